@@ -1,0 +1,191 @@
+//! Flags and subcommands.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{ArgAction, Args, CommandFactory, Parser};
+
+use super::{Failure, perft, play, show};
+use crate::game::Options;
+use crate::session::{Player, Repetition};
+use crate::store::{Settings, Speed};
+
+const EXAMPLES: &str = "\
+Examples:
+  topsy-turvy                       two people, 8x8, four in a line
+  topsy-turvy -w 7 -h 6 --classic   plain Connect Four
+  topsy-turvy resume                go on with the latest unfinished game
+  echo '3 3 !' | topsy-turvy show -";
+
+/// Connect Four with two special moves: disarray turns every column over, and offset removes your
+/// oldest piece and your opponent's newest.
+#[derive(Debug, Parser)]
+#[command(name = "topsy-turvy", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(disable_help_flag = true, args_override_self = true)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Option<Subcommand>,
+    /// Print help
+    #[arg(long, action = ArgAction::Help, global = true)]
+    help: Option<bool>,
+    #[command(flatten)]
+    pub(super) board: BoardFlags,
+    #[command(flatten)]
+    pub(super) seating: SeatingFlags,
+    #[command(flatten)]
+    pub(super) display: DisplayFlags,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub(super) enum Subcommand {
+    /// Go on with a saved game, or replay a finished one
+    Resume(play::ResumeArgs),
+    /// Print the position and result that a record leads to
+    Show(show::Args),
+    /// Count the move sequences of a given length from a record's position
+    Perft(perft::Args),
+}
+
+impl Cli {
+    pub(super) fn read(mut args: Vec<OsString>) -> Result<Self, Failure> {
+        // `-h` is the height, so with no number after it it is free to mean what it usually does.
+        let is_number = |arg: &OsString| {
+            arg.to_string_lossy().trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+        };
+        for index in 0..args.len() {
+            if args[index] == "-h" && !args.get(index + 1).is_some_and(is_number) {
+                args[index] = "--help".into();
+            }
+        }
+        // Flags come in any order, so those before a subcommand are its own too.
+        let command = Self::command();
+        let is_subcommand = |index: &usize| {
+            command.find_subcommand(&args[*index]).is_some() && Self::try_parse_from(&args[..*index]).is_ok()
+        };
+        if let Some(index) = (1..args.len()).find(is_subcommand) {
+            args[1..=index].rotate_right(1);
+        }
+        Ok(Self::try_parse_from(args)?)
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Board")]
+pub(super) struct BoardFlags {
+    #[command(flatten)]
+    size: SizeFlags,
+    /// No disarray or offset: plain Connect Four
+    #[arg(long)]
+    classic: bool,
+    #[command(flatten)]
+    storage: StorageFlags,
+}
+
+impl BoardFlags {
+    pub(super) fn options(&self) -> Options {
+        let mut options = self.size.options().overridden_by(self.storage.options());
+        if self.classic {
+            options.set("classic", "yes");
+        }
+        options
+    }
+}
+
+/// Kept as text: the game's own reader checks them, as it does a record's.
+#[derive(Debug, Args)]
+pub(super) struct SizeFlags {
+    /// Rows, from 1 to 1024
+    #[arg(short, long, value_name = "ROWS", allow_negative_numbers = true)]
+    height: Option<String>,
+    /// Columns, from 1 to 1024
+    #[arg(short, long, value_name = "COLUMNS", allow_negative_numbers = true)]
+    width: Option<String>,
+    /// How many in a line win
+    #[arg(short, long, allow_negative_numbers = true)]
+    run: Option<String>,
+}
+
+impl SizeFlags {
+    pub(super) fn options(&self) -> Options {
+        let flags = [("height", &self.height), ("width", &self.width), ("run", &self.run)];
+        flags.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?))).collect()
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct StorageFlags {
+    /// Keep the cells as a matrix of enums
+    #[arg(short, long, conflicts_with = "bits")]
+    matrix: bool,
+    /// Keep the cells as two bits each (the default)
+    #[arg(short, long)]
+    bits: bool,
+}
+
+impl StorageFlags {
+    pub(super) fn options(&self) -> Options {
+        let flags = [(self.matrix, "matrix"), (self.bits, "bits")];
+        flags.into_iter().filter(|&(is_given, _)| is_given).map(|(_, name)| ("storage", name)).collect()
+    }
+}
+
+/// A whole list as one value, so that clap does not take it for a repeatable flag.
+#[derive(Clone, Debug)]
+pub(super) struct Players(pub(super) Vec<Player>);
+
+pub(super) fn players(text: &str) -> Result<Players, String> {
+    Player::parse_list(text).map(Players)
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Game")]
+pub(super) struct SeatingFlags {
+    /// Who plays, in turn order: names, or cpu[:LEVEL]
+    #[arg(long, value_name = "A,B", value_parser = players)]
+    pub(super) players: Option<Players>,
+    /// Draw when a position stands N times [default: 3 with a computer, else off]
+    #[arg(long, value_name = "N|off")]
+    pub(super) repetition: Option<Repetition>,
+    /// Start after these moves
+    #[arg(long, value_name = "TEXT")]
+    pub(super) moves: Option<String>,
+    /// Save to this new file instead of among the saved games
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Display")]
+pub(super) struct DisplayFlags {
+    /// Play line by line, for screen readers and scripts
+    #[arg(long)]
+    plain: bool,
+    /// default, dark, light, high-contrast, monochrome, or your own
+    #[arg(long, value_name = "NAME")]
+    pub(super) theme: Option<String>,
+    /// Draw with ASCII only
+    #[arg(long)]
+    ascii: bool,
+    /// Animate X times as fast
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    speed: Option<Speed>,
+    /// Show each move's result at once
+    #[arg(long)]
+    no_animation: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    no_mouse: bool,
+}
+
+impl DisplayFlags {
+    /// The settings, with these flags winning over them.
+    pub(super) fn over(&self, mut settings: Settings) -> Settings {
+        settings.plain = self.plain.then_some(true).or(settings.plain);
+        settings.ascii = self.ascii.then_some(true).or(settings.ascii);
+        settings.mouse = self.no_mouse.then_some(false).or(settings.mouse);
+        settings.animation =
+            self.no_animation.then_some(false).or(self.speed.map(|_| true)).or(settings.animation);
+        settings.speed = self.speed.or(settings.speed);
+        settings
+    }
+}

@@ -1,0 +1,43 @@
+//! The command line: the one place that chooses a game and a front end, and that reports failures.
+
+mod args;
+mod failure;
+mod perft;
+mod play;
+mod show;
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use self::args::{Cli, Subcommand};
+use self::failure::Failure;
+use crate::games::GameKind;
+use crate::store::RecordFile;
+
+/// Runs the `topsy-turvy` program on the process's arguments, and gives its exit status.
+pub fn run() -> ExitCode {
+    match Cli::read(std::env::args_os().collect()).and_then(dispatch) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<(), Failure> {
+    match cli.command {
+        None => play::start(GameKind::Topsy, cli.board.options(), &cli.seating, &cli.display),
+        Some(Subcommand::Resume(args)) => play::resume(&args),
+        Some(Subcommand::Show(args)) => show::run(&args),
+        Some(Subcommand::Perft(args)) => perft::run(&args),
+    }
+}
+
+/// Reads a record from a file, or from standard input for `-`.
+fn read_record(path: &Path) -> Result<RecordFile, Failure> {
+    let is_input = path == Path::new("-");
+    Ok(if is_input {
+        RecordFile::read_from("standard input", io::stdin().lock())
+    } else {
+        RecordFile::read(path)
+    }?)
+}

@@ -1,0 +1,25 @@
+//! `perft`: a count of move sequences, to check an implementation of the rules against.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::args::StorageFlags;
+use super::{Failure, read_record};
+use crate::games::with_game;
+use crate::session::perft;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A record, or - for standard input
+    file: PathBuf,
+    /// The sequences' length, up to 255
+    depth: u8,
+    #[command(flatten)]
+    storage: StorageFlags,
+}
+
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let file = read_record(&args.file)?.with_options(args.storage.options());
+    let count = with_game!(file.record.kind, G => perft(file.open::<G>()?.referee(), args.depth));
+    Ok(writeln!(io::stdout(), "{count}")?)
+}

@@ -1,0 +1,120 @@
+//! Starting a game or resuming one, full screen or line by line.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use super::args::{DisplayFlags, SeatingFlags};
+use super::{Failure, read_record};
+use crate::game::Options;
+use crate::games::{GameKind, with_game};
+use crate::plain::{Console, Plain, Spoken};
+use crate::record::{Record, RecordError};
+use crate::store::{Autosave, Home, Library, Settings};
+use crate::text::printable_path;
+use crate::tui::{self, App, Capabilities, Context};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct ResumeArgs {
+    /// A record [default: the latest unfinished game]
+    file: Option<PathBuf>,
+    /// Go on in this new file, and leave the record as it is
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    display: DisplayFlags,
+}
+
+pub(super) fn start(
+    kind: GameKind,
+    options: Options,
+    seating: &SeatingFlags,
+    display: &DisplayFlags,
+) -> Result<(), Failure> {
+    let mut settings = display.over(Settings::load()?);
+    settings.repetition = seating.repetition.or(settings.repetition);
+    let players = seating.players.clone().map_or_else(|| settings.players.clone(), |players| players.0);
+    let mut record =
+        Record::new(kind, settings.options(kind).overridden_by(options), players, settings.repetition);
+    seating.moves.iter().for_each(|moves| record.add_moves(moves));
+    let home = chosen_home(seating.save.as_deref())?.unwrap_or_else(usual_home);
+    play(&record, home, settings, display, Failure::usage)
+}
+
+pub(super) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
+    let settings = args.display.over(Settings::load()?);
+    let latest = || Library::first_unfinished(Library::locate()?.paths());
+    let file = match &args.file {
+        Some(path) => read_record(path)?,
+        None => latest().ok_or_else(|| {
+            Failure::Work("there is no unfinished game; run topsy-turvy to start one".into())
+        })?,
+    };
+    // A pipe or a device can be read, but is nowhere to save.
+    let is_a_file = args.file.as_ref().is_none_or(|path| path != Path::new("-") && path.is_file());
+    let home = chosen_home(args.save.as_deref())?
+        .unwrap_or_else(|| if is_a_file { file.home() } else { usual_home() });
+    play(&file.record, home, settings, &args.display, |error| file.blame(&error).into())
+}
+
+fn chosen_home(path: Option<&Path>) -> Result<Option<Home>, Failure> {
+    match path {
+        Some(path) if path.symlink_metadata().is_ok() => Err(Failure::Work(format!(
+            "{0} already exists; save under another name, or go on with it: topsy-turvy resume {0}",
+            printable_path(path)
+        ))),
+        Some(path) if path == Path::new("-") => Err(Failure::usage("--save needs a file's name, not -")),
+        _ => Ok(path.map(|path| Home::Chosen(path.to_owned()))),
+    }
+}
+
+fn is_at_a_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// A script's games are not worth keeping unless it says so.
+fn usual_home() -> Home {
+    if is_at_a_terminal() { Home::Library } else { Home::Nowhere }
+}
+
+/// Every check comes before the terminal is touched. `blame` words a fault in the record.
+fn play(
+    record: &Record,
+    home: Home,
+    settings: Settings,
+    display: &DisplayFlags,
+    blame: impl Fn(RecordError) -> Failure,
+) -> Result<(), Failure> {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let is_plain = settings.plain == Some(true) || is_dumb || !is_at_a_terminal();
+    // Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
+    let cx = Context::new(settings, display.theme.as_deref(), Library::locate(), Capabilities::detect())?;
+    if is_plain {
+        return with_game!(record.kind, G => play_plain::<G>(record, home, cx.library, blame));
+    }
+    Ok(tui::run(App::new(record, home, cx).map_err(blame)?)?)
+}
+
+fn play_plain<G: Spoken>(
+    record: &Record,
+    home: Home,
+    library: Option<Library>,
+    blame: impl Fn(RecordError) -> Failure,
+) -> Result<(), Failure> {
+    let (session, notes) = record.open::<G>().map_err(blame)?;
+    let mut output = io::stdout().lock();
+    if is_at_a_terminal() {
+        writeln!(
+            output,
+            "{}: {}. Type help for the rules and commands.",
+            G::TITLE,
+            G::describe_setup(session.setup())
+        )?;
+        let unfinished = library.as_ref().and_then(|library| Library::first_unfinished(library.paths()));
+        if unfinished.is_some() && session.turns().is_empty() {
+            writeln!(output, "You have an unfinished game: topsy-turvy resume goes on with it.")?;
+        }
+    }
+    let autosave = Autosave::new(&session, notes, home, library);
+    let console = Console { input: io::stdin().lock(), output, shows_typing: is_at_a_terminal() };
+    Ok(Plain { session, autosave, console }.run()?)
+}

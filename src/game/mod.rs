@@ -1,0 +1,85 @@
+//! What every game shares: seats, turns, outcomes and effects. Boards and scores are each game's own.
+
+mod notation;
+mod options;
+mod seat;
+
+use std::error::Error;
+use std::fmt::{Debug, Display};
+
+pub(crate) use notation::{Notation, Words};
+pub(crate) use options::{OptionError, OptionKind, Options, Preset, SetupOption};
+pub(crate) use seat::{Seat, Status};
+
+/// A position of a turn-taking game, with its rules.
+///
+/// Repetition and the move limit depend on how a position was reached, so they are the referee's.
+pub(crate) trait Game: Clone + Debug + Eq + Send + Sync + 'static {
+    /// Everything chosen before the first move, already validated.
+    type Setup: Clone + Send + Sync;
+    /// A whole turn.
+    type Move: Copy + Debug + Display + Eq + Send + Sync;
+    /// One visible thing that a move did.
+    type Effect: Clone + Debug + Send;
+    /// What it takes to reverse one move.
+    type Undo: Clone + Send + Sync;
+    /// What one seat may know. Screens and computer players get nothing else.
+    type View: Clone + Send + Sync;
+    type Illegal: Error + Send + Sync + 'static;
+
+    /// Always legal, and never listed.
+    const FORFEIT: Self::Move;
+    /// Whether a position can come round again, so that the repetition rule means something.
+    const CAN_REPEAT: bool = true;
+
+    fn start(setup: &Self::Setup) -> Self;
+
+    fn seats(setup: &Self::Setup) -> usize;
+
+    fn status(&self) -> Status;
+
+    /// Appends every legal move but the forfeit.
+    fn list_moves(&self, moves: &mut Vec<Self::Move>);
+
+    /// Plays a move and reports what it did. An error changes nothing.
+    fn apply(
+        &mut self,
+        mv: Self::Move,
+        effects: &mut impl Sink<Self::Effect>,
+    ) -> Result<Self::Undo, Self::Illegal>;
+
+    /// Reverses the latest move that still stands.
+    fn revert(&mut self, undo: Self::Undo);
+
+    /// Equal for equal positions of one game, and all but certain to differ otherwise.
+    fn fingerprint(&self) -> u64;
+
+    /// The position as `seat` knows it, or as an onlooker does.
+    fn view(&self, seat: Option<Seat>) -> Self::View;
+}
+
+/// Receives a move's effects.
+pub(crate) trait Sink<E> {
+    fn report(&mut self, effect: E);
+}
+
+impl<E> Sink<E> for Vec<E> {
+    fn report(&mut self, effect: E) {
+        self.push(effect);
+    }
+}
+
+/// The sink of a caller that only wants the resulting position.
+pub(crate) struct Ignore;
+
+impl<E> Sink<E> for Ignore {
+    fn report(&mut self, _: E) {}
+}
+
+/// SplitMix64's finaliser: every bit of the input reaches every bit of a fingerprint.
+pub(crate) const fn scramble(mut bits: u64) -> u64 {
+    bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}

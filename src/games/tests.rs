@@ -1,0 +1,64 @@
+//! Properties that every game must have, over seeded random play.
+
+use proptest::prelude::*;
+
+use super::with_game;
+use crate::game::{Ignore, Words};
+use crate::record::{self, Notes, Record};
+use crate::session::{Command, Session};
+use crate::testing::{seeded, session};
+
+const SETUPS: &[&str] = &[
+    "",
+    "width: 70\nheight: 2\nrun: 3\nrepetition: 2\nplayers: Zoë #1, cpu:2",
+    "width: 4\nheight: 3\nclassic: yes\nplayers: human, a: b",
+];
+
+fn play_at_random<G: Words>(setup: &str, seed: u64) {
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut game = session::<G>(setup);
+    // Moves met on the way, most of which are illegal by now.
+    let mut known = Vec::new();
+    let mut positions = vec![game.referee().game().clone()];
+    while !game.result().is_over() && game.turns().len() < 120 {
+        let legal = game.referee().legal_moves();
+        let mv = *dice.choice(&legal).expect("an unfinished game has a move");
+        known.extend((0..3).filter_map(|_| dice.choice(&legal)).copied());
+        for &candidate in &known {
+            let mut trial = game.referee().game().clone();
+            let is_accepted = trial.apply(candidate, &mut Ignore).is_ok();
+            assert_eq!(is_accepted, legal.contains(&candidate), "{candidate}");
+            assert!(is_accepted || trial == *game.referee().game(), "a refusal changed the position");
+        }
+        let mv = if dice.u8(..) == 0 { G::FORFEIT } else { mv };
+        assert_eq!(G::read_move(game.setup(), &mv.to_string()).ok(), Some(mv));
+        game.apply(Command::Play(mv), &mut Ignore).unwrap();
+        positions.push(game.referee().game().clone());
+    }
+    check_the_record(&game);
+    for position in positions.iter().rev().skip(1) {
+        game.apply(Command::Undo, &mut Ignore).unwrap();
+        assert_eq!(
+            (game.referee().game(), game.referee().game().fingerprint()),
+            (position, position.fingerprint())
+        );
+    }
+}
+
+fn check_the_record<G: Words>(game: &Session<G>) {
+    let read = session::<G>(&record::write(game, &Notes::default()));
+    assert_eq!((read.turns(), read.players(), read.result()), (game.turns(), game.players(), game.result()));
+    assert_eq!(read.referee().game(), game.referee().game());
+    assert_eq!(read.referee().repetition(), game.referee().repetition());
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn moves_undo_notation_and_records_agree(seed: u64) {
+        for setup in SETUPS {
+            with_game!(Record::parse(setup.as_bytes()).unwrap().kind, G => play_at_random::<G>(setup, seed));
+        }
+    }
+}

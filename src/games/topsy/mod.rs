@@ -1,0 +1,43 @@
+//! Topsy-Turvy: Connect Four on any board, with two special moves.
+//!
+//! *Disarray* turns every column over. *Offset* removes the mover's oldest piece and the opponent's
+//! newest.
+//!
+//! ```
+//! use topsy_turvy::topsy::{Cell, Move, Position, Setup, Side};
+//!
+//! let setup = Setup::new(7, 6, 4)?;
+//! let mut position = Position::new(setup);
+//! for text in ["3", "3", "!"] {
+//!     position.play(Move::parse(text, &setup)?)?;
+//! }
+//! // The disarray has put White's piece at the bottom.
+//! assert_eq!(position.get(Cell::new(3, 0)), Some(Side::White));
+//! assert_eq!(position.to_move(), Some(Side::White));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod ages;
+mod board;
+mod effect;
+mod lines;
+mod moves;
+mod notation;
+mod piece;
+mod position;
+mod setup;
+mod storage;
+#[cfg(test)]
+mod tests;
+mod words;
+
+#[cfg(feature = "internals")]
+pub(crate) use board::Board;
+pub(crate) use effect::Effect;
+pub(crate) use lines::Line;
+pub(crate) use moves::ColumnName;
+pub use moves::{IllegalMove, Move, ParseMoveError};
+pub use piece::{Cell, Side};
+pub use position::{Outcome, Position};
+pub use setup::{Setup, SetupError, Storage};
+pub(crate) use words::CellName;

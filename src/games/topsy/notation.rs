@@ -1,0 +1,78 @@
+//! Topsy-Turvy in records and JSON.
+
+use serde_json::{Value, json};
+
+use super::{Cell, Move, ParseMoveError, Position, Setup, SetupError, Side, Storage, moves};
+use crate::game::{Notation, OptionError, OptionKind, Options, SetupOption};
+
+impl Notation for Position {
+    type ParseError = ParseMoveError;
+
+    const NAME: &'static str = "topsy-turvy";
+    const SEATS: &'static [&'static str] = &["Black", "White"];
+    const OPTIONS: &'static [SetupOption] = &[
+        SetupOption { key: "width", label: "Columns", kind: OptionKind::Number },
+        SetupOption { key: "height", label: "Rows", kind: OptionKind::Number },
+        SetupOption { key: "run", label: "Line to win", kind: OptionKind::Number },
+        SetupOption { key: "classic", label: "Drops only", kind: OptionKind::Choice(&["no", "yes"]) },
+    ];
+    const SETTINGS: &'static [&'static str] = &["width", "height", "run", "classic", "storage"];
+
+    /// Also reads `storage`, which changes no result and so is not a record's to say.
+    fn read_setup(options: &Options) -> Result<Setup, OptionError> {
+        let default = Setup::default();
+        let size = |key, default: u16| {
+            let number = options.number(key, 1..=Setup::LONGEST_SIDE.into())?;
+            Ok(number.map_or(default, |number| number as u16))
+        };
+        let (width, height) = (size("width", default.width())?, size("height", default.height())?);
+        let setup = Setup::new(width, height, size("run", default.run())?).map_err(|error| {
+            let key = match error {
+                SetupError::Width => "width",
+                SetupError::Height => "height",
+                SetupError::Run { .. } => "run",
+            };
+            OptionError::new(key, error)
+        })?;
+        let storage = options.choice("storage", &[("bits", Storage::Bits), ("matrix", Storage::Matrix)])?;
+        Ok(setup
+            .with_classic(options.switch("classic")? == Some(true))
+            .with_storage(storage.unwrap_or_default()))
+    }
+
+    fn write_setup(setup: &Setup) -> Options {
+        let mut options =
+            Options::from_iter([("width", setup.width()), ("height", setup.height()), ("run", setup.run())]);
+        if setup.is_classic() {
+            options.set("classic", "yes");
+        }
+        options
+    }
+
+    fn split_moves(line: &str) -> impl Iterator<Item = &str> {
+        moves::split(line)
+    }
+
+    fn read_move(setup: &Setup, text: &str) -> Result<Move, ParseMoveError> {
+        Move::parse(text, setup)
+    }
+
+    fn json_fields(&self) -> Vec<(&'static str, Value)> {
+        let row = |row| self.row_symbols(row).collect::<String>();
+        let ages = |side| self.pieces(side).map(|cell| json!([cell.column, cell.row])).collect::<Value>();
+        vec![
+            ("board", (0..self.setup().height()).rev().map(row).collect()),
+            ("ages", json!({ "black": ages(Side::Black), "white": ages(Side::White) })),
+        ]
+    }
+}
+
+impl Position {
+    pub(super) fn row_symbols(&self, row: u16) -> impl Iterator<Item = char> {
+        (0..self.setup().width()).map(move |column| match self.get(Cell::new(column, row)) {
+            Some(Side::Black) => '*',
+            Some(Side::White) => 'o',
+            None => '.',
+        })
+    }
+}

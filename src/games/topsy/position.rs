@@ -1,0 +1,298 @@
+//! The rules.
+
+use std::hash::{Hash, Hasher};
+
+use super::ages::Age;
+use super::board::Board;
+use super::{Cell, Effect, IllegalMove, Line, Move, Setup, Side, Storage};
+use crate::game::{Game, Ignore, Seat, Sink, Status};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// This side alone has a line, whoever moved.
+    Line(Side),
+    /// This side won because the other gave up.
+    Forfeit(Side),
+    /// A draw: one move gave both sides a line.
+    BothLines,
+    /// A draw: the board is full.
+    Full,
+}
+
+impl Outcome {
+    /// The winner, unless it is a draw.
+    pub const fn winner(self) -> Option<Side> {
+        match self {
+            Self::Line(side) | Self::Forfeit(side) => Some(side),
+            Self::BothLines | Self::Full => None,
+        }
+    }
+}
+
+/// The cells, each side's age order and the side to move.
+///
+/// Equality and hashing use all three and ignore the storage. A position does not know how it was
+/// reached, so draws by repetition are left to its caller.
+///
+/// ```
+/// use topsy_turvy::topsy::{IllegalMove, Move, Outcome, Position, Side};
+///
+/// let mut position = Position::default();
+/// assert_eq!(position.play(Move::Offset), Err(IllegalMove::NothingToOffset(Side::Black)));
+/// for column in [0, 1, 0, 1, 0, 1, 0] {
+///     position.play(Move::Drop(column))?;
+/// }
+/// assert_eq!(position.outcome(), Some(Outcome::Line(Side::Black)));
+/// # Ok::<(), IllegalMove>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Position {
+    setup: Setup,
+    board: Board,
+    mover: Side,
+    outcome: Option<Outcome>,
+    lines: Vec<Line>,
+}
+
+/// A few bytes whatever the board's size, so that history does not grow with it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Undo {
+    Drop,
+    Disarray,
+    Offset([Cell; 2]),
+    Nothing,
+}
+
+impl Position {
+    /// The empty board, with Black to move.
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, board: Board::new(&setup), mover: Side::Black, outcome: None, lines: Vec::new() }
+    }
+
+    /// The board and rules being played.
+    pub const fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The side to move, until the game is over.
+    pub fn to_move(&self) -> Option<Side> {
+        self.outcome.is_none().then_some(self.mover)
+    }
+
+    /// How the game ended, once it has.
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The piece on a cell. A cell off the board has none.
+    pub fn get(&self, cell: Cell) -> Option<Side> {
+        self.board.get(cell)
+    }
+
+    /// A side's pieces from the oldest to the newest.
+    pub fn pieces(&self, side: Side) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator {
+        self.board.pieces(side).iter().copied()
+    }
+
+    /// Every move that [`Self::play`] accepts but the forfeit: the drops from the left, then
+    /// disarray and offset.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        let drops = (0..self.setup.width()).map(Move::Drop);
+        drops.chain([Move::Disarray, Move::Offset]).filter(|&mv| self.check(mv).is_ok())
+    }
+
+    /// Plays a move. An error changes nothing.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.apply(mv, &mut Ignore).map(drop)
+    }
+
+    /// How many pieces a column holds.
+    pub(crate) fn column_height(&self, column: u16) -> u16 {
+        self.board.height(column)
+    }
+
+    /// How many of its side's pieces are older than the one on `cell`.
+    pub(crate) fn rank(&self, cell: Cell) -> Option<usize> {
+        self.board.ages().rank(cell)
+    }
+
+    /// The lines that ended the game.
+    pub(crate) fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The mover's oldest piece and the opponent's newest, if an offset can be played.
+    pub(crate) fn offset_targets(&self) -> Option<[Cell; 2]> {
+        self.check(Move::Offset).ok()?;
+        let ages = self.board.ages();
+        Some([ages.get(self.mover, Age::Oldest)?, ages.get(!self.mover, Age::Newest)?])
+    }
+
+    pub(crate) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+        match mv {
+            _ if self.outcome.is_some() => Err(IllegalMove::GameOver),
+            Move::Drop(column) if column >= self.setup.width() => {
+                Err(IllegalMove::NoSuchColumn { column, last: self.setup.width() - 1 })
+            }
+            Move::Drop(column) if self.board.height(column) == self.setup.height() => {
+                Err(IllegalMove::ColumnFull(column))
+            }
+            Move::Disarray | Move::Offset if self.setup.is_classic() => Err(IllegalMove::Classic),
+            Move::Offset => [self.mover, !self.mover]
+                .into_iter()
+                .find(|&side| self.board.pieces(side).is_empty())
+                .map_or(Ok(()), |side| Err(IllegalMove::NothingToOffset(side))),
+            Move::Drop(_) | Move::Disarray | Move::Forfeit => Ok(()),
+        }
+    }
+
+    fn drop_piece(&mut self, column: u16, effects: &mut impl Sink<Effect>) -> Undo {
+        let cell = self.board.drop(self.mover, column);
+        effects.report(Effect::Landed(self.mover, cell));
+        self.board.find_lines_through(cell, self.setup.run(), &mut self.lines);
+        Undo::Drop
+    }
+
+    fn disarray(&mut self, effects: &mut impl Sink<Effect>) -> Undo {
+        self.board.disarray();
+        effects.report(Effect::Reflected);
+        let top = self.setup.height();
+        for column in 0..self.setup.width() {
+            let by = top - self.board.height(column);
+            if (1..top).contains(&by) {
+                effects.report(Effect::Fell { column, rows: by..top, by });
+            }
+        }
+        self.board.find_all_lines(self.setup.run(), &mut self.lines);
+        Undo::Disarray
+    }
+
+    fn offset(&mut self, effects: &mut impl Sink<Effect>) -> Option<Undo> {
+        let [oldest, newest] = self.offset_targets()?;
+        effects.report(Effect::Removed(self.mover, oldest));
+        effects.report(Effect::Removed(!self.mover, newest));
+
+        let (low, high) = (oldest.min(newest), oldest.max(newest));
+        let top = |gap: Cell| self.board.height(gap.column);
+        let falls = if low.column == high.column {
+            [(low, high.row, 1), (high, top(high), 2)]
+        } else {
+            [(low, top(low), 1), (high, top(high), 1)]
+        };
+        for (gap, end, by) in falls.into_iter().filter(|&(gap, end, _)| gap.row + 1 < end) {
+            effects.report(Effect::Fell { column: gap.column, rows: gap.row + 1..end, by });
+        }
+
+        let removed = self.board.offset(self.mover)?;
+        for gap in [low, high] {
+            for row in gap.row..self.board.height(gap.column) {
+                self.board.find_lines_through(Cell::new(gap.column, row), self.setup.run(), &mut self.lines);
+            }
+        }
+        Some(Undo::Offset(removed))
+    }
+
+    fn judge(&self) -> Option<Outcome> {
+        let pieces: usize = Side::BOTH.map(|side| self.board.pieces(side).len()).iter().sum();
+        match Side::BOTH.map(|side| self.lines.iter().any(|line| line.side == side)) {
+            [true, true] => Some(Outcome::BothLines),
+            [true, false] => Some(Outcome::Line(Side::Black)),
+            [false, true] => Some(Outcome::Line(Side::White)),
+            [false, false] => (pieces == self.setup.cells()).then_some(Outcome::Full),
+        }
+    }
+}
+
+impl Game for Position {
+    type Setup = Setup;
+    type Move = Move;
+    type Effect = Effect;
+    type Undo = Undo;
+    type View = Self;
+    type Illegal = IllegalMove;
+
+    const FORFEIT: Move = Move::Forfeit;
+
+    fn start(setup: &Setup) -> Self {
+        Self::new(*setup)
+    }
+
+    fn seats(_: &Setup) -> usize {
+        Side::BOTH.len()
+    }
+
+    fn status(&self) -> Status {
+        match self.outcome.map(Outcome::winner) {
+            None => Status::ToMove(self.mover.seat()),
+            Some(Some(winner)) => Status::Won(winner.seat().into()),
+            Some(None) => Status::Drawn,
+        }
+    }
+
+    fn list_moves(&self, moves: &mut Vec<Move>) {
+        moves.extend(self.legal_moves());
+    }
+
+    fn apply(&mut self, mv: Move, effects: &mut impl Sink<Effect>) -> Result<Undo, IllegalMove> {
+        self.check(mv)?;
+        let undo = match mv {
+            Move::Drop(column) => self.drop_piece(column, effects),
+            Move::Disarray => self.disarray(effects),
+            Move::Offset => self.offset(effects).ok_or(IllegalMove::NothingToOffset(self.mover))?,
+            Move::Forfeit => {
+                effects.report(Effect::Forfeited);
+                self.outcome = Some(Outcome::Forfeit(!self.mover));
+                Undo::Nothing
+            }
+        };
+        self.lines.iter().for_each(|&line| effects.report(Effect::Lined(line)));
+        self.outcome = self.outcome.or_else(|| self.judge());
+        self.mover = !self.mover;
+        Ok(undo)
+    }
+
+    fn revert(&mut self, undo: Undo) {
+        self.mover = !self.mover;
+        self.outcome = None;
+        self.lines.clear();
+        match undo {
+            Undo::Drop => self.board.undo_drop(self.mover),
+            Undo::Disarray => self.board.disarray(),
+            Undo::Offset(removed) => self.board.undo_offset(self.mover, removed),
+            Undo::Nothing => {}
+        }
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.board.ages().fingerprint() ^ self.mover.index() as u64
+    }
+
+    fn view(&self, _: Option<Seat>) -> Self {
+        self.clone()
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::new(Setup::default())
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        // The age orders name every occupied cell, so the cells need no comparing.
+        let rules = |position: &Self| position.setup.with_storage(Storage::default());
+        (rules(self), self.mover, self.outcome) == (rules(other), other.mover, other.outcome)
+            && Side::BOTH.iter().all(|&side| self.board.pieces(side) == other.board.pieces(side))
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.fingerprint());
+    }
+}

@@ -1,0 +1,43 @@
+//! The full-screen program without a terminal.
+
+use std::error::Error;
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode};
+use ratatui::layout::Rect;
+
+use crate::record::Record;
+use crate::store::{Home, Settings};
+use crate::tui::{App, Capabilities, Context, Depth, Frame, Glyphs, encode_update};
+
+/// A game in an RGB window that exists only in memory.
+pub struct Offscreen {
+    app: App,
+    area: Rect,
+    shown: Option<Frame>,
+}
+
+impl Offscreen {
+    /// Opens a record in a window of that size.
+    pub fn new(record: &str, width: u16, height: u16) -> Result<Self, Box<dyn Error>> {
+        let capabilities = Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: true };
+        let cx = Context::new(Settings::default(), None, None, capabilities)?;
+        let app = App::new(&Record::parse(record.as_bytes())?, Home::Nowhere, cx)?;
+        Ok(Self { app, area: Rect::new(0, 0, width, height), shown: None })
+    }
+
+    /// Presses each character's key at time zero.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.chars() {
+            self.app.handle(Event::Key(KeyCode::Char(key).into()), Duration::ZERO);
+        }
+    }
+
+    /// Draws the frame for `now`, and gives the bytes that a terminal would be sent.
+    pub fn draw(&mut self, now: Duration) -> std::io::Result<Vec<u8>> {
+        let frame = self.app.frame(self.area, now);
+        let bytes = encode_update(self.shown.as_ref(), &frame);
+        self.shown = Some(frame);
+        bytes
+    }
+}

@@ -1,0 +1,22 @@
+//! The rules of Topsy-Turvy, and the program that plays it in a terminal.
+//!
+//! Each game's module has its position, setup, moves, notation and errors. Everything else belongs to
+//! the program, and is reached through its command line.
+
+mod cli;
+mod game;
+mod games;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+mod plain;
+mod record;
+mod session;
+mod store;
+#[cfg(test)]
+mod testing;
+mod text;
+mod tui;
+
+pub use cli::run;
+pub use games::topsy;

@@ -1,0 +1,163 @@
+//! The line-by-line front end. It only ever appends text, which suits screen readers and scripts.
+
+mod topsy;
+
+use std::io::{self, BufRead, Read, Write};
+
+use crate::game::{Seat, Status, Words};
+use crate::session::{Command, Session};
+use crate::store::Autosave;
+use crate::text::{list, printable, sentence};
+
+/// No move is this long, and an endless line must not fill memory.
+const LONGEST_LINE: u64 = 4096;
+
+/// A game that can be played by reading and typing lines.
+pub(crate) trait Spoken: Words {
+    /// The rules in brief, how to write a move, and the game's own questions.
+    const HELP: &'static str;
+
+    /// What a listener needs to know before moving that the diagram does not show.
+    fn remark(view: &Self::View) -> Option<String>;
+
+    /// Answers a question of the game's own, if the words are one. They cost no turn.
+    fn answer(view: &Self::View, words: &[&str]) -> Option<Result<String, String>>;
+
+    /// The move's text that a line stands for, where a game takes moves in words too.
+    fn rephrase(_words: &[&str]) -> Option<String> {
+        None
+    }
+}
+
+const COMMON_HELP: &str = "Other commands: board, undo, redo, help, quit.";
+
+/// Where lines come from and go.
+pub(crate) struct Console<R, W> {
+    pub(crate) input: R,
+    pub(crate) output: W,
+    /// Whether the output already shows what was typed, as a terminal does.
+    pub(crate) shows_typing: bool,
+}
+
+pub(crate) struct Plain<G: Spoken, R, W> {
+    pub(crate) session: Session<G>,
+    pub(crate) autosave: Autosave,
+    pub(crate) console: Console<R, W>,
+}
+
+/// What to do after a line.
+enum Next {
+    ShowBoard,
+    AskAgain,
+    Leave,
+}
+
+impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
+    pub(crate) fn run(mut self) -> io::Result<()> {
+        let mut next = Next::ShowBoard;
+        while let Some(seat) = self.save_and_find_mover()? {
+            next = match next {
+                Next::ShowBoard => self.show_board().and_then(|()| self.ask(seat))?,
+                Next::AskAgain => self.ask(seat)?,
+                Next::Leave => return self.say_goodbye(),
+            };
+        }
+        self.show_board()?;
+        self.say_goodbye()?;
+        self.say(sentence(self.session.reason().unwrap_or_default()))?;
+        match self.session.status() {
+            status @ Status::Won(_) => self.say(Session::<G>::short_verdict(status) + "!"),
+            _ => self.say("Draw!"),
+        }
+    }
+
+    fn save_and_find_mover(&mut self) -> io::Result<Option<Seat>> {
+        if let Some(news) = self.autosave.save(&self.session) {
+            self.say(news)?;
+        }
+        Ok(self.session.status().to_move())
+    }
+
+    fn show_board(&mut self) -> io::Result<()> {
+        let view = self.session.view();
+        write!(self.console.output, "\n{}", G::diagram(&view))?;
+        G::remark(&view)
+            .filter(|_| !self.session.status().is_over())
+            .map_or(Ok(()), |remark| self.say(remark))
+    }
+
+    fn ask(&mut self, seat: Seat) -> io::Result<Next> {
+        write!(self.console.output, "{}: ", G::seat_name(seat))?;
+        self.console.output.flush()?;
+        let Some(line) = self.read_line()? else {
+            return self.say("").map(|()| Next::Leave);
+        };
+        if !self.console.shows_typing {
+            self.say(printable(&line))?;
+        }
+        match self.obey(&line) {
+            Ok((reply, next)) if reply.is_empty() => Ok(next),
+            Ok((reply, next)) => self.say(reply).map(|()| next),
+            Err(reason) => self.say(sentence(reason)).map(|()| Next::AskAgain),
+        }
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<String>> {
+        let mut bytes = Vec::new();
+        if (&mut self.console.input).take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 == LONGEST_LINE
+            && !bytes.ends_with(b"\n")
+        {
+            self.console.input.skip_until(b'\n')?;
+        }
+        Ok((!bytes.is_empty())
+            .then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(String, Next), String> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        match line.to_lowercase().as_str() {
+            "" => Ok((String::new(), Next::AskAgain)),
+            "quit" | "exit" => Ok((String::new(), Next::Leave)),
+            "board" => Ok((String::new(), Next::ShowBoard)),
+            "help" | "?" => Ok((format!("{}\n{COMMON_HELP}", G::HELP), Next::AskAgain)),
+            "undo" => self.undo(),
+            "redo" => {
+                let told = (0..self.session.redos_to_a_person()).map(|_| self.apply(Command::Redo));
+                Ok((told.collect::<Result<Vec<_>, _>>()?.join("\n"), Next::ShowBoard))
+            }
+            _ => match G::answer(&self.session.view(), &words) {
+                Some(answer) => Ok((answer?, Next::AskAgain)),
+                None => {
+                    let text = G::rephrase(&words).unwrap_or_else(|| line.to_owned());
+                    let mv = G::read_move(self.session.setup(), &text)
+                        .map_err(|error| format!("{error}; help says more"))?;
+                    Ok((self.apply(Command::Play(mv))?, Next::ShowBoard))
+                }
+            },
+        }
+    }
+
+    fn undo(&mut self) -> Result<(String, Next), String> {
+        let times = self.session.undos_to_a_person();
+        let turns = self.session.turns().iter().rev().take(times);
+        let undone =
+            list(turns.map(|turn| format!("{}'s {}", G::seat_name(turn.seat), G::describe_move(turn.mv))));
+        (0..times).try_for_each(|_| self.apply(Command::Undo).map(drop))?;
+        Ok((format!("Took back {undone}."), Next::ShowBoard))
+    }
+
+    /// Gives the sentences for the move that led to the new position.
+    fn apply(&mut self, command: Command<G::Move>) -> Result<String, String> {
+        let mut effects = Vec::new();
+        self.session.apply(command, &mut effects).map_err(|refusal| refusal.to_string())?;
+        Ok(self.session.last_turn().map(|turn| G::narrate(turn.seat, &effects)).unwrap_or_default())
+    }
+
+    fn say_goodbye(&mut self) -> io::Result<()> {
+        write!(self.console.output, "{}", self.autosave.parting_words(&self.session))
+    }
+
+    fn say(&mut self, text: impl std::fmt::Display) -> io::Result<()> {
+        writeln!(self.console.output, "{text}")
+    }
+}

@@ -1,0 +1,75 @@
+//! Topsy-Turvy for a listener.
+
+use super::Spoken;
+use crate::games::topsy::{Cell, CellName, ColumnName, Move, Position, Side};
+use crate::text::{list, quote};
+
+impl Spoken for Position {
+    const HELP: &'static str = "\
+Make a line of your pieces: across, up or diagonal. Black is * and White is o.
+Type a column's name to drop a piece there, or @ and its number.
+! is disarray, which turns every column over.
+^ is offset, which removes your oldest piece and your opponent's newest.
+. forfeits.
+column NAME and row NUMBER read one out; row 1 is the bottom. ages lists the pieces from the oldest.";
+
+    fn remark(position: &Self) -> Option<String> {
+        let (mover, [oldest, newest]) = (position.to_move()?, position.offset_targets()?);
+        Some(format!(
+            "An offset would take {mover}'s {} and {}'s {}.",
+            CellName(oldest),
+            !mover,
+            CellName(newest)
+        ))
+    }
+
+    fn answer(position: &Self, words: &[&str]) -> Option<Result<String, String>> {
+        match (words.first()?.to_lowercase().as_str(), &words[1..]) {
+            ("column" | "col", [name]) => Some(column(position, name)),
+            ("row", [number]) => Some(row(position, number)),
+            ("ages", []) => Some(Ok(Side::BOTH.map(|side| ages(position, side)).join("\n"))),
+            _ => None,
+        }
+    }
+}
+
+fn column(position: &Position, name: &str) -> Result<String, String> {
+    let (width, height) = (position.setup().width(), position.setup().height());
+    match Move::parse(name, position.setup()) {
+        Ok(Move::Drop(column)) if column < width => {
+            let cells = (0..height).map(|row| position.get(Cell::new(column, row)));
+            Ok(format!("Column {}, from the bottom: {}.", ColumnName(column), runs(cells)))
+        }
+        _ => Err(format!("the columns are 0 to {}, not {}", ColumnName(width - 1), quote(name))),
+    }
+}
+
+fn row(position: &Position, number: &str) -> Result<String, String> {
+    let (width, height) = (position.setup().width(), position.setup().height());
+    let row: Option<u16> = number.parse().ok().filter(|row| (1..=height).contains(row));
+    let row = row.ok_or_else(|| format!("the rows are 1 to {height}, not {}", quote(number)))?;
+    Ok(format!(
+        "Row {row}, from the left: {}.",
+        runs((0..width).map(|column| position.get(Cell::new(column, row - 1))))
+    ))
+}
+
+/// Cells in order, with neighbours that are alike counted together.
+fn runs(cells: impl Iterator<Item = Option<Side>>) -> String {
+    let cells: Vec<_> = cells.collect();
+    let spoken = cells.chunk_by(PartialEq::eq).map(|run| {
+        let word = run[0].map_or("empty".into(), |side| side.to_string().to_lowercase());
+        if run.len() == 1 { word } else { format!("{} {word}", run.len()) }
+    });
+    spoken.collect::<Vec<_>>().join(", ")
+}
+
+fn ages(position: &Position, side: Side) -> String {
+    match position.pieces(side).len() {
+        0 => format!("{side} has no piece on the board."),
+        _ => format!(
+            "{side}, from the oldest, in columns {}.",
+            list(position.pieces(side).map(|cell| ColumnName(cell.column)))
+        ),
+    }
+}

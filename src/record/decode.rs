@@ -1,0 +1,59 @@
+//! Bytes to lines of text, however an editor saved them.
+
+use std::io::{self, Read};
+
+use super::{Line, RecordError};
+
+const MOST_BYTES: usize = 4 << 20;
+
+/// Reads a record's bytes, giving up on a source that is too long to be one. Where its `length` is
+/// known, that is before reading anything.
+pub(crate) fn read_limited(source: impl Read, length: Option<u64>) -> io::Result<Vec<u8>> {
+    let too_long =
+        || io::Error::new(io::ErrorKind::FileTooLarge, "it is over 4 MiB, the most a record can be");
+    if length.is_some_and(|length| length > MOST_BYTES as u64) {
+        return Err(too_long());
+    }
+    let mut bytes = Vec::with_capacity(length.unwrap_or(0) as usize + 1);
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MOST_BYTES { Err(too_long()) } else { Ok(bytes) }
+}
+
+/// The lines that are not blank, trimmed.
+pub(super) fn lines(bytes: &[u8]) -> Result<Vec<Line>, RecordError> {
+    let text = decode(bytes)?;
+    // Joining two files leaves a byte-order mark in the middle.
+    let trimmed = text.split('\n').map(|line| line.trim_start_matches('\u{feff}').trim());
+    let filled = trimmed.zip(1..).filter(|(text, _)| !text.is_empty());
+    Ok(filled.map(|(text, number)| Line { number: Some(number), text: text.to_owned() }).collect())
+}
+
+/// The text, with every line ended by a line feed.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, RecordError> {
+    let text = match bytes {
+        [0xff, 0xfe, units @ ..] => decode_utf16(units, u16::from_le_bytes),
+        [0xfe, 0xff, units @ ..] => decode_utf16(units, u16::from_be_bytes),
+        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
+            let good = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]);
+            undecodable(&good, "UTF-8")
+        }),
+    };
+    Ok(text?.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, RecordError> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut text = String::new();
+    for c in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        text.push(c.map_err(|_| undecodable(&text, "UTF-16"))?);
+    }
+    if odd_byte.is_empty() { Ok(text) } else { Err(undecodable(&text, "UTF-16")) }
+}
+
+fn undecodable(good: &str, encoding: &str) -> RecordError {
+    let line = Line {
+        number: Some(good.matches('\n').count() + 1),
+        text: format!("{}?", good.rsplit('\n').next().unwrap_or_default()),
+    };
+    RecordError::at(&line, format!("this is not {encoding} text; save the file as UTF-8"))
+}

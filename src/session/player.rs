@@ -1,0 +1,125 @@
+//! Who sits in a seat.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::{is_control, quote};
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub(crate) struct Level(u8);
+
+impl Level {
+    pub(crate) const COUNT: usize = 6;
+    pub(crate) const BEST: Self = Self(Self::COUNT as u8);
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (1..=Self::BEST.0).map(Self)
+    }
+
+    /// From 0 for the weakest.
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0 - 1)
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+impl FromStr for Level {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let level = Self::all().find(|level| text.trim().parse() == Ok(level.0));
+        level.ok_or_else(|| {
+            format!("the computer's levels are 1 to {}, not {}", Self::BEST, quote(text.trim()))
+        })
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Text that is safe to show and to write in a record's list of players.
+#[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub(crate) struct Name(String);
+
+/// It parses from and displays as one entry of `--players`.
+#[derive(Clone, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
+pub(crate) enum Player {
+    /// A person who gave no name.
+    #[default]
+    Someone,
+    Named(Name),
+    Computer(Level),
+}
+
+impl Player {
+    const LONGEST_NAME: usize = 100;
+
+    pub(crate) fn parse_list(text: &str) -> Result<Vec<Self>, String> {
+        text.split(',').map(str::parse).collect()
+    }
+
+    pub(crate) const fn level(&self) -> Option<Level> {
+        match *self {
+            Self::Computer(level) => Some(level),
+            Self::Someone | Self::Named(_) => None,
+        }
+    }
+
+    pub(crate) const fn is_computer(&self) -> bool {
+        self.level().is_some()
+    }
+
+    /// What a screen calls this player, beside the seat's name.
+    pub(crate) fn title(&self) -> Option<String> {
+        match self {
+            Self::Someone => None,
+            Self::Named(Name(name)) => Some(name.clone()),
+            Self::Computer(level) => Some(format!("Computer {level}")),
+        }
+    }
+}
+
+impl FromStr for Player {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.trim().chars().any(|c| c == ',' || is_control(c) && c != '\t') {
+            return Err(format!(
+                "a name cannot hold a comma or a control character, as {} does",
+                quote(text)
+            ));
+        }
+        let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let lower_case = name.to_ascii_lowercase();
+        match lower_case.split_once(':') {
+            Some((word, level)) if word.trim_end() == "cpu" => level.parse().map(Self::Computer),
+            None if lower_case == "cpu" => Ok(Self::Computer(Level::default())),
+            None if lower_case == "human" || name.is_empty() => Ok(Self::Someone),
+            _ if name.chars().count() > Self::LONGEST_NAME => Err(format!(
+                "a name has at most {} characters, and {} has more",
+                Self::LONGEST_NAME,
+                quote(&name)
+            )),
+            _ => Ok(Self::Named(Name(name))),
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Someone => f.write_str("human"),
+            Self::Named(Name(name)) => f.write_str(name),
+            Self::Computer(level) => write!(f, "cpu:{level}"),
+        }
+    }
+}

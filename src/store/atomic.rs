@@ -1,0 +1,44 @@
+//! Writing a file so that it is whole at every moment: the old text or the new.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use super::read_bytes;
+
+/// What to do about a file that is already there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Existing<'a> {
+    Keep,
+    Replace,
+    /// Replace it unless someone else has changed it from these bytes.
+    ReplaceIfStill(&'a [u8]),
+}
+
+/// Fails with [`ErrorKind::AlreadyExists`] where a file is in the way.
+pub(crate) fn write(path: &Path, text: &str, existing: Existing<'_>) -> io::Result<()> {
+    // Renaming onto a link would replace the link instead of the file it names.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
+    let create = |path: &Path| File::create_new(path);
+    let mut draft =
+        tempfile::Builder::new().prefix(".topsy-turvy-").suffix(".tmp").make_in(folder, create)?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+
+    // Keeps another copy of the program from writing between the comparison and the rename. Where
+    // folders cannot be locked, the comparison alone still catches all but a dead heat.
+    let _lock = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
+    match (fs::metadata(&path), existing) {
+        (Err(_), _) | (_, Existing::Keep) => return Ok(draft.persist_noclobber(&path).map(drop)?),
+        (Ok(old), _) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        (Ok(old), _) if old.permissions().readonly() => {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        (_, Existing::ReplaceIfStill(bytes)) if read_bytes(&path)? != bytes => {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        (Ok(old), _) => draft.as_file().set_permissions(old.permissions())?,
+    }
+    Ok(draft.persist(&path).map(drop)?)
+}

@@ -1,0 +1,227 @@
+//! Keeps one game's record on disk up to date.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use super::{Existing, FileError, Library, atomic, read_bytes};
+use crate::game::Words;
+use crate::record::{self, Notes};
+use crate::session::Session;
+use crate::text::{printable, printable_path};
+
+/// Where a game is to be saved.
+#[derive(Clone, Debug)]
+pub(crate) enum Home {
+    Nowhere,
+    /// A new file among the saved games.
+    Library,
+    /// A new file of the player's choosing.
+    Chosen(PathBuf),
+    /// The file it was read from, as it then stood.
+    Opened {
+        path: PathBuf,
+        bytes: Vec<u8>,
+    },
+}
+
+/// What a player should hear about a save.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub(crate) enum SaveNews {
+    Failed(String),
+    Recovered,
+    /// The game went on in a new file, to leave a finished one alone.
+    Branched(PathBuf),
+    /// The game went on in a new file, because something else changed its own.
+    Displaced(PathBuf),
+}
+
+impl fmt::Display for SaveNews {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |path: &Path| printable_path(Path::new(path.file_name().unwrap_or_default()));
+        match self {
+            Self::Failed(reason) => write!(f, "Not saved: {reason}. The record will be printed on exit."),
+            Self::Recovered => write!(f, "The game is being saved again."),
+            Self::Branched(path) => {
+                write!(f, "The finished game is kept. This one goes on in {}.", name(path))
+            }
+            Self::Displaced(path) => {
+                write!(f, "Something else changed this game's file. It goes on in {}.", name(path))
+            }
+        }
+    }
+}
+
+/// A file as this program last saw it.
+#[derive(Clone, Debug)]
+struct Saved {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    /// This run made it, and so may remove it.
+    is_ours: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Autosave {
+    is_on: bool,
+    library: Option<Library>,
+    chosen: Option<PathBuf>,
+    notes: Notes,
+    current: Option<Saved>,
+    /// A finished game's file is never changed. With it, the text that would be that game again.
+    finished: Option<(Saved, String)>,
+    revision: Option<u64>,
+    failure: Option<String>,
+}
+
+impl Autosave {
+    pub(crate) fn new<G: Words>(
+        session: &Session<G>,
+        notes: Notes,
+        home: Home,
+        library: Option<Library>,
+    ) -> Self {
+        let is_on = !matches!(home, Home::Nowhere);
+        let mut autosave = Self {
+            is_on,
+            library,
+            notes,
+            chosen: None,
+            current: None,
+            finished: None,
+            revision: None,
+            failure: None,
+        };
+        match home {
+            Home::Nowhere | Home::Library => {}
+            Home::Chosen(path) => autosave.chosen = Some(path),
+            Home::Opened { path, bytes } => {
+                autosave.revision = Some(session.revision());
+                autosave.settle(session, Saved { path, bytes, is_ours: false });
+            }
+        }
+        autosave
+    }
+
+    /// Writes the game if it has changed since the last call.
+    pub(crate) fn save<G: Words>(&mut self, session: &Session<G>) -> Option<SaveNews> {
+        if !self.is_on || self.revision.replace(session.revision()) == Some(session.revision()) {
+            return None;
+        }
+        match self.write(session) {
+            Ok(news) => self.failure.take().map(|_| SaveNews::Recovered).or(news),
+            Err(reason) => (self.failure.replace(reason.clone()).as_ref() != Some(&reason))
+                .then_some(SaveNews::Failed(reason)),
+        }
+    }
+
+    /// Why the game on disk is behind the game being played, if it is.
+    pub(crate) fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.current
+            .as_ref()
+            .or(self.finished.as_ref().map(|(saved, _)| saved))
+            .map(|saved| saved.path.as_path())
+    }
+
+    /// Writes a copy. If saving had been failing, it carries on in that file.
+    pub(crate) fn save_as<G: Words>(
+        &mut self,
+        session: &Session<G>,
+        path: &Path,
+        existing: Existing<'_>,
+    ) -> std::io::Result<()> {
+        let text = self.dated_text(session);
+        atomic::write(path, &text, existing)?;
+        let is_own_file =
+            self.path().is_some_and(|own| fs::canonicalize(own).ok() == fs::canonicalize(path).ok());
+        if self.failure.take().is_some() || is_own_file {
+            self.settle(session, Saved { path: path.to_owned(), bytes: text.into_bytes(), is_ours: false });
+        }
+        Ok(())
+    }
+
+    /// What to print on leaving: how to come back to the game, or else the game itself.
+    pub(crate) fn parting_words<G: Words>(&self, session: &Session<G>) -> String {
+        if let Some(reason) = &self.failure {
+            let lines: Vec<String> = record::write(session, &self.notes).lines().map(printable).collect();
+            return format!(
+                "Not saved: {reason}. Keep this record in a file to resume it:\n\n{}\n",
+                lines.join("\n")
+            );
+        }
+        let verb = if session.result().is_over() { "Replay" } else { "Resume" };
+        let command = |path| format!("{verb} it with: topsy-turvy resume {}\n", shell_word(path));
+        self.path().map(command).unwrap_or_default()
+    }
+
+    fn write<G: Words>(&mut self, session: &Session<G>) -> Result<Option<SaveNews>, String> {
+        if session.turns().is_empty() && self.current.as_ref().is_none_or(|saved| saved.is_ours) {
+            self.remove_own_file();
+            return Ok(None);
+        }
+        let text = self.dated_text(session);
+        if self.finished.as_ref().is_some_and(|(saved, same_game)| *same_game == text && saved.path.exists())
+        {
+            self.remove_own_file();
+            return Ok(None);
+        }
+        let target = match (&self.current, &self.chosen) {
+            (Some(saved), _) => Some((&saved.path, Existing::ReplaceIfStill(&saved.bytes), saved.is_ours)),
+            (None, Some(path)) if self.finished.is_none() => Some((path, Existing::Keep, true)),
+            (None, _) => None,
+        };
+        let news: Option<fn(PathBuf) -> SaveNews> = match target {
+            Some((path, existing, is_ours)) => match atomic::write(path, &text, existing) {
+                Ok(()) => {
+                    self.settle(session, Saved { path: path.clone(), bytes: text.into_bytes(), is_ours });
+                    return Ok(None);
+                }
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => Some(SaveNews::Displaced),
+                Err(error) => return Err(FileError::io(path, &error).to_string()),
+            },
+            None => self.finished.is_some().then_some(SaveNews::Branched),
+        };
+        let library = self.library.as_ref().ok_or("there is no home folder to save in")?;
+        let path = library
+            .add(G::NAME, &text)
+            .map_err(|error| FileError::io(library.folder(), &error).to_string())?;
+        self.settle(session, Saved { path: path.clone(), bytes: text.into_bytes(), is_ours: true });
+        Ok(news.map(|news| news(path)))
+    }
+
+    fn remove_own_file(&mut self) {
+        let is_untouched = |saved: &Saved| read_bytes(&saved.path).is_ok_and(|bytes| bytes == saved.bytes);
+        if let Some(saved) = self.current.take().filter(|saved| saved.is_ours && is_untouched(saved)) {
+            // Failing leaves a whole record of an earlier position, which harms nothing.
+            let _ = fs::remove_file(saved.path);
+        }
+    }
+
+    fn settle<G: Words>(&mut self, session: &Session<G>, saved: Saved) {
+        if session.result().is_over() {
+            self.finished = Some((saved, self.dated_text(session)));
+            self.current = None;
+        } else {
+            self.current = Some(saved);
+        }
+    }
+
+    fn dated_text<G: Words>(&mut self, session: &Session<G>) -> String {
+        self.notes
+            .date
+            .get_or_insert_with(|| jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M").to_string());
+        record::write(session, &self.notes)
+    }
+}
+
+/// A path as one word of a shell command.
+fn shell_word(path: &Path) -> String {
+    let text = printable_path(path);
+    let text = if text.starts_with('-') { format!("./{text}") } else { text };
+    let is_safe = |c: char| c.is_alphanumeric() || "/._-+:,".contains(c) || c == std::path::MAIN_SEPARATOR;
+    if text.chars().all(is_safe) { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

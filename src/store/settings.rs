@@ -1,0 +1,184 @@
+//! The optional settings file. It is only ever read.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use strum::VariantArray;
+use toml::{Spanned, Value};
+
+use super::{FileError, TomlFile, config_folder};
+use crate::game::{Notation, Options};
+use crate::games::{GameKind, with_game};
+use crate::session::{Player, Repetition};
+use crate::text::{list, quote};
+
+const FORMAT: u32 = 1;
+
+type Table = BTreeMap<String, Spanned<Value>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct SettingsFile {
+    format: Option<Spanned<u32>>,
+    players: Option<Spanned<Value>>,
+    repetition: Option<Spanned<Value>>,
+    theme: Option<Spanned<String>>,
+    speed: Option<Spanned<Value>>,
+    animation: Option<bool>,
+    ascii: Option<bool>,
+    mouse: Option<bool>,
+    plain: Option<bool>,
+    #[serde(default)]
+    keys: Table,
+    #[serde(default)]
+    topsy_turvy: Table,
+}
+
+/// How many times faster than usual animations run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Speed(f32);
+
+impl Speed {
+    pub(crate) const USUAL: Self = Self(1.0);
+
+    pub(crate) const fn factor(self) -> f32 {
+        self.0
+    }
+}
+
+impl FromStr for Speed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let factor = text.trim().parse().ok().filter(|factor| (0.05..=100.0).contains(factor));
+        factor
+            .map(Self)
+            .ok_or_else(|| format!("speed must be a number from 0.05 to 100, not {}", quote(text)))
+    }
+}
+
+/// The keys given to one command, not yet checked: only the screen knows commands and keys.
+#[derive(Clone, Debug)]
+pub(crate) struct Binding {
+    pub(crate) action: String,
+    pub(crate) keys: Vec<String>,
+    pub(crate) place: Range<usize>,
+}
+
+/// Defaults for the flags. Whatever the file leaves out is `None` or empty.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub(crate) players: Vec<Player>,
+    pub(crate) repetition: Option<Repetition>,
+    pub(crate) theme: Option<Spanned<String>>,
+    pub(crate) speed: Option<Speed>,
+    pub(crate) animation: Option<bool>,
+    pub(crate) ascii: Option<bool>,
+    pub(crate) mouse: Option<bool>,
+    pub(crate) plain: Option<bool>,
+    pub(crate) keys: Vec<Binding>,
+    options: BTreeMap<GameKind, Options>,
+    file: TomlFile,
+}
+
+impl Settings {
+    pub(crate) fn load() -> Result<Self, FileError> {
+        match config_folder().map(|folder| folder.join("settings.toml")).filter(|path| path.exists()) {
+            Some(path) => Self::from_file(TomlFile::read(&path)?),
+            None => Ok(Self::default()),
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn from_text(text: &str) -> Result<Self, FileError> {
+        Self::from_file(TomlFile::new("settings.toml".as_ref(), text.to_owned()))
+    }
+
+    /// The setup that a game starts with.
+    pub(crate) fn options(&self, kind: GameKind) -> Options {
+        self.options.get(&kind).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn error_at(&self, place: &Range<usize>, reason: impl AsRef<str>) -> FileError {
+        self.file.error_at(place.clone(), reason)
+    }
+
+    fn from_file(file: TomlFile) -> Result<Self, FileError> {
+        let given: SettingsFile = file.parse()?;
+        if let Some(format) = given.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
+            return Err(
+                file.error_at(format.span(), format!("this version reads settings of format {FORMAT}"))
+            );
+        }
+        let mut options = BTreeMap::new();
+        for &kind in GameKind::VARIANTS {
+            let table = match kind {
+                GameKind::Topsy => &given.topsy_turvy,
+            };
+            options.insert(kind, with_game!(kind, G => read_options::<G>(&file, table))?);
+        }
+        let binding = |(action, keys): (String, Spanned<Value>)| Binding {
+            action,
+            keys: keys
+                .get_ref()
+                .as_array()
+                .map_or_else(|| vec![text(keys.get_ref())], |a| a.iter().map(text).collect()),
+            place: keys.span(),
+        };
+        Ok(Self {
+            players: read(&file, given.players, Player::parse_list)?.unwrap_or_default(),
+            repetition: read(&file, given.repetition, str::parse)?,
+            speed: read(&file, given.speed, str::parse)?,
+            keys: given.keys.into_iter().map(binding).collect(),
+            theme: given.theme,
+            animation: given.animation,
+            ascii: given.ascii,
+            mouse: given.mouse,
+            plain: given.plain,
+            options,
+            file,
+        })
+    }
+}
+
+/// A value as it would be typed after its flag, so that both are checked by the same code.
+fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Integer(number) => number.to_string(),
+        Value::Float(number) => number.to_string(),
+        Value::Boolean(switch) => switch.to_string(),
+        Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join(","),
+        Value::Datetime(_) | Value::Table(_) => format!("a {}", value.type_str()),
+    }
+}
+
+fn read<T>(
+    file: &TomlFile,
+    value: Option<Spanned<Value>>,
+    parse: impl FnOnce(&str) -> Result<T, String>,
+) -> Result<Option<T>, FileError> {
+    value
+        .map(|value| parse(&text(value.get_ref())).map_err(|reason| file.error_at(value.span(), reason)))
+        .transpose()
+}
+
+fn read_options<G: Notation>(file: &TomlFile, table: &Table) -> Result<Options, FileError> {
+    let mut options = Options::default();
+    for (name, value) in table {
+        let unknown = || {
+            let reason =
+                format!("{} is not a setting of {}; it has {}", quote(name), G::NAME, list(G::SETTINGS));
+            file.error_at(value.span(), reason)
+        };
+        options.set(G::SETTINGS.iter().find(|&key| key == name).ok_or_else(unknown)?, text(value.get_ref()));
+    }
+    match (G::read_setup(&options), table.values().next()) {
+        (Err(error), Some(first)) => {
+            Err(file.error_at(table.get(error.key).unwrap_or(first).span(), error.reason))
+        }
+        _ => Ok(options),
+    }
+}

@@ -1,0 +1,130 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::game::Ignore;
+use crate::games::topsy::{Move, Position};
+use crate::session::Command;
+
+struct Game {
+    session: Session<Position>,
+    autosave: Autosave,
+}
+
+impl Game {
+    fn new(record: &Record, home: Home, folder: &TempDir) -> Self {
+        let (session, notes) = record.open().unwrap();
+        let autosave = Autosave::new(&session, notes, home, Some(Library::at(folder.path().into())));
+        Self { session, autosave }
+    }
+
+    fn resume(text: &str, folder: &TempDir) -> Self {
+        let path = folder.path().join("old.txt");
+        fs::write(&path, text).unwrap();
+        let file = RecordFile::read(&path).unwrap();
+        Self::new(&file.record, file.home(), folder)
+    }
+
+    fn apply(&mut self, command: Command<Move>) -> Option<SaveNews> {
+        self.session.apply(command, &mut Ignore).unwrap();
+        self.autosave.save(&self.session)
+    }
+}
+
+/// The last line of each file, sorted.
+fn endings(folder: &TempDir) -> Vec<String> {
+    let text = |entry: io::Result<fs::DirEntry>| fs::read_to_string(entry.unwrap().path()).unwrap();
+    let mut endings: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|e| text(e).lines().last().unwrap().to_owned()).collect();
+    endings.sort();
+    endings
+}
+
+#[test]
+fn games_started_in_the_same_second_get_their_own_files() {
+    let folder = TempDir::new().unwrap();
+    for column in 0..3 {
+        Game::new(&Record::default(), Home::Library, &folder).apply(Command::Play(Move::Drop(column)));
+    }
+    assert_eq!(endings(&folder), ["0", "1", "2"]);
+}
+
+#[test]
+fn undo_and_redo_are_saved_and_no_move_leaves_no_file() {
+    let folder = TempDir::new().unwrap();
+    let mut game = Game::new(&Record::default(), Home::Library, &folder);
+    game.apply(Command::Play(Move::Drop(3)));
+    game.apply(Command::Undo);
+    assert_eq!(endings(&folder), [""; 0]);
+    game.apply(Command::Redo);
+    assert_eq!(endings(&folder), ["3"]);
+}
+
+#[test]
+fn looking_never_rewrites_a_file() {
+    let folder = TempDir::new().unwrap();
+    let mut game = Game::resume("3,3;4", &folder);
+    game.apply(Command::Visit(1));
+    game.apply(Command::Visit(3));
+    assert_eq!(endings(&folder), ["3,3;4"]);
+}
+
+#[test]
+fn a_finished_game_is_kept_when_its_moves_are_dropped() {
+    let folder = TempDir::new().unwrap();
+    let mut game = Game::resume("0101010", &folder);
+    assert!(matches!(game.apply(Command::Undo), Some(SaveNews::Branched(_))));
+    assert_eq!(endings(&folder), ["0 1 0 1 0 1", "0101010"]);
+    game.apply(Command::Redo);
+    assert_eq!(endings(&folder), ["0101010"], "the same game must not be counted twice");
+    game.apply(Command::Visit(1));
+    game.apply(Command::Play(Move::Drop(5)));
+    assert_eq!(endings(&folder), ["0 5", "0101010"]);
+}
+
+#[test]
+fn a_failed_save_leaves_the_file_whole_and_the_next_one_catches_up() {
+    let folder = TempDir::new().unwrap();
+    let mut game = Game::resume("3", &folder);
+    let path = folder.path().join("old.txt");
+    let writable = fs::metadata(&path).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    assert!(matches!(game.apply(Command::Play(Move::Drop(4))), Some(SaveNews::Failed(_))));
+    assert_eq!(endings(&folder), ["3"]);
+    assert!(game.autosave.parting_words(&game.session).ends_with("\n3 4\n"));
+    fs::set_permissions(&path, writable).unwrap();
+    assert_eq!(game.apply(Command::Play(Move::Drop(5))), Some(SaveNews::Recovered));
+    assert_eq!(endings(&folder), ["3 4 5"]);
+}
+
+#[test]
+fn with_no_home_the_save_fails_with_that_reason() {
+    let (session, notes) = Record::parse(b"3").unwrap().open::<Position>().unwrap();
+    let news = Autosave::new(&session, notes, Home::Library, None).save(&session);
+    assert!(news.unwrap().to_string().contains("no home folder"));
+}
+
+#[test]
+fn a_damaged_file_hides_no_other_and_standings_count_named_players() {
+    let folder = TempDir::new().unwrap();
+    let games = [
+        "players: Ada, Bob\n.",
+        "players: Bob, Ada\n3 .",
+        "players: Ada, human\nrepetition: 2\n!!",
+        "9",
+        "3",
+    ];
+    for (index, text) in games.into_iter().enumerate() {
+        fs::write(folder.path().join(format!("{index}.txt")), text).unwrap();
+    }
+    let library = Library::at(folder.path().into());
+    let entries = Entry::read_all(&library.paths());
+    assert_eq!((entries.len(), entries.iter().filter(|entry| entry.summary.is_err()).count()), (5, 1));
+    let mut standings = Standings::default();
+    standings.count(&entries);
+    assert_eq!(standings.ranked(None), [("Bob", [2, 0, 0]), ("Ada", [0, 1, 2])]);
+    assert!(Library::first_unfinished(library.paths()).unwrap().path.ends_with("4.txt"));
+}

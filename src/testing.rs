@@ -1,0 +1,17 @@
+//! Helpers shared by the unit tests.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::game::Notation;
+use crate::record::Record;
+use crate::session::Session;
+
+/// The same cases on every run, so that a failure is never a matter of luck.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
+
+/// The game that a record's text leads to.
+pub(crate) fn session<G: Notation>(record: &str) -> Session<G> {
+    Record::parse(record.as_bytes()).unwrap().open().unwrap().0
+}

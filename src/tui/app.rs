@@ -1,0 +1,202 @@
+//! The game and whatever screen lies over it. It knows no terminal and no clock.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
+
+use super::context::Context;
+use super::input::{Input, Spot};
+use super::job::Waker;
+use super::keymap::{self, Action, Key};
+use super::paint::{Frame, Surface, centred, wrap};
+use super::panels::{Chrome, Notice};
+use super::screens::{self, Flow, Screen, Table};
+use crate::record::{Record, RecordError};
+use crate::store::Home;
+
+const SMALLEST: (u16, u16) = (30, 10);
+
+/// What only the event loop can do.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Request {
+    Quit,
+    Suspend,
+    Repaint,
+}
+
+pub(crate) struct App {
+    cx: Context,
+    table: Box<dyn Table>,
+    /// The screens opened over the game, the visible one last.
+    overlays: Vec<Box<dyn Screen>>,
+    /// The app's own word, which covers the screen's message until the next key.
+    notice: Option<Notice>,
+    hotspots: Vec<(Rect, Spot)>,
+    /// The records of earlier games that could not be saved, kept to print on leaving.
+    unsaved: String,
+}
+
+impl App {
+    pub(crate) fn new(record: &Record, home: Home, cx: Context) -> Result<Self, RecordError> {
+        let table = screens::table(record, home, &cx)?;
+        Ok(Self {
+            cx,
+            table,
+            overlays: Vec::new(),
+            notice: None,
+            hotspots: Vec::new(),
+            unsaved: String::new(),
+        })
+    }
+
+    pub(crate) fn set_waker(&mut self, waker: Waker) {
+        self.cx.waker = waker;
+    }
+
+    pub(crate) fn wants_mouse(&self) -> bool {
+        self.cx.mouse
+    }
+
+    /// When the picture will next change by itself.
+    pub(crate) fn wake_at(&self) -> Option<Duration> {
+        self.screen().wake_at(&self.cx)
+    }
+
+    pub(crate) fn handle(&mut self, event: Event, now: Duration) -> Option<Request> {
+        self.cx.now = now;
+        match event {
+            Event::Key(event) => match Key::pressed(event)? {
+                keymap::INTERRUPT => Some(Request::Quit),
+                keymap::SUSPEND => Some(Request::Suspend),
+                keymap::REPAINT => Some(Request::Repaint),
+                key => self.dispatch(self.interpret_key(key, event)),
+            },
+            Event::Mouse(event) => self.dispatch(self.interpret_mouse(event)?),
+            Event::Paste(text) => self.dispatch(Input::Paste(text)),
+            // A terminal may scramble its contents on the way back to the size it had.
+            Event::Resize(..) => Some(Request::Repaint),
+            Event::FocusGained | Event::FocusLost => None,
+        }
+    }
+
+    /// Brings everything up to `now`, saves the game, and draws. So a move on screen is on disk.
+    pub(crate) fn frame(&mut self, area: Rect, now: Duration) -> Frame {
+        self.cx.now = now;
+        let chrome = Chrome::new(area);
+        let (screen, cx) = self.screen_mut();
+        screen.update(chrome.body, cx);
+        self.save();
+
+        let mut surface = Surface::new(area, &self.cx);
+        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+            let text = wrap(&format!("Too small: the game needs {}x{}.", SMALLEST.0, SMALLEST.1), area.width);
+            let middle = centred(area, area.width, text.len() as u16);
+            surface.lines(middle, text.into_iter().map(|line| Line::from(line).centered()));
+        } else {
+            let screen = self.screen();
+            screen.draw(chrome.body, &mut surface);
+            let mut trim = screen.trim(&self.cx);
+            trim.message = self.notice.clone().map_or(trim.message, Into::into);
+            chrome.draw(&trim, &mut surface);
+        }
+        let mut frame = surface.finish();
+        self.hotspots = std::mem::take(&mut frame.hotspots);
+        frame
+    }
+
+    pub(crate) fn save(&mut self) {
+        self.table.save();
+    }
+
+    /// Saves, and gives what to print once the screen has gone.
+    pub(crate) fn leave(mut self) -> String {
+        self.save();
+        self.unsaved + &self.table.parting_words()
+    }
+
+    fn screen(&self) -> &dyn Screen {
+        self.overlays.last().map_or(&*self.table, |screen| &**screen)
+    }
+
+    fn screen_mut(&mut self) -> (&mut dyn Screen, &Context) {
+        let screen: &mut dyn Screen = match self.overlays.last_mut() {
+            Some(screen) => &mut **screen,
+            None => &mut *self.table,
+        };
+        (screen, &self.cx)
+    }
+
+    fn interpret_key(&self, key: Key, event: KeyEvent) -> Input {
+        let screen = self.screen();
+        let is_typed = screen.takes_text() && key.character().is_some();
+        self.cx
+            .keymap
+            .action(key, screen.scope())
+            .filter(|_| !is_typed)
+            .map_or(Input::Key(event), Input::Action)
+    }
+
+    fn interpret_mouse(&self, event: MouseEvent) -> Option<Input> {
+        let pointer = Position::new(event.column, event.row);
+        let spot = self.hotspots.iter().rev().find(|(area, _)| area.contains(pointer)).map(|&(_, spot)| spot);
+        match (event.kind, spot) {
+            _ if !self.cx.mouse => None,
+            (MouseEventKind::Down(MouseButton::Left), Some(Spot::Action(action))) => {
+                Some(Input::Action(action))
+            }
+            (MouseEventKind::Down(MouseButton::Left), Some(spot)) => Some(Input::Click(spot)),
+            (MouseEventKind::Down(MouseButton::Right), _) => Some(Input::Action(Action::Cancel)),
+            (MouseEventKind::Moved, Some(spot)) => Some(Input::Hover(spot)),
+            (MouseEventKind::ScrollUp, _) => Some(Input::Wheel(-1)),
+            (MouseEventKind::ScrollDown, _) => Some(Input::Wheel(1)),
+            _ => None,
+        }
+    }
+
+    fn dispatch(&mut self, input: Input) -> Option<Request> {
+        if !matches!(input, Input::Hover(_)) {
+            self.notice = None;
+        }
+        match input {
+            Input::Action(Action::Quit) => return Some(Request::Quit),
+            Input::Action(Action::Theme) => {
+                self.notice = Some(match self.cx.next_theme() {
+                    Ok(()) => Notice::plain(format!("Theme: {}", self.cx.theme.name())),
+                    Err(error) => Notice::warning(error),
+                });
+            }
+            Input::Action(Action::Mouse) => {
+                self.cx.mouse = !self.cx.mouse;
+                let text = if self.cx.mouse { "Mouse on." } else { "Mouse off: text can be selected." };
+                self.notice = Some(Notice::plain(text));
+            }
+            input => {
+                let (screen, cx) = self.screen_mut();
+                let flow = screen.handle(input, cx);
+                self.follow(flow);
+            }
+        }
+        None
+    }
+
+    fn follow(&mut self, flow: Flow) {
+        match flow {
+            Flow::Stay => return,
+            Flow::Close => drop(self.overlays.pop()),
+            Flow::Open(screen) => self.overlays.push(screen),
+            Flow::Help => self.overlays.push(self.table.help()),
+            Flow::Start(table) => {
+                self.save();
+                let old = std::mem::replace(&mut self.table, table);
+                if old.is_unsaved() {
+                    self.unsaved += &(old.parting_words() + "\n");
+                }
+                self.overlays.clear();
+            }
+        }
+        // They belong to a screen that is no longer there.
+        self.hotspots.clear();
+    }
+}

@@ -1,0 +1,144 @@
+//! Each game's own part of the screen.
+
+mod topsy;
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::context::Context;
+use super::input::Input;
+use super::keymap::Scope;
+use super::paint::Surface;
+use super::panels::Hint;
+use super::timeline::{Clip, Moment};
+use crate::game::{Game, Seat, Words};
+use crate::games::with_game;
+use crate::record::{Record, RecordError};
+
+/// A game that can be played full screen.
+pub(crate) trait Shown: Words {
+    type Board: Board<Self>;
+}
+
+/// What a board is asked to draw.
+pub(crate) struct Scene<'a, G: Game> {
+    pub(crate) view: &'a G::View,
+    /// The move that led to `view`.
+    pub(crate) last: Option<G::Move>,
+    pub(crate) phase: Phase<'a, G>,
+}
+
+pub(crate) enum Phase<'a, G: Game> {
+    /// Nobody at the keyboard is choosing a move.
+    Still,
+    Choosing,
+    /// A move is being considered, and the board shows what it would leave.
+    Previewing(&'a Clip<G>),
+    Moving(Moment<'a, G>),
+}
+
+/// Whether a board shares its area with the panels.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Company {
+    Panels,
+    Alone,
+}
+
+/// The places that a board leaves for the shared parts. Either may be empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Places {
+    /// Covers no piece.
+    pub(crate) banner: Rect,
+    pub(crate) panels: Rect,
+}
+
+/// What came of an input that a board was given.
+pub(crate) enum Response<Move> {
+    Nothing,
+    Play(Move),
+    /// Show what the move would do, and play it only if that is confirmed.
+    Preview(Move),
+    Refuse(String),
+}
+
+/// A page of help. `{action-name}` in its text stands for that action's key.
+pub(crate) struct Lesson {
+    pub(crate) title: &'static str,
+    pub(crate) text: &'static str,
+    /// A record, and how many of its last moves to play in a loop.
+    pub(crate) demonstration: (&'static str, usize),
+}
+
+/// A board widget. It holds the selection and any half-made move, and never a rule.
+pub(crate) trait Board<G: Game>: Sized {
+    const SCOPE: Scope;
+    const LESSONS: &'static [Lesson];
+    /// Keys that are the board's own and so not in the keymap, for help.
+    const OTHER_KEYS: &'static [(&'static str, &'static str)];
+    /// Whether two of its moves in words fit side by side in the history.
+    const MOVES_ARE_SHORT: bool = true;
+
+    fn new(view: &G::View) -> Self;
+
+    /// The position has changed. `last` is the move that led to it.
+    fn follow(&mut self, view: &G::View, last: Option<G::Move>);
+
+    /// Fits the board to an area, scrolling if it must.
+    fn arrange(&mut self, view: &G::View, area: Rect, company: Company, ascii: bool) -> Places;
+
+    fn handle(&mut self, view: &G::View, input: &Input) -> Response<G::Move>;
+
+    fn draw(&self, scene: &Scene<'_, G>, surface: &mut Surface<'_>);
+
+    /// Draws any panel of its own at the top of `area`, and leaves it what remains.
+    fn draw_panel(&self, scene: &Scene<'_, G>, area: &mut Rect, surface: &mut Surface<'_>);
+
+    /// What the mover can do now, with `{action-name}` for keys.
+    fn instruction(&self, view: &G::View, cx: &Context) -> String;
+
+    fn hints(&self, view: &G::View) -> Vec<Hint>;
+
+    /// How to write a move, for the prompt that takes one.
+    fn notation_advice(view: &G::View) -> String;
+
+    /// How long a move takes to show at the usual speed.
+    fn seconds(clip: &Clip<G>) -> f32;
+
+    /// What is happening at this instant of a move, where it needs saying.
+    fn caption(moment: &Moment<'_, G>) -> Option<String>;
+
+    /// A seat's piece, three columns wide.
+    fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static>;
+
+    /// A seat's standing in a few ASCII characters.
+    fn tally(view: &G::View, seat: Seat) -> String;
+}
+
+/// Draws a scene by itself, as large as fits.
+pub(crate) fn draw_alone<G: Shown>(scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
+    let mut board = G::Board::new(scene.view);
+    board.follow(scene.view, scene.last);
+    board.arrange(scene.view, area, Company::Alone, surface.cx.is_ascii());
+    board.draw(scene, surface);
+}
+
+/// The position that a record leads to, whichever game it is, ready to draw at any size.
+pub(crate) struct Picture(Box<Drawing>);
+
+type Drawing = dyn Fn(Rect, &mut Surface<'_>) + Send;
+
+impl Picture {
+    pub(crate) fn of(record: &Record) -> Result<Self, RecordError> {
+        with_game!(record.kind, G => {
+            let (session, _) = record.open::<G>()?;
+            let (view, last) = (session.referee().game().view(None), session.last_turn().map(|turn| turn.mv));
+            Ok(Self(Box::new(move |area, surface| {
+                draw_alone::<G>(&Scene { view: &view, last, phase: Phase::Still }, area, surface);
+            })))
+        })
+    }
+
+    pub(crate) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+        (self.0)(area, surface);
+    }
+}

@@ -1,0 +1,273 @@
+//! How one piece looks: smooth on the canvas, drawn in ASCII, or a single character.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::Span;
+
+use super::animation::Sprite;
+use super::geometry::{Geometry, Size};
+use crate::games::topsy::Side;
+use crate::tui::context::Context;
+use crate::tui::paint::{Canvas, Oval, Paint, Surface, width_of};
+use crate::tui::theme::Role;
+
+/// Each has a shape or word of its own, so that none is told by colour alone.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Mark {
+    Oldest,
+    Newest,
+    Winning,
+}
+
+impl Mark {
+    /// A word written on a disc, or for a tiny piece the character that takes its place.
+    pub(super) fn text(self, side: Side, size: Size, cx: &Context) -> &'static str {
+        let [word, black, white] = match (self, cx.is_ascii()) {
+            (Self::Oldest, false) => ["old", "▼", "▽"],
+            (Self::Newest, false) => ["new", "▲", "△"],
+            (Self::Winning, false) => ["★", "★", "☆"],
+            (Self::Oldest, true) => ["old", "V", "v"],
+            (Self::Newest, true) => ["new", "N", "n"],
+            (Self::Winning, true) => ["win", "#", "O"],
+        };
+        match side {
+            _ if !size.is_tiny() => word,
+            Side::White if cx.is_ascii() || cx.theme.is_monochrome() => white,
+            _ => black,
+        }
+    }
+
+    pub(super) const fn role(self) -> Role {
+        match self {
+            Self::Oldest => Role::Oldest,
+            Self::Newest => Role::Newest,
+            Self::Winning => Role::Highlight,
+        }
+    }
+}
+
+/// A sprite with what is written on it.
+pub(super) struct Disc {
+    pub(super) sprite: Sprite,
+    pub(super) is_last: bool,
+    pub(super) rank: Option<usize>,
+}
+
+pub(super) const fn role(side: Side) -> Role {
+    match side {
+        Side::Black => Role::Black,
+        Side::White => Role::White,
+    }
+}
+
+fn character(side: Side, surface: &Surface<'_>) -> &'static str {
+    match side {
+        Side::Black if surface.cx.is_ascii() => "*",
+        Side::White if surface.cx.is_ascii() => "o",
+        Side::White if surface.cx.theme.is_monochrome() => "○",
+        _ => "●",
+    }
+}
+
+pub(super) fn token(side: Side, surface: &Surface<'_>) -> Span<'static> {
+    Span::styled(
+        format!(" {} ", character(side, surface)),
+        surface.ink(role(side)).on(surface.ground(Role::Board)),
+    )
+}
+
+/// Draws discs for one frame.
+pub(super) struct Brush<'a> {
+    pub(super) geometry: &'a Geometry,
+    pub(super) canvas: Canvas,
+    /// Nothing is drawn outside it.
+    pub(super) bounds: Rect,
+    /// Less than 1 while the board is seen at an angle.
+    pub(super) squash: f32,
+    /// What shows through a hollow piece.
+    pub(super) ground: Paint,
+}
+
+impl Brush<'_> {
+    /// Whether pieces are shapes on the canvas, rather than characters.
+    pub(super) fn is_smooth(&self, surface: &Surface<'_>) -> bool {
+        !self.geometry.size.is_tiny() && !surface.cx.is_ascii()
+    }
+
+    /// Blocks cannot make a ring two rows tall, but line characters can.
+    fn is_small_ring(&self, sprite: &Sprite, surface: &Surface<'_>) -> bool {
+        let is_hollow =
+            surface.cx.theme.is_monochrome() && (sprite.side == Side::White) != sprite.is_flashing;
+        is_hollow && self.geometry.size.rows == 2 && self.squash > 0.7 && sprite.scale > 0.7
+    }
+
+    pub(super) fn outline(&self, column: u16, row: f32) -> Oval {
+        let Size { rows, columns } = self.geometry.size;
+        let (rows, columns) = (f32::from(rows), f32::from(columns));
+        // At whole half rows a moving disc keeps its shape.
+        let y = (self.geometry.middle_of(row) * 2.0).round() / 2.0;
+        // Two discs that share a screen cell cannot show the gap between them, so they touch.
+        let straddles = (y - rows / 2.0).fract() != 0.0;
+        Oval {
+            x: f32::from(self.geometry.left_of(column)) + columns / 2.0,
+            y,
+            half_width: rows * 0.9 + if rows > 2.0 { 0.2 } else { 0.1 },
+            half_height: rows * if straddles && rows < 4.0 { 0.5 } else { 0.45 } * self.squash,
+        }
+    }
+
+    /// The part of a disc that goes on the canvas.
+    pub(super) fn paint(&mut self, sprite: &Sprite, surface: &Surface<'_>) {
+        let Size { rows, columns } = self.geometry.size;
+        let whole = self.outline(sprite.column, sprite.row);
+        if sprite.mark == Some(Mark::Winning) && !surface.cx.theme.is_monochrome() {
+            let (across, down) = (f32::from(columns) / 2.0, f32::from(rows) / 2.0);
+            let (xs, ys) = (whole.x - across..whole.x + across, whole.y - down..whole.y + down);
+            self.canvas.rectangle(xs, ys, surface.ink(Role::Highlight));
+        }
+        if !self.is_smooth(surface) || self.is_small_ring(sprite, surface) {
+            return;
+        }
+        let (oval, paint) = (whole.scaled(sprite.scale), self.body(sprite, surface));
+        self.canvas.oval(oval, paint);
+        if surface.cx.theme.is_monochrome() && (sprite.side == Side::White) != sprite.is_flashing {
+            let rim = 0.3 + f32::from(rows) * 0.04;
+            let inside =
+                Oval { half_width: oval.half_width - 2.0 * rim, half_height: oval.half_height - rim, ..oval };
+            self.canvas.oval(inside, self.ground);
+        } else if rows >= 4 && !surface.cx.theme.is_monochrome() {
+            self.canvas.oval(oval.scaled(0.64), paint.towards(surface.ink(role(!sprite.side)), 0.08));
+        }
+    }
+
+    /// The part of a disc that is written over the canvas, once that is on the surface.
+    pub(super) fn write(&self, disc: &Disc, surface: &mut Surface<'_>) {
+        let (sprite, size, ascii) = (&disc.sprite, self.geometry.size, surface.cx.is_ascii());
+        let oval = self.outline(sprite.column, sprite.row);
+        let mark = sprite.mark.map(|mark| (mark.text(sprite.side, size, surface.cx).to_owned(), mark.role()));
+        let rank = disc.rank.map(|rank| (rank + 1).to_string());
+        if size.is_tiny() {
+            return self.write_tiny(disc, mark.map(|(text, _)| text), rank, surface);
+        }
+        if ascii {
+            self.write_ascii(sprite, surface);
+        } else if self.is_small_ring(sprite, surface) {
+            for (y, arc) in [(oval.y - 0.75, "╭───╮"), (oval.y + 0.25, "╰───╯")] {
+                self.write_centred(oval.x, y, arc, self.body(sprite, surface).on(self.ground), surface);
+            }
+        }
+        if sprite.scale < 0.8 {
+            return;
+        }
+        let opposite = role(!sprite.side);
+        let mark = mark.map(|(text, role)| {
+            (text, if sprite.is_flashing || role == Role::Highlight { opposite } else { role })
+        });
+        let note = rank.or(disc.is_last.then(|| "•".to_owned())).map(|text| (text, opposite));
+        let first_row = oval.y - if mark.is_some() && note.is_some() { 0.75 } else { 0.25 };
+        let ground = match (surface.cx.theme.is_monochrome(), sprite.side == Side::Black) {
+            (false, _) => self.body(sprite, surface),
+            (true, is_black) if is_black != sprite.is_flashing => surface.ink(Role::Black),
+            (true, _) => self.ground,
+        };
+        for (line, (text, role)) in mark.into_iter().chain(note).enumerate() {
+            let ink = Some(surface.ink(role)).filter(|&ink| ink != ground).unwrap_or(surface.paper());
+            let y = if size.rows % 2 == 1 { oval.y } else { first_row } + line as f32;
+            self.write_centred(oval.x - 0.25, y, &text, ink.on(ground).add_modifier(Modifier::BOLD), surface);
+        }
+    }
+
+    /// A character in the middle of a cell of the board, on whatever the canvas has there.
+    pub(super) fn write_character(
+        &self,
+        column: u16,
+        row: f32,
+        text: &str,
+        ink: Paint,
+        surface: &mut Surface<'_>,
+    ) {
+        self.write_styled(column, row, text, ink, Modifier::empty(), surface);
+    }
+
+    fn write_styled(
+        &self,
+        column: u16,
+        row: f32,
+        text: &str,
+        ink: Paint,
+        extra: Modifier,
+        surface: &mut Surface<'_>,
+    ) {
+        let (x, y) = (self.outline(column, row).x - 0.25, self.geometry.middle_of(row) - 0.01);
+        if let Some(ground) = self.canvas.ground_at(x as u16, y as u16).filter(|_| y >= 0.0) {
+            self.write_centred(x, y, text, ink.on(ground).add_modifier(extra), surface);
+        }
+    }
+
+    fn write_tiny(&self, disc: &Disc, mark: Option<String>, rank: Option<String>, surface: &mut Surface<'_>) {
+        let Disc { sprite, is_last, .. } = disc;
+        let columns = usize::from(self.geometry.size.columns);
+        // Only a rank's last digits fit.
+        let rank = rank.map(|rank| rank[rank.len().saturating_sub(columns)..].to_owned());
+        let text = match sprite.scale {
+            ..0.1 => return,
+            ..0.6 => "·".to_owned(),
+            _ => rank.or(mark).unwrap_or_else(|| character(sprite.side, surface).to_owned()),
+        };
+        let mut extra = Modifier::empty();
+        extra.set(Modifier::UNDERLINED, *is_last);
+        extra.set(Modifier::BOLD, surface.cx.is_ascii() || disc.rank.is_some() && sprite.side == Side::Black);
+        extra.set(
+            Modifier::REVERSED,
+            surface.cx.theme.is_monochrome()
+                && (sprite.is_flashing || disc.rank.is_some() && sprite.side == Side::Black),
+        );
+        self.write_styled(sprite.column, sprite.row, &text, self.body(sprite, surface), extra, surface);
+    }
+
+    /// Black is filled with `#` and White is an outline, inside slanted or rounded edges.
+    fn write_ascii(&self, sprite: &Sprite, surface: &mut Surface<'_>) {
+        let oval = self.outline(sprite.column, sprite.row);
+        let rows = (f32::from(self.geometry.size.rows) * self.squash * sprite.scale).ceil() as u16;
+        let body = self.body(sprite, surface);
+        let fill = if surface.cx.theme.is_monochrome() {
+            body.on(self.ground)
+        } else {
+            body.towards(self.ground, 0.3).on(body)
+        };
+        for line in 0..rows {
+            let height = (f32::from(line) + 0.5) / f32::from(rows) * 2.0 - 1.0;
+            let reach = f32::from(self.geometry.size.rows) * sprite.scale * (1.0 - height * height).sqrt();
+            let inside = (reach.round() as usize * 2).max(2) - 1;
+            let (left, right) = match height {
+                ..-0.3 => ("/", "\\"),
+                0.3.. => ("\\", "/"),
+                _ => ("(", ")"),
+            };
+            let filling = match sprite.side {
+                _ if sprite.is_flashing => "%",
+                Side::Black => "#",
+                Side::White if line + 1 == rows => "_",
+                Side::White if line == 0 => "\"",
+                Side::White => " ",
+            };
+            let (x, y) = (oval.x - 0.25, (oval.y - f32::from(rows) / 2.0).round() + f32::from(line));
+            let ground = self.canvas.ground_at(x as u16, y as u16).unwrap_or(self.ground);
+            let edges = format!("{left}{}{right}", " ".repeat(inside));
+            self.write_centred(x, y, &edges, body.on(ground).add_modifier(Modifier::BOLD), surface);
+            self.write_centred(x, y, &filling.repeat(inside), fill, surface);
+        }
+    }
+
+    fn write_centred(&self, x: f32, y: f32, text: &str, style: Style, surface: &mut Surface<'_>) {
+        let left = (x.floor() - f32::from(width_of(text).saturating_sub(1) / 2)) as u16;
+        if y >= 0.0 && self.bounds.contains(Position::new(left, y as u16)) {
+            surface.put(left, y as u16, text, style);
+        }
+    }
+
+    fn body(&self, sprite: &Sprite, surface: &Surface<'_>) -> Paint {
+        let flash = sprite.mark.filter(|_| sprite.is_flashing).map(Mark::role);
+        surface.ink(flash.unwrap_or(role(sprite.side)))
+    }
+}

@@ -1,0 +1,220 @@
+//! One frame of the board: slab, holes, discs and the writing round them.
+
+use std::collections::HashSet;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::TopsyBoard;
+use super::animation::{Picture, Script, Sprite};
+use super::disc::{self, Brush, Disc, Mark};
+use super::geometry::Geometry;
+use crate::games::topsy::{Cell, ColumnName, Move, Position};
+use crate::tui::boards::{Phase, Scene};
+use crate::tui::input::Spot;
+use crate::tui::paint::{Canvas, Paint, Surface, width_of};
+use crate::tui::theme::Role;
+
+/// The piece that `last` dropped, if it was a drop.
+pub(super) fn last_drop(position: &Position, last: Option<Move>) -> Option<Cell> {
+    let Some(Move::Drop(column)) = last else { return None };
+    Some(Cell::new(column, position.column_height(column).checked_sub(1)?))
+}
+
+pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
+    let geometry = &board.geometry;
+    if geometry.slab.is_empty() || geometry.columns.is_empty() {
+        return;
+    }
+    let (mut discs, turning) = discs(board, scene);
+    let mover = scene.view.to_move().filter(|_| matches!(scene.phase, Phase::Choosing));
+    let hovering = mover.map(|side| Sprite::resting(side, Cell::new(board.selected, geometry.rows.end)));
+    // The lane holds the hovering piece, so the row of a taller board that lies behind it is left out.
+    let in_view = f32::from(geometry.rows.start) - 1.0..f32::from(geometry.rows.end) + 1.0;
+    discs.retain(|disc| in_view.contains(&disc.sprite.row) && disc.sprite.scale > 0.0);
+    discs.extend(hovering.map(|sprite| Disc { sprite, is_last: false, rank: None }));
+
+    let slab =
+        surface.ground(if matches!(scene.phase, Phase::Previewing(_)) { Role::Preview } else { Role::Board });
+    let bounds = geometry.lane.union(geometry.slab);
+    let canvas = Canvas::new(bounds.union(geometry.base), surface.paper());
+    let squash = turning.map_or(1.0, |(cosine, _)| cosine.abs().max(0.12));
+    let mut brush = Brush { geometry, canvas, bounds, squash, ground: slab };
+
+    let ghost = mover.filter(|_| scene.view.check(Move::Drop(board.selected)).is_ok());
+    let ghost =
+        ghost.map(|side| (side, board.landing(scene.view))).filter(|(_, at)| geometry.rows.contains(&at.row));
+    let holes = holes(geometry, turning, &discs);
+    paint_slab(&mut brush, turning, surface);
+    let hole = if slab == surface.ground(Role::Board) {
+        surface.ground(Role::Hole)
+    } else {
+        slab.towards(surface.ink(Role::Black), 0.2)
+    };
+    let has_round_holes = brush.is_smooth(surface) && hole != slab;
+    if has_round_holes {
+        holes.iter().for_each(|&(column, row)| brush.canvas.oval(brush.outline(column, row), hole));
+    }
+    if let Some((side, cell)) = ghost.filter(|_| has_round_holes) {
+        let paint = surface.ink(Role::Ghost).towards(surface.ink(disc::role(side)), 0.12);
+        brush.canvas.oval(brush.outline(cell.column, cell.row.into()), paint);
+    }
+    discs.iter().for_each(|disc| brush.paint(&disc.sprite, surface));
+    brush.canvas.show(surface);
+
+    if !has_round_holes {
+        let dot = surface.ink(Role::Ghost);
+        holes.iter().for_each(|&(column, row)| brush.write_character(column, row, "·", dot, surface));
+    }
+    if let Some((side, cell)) = ghost {
+        let text = if geometry.size.is_tiny() || has_round_holes { "↓" } else { "(↓)" };
+        brush.write_character(cell.column, cell.row.into(), text, surface.ink(disc::role(side)), surface);
+    }
+    discs.iter().for_each(|disc| brush.write(disc, surface));
+    if slab == surface.paper() {
+        outline_slab(geometry, surface);
+    }
+    if let Some((_, axle)) = turning {
+        mark_axle(geometry, axle, surface);
+    }
+    name_columns(geometry, mover.map(|_| board.selected), surface);
+    point_to_the_rest(geometry, slab, surface);
+}
+
+fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<(f32, f32)>) {
+    let Geometry { columns, rows, .. } = board.geometry.clone();
+    let resting = |position, last, lit| (resting(board, position, last, lit), None);
+    match &scene.phase {
+        Phase::Still | Phase::Choosing => resting(scene.view, scene.last, 1.0),
+        Phase::Previewing(clip) => {
+            let (mut discs, _) = resting(&clip.after, None, 1.0);
+            // The marks would be the opponent's next offset, and read as this one's.
+            discs
+                .iter_mut()
+                .for_each(|disc| disc.sprite.mark = disc.sprite.mark.filter(|&m| m == Mark::Winning));
+            (discs, None)
+        }
+        Phase::Moving(moment) => {
+            let script = Script::of(moment.clip);
+            if let Some(lit) = script.lit(moment.seconds) {
+                return resting(&moment.clip.after, Some(moment.clip.turn.mv), lit);
+            }
+            let Picture { sprites, turning } = script.picture(moment.seconds, columns, rows);
+            (sprites.into_iter().map(|sprite| Disc { sprite, is_last: false, rank: None }).collect(), turning)
+        }
+    }
+}
+
+/// The pieces in view, with the share `lit` of each winning line marked.
+fn resting(board: &TopsyBoard, position: &Position, last: Option<Move>, lit: f32) -> Vec<Disc> {
+    let lit_cells =
+        |line: &crate::games::topsy::Line| line.cells().take((f32::from(line.length) * lit).ceil() as usize);
+    let winning: HashSet<Cell> = position.lines().iter().flat_map(lit_cells).collect();
+    let (targets, last) = (position.offset_targets(), last_drop(position, last));
+    let disc = |cell| {
+        let mark = match targets {
+            Some([oldest, _]) if cell == oldest => Some(Mark::Oldest),
+            Some([_, newest]) if cell == newest => Some(Mark::Newest),
+            _ => winning.contains(&cell).then_some(Mark::Winning),
+        };
+        let sprite = Sprite { mark, ..Sprite::resting(position.get(cell)?, cell) };
+        Some(Disc {
+            sprite,
+            is_last: last == Some(cell),
+            rank: position.rank(cell).filter(|_| board.shows_ranks),
+        })
+    };
+    cells_in_view(&board.geometry).filter_map(disc).collect()
+}
+
+fn cells_in_view(geometry: &Geometry) -> impl Iterator<Item = Cell> {
+    geometry.columns.clone().flat_map(|column| geometry.rows.clone().map(move |row| Cell::new(column, row)))
+}
+
+/// The column and row of each hole that no resting piece covers.
+fn holes(geometry: &Geometry, turning: Option<(f32, f32)>, discs: &[Disc]) -> Vec<(u16, f32)> {
+    let (cosine, axle) = turning.unwrap_or((1.0, 0.0));
+    let covering = discs.iter().map(|disc| disc.sprite).filter(|sprite| sprite.scale == 1.0);
+    let covered: HashSet<(u16, u32)> = covering.map(|sprite| (sprite.column, sprite.row.to_bits())).collect();
+    let holes =
+        cells_in_view(geometry).map(|cell| (cell.column, axle + (f32::from(cell.row) - axle) * cosine));
+    // Once they are squashed to a row or two, holes are mere noise.
+    let are_clear = cosine.abs() > 0.95 || cosine.abs() * f32::from(geometry.size.rows) > 2.5;
+    holes.filter(|&(column, row)| are_clear && !covered.contains(&(column, row.to_bits()))).collect()
+}
+
+fn paint_slab(brush: &mut Brush<'_>, turning: Option<(f32, f32)>, surface: &Surface<'_>) {
+    let Geometry { lane, slab, base, .. } = *brush.geometry;
+    let across = f32::from(slab.left())..f32::from(slab.right());
+    let (mut top, mut bottom) = (f32::from(slab.top()), f32::from(slab.bottom()));
+    brush.canvas.rectangle(across.clone(), f32::from(lane.top())..top, surface.ground(Role::Lane));
+    if let Some((_, axle)) = turning {
+        let axle = brush.geometry.middle_of(axle).clamp(top, bottom);
+        (top, bottom) = (axle + (top - axle) * brush.squash, axle + (bottom - axle) * brush.squash);
+    } else if !base.is_empty() {
+        bottom += 0.5;
+    }
+    // Turning away from the light makes the turn easier to read.
+    let shade = brush.ground.towards(surface.ground(Role::Hole), 1.0 - brush.squash);
+    brush.canvas.rectangle(across, top..bottom, shade);
+}
+
+/// A board with no colour of its own needs lines to show where it ends.
+fn outline_slab(geometry: &Geometry, surface: &mut Surface<'_>) {
+    let (&Geometry { slab, base, .. }, style) = (geometry, surface.style(Role::Border));
+    for y in slab.top()..slab.bottom() {
+        surface.put(slab.left(), y, "│", style);
+        surface.put(slab.right() - 1, y, "│", style);
+    }
+    let bottom = format!("╰{}╯", "─".repeat(usize::from(slab.width.saturating_sub(2))));
+    surface.line(base, surface.span(bottom, Role::Border));
+}
+
+fn mark_axle(geometry: &Geometry, axle: f32, surface: &mut Surface<'_>) {
+    let (slab, y) = (geometry.slab, geometry.middle_of(axle) - 0.01);
+    if (f32::from(slab.top())..f32::from(slab.bottom())).contains(&y) {
+        surface.put(slab.left(), y as u16, "▸", surface.style(Role::Selected));
+        surface.put(slab.right() - 1, y as u16, "◂", surface.style(Role::Selected));
+    }
+}
+
+fn name_columns(geometry: &Geometry, selected: Option<u16>, surface: &mut Surface<'_>) {
+    let (&Geometry { names, lane, .. }, width) = (geometry, geometry.size.columns);
+    let write = |column: u16, text: &str, style: Style, surface: &mut Surface<'_>| {
+        let middle = geometry.left_of(column) + (width - 1) / 2;
+        let left = middle.saturating_sub((width_of(text) - 1) / 2);
+        let left = left.min(names.right().saturating_sub(width_of(text))).max(names.left());
+        surface.put(left, names.y, text, style);
+        middle
+    };
+    for column in geometry.columns.clone().filter(|_| !names.is_empty()) {
+        let strip = Rect { x: geometry.left_of(column), width, ..lane.union(names) };
+        surface.hotspot(strip, Spot::Board(column.into()));
+        let name = ColumnName(column).to_string();
+        let is_crowded = selected.is_some_and(|selected| selected.abs_diff(column) * width < 7);
+        if name.len() == 1 || name.len() < width.into() || column % 10 == 0 && !is_crowded {
+            write(column, &name, surface.style(Role::Text).patch(surface.style(Role::Muted)), surface);
+        }
+    }
+    if let Some(column) = selected.filter(|column| geometry.columns.contains(column) && !names.is_empty()) {
+        let name = ColumnName(column).to_string();
+        let text = if width >= 3 { format!(" {name} ") } else { name };
+        let middle = write(column, &text, surface.style(Role::Selected), surface);
+        surface.rest_cursor(middle, names.y);
+    }
+}
+
+/// Arrows on the frame, towards whatever is scrolled out of view.
+fn point_to_the_rest(geometry: &Geometry, ground: Paint, surface: &mut Surface<'_>) {
+    let (slab, style) = (geometry.slab, surface.ink(Role::Highlight).on(ground));
+    let (left, right, middle) = (slab.left(), slab.right() - 1, slab.y + slab.height / 2);
+    let places = [
+        ("◀", [(left, middle), (left, middle.saturating_sub(1))]),
+        ("▶", [(right, middle), (right, middle.saturating_sub(1))]),
+        ("▼", [(left, slab.bottom() - 1), (right, slab.bottom() - 1)]),
+        ("▲", [(left, slab.top()), (right, slab.top())]),
+    ];
+    for (_, (arrow, cells)) in geometry.hidden().into_iter().zip(places).filter(|(hidden, _)| *hidden > 0) {
+        cells.into_iter().for_each(|(x, y)| surface.put(x, y, arrow, style));
+    }
+}

@@ -1,0 +1,192 @@
+//! The Topsy-Turvy board: choosing a column, and where everything else is found.
+
+mod ages_panel;
+mod animation;
+mod disc;
+mod draw;
+mod geometry;
+mod lessons;
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use self::disc::Mark;
+use self::geometry::Geometry;
+use super::{Board, Company, Lesson, Places, Response, Scene, Shown};
+use crate::game::Seat;
+use crate::games::GameKind;
+use crate::games::topsy::{Cell, ColumnName, Move, Position, Side};
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Spot};
+use crate::tui::keymap::{Action, Scope};
+use crate::tui::paint::Surface;
+use crate::tui::panels::Hint;
+use crate::tui::timeline::{Clip, Moment};
+
+impl Shown for Position {
+    type Board = TopsyBoard;
+}
+
+pub(crate) struct TopsyBoard {
+    selected: u16,
+    /// Rows that the player has scrolled away from the selection.
+    panned: i32,
+    /// The piece last dropped, which is kept in view when it can be.
+    last_drop: Option<Cell>,
+    /// Whether that drop has happened since the board was last arranged.
+    drop_is_new: bool,
+    shows_ranks: bool,
+    has_panels: bool,
+    geometry: Geometry,
+}
+
+impl TopsyBoard {
+    fn select(&mut self, position: &Position, column: u16) {
+        self.selected = column.min(position.setup().width() - 1);
+        self.panned = 0;
+    }
+
+    fn jump(&mut self, position: &Position, name: char) -> Response<Move> {
+        let Ok(mv @ Move::Drop(column)) = Move::parse(&name.to_string(), position.setup()) else {
+            return Response::Nothing;
+        };
+        if column < position.setup().width() {
+            self.select(position, column);
+            return Response::Nothing;
+        }
+        position
+            .check(mv)
+            .map_or_else(|illegal| Response::Refuse(illegal.to_string()), |()| Response::Nothing)
+    }
+
+    /// Where a piece dropped now would land, or the top of a full column.
+    fn landing(&self, position: &Position) -> Cell {
+        Cell::new(self.selected, position.column_height(self.selected).min(position.setup().height() - 1))
+    }
+}
+
+impl Board<Position> for TopsyBoard {
+    const SCOPE: Scope = Scope::Game(GameKind::Topsy);
+    const LESSONS: &'static [Lesson] = lessons::LESSONS;
+    const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("0-9 A-Z", "jump to that column")];
+
+    fn new(position: &Position) -> Self {
+        Self {
+            selected: (position.setup().width() - 1) / 2,
+            panned: 0,
+            last_drop: None,
+            drop_is_new: false,
+            shows_ranks: false,
+            has_panels: false,
+            geometry: Geometry::default(),
+        }
+    }
+
+    fn follow(&mut self, position: &Position, last: Option<Move>) {
+        self.last_drop = draw::last_drop(position, last);
+        self.drop_is_new = true;
+        self.panned = 0;
+    }
+
+    fn arrange(&mut self, position: &Position, area: Rect, company: Company, ascii: bool) -> Places {
+        let (mut geometry, places) = Geometry::fit(position.setup(), area, company, ascii);
+        geometry.scroll_like(&self.geometry);
+        if let Some(cell) = self.last_drop.filter(|_| std::mem::take(&mut self.drop_is_new)) {
+            geometry.reveal(cell);
+            // On a board too wide to show both, the selection goes to where the play is.
+            if !geometry.columns.contains(&self.selected) {
+                self.selected = cell.column;
+            }
+        }
+        let landing = self.landing(position);
+        let top_row = i32::from(position.setup().height()) - 1;
+        let row = (i32::from(landing.row) + self.panned).clamp(0, top_row);
+        self.panned = row - i32::from(landing.row);
+        geometry.reveal(Cell::new(landing.column, row as u16));
+        self.geometry = geometry;
+        self.has_panels = !places.panels.is_empty();
+        places
+    }
+
+    fn handle(&mut self, position: &Position, input: &Input) -> Response<Move> {
+        let half_a_view = (self.geometry.rows.len() as i32 / 2).max(1);
+        match *input {
+            Input::Action(Action::Left) => self.select(position, self.selected.saturating_sub(1)),
+            Input::Action(Action::Right) => self.select(position, self.selected + 1),
+            Input::Action(Action::First) => self.select(position, 0),
+            Input::Action(Action::Last) => self.select(position, u16::MAX),
+            Input::Action(Action::Up) => self.panned += half_a_view,
+            Input::Action(Action::Down) => self.panned -= half_a_view,
+            Input::Action(Action::Ages) => self.shows_ranks = !self.shows_ranks,
+            Input::Action(Action::Confirm) => return Response::Play(Move::Drop(self.selected)),
+            Input::Action(Action::Disarray) => return Response::Preview(Move::Disarray),
+            Input::Action(Action::Offset) => return Response::Preview(Move::Offset),
+            Input::Hover(Spot::Board(column)) => self.select(position, column as u16),
+            Input::Click(Spot::Board(column)) => {
+                self.select(position, column as u16);
+                return Response::Play(Move::Drop(self.selected));
+            }
+            _ => {
+                let name = input.character().filter(|c| c.is_ascii_digit() || c.is_ascii_uppercase());
+                return name.map_or(Response::Nothing, |name| self.jump(position, name));
+            }
+        }
+        Response::Nothing
+    }
+
+    fn draw(&self, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
+        draw::board(self, scene, surface);
+    }
+
+    fn draw_panel(&self, scene: &Scene<'_, Position>, area: &mut Rect, surface: &mut Surface<'_>) {
+        ages_panel::draw(scene.view, self.geometry.size, area, surface);
+    }
+
+    fn instruction(&self, position: &Position, cx: &Context) -> String {
+        let column = ColumnName(self.selected);
+        if position.setup().width() > ColumnName::FIRST_LOWER_CASE && position.pieces(Side::White).len() == 0
+        {
+            return format!("Column {column}. Name a-z and @N with {{type-move}}.");
+        }
+        // The legend is otherwise in the panel.
+        match position.to_move().filter(|_| !self.has_panels && position.offset_targets().is_some()) {
+            Some(mover) => {
+                let [old, new] = [(Mark::Oldest, mover), (Mark::Newest, !mover)]
+                    .map(|(mark, side)| mark.text(side, self.geometry.size, cx));
+                format!("Offset takes {old} and {new}.")
+            }
+            None if self.has_panels => format!("{{confirm}} drops in column {column}."),
+            None => format!("Column {column}."),
+        }
+    }
+
+    fn hints(&self, position: &Position) -> Vec<Hint> {
+        let mut hints =
+            vec![Hint(&[Action::Left, Action::Right], "column"), Hint(&[Action::Confirm], "drop")];
+        if !position.setup().is_classic() {
+            hints.extend([Hint(&[Action::Disarray], "disarray"), Hint(&[Action::Offset], "offset")]);
+        }
+        hints
+    }
+
+    fn notation_advice(position: &Position) -> String {
+        let specials = if position.setup().is_classic() { "" } else { ", ! for disarray, ^ for offset" };
+        format!("A column from 0 to {}{specials}.", ColumnName(position.setup().width() - 1))
+    }
+
+    fn seconds(clip: &Clip<Position>) -> f32 {
+        animation::Script::of(clip).seconds()
+    }
+
+    fn caption(moment: &Moment<'_, Position>) -> Option<String> {
+        animation::Script::of(moment.clip).caption(moment.seconds)
+    }
+
+    fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static> {
+        disc::token(Side::of(seat), surface)
+    }
+
+    fn tally(_: &Position, _: Seat) -> String {
+        String::new()
+    }
+}

@@ -1,0 +1,97 @@
+//! What every screen may consult: the look, the keys, the time and the way to the disk.
+
+use std::time::Duration;
+
+use super::job::Waker;
+use super::keymap::{Action, Keymap, Scope};
+use super::terminal::{Capabilities, Glyphs};
+use super::theme::{Theme, ThemeError};
+use crate::store::{Library, Settings, Speed, config_folder};
+
+/// The time between frames of an animation.
+pub(crate) const FRAME: Duration = Duration::from_micros(16_667);
+
+pub(crate) struct Context {
+    /// The settings, with the flags already laid over them.
+    pub(crate) settings: Settings,
+    pub(crate) library: Option<Library>,
+    pub(crate) keymap: Keymap,
+    pub(crate) theme: Theme,
+    pub(crate) glyphs: Glyphs,
+    pub(crate) mouse: bool,
+    /// Since the program started. Screens never read a clock, so any frame can be tested.
+    pub(crate) now: Duration,
+    pub(crate) waker: Waker,
+    capabilities: Capabilities,
+    /// The names that the theme key steps through.
+    themes: Vec<String>,
+}
+
+impl Context {
+    /// `theme` is the name given by a flag, which wins over `NO_COLOR` as the settings' own does.
+    pub(crate) fn new(
+        settings: Settings,
+        theme: Option<&str>,
+        library: Option<Library>,
+        capabilities: Capabilities,
+    ) -> Result<Self, ThemeError> {
+        let usual = if capabilities.wants_colour { Theme::DEFAULT } else { Theme::MONOCHROME };
+        let in_settings = settings.theme.as_ref().filter(|_| theme.is_none());
+        let name = theme.or(in_settings.map(|name| name.get_ref().as_str())).unwrap_or(usual);
+        let theme = load_theme(name, capabilities).map_err(|error| match (&error, in_settings) {
+            (ThemeError::Unknown(_), Some(name)) => settings.error_at(&name.span(), error.to_string()).into(),
+            _ => error,
+        })?;
+        let mut themes: Vec<String> = Theme::built_in_names().map(String::from).collect();
+        themes.retain(|known| !known.eq_ignore_ascii_case(name));
+        themes.push(name.to_owned());
+        Ok(Self {
+            keymap: Keymap::from_settings(&settings)?,
+            glyphs: if settings.ascii == Some(true) { Glyphs::Ascii } else { capabilities.glyphs },
+            mouse: settings.mouse != Some(false),
+            now: Duration::ZERO,
+            waker: Waker::default(),
+            settings,
+            library,
+            theme,
+            capabilities,
+            themes,
+        })
+    }
+
+    pub(crate) fn is_ascii(&self) -> bool {
+        self.glyphs == Glyphs::Ascii
+    }
+
+    /// `None` when animations are off.
+    pub(crate) fn speed(&self) -> Option<Speed> {
+        (self.settings.animation != Some(false)).then(|| self.settings.speed.unwrap_or(Speed::USUAL))
+    }
+
+    pub(crate) fn next_theme(&mut self) -> Result<(), ThemeError> {
+        self.themes.rotate_left(1);
+        self.theme =
+            load_theme(self.themes.last().map_or(Theme::DEFAULT, String::as_str), self.capabilities)?;
+        Ok(())
+    }
+
+    /// The first key of an action, as a hint spells it.
+    pub(crate) fn key(&self, action: Action) -> String {
+        self.keymap.keys(action).first().map(|key| key.symbol(self.is_ascii())).unwrap_or_default()
+    }
+
+    /// The program's own text, with each `{action-name}` replaced by that action's key.
+    pub(crate) fn with_keys(&self, text: &str, place: Scope) -> String {
+        let mut parts = text.split('{');
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |done, part| {
+            let (name, rest) = part.split_once('}').unwrap_or(("", part));
+            let action = Action::all_in(place).find(|action| action.name() == name);
+            done + &action.map(|action| self.key(action)).unwrap_or_default() + rest
+        })
+    }
+}
+
+fn load_theme(name: &str, capabilities: Capabilities) -> Result<Theme, ThemeError> {
+    Theme::load(name, config_folder().map(|folder| folder.join("themes")).as_deref(), capabilities.depth)
+}

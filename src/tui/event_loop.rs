@@ -1,0 +1,90 @@
+//! Sleeps until something happens, tells the app, and draws.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::app::{App, Request};
+use super::job::Waker;
+use super::terminal::{self, Signal, Terminal};
+
+/// How long a flood of input may keep the screen from being drawn.
+const LONGEST_BATCH: Duration = Duration::from_millis(40);
+
+enum Event {
+    Terminal(io::Result<crossterm::event::Event>),
+    Signal(Signal),
+    Wake,
+}
+
+/// Plays until the player leaves, then prints the app's parting words on the ordinary screen.
+pub(crate) fn run(mut app: App) -> io::Result<()> {
+    let (sender, events) = mpsc::channel();
+    let (signals, wakes) = (sender.clone(), sender.clone());
+    // Before any mode is set, so that no signal can find the terminal changed and unwatched.
+    terminal::watch(move |signal| drop(signals.send(Event::Signal(signal))))?;
+    app.set_waker(Waker::new(move || drop(wakes.send(Event::Wake))));
+
+    let mut terminal = Terminal::open()?;
+    read_input(sender)?;
+    let ending = play(&mut app, &mut terminal, &events);
+    let parting_words = app.leave();
+    drop(terminal);
+    let mut out = io::stdout();
+    let printed = out.write_all(parting_words.as_bytes()).and_then(|()| out.flush());
+    if let Some(signal) = ending? {
+        terminal::end_by(signal);
+    }
+    printed
+}
+
+/// Crossterm's reader can block or spin for good once the terminal has gone, so it gets a thread
+/// that nobody waits for.
+fn read_input(sender: Sender<Event>) -> io::Result<()> {
+    let read = move || {
+        loop {
+            let event = crossterm::event::read();
+            let failed = event.is_err();
+            if sender.send(Event::Terminal(event)).is_err() || failed {
+                return;
+            }
+        }
+    };
+    thread::Builder::new().name("input".into()).spawn(read).map(drop)
+}
+
+/// Gives the signal that ended the game, if one did.
+fn play(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io::Result<Option<i32>> {
+    let start = Instant::now();
+    loop {
+        terminal.set_mouse(app.wants_mouse())?;
+        terminal.show(app.frame(terminal.area(), start.elapsed()))?;
+        let first = match app.wake_at() {
+            Some(time) => events.recv_timeout(time.saturating_sub(start.elapsed())).ok(),
+            None => events.recv().ok(),
+        };
+        // Mouse motion and held keys come in bursts: take them all, then draw once.
+        let deadline = Instant::now() + LONGEST_BATCH;
+        let waiting = std::iter::from_fn(|| (Instant::now() < deadline).then(|| events.try_recv().ok())?);
+        for event in first.into_iter().chain(waiting) {
+            match event {
+                Event::Terminal(event) => match app.handle(event?, start.elapsed()) {
+                    Some(Request::Quit) => return Ok(None),
+                    Some(Request::Suspend) => suspend(app, terminal)?,
+                    Some(Request::Repaint) => terminal.forget(),
+                    None => {}
+                },
+                Event::Signal(Signal::Terminate(signal)) => return Ok(Some(signal)),
+                Event::Signal(Signal::Suspend) => suspend(app, terminal)?,
+                Event::Signal(Signal::Continued) => terminal.retake()?,
+                Event::Wake => {}
+            }
+        }
+    }
+}
+
+fn suspend(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    app.save();
+    terminal.suspend()
+}

@@ -1,0 +1,105 @@
+//! The one table of commands. It drives dispatch, the hint bar, help and the settings' key names.
+
+use crate::games::GameKind;
+
+/// Where a key is being pressed, or where an action is on offer.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Scope {
+    Everywhere,
+    AnyGame,
+    Game(GameKind),
+    SavedGames,
+}
+
+impl Scope {
+    /// Whether an action of this scope is on offer in `place`.
+    pub(crate) fn covers(self, place: Self) -> bool {
+        self == place || matches!((self, place), (Self::Everywhere, _) | (Self::AnyGame, Self::Game(_)))
+    }
+}
+
+pub(super) struct Entry {
+    pub(super) action: Action,
+    pub(super) name: &'static str,
+    pub(super) scope: Scope,
+    /// Separated by spaces. Each action has a letter or a named key, since symbols can be dead keys.
+    pub(super) keys: &'static str,
+    pub(super) meaning: &'static str,
+}
+
+macro_rules! actions {
+    ($($scope:expr => { $($action:ident $name:literal $keys:literal $meaning:literal,)* })*) => {
+        #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+        pub(crate) enum Action { $($($action,)*)* }
+
+        /// In the order of [`Action`].
+        pub(super) const TABLE: &[Entry] = &[$($(
+            Entry { action: Action::$action, name: $name, scope: $scope, keys: $keys, meaning: $meaning },
+        )*)*];
+    };
+}
+
+actions! {
+    Scope::Everywhere => {
+        Left "left" "Left h" "go left",
+        Right "right" "Right l" "go right",
+        Up "up" "Up k" "go up",
+        Down "down" "Down j" "go down",
+        First "first" "Home" "go to the first",
+        Last "last" "End" "go to the last",
+        Confirm "confirm" "Enter Space" "play or confirm",
+        Cancel "cancel" "Esc" "go back",
+        Next "next" "Tab" "next choice",
+        Previous "previous" "BackTab" "previous choice",
+    }
+    Scope::Game(GameKind::Topsy) => {
+        Disarray "disarray" "d !" "preview disarray",
+        Offset "offset" "o ^" "preview offset",
+        Ages "ages" "a" "show age ranks",
+    }
+    Scope::AnyGame => {
+        TypeMove "type-move" "m :" "type any move",
+        Forfeit "forfeit" "f ." "forfeit",
+        Undo "undo" "u" "undo",
+        Redo "redo" "r" "redo",
+    }
+    Scope::Everywhere => {
+        Earlier "earlier" "[ PageUp" "step back in history",
+        Later "later" "] PageDown" "step forward",
+    }
+    Scope::AnyGame => {
+        Beginning "beginning" "{ i" "jump to the start",
+        Latest "latest" "} z" "jump to the last move",
+        NewGame "new-game" "n" "new game",
+        SaveAs "save-as" "s" "save a copy",
+        SavedGames "saved-games" "g" "saved games",
+    }
+    Scope::SavedGames => {
+        Delete "delete" "d Delete" "delete a saved game",
+    }
+    Scope::Everywhere => {
+        Theme "theme" "y F2" "next theme",
+        Mouse "mouse" "x F3" "mouse on or off",
+        Help "help" "? F1" "help",
+        Quit "quit" "q" "quit (Ctrl-C too)",
+    }
+}
+
+impl Action {
+    pub(super) fn entry(self) -> &'static Entry {
+        &TABLE[self as usize]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.entry().name
+    }
+
+    pub(crate) fn meaning(self) -> &'static str {
+        self.entry().meaning
+    }
+
+    /// Those on offer in `place`.
+    pub(crate) fn all_in(place: Scope) -> impl Iterator<Item = Self> {
+        TABLE.iter().filter(move |entry| entry.scope.covers(place)).map(|entry| entry.action)
+    }
+}

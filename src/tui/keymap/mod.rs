@@ -1,0 +1,167 @@
+//! Which keys mean which actions.
+
+mod action;
+mod key;
+
+use action::TABLE;
+pub(crate) use action::{Action, Scope};
+pub(crate) use key::Key;
+
+use crate::store::{Binding, FileError, Settings};
+use crate::text::{list, quote};
+
+/// Keys that mean the same in every terminal program, and so cannot be rebound.
+pub(crate) const INTERRUPT: Key = Key::control('c');
+pub(crate) const SUSPEND: Key = Key::control('z');
+pub(crate) const REPAINT: Key = Key::control('l');
+
+#[derive(Clone, Debug)]
+pub(crate) struct Keymap {
+    /// In the order of the action table. None is empty.
+    keys: Vec<Vec<Key>>,
+}
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let keys =
+            TABLE.iter().map(|entry| entry.keys.split(' ').filter_map(|key| key.parse().ok()).collect());
+        Self { keys: keys.collect() }
+    }
+}
+
+impl Keymap {
+    /// The defaults, with each action that the settings name given exactly the keys they list.
+    pub(crate) fn from_settings(settings: &Settings) -> Result<Self, FileError> {
+        let mut keymap = Self::default();
+        let mut rebound = Vec::new();
+        for binding in &settings.keys {
+            let action =
+                keymap.rebind(binding).map_err(|reason| settings.error_at(&binding.place, reason))?;
+            rebound.push((action, binding));
+        }
+        // Only now, so that two actions can swap keys.
+        for &(action, binding) in &rebound {
+            let is_rebound = |rival| rebound.iter().any(|&(action, _)| action == rival);
+            keymap
+                .take_keys_for(action, is_rebound)
+                .map_err(|reason| settings.error_at(&binding.place, reason))?;
+        }
+        Ok(keymap)
+    }
+
+    pub(crate) fn action(&self, key: Key, place: Scope) -> Option<Action> {
+        Action::all_in(place).find(|&action| self.keys(action).contains(&key))
+    }
+
+    pub(crate) fn keys(&self, action: Action) -> &[Key] {
+        &self.keys[action as usize]
+    }
+
+    fn rebind(&mut self, binding: &Binding) -> Result<Action, String> {
+        let entry = TABLE.iter().find(|entry| entry.name == binding.action).ok_or_else(|| {
+            let names = list(TABLE.iter().map(|entry| entry.name));
+            format!("{} is not a command; those are {names}", quote(&binding.action))
+        })?;
+        let keys = binding.keys.iter().map(|key| key.parse()).collect::<Result<Vec<Key>, _>>()?;
+        if let Some(key) = keys.iter().find(|key| [INTERRUPT, SUSPEND, REPAINT].contains(key)) {
+            return Err(format!("{key} keeps its usual meaning and cannot be rebound"));
+        }
+        if keys.is_empty() {
+            return Err(format!("{} needs at least one key", entry.name));
+        }
+        self.keys[entry.action as usize] = keys;
+        Ok(entry.action)
+    }
+
+    /// Takes an action's keys away from the defaults of others that are on offer in the same place.
+    fn take_keys_for(&mut self, action: Action, is_rebound: impl Fn(Action) -> bool) -> Result<(), String> {
+        let (keys, scope) = (self.keys(action).to_vec(), action.entry().scope);
+        let rivals = TABLE.iter().filter(|rival| rival.scope.covers(scope) || scope.covers(rival.scope));
+        for rival in rivals.filter(|rival| rival.action != action) {
+            let theirs = &mut self.keys[rival.action as usize];
+            let Some(&shared) = theirs.iter().find(|key| keys.contains(key)) else { continue };
+            theirs.retain(|key| !keys.contains(key));
+            if theirs.is_empty() || is_rebound(rival.action) {
+                return Err(format!("{shared} is also the key for {0}; give {0} another", rival.name));
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+    use super::*;
+    use crate::games::GameKind;
+
+    const TOPSY: Scope = Scope::Game(GameKind::Topsy);
+
+    fn rebound(keys: &str) -> Result<Keymap, String> {
+        Keymap::from_settings(&Settings::from_text(&format!("[keys]\n{keys}")).unwrap())
+            .map_err(|e| e.to_string())
+    }
+
+    #[test]
+    fn every_action_has_a_letter_or_named_key_and_none_is_shared() {
+        let mut keymap = Keymap::default();
+        for entry in TABLE {
+            let keys = keymap.keys(entry.action);
+            assert_eq!(keys.len(), entry.keys.split(' ').count(), "{}", entry.name);
+            assert!(
+                keys.iter().any(|key| key.character().is_none_or(|c| c.is_ascii_lowercase())),
+                "{}",
+                entry.name
+            );
+            assert_eq!(keymap.take_keys_for(entry.action, |_| true), Ok(()));
+        }
+    }
+
+    #[test]
+    fn a_press_and_its_release_make_one_command() {
+        let event = |kind| KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind);
+        assert_eq!(
+            [KeyEventKind::Press, KeyEventKind::Release]
+                .iter()
+                .filter_map(|&k| Key::pressed(event(k)))
+                .count(),
+            1
+        );
+    }
+
+    #[test]
+    fn symbols_and_digits_work_with_shift_and_altgr() {
+        let altgr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+        for modifiers in [KeyModifiers::SHIFT, altgr, altgr | KeyModifiers::SHIFT] {
+            let key = |c| Key::pressed(KeyEvent::new(KeyCode::Char(c), modifiers)).unwrap();
+            assert_eq!(Keymap::default().action(key('^'), TOPSY), Some(Action::Offset));
+            assert_eq!(key('3').character(), Some('3'));
+        }
+    }
+
+    #[test]
+    fn a_binding_replaces_the_defaults_and_may_swap_keys() {
+        let keymap = rebound("undo = 'r'\nredo = ['u', 'ctrl-y']\nages = '!'").unwrap();
+        let action = |key: &str| keymap.action(key.parse().unwrap(), TOPSY);
+        assert_eq!([action("r"), action("Ctrl+Y")], [Some(Action::Undo), Some(Action::Redo)]);
+        assert_eq!(
+            [action("!"), action("d"), action("a")],
+            [Some(Action::Ages), Some(Action::Disarray), None]
+        );
+    }
+
+    #[test]
+    fn a_bad_binding_names_its_line() {
+        for (keys, expected) in [
+            ("\nundoo = 'u'", "line 3: 'undoo' is not a command"),
+            ("undo = 'Entre'", "line 2: 'Entre' is not a key"),
+            ("undo = 'q'", "line 2: q is also the key for quit"),
+            ("undo = 'Ctrl-C'", "line 2: Ctrl-C keeps its usual meaning"),
+            ("undo = []", "line 2: undo needs at least one key"),
+        ] {
+            let error = rebound(keys).unwrap_err();
+            assert!(error.contains(expected), "{error}");
+        }
+    }
+}

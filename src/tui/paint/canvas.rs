@@ -1,0 +1,225 @@
+//! Smooth shapes from block characters.
+//!
+//! Shapes are painted at 8×8 dots a cell. A cell can show only two colours, split as one of the block
+//! characters splits it, so each takes its two commonest paints and the character nearest their outline.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier, Style};
+
+use super::Surface;
+use crate::tui::terminal::Glyphs;
+
+const DOTS: i32 = 8;
+
+/// A cell's dots, a byte to a row from the top, the lowest bit at the left.
+type Dots = u64;
+
+const fn block(columns: Range<i32>, rows: Range<i32>) -> Dots {
+    let row = (1_u64 << columns.end) - (1 << columns.start);
+    let rows = ((1_u128 << (DOTS * rows.end)) - (1 << (DOTS * rows.start))) as u64;
+    (row * 0x0101_0101_0101_0101) & rows
+}
+
+/// Each also serves for its opposite, with the colours swapped. Console fonts have the first three.
+const BLOCKS: [(&str, Dots); 19] = [
+    (" ", 0),
+    ("▄", block(0..8, 4..8)),
+    ("▌", block(0..4, 0..8)),
+    ("▗", block(4..8, 4..8)),
+    ("▖", block(0..4, 4..8)),
+    ("▝", block(4..8, 0..4)),
+    ("▘", block(0..4, 0..4)),
+    ("▁", block(0..8, 7..8)),
+    ("▂", block(0..8, 6..8)),
+    ("▃", block(0..8, 5..8)),
+    ("▅", block(0..8, 3..8)),
+    ("▆", block(0..8, 2..8)),
+    ("▇", block(0..8, 1..8)),
+    ("▏", block(0..1, 0..8)),
+    ("▎", block(0..2, 0..8)),
+    ("▍", block(0..3, 0..8)),
+    ("▋", block(0..5, 0..8)),
+    ("▊", block(0..6, 0..8)),
+    ("▉", block(0..7, 0..8)),
+];
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Paint {
+    /// The terminal's own background.
+    Paper,
+    /// The terminal's own text colour.
+    Ink,
+    Colour(Color),
+}
+
+impl Paint {
+    /// The style of a character in this paint on another.
+    pub(crate) fn on(self, ground: Self) -> Style {
+        // The terminal's own two colours can only trade places by reverse video.
+        if self == Self::Paper && ground != Self::Paper || ground == Self::Ink {
+            Style::new().fg(ground.colour()).bg(self.colour()).add_modifier(Modifier::REVERSED)
+        } else {
+            Style::new().fg(self.colour()).bg(ground.colour())
+        }
+    }
+
+    /// Part of the way to another paint. Only RGB has shades between, so others jump at halfway.
+    pub(crate) fn towards(self, other: Self, share: f32) -> Self {
+        let mix = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share) as u8;
+        match (self, other) {
+            (Self::Colour(Color::Rgb(r, g, b)), Self::Colour(Color::Rgb(red, green, blue))) => {
+                Self::Colour(Color::Rgb(mix(r, red), mix(g, green), mix(b, blue)))
+            }
+            _ if share < 0.5 => self,
+            _ => other,
+        }
+    }
+
+    const fn colour(self) -> Color {
+        match self {
+            Self::Colour(colour) => colour,
+            Self::Paper | Self::Ink => Color::Reset,
+        }
+    }
+}
+
+/// An ellipse in screen cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Oval {
+    pub(crate) x: f32,
+    pub(crate) y: f32,
+    pub(crate) half_width: f32,
+    pub(crate) half_height: f32,
+}
+
+impl Oval {
+    pub(crate) fn scaled(self, factor: f32) -> Self {
+        Self { half_width: self.half_width * factor, half_height: self.half_height * factor, ..self }
+    }
+}
+
+/// One cell's paints, each with the dots it covers. A fourth would hardly ever show.
+#[derive(Clone, Copy)]
+struct Patch([(Paint, Dots); 3]);
+
+impl Patch {
+    fn paint(&mut self, paint: Paint, dots: Dots) {
+        self.0.iter_mut().for_each(|(_, covered)| *covered &= !dots);
+        let same = self.0.iter().position(|layer| layer.0 == paint);
+        let index =
+            same.or_else(|| (0..self.0.len()).min_by_key(|&index| self.0[index].1.count_ones())).unwrap_or(0);
+        self.0[index] = (paint, dots | if same.is_some() { self.0[index].1 } else { 0 });
+    }
+
+    fn commonest_two(mut self) -> [(Paint, Dots); 2] {
+        self.0.sort_by_key(|(_, dots)| dots.count_zeros());
+        [self.0[0], self.0[1]]
+    }
+
+    /// A character, its paint and its background's.
+    fn nearest_block(self, blocks: &[(&'static str, Dots)]) -> (&'static str, Paint, Paint) {
+        if let Some(&(paint, _)) = self.0.iter().find(|(_, dots)| *dots == Dots::MAX) {
+            return (" ", paint, paint);
+        }
+        let [(major, majority), (minor, minority)] = self.commonest_two();
+        let (counted, mut best) = (majority | minority, (u32::MAX, (" ", major, major)));
+        let total = counted.count_ones();
+        for &(symbol, dots) in blocks {
+            let wrong = ((dots ^ minority) & counted).count_ones();
+            if wrong < best.0 {
+                best = (wrong, (symbol, minor, major));
+            }
+            if total - wrong < best.0 {
+                best = (total - wrong, (symbol, major, minor));
+            }
+        }
+        best.1
+    }
+}
+
+pub(crate) struct Canvas {
+    area: Rect,
+    patches: Vec<Patch>,
+}
+
+impl Canvas {
+    pub(crate) fn new(area: Rect, ground: Paint) -> Self {
+        let patch = Patch([(ground, Dots::MAX), (ground, 0), (ground, 0)]);
+        Self { area, patches: vec![patch; area.area() as usize] }
+    }
+
+    pub(crate) fn rectangle(&mut self, xs: Range<f32>, ys: Range<f32>, paint: Paint) {
+        self.shape(ys, paint, |_| xs.clone());
+    }
+
+    pub(crate) fn oval(&mut self, oval: Oval, paint: Paint) {
+        self.shape(oval.y - oval.half_height..oval.y + oval.half_height, paint, |y| {
+            let reach = oval.half_width * (1.0 - ((y - oval.y) / oval.half_height).powi(2)).max(0.0).sqrt();
+            oval.x - reach..oval.x + reach
+        });
+    }
+
+    /// What a character written on this cell would stand on.
+    pub(crate) fn ground_at(&self, x: u16, y: u16) -> Option<Paint> {
+        self.index(x.into(), y.into()).map(|index| self.patches[index].commonest_two()[0].0)
+    }
+
+    pub(crate) fn show(&self, surface: &mut Surface<'_>) {
+        let blocks = match surface.cx.glyphs {
+            Glyphs::Ascii => &BLOCKS[..1],
+            Glyphs::Halves => &BLOCKS[..3],
+            Glyphs::Full => &BLOCKS,
+        };
+        for (position, patch) in self.area.positions().zip(&self.patches) {
+            if let Some(cell) = surface.frame.buffer.cell_mut(position) {
+                let (symbol, paint, ground) = patch.nearest_block(blocks);
+                let paint = if symbol == " " { Paint::Ink } else { paint };
+                let style = if paint == ground { Paint::Paper.on(ground) } else { paint.on(ground) };
+                cell.modifier = Modifier::empty();
+                cell.set_symbol(symbol).set_style(style);
+            }
+        }
+    }
+
+    /// Paints, on each row of dots within `ys`, the stretch that `across` gives for its height.
+    fn shape(&mut self, ys: Range<f32>, paint: Paint, across: impl Fn(f32) -> Range<f32>) {
+        let to_dots = |range: Range<f32>, least: u16, most: u16| {
+            let dot = |cells: f32| (cells.clamp(least.into(), most.into()) * DOTS as f32 + 0.5) as i32;
+            dot(range.start)..dot(range.end)
+        };
+        let rows = to_dots(ys, self.area.top(), self.area.bottom());
+        for y in rows.start / DOTS..(rows.end + DOTS - 1) / DOTS {
+            let stretches: [Range<i32>; DOTS as usize] = std::array::from_fn(|dot| {
+                let row = y * DOTS + dot as i32;
+                let middle = (row as f32 + 0.5) / DOTS as f32;
+                if rows.contains(&row) {
+                    to_dots(across(middle), self.area.left(), self.area.right())
+                } else {
+                    0..0
+                }
+            });
+            let filled = stretches.iter().filter(|stretch| !stretch.is_empty()).cloned();
+            let Some(outer) = filled.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) else { continue };
+            let inner = stretches.iter().fold(outer.clone(), |a, b| a.start.max(b.start)..a.end.min(b.end));
+            for x in outer.start / DOTS..(outer.end + DOTS - 1) / DOTS {
+                let Some(index) = self.index(x, y) else { continue };
+                if inner.start <= x * DOTS && (x + 1) * DOTS <= inner.end {
+                    self.patches[index] = Patch([(paint, Dots::MAX), (paint, 0), (paint, 0)]);
+                    continue;
+                }
+                let before = |dot: i32| (1_u16 << (dot - x * DOTS).clamp(0, DOTS)) - 1;
+                let bytes =
+                    stretches.each_ref().map(|stretch| (before(stretch.end) & !before(stretch.start)) as u8);
+                self.patches[index].paint(paint, Dots::from_le_bytes(bytes));
+            }
+        }
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let (x, y) = (x - i32::from(self.area.x), y - i32::from(self.area.y));
+        let (width, height) = (i32::from(self.area.width), i32::from(self.area.height));
+        ((0..width).contains(&x) && (0..height).contains(&y)).then_some((y * width + x) as usize)
+    }
+}

@@ -1,0 +1,155 @@
+//! What screens draw on. Nothing here can reach outside the frame, whatever it is asked.
+
+mod ascii;
+mod canvas;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Widget};
+
+pub(crate) use canvas::{Canvas, Oval, Paint};
+
+use super::context::Context;
+use super::input::Spot;
+use super::theme::Role;
+
+/// A finished picture, with where the cursor rests and what the mouse can reach.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub(crate) buffer: Buffer,
+    pub(crate) cursor: Option<Position>,
+    pub(crate) hotspots: Vec<(Rect, Spot)>,
+}
+
+pub(crate) struct Surface<'a> {
+    pub(crate) cx: &'a Context,
+    frame: Frame,
+}
+
+impl<'a> Surface<'a> {
+    pub(crate) fn new(area: Rect, cx: &'a Context) -> Self {
+        let mut blank = ratatui::buffer::Cell::EMPTY;
+        blank.set_style(cx.theme.style(Role::Text));
+        Self { cx, frame: Frame { buffer: Buffer::filled(area, blank), cursor: None, hotspots: Vec::new() } }
+    }
+
+    pub(crate) fn finish(mut self) -> Frame {
+        if self.cx.is_ascii() {
+            ascii::fold(&mut self.frame.buffer);
+        }
+        self.frame
+    }
+
+    pub(crate) fn style(&self, role: Role) -> Style {
+        self.cx.theme.style(role)
+    }
+
+    pub(crate) fn span(&self, text: impl Into<String>, role: Role) -> Span<'static> {
+        Span::styled(text.into(), self.style(role))
+    }
+
+    /// The paint of a piece or mark, which is the terminal's ink if the theme gives it no colour.
+    pub(crate) fn ink(&self, role: Role) -> Paint {
+        self.cx.theme.colour(role).or(self.cx.theme.colour(Role::Text)).map_or(Paint::Ink, Paint::Colour)
+    }
+
+    /// The paint of a background, which is the screen's own if the theme gives it no colour.
+    pub(crate) fn ground(&self, role: Role) -> Paint {
+        self.cx.theme.colour(role).map_or(self.paper(), Paint::Colour)
+    }
+
+    pub(crate) fn paper(&self) -> Paint {
+        self.style(Role::Text).bg.map_or(Paint::Paper, Paint::Colour)
+    }
+
+    /// Draws on the first row of `area`, aligned as the line says.
+    pub(crate) fn line<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
+        line.into().render(self.clip(area), &mut self.frame.buffer);
+    }
+
+    /// Draws lines downwards from the top of `area`, as many as fit.
+    pub(crate) fn lines<'l>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'l>>) {
+        area.rows().zip(lines).for_each(|(row, line)| self.line(row, line));
+    }
+
+    /// Writes from a cell onwards, replacing what is there, style and all.
+    pub(crate) fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
+        if self.frame.buffer.area.contains(Position { x, y }) {
+            let style = style.remove_modifier(Modifier::all() - style.add_modifier);
+            self.frame.buffer.set_stringn(x, y, text, usize::MAX, style);
+        }
+    }
+
+    /// Blanks an area, and gives it a style on top of ordinary text's.
+    pub(crate) fn fill(&mut self, area: Rect, style: Style) {
+        let style = self.style(Role::Text).patch(style);
+        for position in self.clip(area).positions() {
+            self.frame.buffer[position].reset();
+            self.frame.buffer[position].set_style(style);
+        }
+    }
+
+    /// Draws a titled box, and gives the room inside it.
+    pub(crate) fn panel(&mut self, area: Rect, title: &str) -> Rect {
+        let mut block =
+            Block::bordered().border_type(BorderType::Rounded).border_style(self.style(Role::Border));
+        if !title.is_empty() {
+            block = block.title(self.span(format!(" {title} "), Role::Heading));
+        }
+        block.render(self.clip(area), &mut self.frame.buffer);
+        area.inner(ratatui::layout::Margin::new(2, 1))
+    }
+
+    /// A later hotspot covers an earlier one.
+    pub(crate) fn hotspot(&mut self, area: Rect, spot: Spot) {
+        self.frame.hotspots.push((area, spot));
+    }
+
+    /// Rests the terminal's own cursor here, which is where a screen reader looks.
+    pub(crate) fn rest_cursor(&mut self, x: u16, y: u16) {
+        self.frame.cursor =
+            Some(Position { x, y }).filter(|&position| self.frame.buffer.area.contains(position));
+    }
+
+    fn clip(&self, area: Rect) -> Rect {
+        Some(area.intersection(self.frame.buffer.area)).filter(|area| !area.is_empty()).unwrap_or_default()
+    }
+}
+
+/// The columns that text takes, as a screen coordinate.
+pub(crate) fn width_of(text: &str) -> u16 {
+    unicode_width::UnicodeWidthStr::width(text).try_into().unwrap_or(u16::MAX)
+}
+
+/// Breaks text into lines of at most `width` columns.
+pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
+    textwrap::wrap(text, usize::from(width.max(1))).into_iter().map(String::from).collect()
+}
+
+/// Takes up to `rows` off the top of `area`.
+pub(crate) fn take_top(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
+    taken
+}
+
+/// Takes up to `rows` off the bottom of `area`.
+pub(crate) fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
+    let kept = take_top(area, area.height.saturating_sub(rows));
+    std::mem::replace(area, kept)
+}
+
+/// Takes up to `columns` off the left of `area`.
+pub(crate) fn take_left(area: &mut Rect, columns: u16) -> Rect {
+    let taken = Rect { width: columns.min(area.width), ..*area };
+    *area = Rect { x: taken.right(), width: area.width - taken.width, ..*area };
+    taken
+}
+
+/// The middle of `area`, no larger than asked.
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}

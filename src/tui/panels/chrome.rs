@@ -1,0 +1,151 @@
+//! What surrounds every screen: the title above, the message line and hint bar below.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::Field;
+use crate::text::shorten;
+use crate::tui::input::Spot;
+use crate::tui::keymap::Action;
+use crate::tui::paint::{Surface, take_bottom, take_left, take_top, width_of, wrap};
+use crate::tui::theme::Role;
+
+/// A shorter window gives the title's row to the board.
+const ROWS_FOR_A_TITLE: u16 = 16;
+const MOST_MESSAGE_ROWS: usize = 4;
+
+/// A key or pair of keys, and what it does.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hint(pub(crate) &'static [Action], pub(crate) &'static str);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Notice {
+    text: String,
+    role: Role,
+}
+
+impl Notice {
+    pub(crate) fn new(text: impl ToString, role: Role) -> Self {
+        Self { text: text.to_string(), role }
+    }
+
+    pub(crate) fn plain(text: impl ToString) -> Self {
+        Self::new(text, Role::Text)
+    }
+
+    pub(crate) fn warning(text: impl ToString) -> Self {
+        Self::new(text, Role::Warning)
+    }
+}
+
+pub(crate) enum Message<'a> {
+    Notice(Notice),
+    /// A label and what is being typed after it, under a line of advice.
+    Prompt(&'static str, &'a Field, Notice),
+}
+
+impl From<Notice> for Message<'_> {
+    fn from(notice: Notice) -> Self {
+        Self::Notice(notice)
+    }
+}
+
+/// What a screen wants around it.
+pub(crate) struct Trim<'a> {
+    pub(crate) title: &'static str,
+    pub(crate) subtitle: String,
+    /// At the title's right.
+    pub(crate) corner: Option<Notice>,
+    pub(crate) message: Message<'a>,
+    /// The most useful first, since those that do not fit are left out.
+    pub(crate) hints: Vec<Hint>,
+    /// Always shown, at the right.
+    pub(crate) exits: &'static [Hint],
+}
+
+impl Trim<'_> {
+    pub(crate) const HELP_AND_QUIT: &'static [Hint] =
+        &[Hint(&[Action::Help], "help"), Hint(&[Action::Quit], "quit")];
+    pub(crate) const BACK: &'static [Hint] = &[Hint(&[Action::Cancel], "back")];
+}
+
+pub(crate) struct Chrome {
+    title: Rect,
+    pub(crate) body: Rect,
+    message: Rect,
+    hints: Rect,
+}
+
+impl Chrome {
+    pub(crate) fn new(mut area: Rect) -> Self {
+        let has_title = area.height >= ROWS_FOR_A_TITLE;
+        let title = take_top(&mut area, has_title.into());
+        let hints = take_bottom(&mut area, 1).inner(Margin::new(1, 0));
+        let message = take_bottom(&mut area, 1).inner(Margin::new(1, 0));
+        Self { title, body: area, message, hints }
+    }
+
+    pub(crate) fn draw(&self, trim: &Trim<'_>, surface: &mut Surface<'_>) {
+        self.draw_title(trim, surface);
+        match &trim.message {
+            Message::Notice(notice) => draw_notice(notice, self.message, surface),
+            Message::Prompt(label, field, advice) => {
+                draw_notice(advice, Rect { y: self.message.y.saturating_sub(1), ..self.message }, surface);
+                let mut row = self.message;
+                surface.line(take_left(&mut row, width_of(label) + 1), surface.span(*label, Role::Heading));
+                field.draw(row, surface);
+            }
+        }
+        self.draw_hints(trim, surface);
+    }
+
+    fn draw_title(&self, trim: &Trim<'_>, surface: &mut Surface<'_>) {
+        let mut row = self.title.inner(Margin::new(1, 0));
+        surface.line(take_left(&mut row, width_of(trim.title) + 2), surface.span(trim.title, Role::Heading));
+        if let Some(Notice { text, role }) = &trim.corner {
+            let corner = surface.span(shorten(text, row.width.into()), *role);
+            surface.line(row, Line::from(corner).right_aligned());
+            row.width = row.width.saturating_sub(width_of(text) + 1);
+        }
+        surface.line(row, surface.span(shorten(&trim.subtitle, row.width.into()), Role::Muted));
+    }
+
+    fn draw_hints(&self, trim: &Trim<'_>, surface: &mut Surface<'_>) {
+        const GAP: u16 = 2;
+        let cx = surface.cx;
+        let spell = |&Hint(actions, label): &Hint| {
+            let keys: Vec<String> = actions.iter().map(|&action| cx.key(action)).collect();
+            let keys = keys.join(if keys.iter().all(|key| width_of(key) == 1) { "" } else { "/" });
+            (width_of(&keys) + 1 + width_of(label), keys, actions, label)
+        };
+        let exits_width = trim.exits.iter().map(|hint| spell(hint).0 + GAP).sum::<u16>().saturating_sub(GAP);
+        let mut right = self.hints;
+        let left = take_left(&mut right, self.hints.width.saturating_sub(exits_width));
+        for (mut row, hints, spare) in [(left, trim.hints.as_slice(), GAP), (right, trim.exits, 0)] {
+            for (width, keys, actions, label) in hints.iter().map(spell) {
+                if width + spare > row.width {
+                    continue;
+                }
+                let mut area = Rect { width, ..take_left(&mut row, width + GAP) };
+                let spans = [surface.span(keys, Role::Key), surface.span(format!(" {label}"), Role::Text)];
+                surface.line(area, spans.to_vec());
+                // Of a pair, each key has its own cell and the last has the label too.
+                for &action in actions {
+                    surface.hotspot(area, Spot::Action(action));
+                    take_left(&mut area, width_of(&cx.key(action)));
+                }
+            }
+        }
+    }
+}
+
+/// A long message grows upwards over the screen, so that none of it is lost.
+fn draw_notice(notice: &Notice, last_row: Rect, surface: &mut Surface<'_>) {
+    let lines = wrap(&notice.text, last_row.width);
+    let rows = lines.len().min(MOST_MESSAGE_ROWS) as u16;
+    let area = Rect { y: last_row.bottom().saturating_sub(rows), height: rows, ..last_row };
+    surface.fill(Rect { x: 0, width: area.width + 2, ..area }, Style::new());
+    let lines: Vec<Line<'_>> = lines.into_iter().map(|line| surface.span(line, notice.role).into()).collect();
+    surface.lines(area, lines);
+}

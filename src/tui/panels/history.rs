@@ -1,0 +1,72 @@
+//! The moves so far, in words.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::session::Session;
+use crate::text::pad;
+use crate::tui::boards::{Board, Shown};
+use crate::tui::input::Spot;
+use crate::tui::paint::{Surface, take_left, take_top, width_of};
+use crate::tui::theme::Role;
+
+/// Two sides take turns, so they get a column each. More seats, some of them skipped, get a row a move.
+fn columns<G: Shown>(session: &Session<G>) -> usize {
+    if session.players().len() == 2 && G::Board::MOVES_ARE_SHORT { 2 } else { 1 }
+}
+
+/// `scroll` is how many rows the wheel has moved the list from following the move in view.
+pub(crate) fn draw<G: Shown>(session: &Session<G>, scroll: isize, area: Rect, surface: &mut Surface<'_>) {
+    if area.height < 3 {
+        return;
+    }
+    let mut inside = surface.panel(area, "Moves");
+    let (columns, turns) = (columns(session), session.turns());
+    let rows = turns.len().div_ceil(columns);
+    let number_width = width_of(&rows.to_string()).max(2) + 1;
+    let column_width = inside.width.saturating_sub(number_width) / columns as u16;
+
+    if columns > 1 && inside.height > 2 {
+        let mut heading = take_top(&mut inside, 1);
+        take_left(&mut heading, number_width + 1);
+        for seat in session.seats() {
+            surface
+                .line(take_left(&mut heading, column_width), surface.span(G::seat_name(seat), Role::Muted));
+        }
+    }
+    let visible = usize::from(inside.height);
+    let viewed_row = session.viewed().saturating_sub(1) / columns;
+    let last_top = rows.saturating_sub(visible);
+    let top =
+        viewed_row.saturating_sub(visible / 2).min(last_top).saturating_add_signed(scroll).min(last_top);
+
+    for (row, mut line) in (top..rows).zip(inside.rows()) {
+        let number = Line::from(surface.span(format!("{} ", row + 1), Role::Muted)).right_aligned();
+        surface.line(take_left(&mut line, number_width), number);
+        for (index, turn) in turns.iter().enumerate().skip(row * columns).take(columns) {
+            let mut cell = take_left(&mut line, column_width);
+            surface.hotspot(cell, Spot::Entry(index + 1));
+            if columns == 1 {
+                surface.line(take_left(&mut cell, 3), G::Board::token(turn.seat, surface));
+            }
+            let role = match (index + 1).cmp(&session.viewed()) {
+                std::cmp::Ordering::Less => Role::Text,
+                std::cmp::Ordering::Equal => Role::Selected,
+                std::cmp::Ordering::Greater => Role::Muted,
+            };
+            let text = pad(&format!(" {}", G::describe_move(turn.mv)), cell.width.into());
+            surface.line(cell, surface.span(text, role));
+        }
+    }
+    for (is_cut, y, arrow) in [(top > 0, area.y, " ▲ "), (top < last_top, area.bottom() - 1, " ▼ ")] {
+        if is_cut {
+            surface.put(area.right().saturating_sub(5), y, arrow, surface.style(Role::Muted));
+        }
+    }
+}
+
+/// Keeps the wheel from winding on past either end of the list.
+pub(crate) fn clamp_scroll<G: Shown>(session: &Session<G>, scroll: isize) -> isize {
+    let rows = |moves: usize| (moves / columns(session)) as isize;
+    scroll.clamp(-rows(session.viewed()), rows(session.moves_ahead()))
+}

@@ -1,0 +1,9 @@
+//! The parts of the screen that all games share.
+
+mod chrome;
+mod field;
+pub(crate) mod history;
+pub(crate) mod players;
+
+pub(crate) use chrome::{Chrome, Hint, Message, Notice, Trim};
+pub(crate) use field::Field;

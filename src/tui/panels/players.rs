@@ -1,0 +1,36 @@
+//! Who is playing, and whose turn it is.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::game::Seat;
+use crate::session::Session;
+use crate::text::shorten;
+use crate::tui::boards::{Board, Shown};
+use crate::tui::paint::{Surface, take_top};
+use crate::tui::theme::Role;
+
+/// Draws at the top of `area`, and leaves it what remains.
+pub(crate) fn draw<G: Shown>(
+    session: &Session<G>,
+    view: &G::View,
+    mover: Option<Seat>,
+    area: &mut Rect,
+    surface: &mut Surface<'_>,
+) {
+    let inside = surface.panel(take_top(area, session.players().len() as u16 + 2), "Players");
+    for (seat, row) in session.seats().zip(inside.rows()) {
+        let is_mover = mover == Some(seat);
+        let tally = G::Board::tally(view, seat);
+        let room = usize::from(row.width).saturating_sub(6 + tally.len() + usize::from(!tally.is_empty()));
+        let name = shorten(&session.full_name(seat), room);
+        let spans = vec![
+            surface.span(if is_mover { "▸ " } else { "  " }, Role::Heading),
+            G::Board::token(seat, surface),
+            Span::raw(" "),
+            surface.span(name, if is_mover { Role::Heading } else { Role::Text }),
+        ];
+        surface.line(row, spans);
+        surface.line(row, Line::from(tally).right_aligned());
+    }
+}

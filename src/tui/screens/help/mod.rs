@@ -1,0 +1,169 @@
+//! The rules, a page to a lesson, and then the keys.
+
+mod demonstration;
+
+use std::time::Duration;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
+use self::demonstration::Demonstration;
+use super::{Flow, Screen};
+use crate::text::pad;
+use crate::tui::boards::{Board, Shown};
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Spot};
+use crate::tui::keymap::Action;
+use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, width_of, wrap};
+use crate::tui::panels::{Hint, Notice, Trim};
+use crate::tui::theme::Role;
+
+const LARGEST: (u16, u16) = (110, 30);
+const KEY_COLUMN: u16 = 38;
+
+pub(super) struct Help<G: Shown> {
+    page: usize,
+    /// With when it began. `None` until the page has been laid out, and on the page of keys.
+    demonstration: Option<(Demonstration<G>, Duration)>,
+    scroll: usize,
+    /// How many lines of the page are out of view.
+    overflow: usize,
+}
+
+struct Layout {
+    tabs: Rect,
+    text: Rect,
+    stage: Rect,
+}
+
+impl<G: Shown> Help<G> {
+    const PAGES: usize = G::Board::LESSONS.len() + 1;
+
+    pub(super) const fn new() -> Self {
+        Self { page: 0, demonstration: None, scroll: 0, overflow: 0 }
+    }
+
+    fn turn_to(&mut self, page: usize) {
+        *self = Self { page: page % Self::PAGES, ..Self::new() };
+    }
+
+    fn layout(&self, area: Rect) -> Layout {
+        let mut stage = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
+        let is_tall = stage.height > 14;
+        take_top(&mut stage, is_tall.into());
+        let tabs = take_top(&mut stage, 1 + u16::from(is_tall));
+        let share = if self.page < G::Board::LESSONS.len() { stage.width * 11 / 20 } else { stage.width };
+        let text = take_left(&mut stage, share);
+        take_left(&mut stage, 1);
+        Layout { tabs, text, stage }
+    }
+
+    fn lines(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
+        match G::Board::LESSONS.get(self.page) {
+            Some(lesson) => {
+                wrap(&cx.with_keys(lesson.text, G::Board::SCOPE), width).into_iter().map(Line::from).collect()
+            }
+            None => key_lines::<G>(width, cx),
+        }
+    }
+}
+
+/// Every key and its meaning, in as many columns as fit.
+fn key_lines<G: Shown>(width: u16, cx: &Context) -> Vec<Line<'static>> {
+    let spell = |action| {
+        cx.keymap.keys(action).iter().map(|key| key.symbol(cx.is_ascii())).collect::<Vec<_>>().join(" ")
+    };
+    let own = G::Board::OTHER_KEYS.iter().map(|&(keys, meaning)| (keys.to_owned(), meaning));
+    let entries: Vec<_> =
+        own.chain(Action::all_in(G::Board::SCOPE).map(|action| (spell(action), action.meaning()))).collect();
+    let keys_width =
+        entries.iter().map(|(keys, _)| usize::from(width_of(keys))).max().unwrap_or(0).min(18) + 1;
+    let columns = usize::from((width / KEY_COLUMN).max(1));
+    let meaning_width = (usize::from(width) / columns).saturating_sub(keys_width);
+    let rows = entries.len().div_ceil(columns);
+    let spans = |(keys, meaning): &(String, &str)| {
+        [
+            ratatui::text::Span::styled(pad(keys, keys_width), cx.theme.style(Role::Key)),
+            pad(meaning, meaning_width).into(),
+        ]
+    };
+    (0..rows).map(|row| entries.iter().skip(row).step_by(rows).flat_map(spans).collect()).collect()
+}
+
+impl<G: Shown> Screen for Help<G> {
+    fn handle(&mut self, input: Input, _: &Context) -> Flow {
+        match input {
+            Input::Action(Action::Cancel | Action::Help) => return Flow::Close,
+            Input::Action(Action::Confirm) if self.page + 1 == Self::PAGES => return Flow::Close,
+            Input::Action(Action::Right | Action::Next | Action::Confirm) => self.turn_to(self.page + 1),
+            Input::Action(Action::Left | Action::Previous) => self.turn_to(self.page + Self::PAGES - 1),
+            Input::Action(Action::First) => self.turn_to(0),
+            Input::Action(Action::Last) => self.turn_to(Self::PAGES - 1),
+            Input::Click(Spot::Entry(page)) => self.turn_to(page),
+            Input::Action(Action::Up) => self.scroll = self.scroll.saturating_sub(1),
+            Input::Action(Action::Down) => self.scroll += 1,
+            Input::Action(Action::Earlier) => self.scroll = self.scroll.saturating_sub(8),
+            Input::Action(Action::Later) => self.scroll += 8,
+            Input::Wheel(rows) => self.scroll = self.scroll.saturating_add_signed(rows),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, area: Rect, cx: &Context) {
+        if let (None, Some(lesson)) = (&self.demonstration, G::Board::LESSONS.get(self.page)) {
+            self.demonstration =
+                Demonstration::new(lesson.demonstration).map(|demonstration| (demonstration, cx.now));
+        }
+        let text = self.layout(area).text;
+        self.overflow = self.lines(text.width, cx).len().saturating_sub(text.height.into());
+        self.scroll = self.scroll.min(self.overflow);
+    }
+
+    fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+        let Layout { mut tabs, text, mut stage } = self.layout(area);
+        let titles = G::Board::LESSONS.iter().map(|lesson| lesson.title).chain(["Keys"]);
+        // A narrow window starts the tabs at the open one.
+        let is_cramped = titles.clone().map(|title| width_of(title) + 2).sum::<u16>() > tabs.width;
+        for (page, title) in titles.enumerate().skip(if is_cramped { self.page } else { 0 }) {
+            let tab = take_left(&mut tabs, width_of(title) + 2);
+            surface.line(
+                tab,
+                surface
+                    .span(format!(" {title} "), if page == self.page { Role::Selected } else { Role::Text }),
+            );
+            surface.hotspot(tab, Spot::Entry(page));
+            if page == self.page {
+                surface.rest_cursor(tab.x, tab.y);
+            }
+        }
+        surface.lines(text, self.lines(text.width, surface.cx).into_iter().skip(self.scroll));
+        if let Some((demonstration, start)) = &self.demonstration {
+            let has_room = stage.height > 12;
+            let caption_row = take_bottom(&mut stage, has_room.into());
+            let caption =
+                demonstration.draw(surface.cx.now.saturating_sub(*start), stage, surface).unwrap_or_default();
+            let caption = surface.span(caption.lines().last().unwrap_or_default(), Role::Heading);
+            surface.line(caption_row, Line::from(caption).centered());
+        }
+    }
+
+    fn trim(&self, cx: &Context) -> Trim<'_> {
+        let mut hints = vec![Hint(&[Action::Left, Action::Right], "page")];
+        hints.extend((self.overflow > 0).then_some(Hint(&[Action::Up, Action::Down], "scroll")));
+        let more = if self.scroll < self.overflow { "There is more below: {down} scrolls." } else { "" };
+        Trim {
+            title: "Help",
+            subtitle: G::TITLE.into(),
+            corner: None,
+            message: Notice::new(cx.with_keys(more, G::Board::SCOPE), Role::Muted).into(),
+            hints,
+            exits: Trim::BACK,
+        }
+    }
+
+    fn wake_at(&self, cx: &Context) -> Option<Duration> {
+        let (demonstration, start) = self.demonstration.as_ref()?;
+        Some(cx.now + demonstration.rest(cx.now.saturating_sub(*start), cx))
+    }
+}

@@ -1,0 +1,177 @@
+//! The choices that make a new game, and how each is changed.
+
+use strum::VariantArray;
+
+use crate::game::{Game, Notation, OptionKind, Options, Preset, Seat, SetupOption, Words};
+use crate::games::{GameKind, with_game};
+use crate::record::Record;
+use crate::session::{Level, Player, Repetition};
+use crate::store::Settings;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Row {
+    Game,
+    Preset,
+    Option(&'static SetupOption),
+    Repetition,
+    Player(Seat),
+}
+
+/// A seat keeps its name while the computer is tried in it.
+#[derive(Clone, Debug, Default)]
+struct Seating {
+    name: String,
+    computer: Option<Level>,
+}
+
+pub(super) struct Form {
+    kind: GameKind,
+    options: Options,
+    repetition: Option<Repetition>,
+    seats: [Seating; Seat::MOST],
+}
+
+impl Form {
+    pub(super) fn like(record: &Record) -> Self {
+        let seating = |seat: usize| match record.players.get(seat) {
+            Some(player @ Player::Named(_)) => Seating { name: player.to_string(), computer: None },
+            player => Seating { name: String::new(), computer: player.and_then(Player::level) },
+        };
+        let (kind, repetition) = (record.kind, record.repetition);
+        let mut form =
+            Self { kind, repetition, options: Options::default(), seats: std::array::from_fn(seating) };
+        form.start_from(record.options.clone());
+        form
+    }
+
+    pub(super) fn rows(&self) -> Vec<Row> {
+        let mut rows = Vec::from_iter((GameKind::VARIANTS.len() > 1).then_some(Row::Game));
+        rows.push(Row::Preset);
+        let offered =
+            |option: &&SetupOption| self.presets()[0].options.iter().any(|&(key, _)| key == option.key);
+        rows.extend(with_game!(self.kind, G => G::OPTIONS).iter().filter(offered).map(Row::Option));
+        rows.extend(with_game!(self.kind, G => G::CAN_REPEAT).then_some(Row::Repetition));
+        rows.extend(Seat::all(self.seat_count()).map(Row::Player));
+        rows
+    }
+
+    pub(super) fn label(&self, row: Row) -> &'static str {
+        match row {
+            Row::Game => "Game",
+            Row::Preset => "Preset",
+            Row::Option(option) => option.label,
+            Row::Repetition => "Repetition",
+            Row::Player(seat) => with_game!(self.kind, G => G::seat_name(seat)),
+        }
+    }
+
+    pub(super) fn value(&self, row: Row) -> String {
+        match row {
+            Row::Game => self.kind.title().into(),
+            Row::Preset => self.preset().map_or("Custom", |index| self.presets()[index].name).into(),
+            Row::Option(option) => self.options.get(option.key).unwrap_or_default().into(),
+            Row::Repetition => match self.repetition {
+                None => "automatic".into(),
+                Some(Repetition::Off) => "off".into(),
+                Some(Repetition::DrawsAt(times)) => format!("draws at {times}"),
+            },
+            Row::Player(seat) => match &self.seats[seat.index()] {
+                Seating { computer: Some(level), .. } => format!("Computer {level}"),
+                Seating { name, .. } if name.is_empty() => "Person".into(),
+                Seating { name, .. } => name.clone(),
+            },
+        }
+    }
+
+    /// Moves a row to its next value, or its previous one.
+    pub(super) fn step(&mut self, row: Row, by: isize, settings: &Settings) {
+        match row {
+            Row::Game => {
+                self.kind = cycled(GameKind::VARIANTS, &self.kind, by);
+                self.start_from(settings.options(self.kind));
+            }
+            Row::Preset => {
+                let indices: Vec<_> = (0..self.presets().len()).map(Some).collect();
+                let preset = &self.presets()[cycled(&indices, &self.preset(), by).unwrap_or(0)];
+                preset.options.iter().for_each(|&(key, value)| self.options.set(key, value));
+            }
+            Row::Option(&SetupOption { key, kind: OptionKind::Choice(choices), .. }) => {
+                self.options.set(key, cycled(choices, &self.value(row).as_str(), by));
+            }
+            Row::Option(&SetupOption { key, kind: OptionKind::Number, .. }) => {
+                self.options
+                    .set(key, self.value(row).parse().unwrap_or(0_usize).saturating_add_signed(by).max(1));
+            }
+            Row::Repetition => {
+                let rules = [None, Some(Repetition::Off)]
+                    .into_iter()
+                    .chain((2..=5).map(|n| Some(Repetition::DrawsAt(n))));
+                self.repetition = cycled(&rules.collect::<Vec<_>>(), &self.repetition, by);
+            }
+            Row::Player(seat) => {
+                let choices: Vec<_> = [None].into_iter().chain(Level::all().map(Some)).collect();
+                let computer = &mut self.seats[seat.index()].computer;
+                *computer = cycled(&choices, computer, by);
+            }
+        }
+    }
+
+    /// The text of a row that can be typed in.
+    pub(super) fn text(&self, row: Row) -> Option<String> {
+        match row {
+            Row::Option(SetupOption { kind: OptionKind::Number, .. }) => Some(self.value(row)),
+            Row::Player(seat) => Some(self.seats[seat.index()].name.clone()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn set_text(&mut self, row: Row, text: &str) {
+        match row {
+            Row::Option(option) => self.options.set(option.key, text),
+            Row::Player(seat) => self.seats[seat.index()] = Seating { name: text.to_owned(), computer: None },
+            _ => {}
+        }
+    }
+
+    /// The game as it stands, whose setup is still to be checked.
+    pub(super) fn record(&self) -> Result<Record, String> {
+        let player = |seat: &Seating| {
+            seat.computer.map_or_else(|| seat.name.parse(), |level| Ok(Player::Computer(level)))
+        };
+        let players = self.seats[..self.seat_count()].iter().map(player).collect::<Result<_, _>>()?;
+        let repetition = self.repetition.filter(|_| with_game!(self.kind, G => G::CAN_REPEAT));
+        Ok(Record::new(self.kind, self.options.clone(), players, repetition))
+    }
+
+    fn start_from(&mut self, options: Options) {
+        self.options = Options::from_iter(self.presets()[0].options.iter().copied()).overridden_by(options);
+        // In the spelling that the rows step through, whichever way a file or flag put it.
+        let spelled =
+            with_game!(self.kind, G => G::read_setup(&self.options).map(|setup| G::write_setup(&setup)));
+        for &(key, usual) in self.presets()[0].options.iter().filter(|_| spelled.is_ok()) {
+            self.options
+                .set(key, spelled.as_ref().ok().and_then(|options| options.get(key)).unwrap_or(usual));
+        }
+    }
+
+    fn seat_count(&self) -> usize {
+        let chosen = self.options.get("seats").and_then(|seats| seats.parse().ok());
+        chosen.unwrap_or(2).min(Seat::MOST)
+    }
+
+    fn presets(&self) -> &'static [Preset] {
+        with_game!(self.kind, G => G::PRESETS)
+    }
+
+    fn preset(&self) -> Option<usize> {
+        self.presets().iter().position(|preset| {
+            preset.options.iter().all(|&(key, value)| self.options.get(key) == Some(value))
+        })
+    }
+}
+
+/// The choice `by` places from the current one, or the first if that is not among them.
+fn cycled<T: Copy + PartialEq>(choices: &[T], current: &T, by: isize) -> T {
+    let index = choices.iter().position(|choice| choice == current);
+    choices[index.map_or(0, |index| (index as isize + by).rem_euclid(choices.len() as isize) as usize)]
+}

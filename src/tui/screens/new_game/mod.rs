@@ -1,0 +1,169 @@
+//! Choosing a game, its rules and its players, checked at every key.
+
+mod form;
+
+use ratatui::layout::{Margin, Rect};
+
+use self::form::{Form, Row};
+use super::{Flow, Screen};
+use crate::game::OptionKind;
+use crate::record::Record;
+use crate::store::Home;
+use crate::text::{pad, sentence, shorten};
+use crate::tui::boards::Picture;
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Spot};
+use crate::tui::keymap::{Action, Scope};
+use crate::tui::paint::{Surface, centred, take_left, width_of};
+use crate::tui::panels::{Field, Hint, Notice, Trim};
+use crate::tui::theme::Role;
+
+const LABEL_WIDTH: u16 = 13;
+const FORM_WIDTH: u16 = 38;
+const LARGEST: (u16, u16) = (100, 26);
+
+/// What is wrong with the form, and the option at fault if one is.
+type Fault = (String, Option<&'static str>);
+
+pub(super) struct NewGame {
+    form: Form,
+    focus: usize,
+    /// Whether the row in focus has been typed in. The first character replaces a number.
+    is_typing: bool,
+    checked: Result<(Record, Picture), Fault>,
+}
+
+impl NewGame {
+    pub(super) fn like(record: &Record) -> Self {
+        let form = Form::like(record);
+        Self { checked: check(&form), form, focus: 0, is_typing: false }
+    }
+
+    fn row(&self) -> Row {
+        self.form.rows().get(self.focus).copied().unwrap_or(Row::Preset)
+    }
+
+    fn focus_on(&mut self, index: usize) {
+        self.focus = index % self.form.rows().len();
+        self.is_typing = false;
+    }
+
+    fn type_in(&mut self, input: &Input) {
+        let row = self.row();
+        let Some(text) = self.form.text(row) else { return };
+        let replaces = !self.is_typing && matches!(row, Row::Option(_)) && input.character().is_some();
+        let mut field = Field::new(if replaces { String::new() } else { text });
+        field.edit(input);
+        self.form.set_text(row, field.text());
+        self.is_typing = true;
+    }
+
+    fn advice(&self) -> &'static str {
+        match self.row() {
+            Row::Player(_) => "Type a name, or {right} for the computer at level 1 to 6.",
+            Row::Option(option) if matches!(option.kind, OptionKind::Number) => {
+                "Type a number, or change it with {left} and {right}."
+            }
+            Row::Repetition => "How often a position may stand. Automatic is 3 against a computer, else off.",
+            _ => "Change it with {left} and {right}.",
+        }
+    }
+}
+
+fn check(form: &Form) -> Result<(Record, Picture), Fault> {
+    let record = form.record().map_err(|reason| (reason, None))?;
+    let picture = Picture::of(&record).map_err(|error| (error.to_string(), error.key))?;
+    Ok((record, picture))
+}
+
+impl Screen for NewGame {
+    fn takes_text(&self) -> bool {
+        self.form.text(self.row()).is_some()
+    }
+
+    fn handle(&mut self, input: Input, cx: &Context) -> Flow {
+        let rows = self.form.rows().len();
+        match input {
+            Input::Action(Action::Cancel) => return Flow::Close,
+            Input::Action(Action::Help) => return Flow::Help,
+            Input::Action(Action::Confirm) => {
+                let table = self
+                    .checked
+                    .as_ref()
+                    .ok()
+                    .and_then(|(record, _)| super::table(record, Home::Library, cx).ok());
+                return table.map_or(Flow::Stay, Flow::Start);
+            }
+            Input::Action(Action::Down | Action::Next) | Input::Wheel(1..) => self.focus_on(self.focus + 1),
+            Input::Action(Action::Up | Action::Previous) | Input::Wheel(_) => {
+                self.focus_on(self.focus + rows - 1)
+            }
+            Input::Action(Action::First) => self.focus_on(0),
+            Input::Action(Action::Last) => self.focus_on(rows - 1),
+            Input::Click(Spot::Entry(index)) => self.focus_on(index),
+            Input::Action(Action::Left) => self.form.step(self.row(), -1, &cx.settings),
+            Input::Action(Action::Right) => self.form.step(self.row(), 1, &cx.settings),
+            Input::Key(_) | Input::Paste(_) => self.type_in(&input),
+            _ => return Flow::Stay,
+        }
+        self.checked = check(&self.form);
+        Flow::Stay
+    }
+
+    fn update(&mut self, _: Rect, _: &Context) {}
+
+    fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+        let rows = self.form.rows();
+        let mut stage = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
+        let column = take_left(&mut stage, FORM_WIDTH);
+        let spacing = if usize::from(column.height) >= 2 * rows.len() { 2 } else { 1 };
+        let column = centred(column, FORM_WIDTH, rows.len() as u16 * spacing);
+        let first = (self.focus + 1).saturating_sub((column.height / spacing).into());
+        for ((index, &row), mut line) in
+            rows.iter().enumerate().skip(first).zip(column.rows().step_by(spacing.into()))
+        {
+            surface.hotspot(line, Spot::Entry(index));
+            let is_at_fault = matches!((row, &self.checked), (Row::Option(option), Err((_, key))) if *key == Some(option.key));
+            let label =
+                surface.span(self.form.label(row), if is_at_fault { Role::Warning } else { Role::Muted });
+            surface.line(take_left(&mut line, LABEL_WIDTH), label);
+            let room = usize::from(line.width.saturating_sub(6));
+            let value = shorten(&self.form.value(row), room);
+            if index != self.focus {
+                surface.line(line, format!("   {value}"));
+                continue;
+            }
+            surface.line(line, surface.span(format!(" ◂ {} ▸ ", pad(&value, room)), Role::Selected));
+            surface.hotspot(Rect { width: 3, ..line }, Spot::Action(Action::Left));
+            surface.hotspot(
+                Rect { x: line.right().saturating_sub(3), width: 3, ..line },
+                Spot::Action(Action::Right),
+            );
+            let is_typed = self.form.text(row).is_some_and(|text| text == self.form.value(row));
+            surface.rest_cursor(line.x + 3 + if is_typed { width_of(&value) } else { 0 }, line.y);
+        }
+        if let (Ok((_, picture)), true) = (&self.checked, stage.width > 12) {
+            picture.draw(stage.inner(Margin::new(1, 1)), surface);
+        }
+    }
+
+    fn trim(&self, cx: &Context) -> Trim<'_> {
+        let message = match &self.checked {
+            Ok(_) => Notice::plain(cx.with_keys(self.advice(), Scope::Everywhere)),
+            Err((reason, _)) => Notice::warning(sentence(reason)),
+        };
+        let hints = vec![
+            Hint(&[Action::Confirm], "start"),
+            Hint(&[Action::Up, Action::Down], "choose"),
+            Hint(&[Action::Left, Action::Right], "change"),
+        ];
+        Trim {
+            title: "New game",
+            subtitle: String::new(),
+            corner: None,
+            message: message.into(),
+            hints,
+            exits: Trim::BACK,
+        }
+    }
+}

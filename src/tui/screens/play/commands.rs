@@ -1,0 +1,258 @@
+//! From an input to a command for the session.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Deed, Mode, Play, Subject};
+use crate::record::Record;
+use crate::session::{Command, Player, Refusal, Turn};
+use crate::store::{Existing, FileError, Home};
+use crate::text::{count, printable_path, sentence};
+use crate::tui::boards::{Board, Response, Shown};
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Spot};
+use crate::tui::keymap::Action;
+use crate::tui::panels::{Field, Notice, history};
+use crate::tui::screens::new_game::NewGame;
+use crate::tui::screens::saved_games::SavedGames;
+use crate::tui::screens::{self, Flow};
+use crate::tui::theme::Role;
+use crate::tui::timeline::{Clip, Direction};
+
+impl<G: Shown> Play<G> {
+    pub(super) fn respond_to(&mut self, input: Input, cx: &Context) -> Flow {
+        match input {
+            Input::Hover(_) if matches!(self.mode, Mode::Playing) => {
+                drop(self.board.handle(&self.view, &input))
+            }
+            Input::Hover(_) => {}
+            Input::Wheel(rows) => {
+                self.history_scroll = history::clamp_scroll(&self.session, self.history_scroll + rows)
+            }
+            _ => {
+                let was_moving = self.timeline.is_playing();
+                self.timeline.finish();
+                self.notice = None;
+                return match std::mem::replace(&mut self.mode, Mode::Playing) {
+                    // A key that hurries the last move along should not also sweep the result away.
+                    Mode::Playing
+                        if was_moving
+                            && input == Input::Action(Action::Confirm)
+                            && self.session.status().is_over() =>
+                    {
+                        Flow::Stay
+                    }
+                    Mode::Playing => self.while_playing(input, cx),
+                    Mode::Previewing(clip, _) => self.while_previewing(clip.turn.mv, input, cx),
+                    Mode::Asking(_, deed) => self.while_asking(deed, input, cx),
+                    Mode::Typing(subject, field, _) => self.while_typing(subject, field, &input, cx),
+                };
+            }
+        }
+        Flow::Stay
+    }
+
+    fn while_playing(&mut self, input: Input, cx: &Context) -> Flow {
+        let viewed = self.session.viewed();
+        match input {
+            Input::Action(Action::Help) => return Flow::Help,
+            Input::Action(Action::SavedGames) => return Flow::Open(Box::new(SavedGames::new(cx))),
+            Input::Action(Action::NewGame) => {
+                return Flow::Open(Box::new(NewGame::like(&self.next_game(false, cx))));
+            }
+            Input::Action(Action::Confirm) if self.session.status().is_over() => {
+                match screens::table(&self.next_game(true, cx), Home::Library, cx) {
+                    Ok(table) => return Flow::Start(table),
+                    Err(error) => self.refuse(error),
+                }
+            }
+            Input::Action(Action::Undo) => self.repeat(&Command::Undo, self.session.undos_to_a_person(), cx),
+            Input::Action(Action::Redo) => self.repeat(&Command::Redo, self.session.redos_to_a_person(), cx),
+            Input::Action(Action::Earlier) => self.command(Command::Visit(viewed.saturating_sub(1)), cx),
+            Input::Action(Action::Later) => self.command(Command::Visit(viewed + 1), cx),
+            Input::Action(Action::Beginning) => self.command(Command::Visit(0), cx),
+            Input::Action(Action::Latest) => self.command(Command::Visit(usize::MAX), cx),
+            Input::Action(Action::Cancel) if self.session.moves_ahead() > 0 => {
+                self.command(Command::Visit(usize::MAX), cx)
+            }
+            Input::Click(Spot::Entry(moves)) => self.command(Command::Visit(moves), cx),
+            Input::Action(Action::TypeMove) => {
+                self.mode = Mode::Typing(Subject::Move, Field::default(), None)
+            }
+            Input::Action(Action::SaveAs) => {
+                self.mode = Mode::Typing(Subject::FileName, Field::new(format!("{}.txt", G::NAME)), None);
+            }
+            Input::Action(Action::Forfeit) => self.offer(G::FORFEIT, cx),
+            Input::Paste(_) => {
+                self.notice = Some(Notice::plain(
+                    cx.with_keys("To paste a move, press {type-move} first.", G::Board::SCOPE),
+                ));
+            }
+            _ => match self.board.handle(&self.view, &input) {
+                Response::Nothing => {}
+                Response::Play(mv) => self.offer(mv, cx),
+                Response::Preview(mv) => self.preview(mv),
+                Response::Refuse(reason) => self.refuse(reason),
+            },
+        }
+        Flow::Stay
+    }
+
+    /// Any key but the two that answer leaves the preview and does what it always does.
+    fn while_previewing(&mut self, mv: G::Move, input: Input, cx: &Context) -> Flow {
+        match input {
+            Input::Action(Action::Confirm) | Input::Click(Spot::Board(_)) => self.offer(mv, cx),
+            Input::Action(Action::Cancel) => {}
+            _ => return self.while_playing(input, cx),
+        }
+        Flow::Stay
+    }
+
+    fn while_asking(&mut self, deed: Deed<G::Move>, input: Input, cx: &Context) -> Flow {
+        match (input, deed) {
+            (Input::Action(Action::Confirm), Deed::Play(mv)) => self.command(Command::Play(mv), cx),
+            (Input::Action(Action::Confirm), Deed::Overwrite(path)) => {
+                self.save_as(path, Existing::Replace).unwrap_or_else(|reason| self.refuse(reason));
+            }
+            (Input::Action(Action::Cancel) | Input::Click(_), _) => {}
+            (input, _) => return self.while_playing(input, cx),
+        }
+        Flow::Stay
+    }
+
+    fn while_typing(&mut self, subject: Subject, mut field: Field, input: &Input, cx: &Context) -> Flow {
+        let text = field.text().trim();
+        let attempt = match (input, subject) {
+            (Input::Action(Action::Cancel), _) => Ok(()),
+            (Input::Action(Action::Confirm), _) if text.is_empty() => Ok(()),
+            (Input::Action(Action::Confirm), Subject::Move) => self.play_text(text, cx).map_err(Some),
+            (Input::Action(Action::Confirm), Subject::FileName) => {
+                self.save_as(expand_home(text), Existing::Keep).map_err(Some)
+            }
+            _ => {
+                field.edit(input);
+                Err(None)
+            }
+        };
+        if let Err(reason) = attempt {
+            self.mode = Mode::Typing(subject, field, reason);
+        }
+        Flow::Stay
+    }
+
+    fn play_text(&mut self, text: &str, cx: &Context) -> Result<(), String> {
+        let mv = G::read_move(self.session.setup(), text).map_err(|error| error.to_string())?;
+        self.rehearse(mv)?;
+        self.offer(mv, cx);
+        Ok(())
+    }
+
+    fn save_as(&mut self, path: PathBuf, existing: Existing<'_>) -> Result<(), String> {
+        let name = printable_path(&path);
+        match self.autosave.save_as(&self.session, &path, existing) {
+            Ok(()) => self.notice = Some(Notice::new(format!("Saved a copy as {name}"), Role::Good)),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                self.mode =
+                    Mode::Asking(format!("{name} already exists. Replace it?"), Deed::Overwrite(path));
+            }
+            Err(error) => return Err(format!("could not save {}", FileError::io(&path, &error))),
+        }
+        Ok(())
+    }
+
+    /// Plays a person's move, asking first if it would give up the game or drop later moves.
+    fn offer(&mut self, mv: G::Move, cx: &Context) {
+        let later = self.session.moves_ahead();
+        if self.is_persons_turn() && mv != G::FORFEIT && later == 0 {
+            return self.command(Command::Play(mv), cx);
+        }
+        let mover = match self.rehearse(mv) {
+            Ok((clip, _)) => self.session.full_name(clip.turn.seat),
+            Err(reason) => return self.refuse(reason),
+        };
+        let deed = if mv == G::FORFEIT { format!("Forfeit as {mover}") } else { "Play from here".into() };
+        let loss = if later == 0 {
+            String::new()
+        } else {
+            format!(" The {} will be dropped.", count(later, "later move"))
+        };
+        self.mode = Mode::Asking(format!("{deed}?{loss}"), Deed::Play(mv));
+    }
+
+    fn preview(&mut self, mv: G::Move) {
+        match self.rehearse(mv) {
+            Ok((clip, verdict)) => self.mode = Mode::Previewing(clip, verdict),
+            Err(reason) => self.refuse(reason),
+        }
+    }
+
+    /// Tries a person's move on a copy of the game, and says what would come of it.
+    fn rehearse(&self, mv: G::Move) -> Result<(Clip<G>, Notice), String> {
+        let seat = self.session.status().to_move().ok_or(Refusal::<G::Illegal>::GameOver.to_string())?;
+        if !self.is_persons_turn() {
+            return Err("it is the computer's turn".into());
+        }
+        let (mut trial, mut effects) = (self.session.clone(), Vec::new());
+        trial.apply(Command::Play(mv), &mut effects).map_err(|refusal| refusal.to_string())?;
+        let (status, name) = (trial.status(), G::describe_move(mv));
+        let verdict = match trial.reason() {
+            None => Notice::plain(format!("{name} would leave this board, and the game would go on.")),
+            Some(reason) if status.winners().contains(seat) => {
+                Notice::new(format!("{name} wins: {reason}."), Role::Good)
+            }
+            Some(reason) if status.winners().iter().next().is_none() => {
+                Notice::warning(format!("{name} draws: {reason}."))
+            }
+            Some(reason) => Notice::warning(format!("{name} loses. {}: {reason}.", trial.verdict(status))),
+        };
+        let after = Arc::new(trial.referee().game().view(Some(seat)));
+        Ok((Clip { before: Arc::clone(&self.view), after, turn: Turn { seat, mv }, effects }, verdict))
+    }
+
+    fn repeat(&mut self, command: &Command<G::Move>, times: usize, cx: &Context) {
+        (0..times).for_each(|_| self.command(command.clone(), cx));
+    }
+
+    /// Applies a command, and animates it if it crossed a single move.
+    pub(super) fn command(&mut self, command: Command<G::Move>, cx: &Context) {
+        let (from, crossed_backwards, mut effects) =
+            (self.session.viewed(), self.session.last_turn(), Vec::new());
+        if let Err(refusal) = self.session.apply(command, &mut effects) {
+            return self.refuse(refusal);
+        }
+        let (new, last) = (Arc::new(self.session.view()), self.session.last_turn());
+        let old = std::mem::replace(&mut self.view, Arc::clone(&new));
+        self.board.follow(&new, last.map(|turn| turn.mv));
+        self.history_scroll = 0;
+        let (before, after, turn, direction) = if self.session.viewed() > from {
+            (old, new, last, Direction::Forwards)
+        } else {
+            (new, old, crossed_backwards, Direction::Backwards)
+        };
+        if let (Some(turn), Some(speed), false) = (turn, cx.speed(), effects.is_empty()) {
+            let clip = Clip { before, after, turn, effects };
+            let seconds = G::Board::seconds(&clip);
+            self.timeline.push(clip, direction, seconds, speed.factor(), cx.now);
+        }
+    }
+
+    pub(super) fn refuse(&mut self, reason: impl ToString) {
+        self.notice = Some(Notice::warning(sentence(reason)));
+    }
+
+    /// The same game again. In a rematch everyone moves up a seat, so that someone else starts.
+    fn next_game(&self, is_rematch: bool, cx: &Context) -> Record {
+        let mut players: Vec<Player> = self.session.players().to_vec();
+        players.rotate_left(is_rematch.into());
+        let repetition = self.session.unusual_repetition().or(cx.settings.repetition);
+        Record::new(self.plan.0, self.plan.1.clone(), players, repetition)
+    }
+}
+
+/// No shell is there to expand a leading `~`.
+fn expand_home(text: &str) -> PathBuf {
+    text.strip_prefix("~/")
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
+        .unwrap_or_else(|| text.into())
+}

@@ -1,0 +1,78 @@
+//! The board, the panels beside it and the banner above it.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::{Mode, Play};
+use crate::text::shorten;
+use crate::tui::boards::{Board, Phase, Scene, Shown};
+use crate::tui::input::Spot;
+use crate::tui::keymap::Action;
+use crate::tui::paint::{Surface, centred};
+use crate::tui::panels::{history, players};
+use crate::tui::theme::Role;
+use crate::tui::timeline::Direction;
+
+impl<G: Shown> Play<G> {
+    pub(super) fn draw_body(&self, surface: &mut Surface<'_>) {
+        let phase = match (self.timeline.moment(surface.cx.now), &self.mode) {
+            (Some(moment), _) => Phase::Moving(moment),
+            (None, Mode::Previewing(clip, _)) => Phase::Previewing(clip),
+            (None, _) if self.is_persons_turn() => Phase::Choosing,
+            (None, _) => Phase::Still,
+        };
+        // The panels wait for a move to finish, so that they never tell its outcome early.
+        let (view, mover) = match &phase {
+            Phase::Moving(moment) => (&*moment.clip.before, Some(moment.clip.turn.seat)),
+            _ => (&*self.view, self.session.status().to_move()),
+        };
+        let scene = Scene { view, last: self.session.last_turn().map(|turn| turn.mv), phase };
+        self.board.draw(&scene, surface);
+        self.draw_banner(&scene.phase, surface);
+
+        let mut area = self.places.panels;
+        if !area.is_empty() {
+            players::draw(&self.session, view, mover, &mut area, surface);
+            self.board.draw_panel(&scene, &mut area, surface);
+            history::draw(&self.session, self.history_scroll, area, surface);
+        }
+    }
+
+    fn draw_banner(&self, phase: &Phase<'_, G>, surface: &mut Surface<'_>) {
+        let area = self.places.banner;
+        match phase {
+            Phase::Moving(moment) => {
+                if let Some(caption) = G::Board::caption(moment) {
+                    let undone = format!("Taking back\n{}", G::describe_move(moment.clip.turn.mv));
+                    banner(
+                        area,
+                        if moment.direction == Direction::Forwards { &caption } else { &undone },
+                        Role::Caption,
+                        surface,
+                    );
+                }
+            }
+            Phase::Previewing(clip) => {
+                let text = format!("Preview: {}\n", G::describe_move(clip.turn.mv));
+                let advice = surface.cx.with_keys("{confirm} plays it, {cancel} goes back", G::Board::SCOPE);
+                banner(area, &(text + &advice), Role::Caption, surface);
+            }
+            Phase::Still | Phase::Choosing => {
+                if let Some(reason) = self.session.reason() {
+                    let text = format!("{}\n{}", self.session.verdict(self.session.status()), reason);
+                    banner(area, &text, Role::Banner, surface);
+                    surface.hotspot(area, Spot::Action(Action::Confirm));
+                }
+            }
+        }
+    }
+}
+
+/// A headline and a line under it, run together where there is only one row.
+fn banner(area: Rect, text: &str, role: Role, surface: &mut Surface<'_>) {
+    let text = if area.height > 1 { text.to_owned() } else { text.replace('\n', ": ") };
+    surface.fill(area, surface.style(role));
+    let lines: Vec<_> =
+        text.lines().map(|line| Line::from(shorten(line, area.width.into())).centered()).collect();
+    surface.lines(centred(area, area.width, lines.len() as u16), lines);
+}

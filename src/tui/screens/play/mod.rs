@@ -1,0 +1,176 @@
+//! The screen where any of the games is played.
+
+mod commands;
+mod draw;
+mod trim;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::help::Help;
+use super::{Flow, Screen, Table};
+use crate::game::Options;
+use crate::games::GameKind;
+use crate::record::{Record, RecordError};
+use crate::session::Session;
+use crate::store::{Autosave, Home, Library, SaveNews};
+use crate::tui::boards::{Board, Company, Places, Shown};
+use crate::tui::context::{Context, FRAME};
+use crate::tui::input::Input;
+use crate::tui::job::Job;
+use crate::tui::keymap::Scope;
+use crate::tui::paint::Surface;
+use crate::tui::panels::{Field, Notice, Trim};
+use crate::tui::timeline::{Clip, Timeline};
+
+/// What the keyboard is doing.
+enum Mode<G: Shown> {
+    Playing,
+    /// A move not yet played, and what would come of it.
+    Previewing(Clip<G>, Notice),
+    Asking(String, Deed<G::Move>),
+    /// With why the last attempt was refused.
+    Typing(Subject, Field, Option<String>),
+}
+
+/// What a yes would do.
+enum Deed<Move> {
+    Play(Move),
+    Overwrite(PathBuf),
+}
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Move,
+    FileName,
+}
+
+/// The search for an unfinished game to mention, which must not delay the first frame.
+enum Reminder {
+    Due,
+    Looking(Job<()>),
+    Done,
+}
+
+pub(super) struct Play<G: Shown> {
+    session: Session<G>,
+    autosave: Autosave,
+    /// What a rematch starts from.
+    plan: (GameKind, Options),
+    /// The position in view.
+    view: Arc<G::View>,
+    board: G::Board,
+    places: Places,
+    timeline: Timeline<G>,
+    mode: Mode<G>,
+    /// Stands in the message line until the next key.
+    notice: Option<Notice>,
+    history_scroll: isize,
+    reminder: Reminder,
+}
+
+impl<G: Shown> Play<G> {
+    pub(super) fn open(record: &Record, home: Home, cx: &Context) -> Result<Self, RecordError> {
+        let (session, notes) = record.open::<G>()?;
+        let view = Arc::new(session.view());
+        let mut board = G::Board::new(&view);
+        board.follow(&view, session.last_turn().map(|turn| turn.mv));
+        Ok(Self {
+            reminder: if session.turns().is_empty() { Reminder::Due } else { Reminder::Done },
+            autosave: Autosave::new(&session, notes, home, cx.library.clone()),
+            plan: (record.kind, record.options.clone()),
+            places: Places::default(),
+            timeline: Timeline::new(),
+            mode: Mode::Playing,
+            notice: None,
+            history_scroll: 0,
+            session,
+            view,
+            board,
+        })
+    }
+
+    /// Whether someone at the keyboard is to move in the position in view.
+    fn is_persons_turn(&self) -> bool {
+        self.session.status().to_move().is_some_and(|seat| !self.session.player(seat).is_computer())
+    }
+
+    fn remind_of_unfinished_game(&mut self, cx: &Context) {
+        match (&self.reminder, cx.library.clone()) {
+            _ if !self.session.turns().is_empty() => self.reminder = Reminder::Done,
+            (Reminder::Due, Some(library)) => {
+                self.reminder = Reminder::Looking(Job::spawn(&cx.waker, move |worker| {
+                    if Library::first_unfinished(library.paths()).is_some() {
+                        worker.send(());
+                    }
+                }));
+            }
+            (Reminder::Looking(job), _) if job.results().next().is_some() => {
+                let text = "You have an unfinished game: {saved-games} lists it.";
+                self.notice.get_or_insert_with(|| Notice::plain(cx.with_keys(text, G::Board::SCOPE)));
+                self.reminder = Reminder::Done;
+            }
+            _ => {}
+        }
+    }
+}
+
+impl<G: Shown> Screen for Play<G> {
+    fn scope(&self) -> Scope {
+        if self.takes_text() { Scope::Everywhere } else { G::Board::SCOPE }
+    }
+
+    fn takes_text(&self) -> bool {
+        matches!(self.mode, Mode::Typing(..))
+    }
+
+    fn handle(&mut self, input: Input, cx: &Context) -> Flow {
+        self.respond_to(input, cx)
+    }
+
+    fn update(&mut self, area: Rect, cx: &Context) {
+        self.timeline.advance(cx.now);
+        self.remind_of_unfinished_game(cx);
+        self.places = self.board.arrange(&self.view, area, Company::Panels, cx.is_ascii());
+    }
+
+    fn draw(&self, _: Rect, surface: &mut Surface<'_>) {
+        self.draw_body(surface);
+    }
+
+    fn trim(&self, cx: &Context) -> Trim<'_> {
+        self.surroundings(cx)
+    }
+
+    fn wake_at(&self, cx: &Context) -> Option<Duration> {
+        self.timeline.is_playing().then_some(cx.now + FRAME)
+    }
+}
+
+impl<G: Shown> Table for Play<G> {
+    fn help(&self) -> Box<dyn Screen> {
+        Box::new(Help::<G>::new())
+    }
+
+    fn save(&mut self) {
+        match self.autosave.save(&self.session) {
+            Some(news @ SaveNews::Failed(_)) => self.notice = Some(Notice::warning(news)),
+            Some(news) => self.notice = Some(Notice::plain(news)),
+            None => {}
+        }
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.autosave.failure().is_some()
+    }
+
+    fn parting_words(&self) -> String {
+        if self.session.turns().is_empty() && !self.is_unsaved() {
+            return String::new();
+        }
+        self.session.at_end().summary() + &self.autosave.parting_words(&self.session)
+    }
+}

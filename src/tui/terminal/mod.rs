@@ -1,0 +1,141 @@
+//! Owns the terminal: every mode that is set here is undone here, however the program ends.
+
+mod capabilities;
+mod encode;
+mod os;
+#[cfg(test)]
+#[cfg(unix)]
+mod tests;
+
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{cursor, execute};
+use ratatui::layout::Rect;
+
+pub(crate) use capabilities::{Capabilities, Depth, Glyphs};
+#[cfg(any(test, feature = "internals"))]
+pub(crate) use encode::update as encode_update;
+pub(super) use os::{Signal, end_by, watch};
+
+use super::paint::Frame;
+
+/// Whether our modes are set. Held while writing, so that no frame follows another thread's restore.
+static TAKEN: Mutex<bool> = Mutex::new(false);
+
+/// No screen is this large, and a frame for a wilder claim would exhaust memory.
+const LONGEST_SIDE: u16 = 1000;
+
+fn taken() -> MutexGuard<'static, bool> {
+    TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The terminal in full-screen mode, until this is dropped.
+pub(super) struct Terminal {
+    /// What the screen shows, if that is known.
+    shown: Option<Frame>,
+    mouse: bool,
+}
+
+impl Terminal {
+    pub(super) fn open() -> io::Result<Self> {
+        restore_on_panic();
+        let mut terminal = Self { shown: None, mouse: false };
+        terminal.take()?;
+        Ok(terminal)
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        // A serial line or a fresh pseudo-terminal may not know its size.
+        let (width, height) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
+        Rect::new(0, 0, width.min(LONGEST_SIDE), height.min(LONGEST_SIDE))
+    }
+
+    /// Writes what differs from the last frame as one synchronized update, or nothing at all.
+    pub(super) fn show(&mut self, frame: Frame) -> io::Result<()> {
+        let bytes = encode::update(self.shown.as_ref(), &frame)?;
+        self.shown = Some(frame);
+        let taken = taken();
+        if *taken && !bytes.is_empty() {
+            let mut out = io::stdout().lock();
+            out.write_all(&bytes)?;
+            out.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Makes the next frame paint everything.
+    pub(super) fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    pub(super) fn set_mouse(&mut self, wanted: bool) -> io::Result<()> {
+        match (std::mem::replace(&mut self.mouse, wanted), wanted) {
+            (false, true) => execute!(io::stdout(), EnableMouseCapture),
+            (true, false) => execute!(io::stdout(), DisableMouseCapture),
+            _ => Ok(()),
+        }
+    }
+
+    /// Hands the terminal back to the shell until the program is continued.
+    pub(super) fn suspend(&mut self) -> io::Result<()> {
+        restore();
+        os::stop();
+        self.take()
+    }
+
+    /// Sets our modes again after a stop that could not be caught, during which a shell set its own.
+    pub(super) fn retake(&mut self) -> io::Result<()> {
+        terminal::disable_raw_mode()?;
+        self.take()
+    }
+
+    fn take(&mut self) -> io::Result<()> {
+        let mut taken = taken();
+        terminal::enable_raw_mode()?;
+        (self.shown, self.mouse) = (None, false);
+        // Entering twice would save the wrong cursor position to return to.
+        if !std::mem::replace(&mut *taken, true) {
+            execute!(io::stdout(), EnterAlternateScreen)?;
+        }
+        // Old Windows consoles lack these, and the game is playable without them.
+        let _ = execute!(io::stdout(), DisableLineWrap, EnableBracketedPaste);
+        Ok(())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Errors are ignored one by one: the terminal may be gone, and there is nowhere to report that.
+fn restore() {
+    let mut taken = taken();
+    if std::mem::take(&mut *taken) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableMouseCapture);
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ =
+            execute!(out, SetAttribute(Attribute::Reset), EnableLineWrap, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// A panic on any thread ends the program, or the main loop would draw on over the report.
+fn restore_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+        std::process::exit(1);
+    }));
+}

@@ -1,0 +1,186 @@
+//! What keys and clicks do.
+
+use std::fs;
+
+use crossterm::event::{Event, MouseEventKind};
+
+use super::Driver;
+use crate::tui::terminal::encode_update;
+
+#[test]
+fn a_refused_move_says_why_and_changes_nothing() {
+    let mut driver = Driver::new("height: 1\n3");
+    for (keys, reason) in
+        [("3 Enter", "Column 3 is full."), ("o", "White has none."), ("9", "There is no column 9")]
+    {
+        assert!(driver.press(keys).shows(reason) && driver.shows("Move 2"), "{}", driver.text());
+    }
+}
+
+#[test]
+fn a_preview_says_what_would_come_of_the_move() {
+    let record = "width: 4\nheight: 4\nrun: 3\n0 0 1 1 3 2";
+    assert!(Driver::new(record).press("!").shows("Disarray loses. White wins: 3 in a row."));
+    assert!(Driver::new(&format!("{record} 3")).press("!").shows("Disarray wins"));
+    assert!(Driver::new("repetition: 2\n!").press("!").shows("Disarray draws"));
+    assert!(Driver::new(record).press("! Esc").shows("Move 7"));
+}
+
+#[test]
+fn any_key_finishes_an_animation_and_still_counts() {
+    let mut driver = Driver::new("3 4");
+    assert!(driver.press("d Enter").wait(100).shows("turns over"));
+    assert!(driver.press("6").shows("drops in column 6") && driver.app.wake_at().is_none());
+}
+
+#[test]
+fn undo_plays_a_move_backwards() {
+    let picture = |driver: &mut Driver| {
+        driver
+            .text()
+            .lines()
+            .skip(3)
+            .take(16)
+            .map(|row| row.chars().take(42).collect())
+            .collect::<Vec<String>>()
+    };
+    let (mut forwards, mut backwards) = (Driver::new("3 3 4"), Driver::new("3 3 4 !"));
+    assert_eq!(picture(forwards.press("d Enter").wait(200)), picture(backwards.press("u").wait(700)));
+}
+
+#[test]
+fn animations_follow_the_clock_and_the_speed() {
+    let lasts = |settings, milliseconds| {
+        let mut driver = Driver::with_settings("3 4", settings);
+        driver.press("d Enter").wait(milliseconds).frame();
+        driver.app.wake_at().is_some()
+    };
+    assert!(lasts("", 880) && !lasts("", 910));
+    assert!(lasts("speed = 2", 440) && !lasts("speed = 2", 460));
+    assert!(!lasts("animation = false", 0));
+}
+
+#[test]
+fn playing_from_history_asks_before_dropping_moves() {
+    let mut driver = Driver::new("3 4 5 6");
+    assert!(driver.press("[ PageUp").shows("Looking at move 2 of 4"));
+    assert!(driver.press("0 Enter").shows("The 2 later moves will be dropped."));
+    assert!(driver.press("Esc {").shows("move 0 of 4") && driver.press("}").shows("Move 5"));
+    assert!(driver.press("[ [ 0 Enter Enter").shows("Move 4") && !driver.shows("Column 6"));
+}
+
+#[test]
+fn a_move_can_be_typed_or_pasted_into_the_prompt() {
+    let mut driver = Driver::new("width: 70");
+    assert!(driver.shows("Name a-z and @N with m"));
+    assert!(driver.press(": q Enter").shows("Column q"));
+    assert!(
+        driver
+            .press("m")
+            .send(Event::Paste("@99\x1b\n".into()))
+            .press("Enter")
+            .shows("There is no column @99")
+    );
+    assert!(driver.press("Backspace Backspace 6 9 Enter").shows("Col @69"));
+}
+
+#[test]
+fn forfeit_asks_first_and_a_rematch_swaps_sides() {
+    let mut driver = Driver::new("players: Ada, Bob");
+    assert!(driver.press("f").shows("Forfeit as Ada (Black)?") && !driver.press("Esc").shows("wins"));
+    assert!(driver.press(". Enter").shows("Bob (White) wins"));
+    assert!(driver.press("Enter").shows("Bob (Black) to move"));
+}
+
+#[test]
+fn the_new_game_form_is_checked_as_it_is_typed() {
+    let mut driver = Driver::new("");
+    assert!(driver.press("n").click("Columns").press("3 Down 3").shows("A run of 4 does not fit"));
+    assert!(driver.press("Enter").shows("New game"));
+    assert!(
+        driver.press("Down Left End q u i n n Enter").shows("3x3, 3 in a line")
+            && driver.shows("quinn (White)")
+    );
+}
+
+#[test]
+fn saving_a_copy_asks_before_replacing_a_file() {
+    let mut driver = Driver::new("3 4");
+    let path = driver.folder.path().join("copy.txt");
+    fs::write(&path, "precious").unwrap();
+    let save = |driver: &mut Driver| {
+        driver
+            .press("s Ctrl-U")
+            .send(Event::Paste(path.display().to_string()))
+            .press("Enter")
+            .shows("Replace it?")
+    };
+    assert!(save(&mut driver) && driver.press("Esc").shows("to move"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    assert!(save(&mut driver) && driver.press("Enter").shows("Saved a copy"));
+    assert!(fs::read_to_string(&path).unwrap().ends_with("\n3 4\n"));
+}
+
+#[test]
+fn saved_games_open_and_delete() {
+    let mut driver = Driver::new("3");
+    let path = driver.folder.path().join("game.txt");
+    fs::write(&path, "players: Ada, Bob\n0 1").unwrap();
+    assert!(driver.press("g").expect("Ada v Bob").press("Enter").shows("Ada (Black) to move"));
+    assert!(driver.press("g").expect("Ada v Bob").press("d Esc").shows("Ada v Bob") && path.exists());
+    assert!(driver.press("Delete Enter").expect("No saved games").shows("0 games") && !path.exists());
+}
+
+#[test]
+fn hints_and_help_follow_the_bindings() {
+    let mut driver = Driver::with_settings("3", "[keys]\ndisarray = 'F5'");
+    assert!(driver.shows("F5 disarray") && !driver.press("d").shows("Preview"));
+    assert!(driver.press("F5").shows("Preview") && driver.press("? Right").shows("Press F5"));
+}
+
+#[test]
+fn hints_and_history_can_be_clicked_and_the_wheel_scrolls() {
+    let mut driver = Driver::new(&format!("3 4 {}", "!".repeat(40)));
+    assert!(
+        driver.click("offset").shows("Preview: Offset") && driver.click("play it").settle().shows("Move 44")
+    );
+    let list = driver.find("Disarray");
+    (0..30).for_each(|_| _ = driver.mouse(MouseEventKind::ScrollUp, list));
+    assert!(driver.click("Column 4").shows("Looking at move 2 of 43"));
+}
+
+#[test]
+fn the_theme_key_steps_through_every_theme() {
+    let mut driver = Driver::new("");
+    for name in ["dark", "light", "high-contrast", "monochrome", "default"] {
+        assert!(driver.press("y").shows(&format!("Theme: {name}")));
+    }
+}
+
+#[test]
+fn a_huge_board_keeps_the_selection_and_the_last_move_in_view() {
+    let tall = format!("width: 1024\nheight: 1024\nrun: 9\n{}", "@700 ".repeat(300));
+    let mut driver = Driver::with_settings(&tall, "theme = 'monochrome'");
+    assert!(driver.shows(" @700 ") && driver.shows("↓") && driver.text().matches('△').count() == 2);
+    assert!(driver.press("End").shows("@1023") && driver.shows("↓"));
+}
+
+#[test]
+fn moving_the_selection_writes_under_a_thousand_bytes() {
+    for theme in ["default", "dark", "light", "high-contrast", "monochrome"] {
+        let mut driver = Driver::with_settings("3 3 4 4 2 5 5 6", &format!("theme = '{theme}'"));
+        driver.press("Home");
+        for _ in 0..7 {
+            let (before, after) = (driver.frame(), driver.press("Right").frame());
+            let bytes = encode_update(Some(&before), &after).unwrap().len();
+            assert!((1..1000).contains(&bytes), "{theme}: {bytes}");
+        }
+    }
+}
+
+#[test]
+fn an_idle_game_neither_wakes_nor_writes() {
+    let mut driver = Driver::new("3 4");
+    let (before, after) = (driver.frame(), driver.settle().frame());
+    assert!(driver.app.wake_at().is_none() && encode_update(Some(&before), &after).unwrap().is_empty());
+}

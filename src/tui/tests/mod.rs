@@ -1,0 +1,123 @@
+//! The whole app, driven by keys and a pretend clock.
+
+mod behaviour;
+mod robustness;
+mod snapshots;
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+use tempfile::TempDir;
+
+use super::keymap::Key;
+use super::paint::{Frame, width_of};
+use super::terminal::{Depth, Glyphs};
+use super::{App, Capabilities, Context};
+use crate::record::Record;
+use crate::store::{Home, Library, Settings};
+
+struct Driver {
+    app: App,
+    area: Rect,
+    now: Duration,
+    /// The saved games.
+    folder: TempDir,
+}
+
+impl Driver {
+    fn new(record: &str) -> Self {
+        Self::with_settings(record, "")
+    }
+
+    /// The game is not saved, so that a test sees only the files that it makes.
+    fn with_settings(record: &str, settings: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let capabilities = Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: true };
+        let library = Some(Library::at(folder.path().into()));
+        let cx = Context::new(Settings::from_text(settings).unwrap(), None, library, capabilities).unwrap();
+        let app = App::new(&Record::parse(record.as_bytes()).unwrap(), Home::Nowhere, cx).unwrap();
+        Self { app, area: Rect::new(0, 0, 80, 24), now: Duration::ZERO, folder }
+    }
+
+    fn sized(mut self, width: u16, height: u16) -> Self {
+        self.area = Rect::new(0, 0, width, height);
+        self
+    }
+
+    fn frame(&mut self) -> Frame {
+        self.app.frame(self.area, self.now)
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        self.frame();
+        self.app.handle(event, self.now);
+        self
+    }
+
+    /// Keys as the settings spell them, separated by spaces.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.split_whitespace().map(|key| key.parse::<Key>().unwrap()) {
+            let modifiers = if key.control { KeyModifiers::CONTROL } else { KeyModifiers::NONE };
+            self.send(Event::Key(KeyEvent::new(key.code, modifiers)));
+        }
+        self
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, at: Position) -> &mut Self {
+        self.send(Event::Mouse(MouseEvent { kind, column: at.x, row: at.y, modifiers: KeyModifiers::NONE }))
+    }
+
+    fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.frame();
+        self.now += Duration::from_millis(milliseconds);
+        self
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.wait(10_000)
+    }
+
+    /// Gives background work the real time that it needs to show the text.
+    fn expect(&mut self, text: &str) -> &mut Self {
+        for _ in 0..30_000 {
+            if self.shows(text) {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+            self.now += Duration::from_millis(20);
+        }
+        panic!("no {text:?} on:\n{}", self.text());
+    }
+
+    fn text(&mut self) -> String {
+        let buffer = self.frame().buffer;
+        let row = |row: Rect| {
+            let mut text = String::new();
+            for position in row.positions() {
+                // A wide character covers the next cell.
+                if width_of(&text) == position.x {
+                    text += buffer[position].symbol();
+                }
+            }
+            text.trim_end().to_owned() + "\n"
+        };
+        buffer.area.rows().map(row).collect()
+    }
+
+    fn shows(&mut self, text: &str) -> bool {
+        self.text().contains(text)
+    }
+
+    fn find(&mut self, wanted: &str) -> Position {
+        let text = self.text();
+        let place =
+            |(y, line): (usize, &str)| Some(Position::new(width_of(&line[..line.find(wanted)?]), y as u16));
+        text.lines().enumerate().find_map(place).unwrap_or_else(|| panic!("no {wanted:?} on:\n{text}"))
+    }
+
+    fn click(&mut self, text: &str) -> &mut Self {
+        let at = self.find(text);
+        self.mouse(MouseEventKind::Down(crossterm::event::MouseButton::Left), at)
+    }
+}

@@ -1,0 +1,136 @@
+//! What must hold for every game on every screen. A new one joins by being added to a list.
+
+use crossterm::event::{Event, MouseButton, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+
+use super::Driver;
+use crate::games::with_game;
+use crate::record::Record;
+use crate::tui::boards::{Board, Shown};
+use crate::tui::keymap::Action;
+
+/// A record, and for each of its animations the keys that start it.
+const GAMES: &[(&str, &[&str])] = &[
+    ("players: Ada, Bob\n3 3 4 4 2 5 5 6 0 0", &["1 Enter", "d", "d Enter", "o Enter", "a u"]),
+    ("width: 1024\nheight: 1024\n0 @1023 0", &["d Enter", "End Enter"]),
+    ("width: 1\nheight: 1\nrun: 1", &["Enter"]),
+];
+
+const SCREENS: &[&str] =
+    &["", "?", "? Right", "? Right Right", "? End", "n", "g", "m", "s", "f", "f Enter", "["];
+
+const LOOKS: &[&str] = &["", "ascii = true", "theme = 'monochrome'"];
+
+fn every_screen(look: &str) -> impl Iterator<Item = Driver> {
+    GAMES.iter().flat_map(move |(record, animations)| {
+        SCREENS.iter().chain(*animations).map(move |keys| {
+            let mut driver = Driver::with_settings(record, look);
+            std::fs::write(driver.folder.path().join("game.txt"), record).unwrap();
+            driver.press(keys);
+            if *keys == "g" {
+                driver.expect("1 game\n");
+            }
+            driver
+        })
+    })
+}
+
+#[test]
+fn everything_draws_at_every_size() {
+    let widths = [0, 1, 2, 29, 30, 31, 33, 37, 40, 47, 59, 60, 61, 72, 80, 101];
+    let heights = [0, 1, 2, 9, 10, 11, 12, 13, 15, 16, 17, 21, 24, 37];
+    for mut driver in LOOKS.iter().flat_map(|look| every_screen(look)) {
+        let sizes = widths.into_iter().flat_map(|width| heights.map(|height| (width, height)));
+        for (width, height) in sizes.chain([(400, 200), (1000, 10), (30, 1000)]) {
+            driver.area = Rect::new(0, 0, width, height);
+            driver.now += std::time::Duration::from_millis(6);
+            assert_eq!(driver.frame().buffer.area, driver.area);
+        }
+    }
+}
+
+#[test]
+fn the_ascii_look_is_all_ascii() {
+    for mut driver in every_screen("ascii = true") {
+        for (width, height) in [(80, 24), (40, 12), (160, 50)].repeat(4) {
+            driver.area = Rect::new(0, 0, width, height);
+            assert!(driver.wait(110).text().is_ascii(), "{}", driver.text());
+        }
+    }
+}
+
+#[test]
+fn clicks_on_and_past_every_edge_are_harmless() {
+    for mut driver in every_screen("") {
+        for at in [0, 1, 79, 80, u16::MAX]
+            .into_iter()
+            .flat_map(|x| [0, 22, 24, u16::MAX].map(|y| Position::new(x, y)))
+        {
+            for kind in
+                [MouseEventKind::Moved, MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown]
+            {
+                assert_eq!(driver.mouse(kind, at).frame().buffer.area, driver.area);
+            }
+        }
+    }
+}
+
+#[test]
+fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
+    fn check<G: Shown>(record: &str, width: u16, height: u16) {
+        let endings = G::Board::LESSONS.iter().map(|lesson| vec![lesson.text.rsplit(' ').next().unwrap()]);
+        let meanings = Action::all_in(G::Board::SCOPE).map(Action::meaning).collect();
+        let mut driver = Driver::new(record).sized(width, height);
+        driver.press("?");
+        for wanted in endings.chain([meanings]) {
+            let seen: String = (0..60).map(|_| driver.press("Down").text()).collect();
+            wanted.iter().for_each(|text| assert!(seen.contains(text), "{text} at {width}x{height}"));
+            driver.press("Right");
+        }
+    }
+    for ((record, _), (width, height)) in GAMES.iter().flat_map(|game| [(game, (80, 24)), (game, (40, 12))]) {
+        with_game!(Record::parse(record.as_bytes()).unwrap().kind, G => check::<G>(record, width, height));
+    }
+}
+
+#[test]
+fn every_lesson_demonstrates_legal_moves() {
+    for (record, _) in GAMES {
+        with_game!(Record::parse(record.as_bytes()).unwrap().kind, G => {
+            for (record, moves) in <G as Shown>::Board::LESSONS.iter().map(|lesson| lesson.demonstration) {
+                assert!(crate::testing::session::<G>(record).turns().len() >= moves);
+            }
+        });
+    }
+}
+
+/// `TOPSY_TURVY_FUZZ` sets how many sequences to try, for a longer hunt.
+#[test]
+fn random_keys_clicks_and_sizes_never_break_a_frame() {
+    // All but the key that saves a copy, which would write outside the test's folder.
+    let keys: Vec<_> =
+        "Enter Enter Enter Enter Space Esc Left Right Up Down Home End Tab Backspace Delete PageUp PageDown \
+                        0 1 3 9 A a b c d e f g i m n o p r t u v w y z ? @ , - é"
+            .split_whitespace()
+            .collect();
+    let rounds = std::env::var("TOPSY_TURVY_FUZZ").map_or(24, |rounds| rounds.parse().unwrap());
+    for seed in 0..rounds {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let mut driver = Driver::with_settings(dice.choice(GAMES).unwrap().0, dice.choice(LOOKS).unwrap());
+        for _ in 0..300 {
+            let at = Position::new(dice.u16(..driver.area.width + 2), dice.u16(..driver.area.height + 2));
+            match dice.u8(..20) {
+                0 => driver.area = Rect::new(0, 0, dice.u16(..140), dice.u16(..50)),
+                1 => _ = driver.mouse(MouseEventKind::Moved, at),
+                2 => _ = driver.mouse(MouseEventKind::ScrollUp, at),
+                3 | 4 if !driver.shows("s save") => {
+                    _ = driver.mouse(MouseEventKind::Down(MouseButton::Left), at)
+                }
+                5 => _ = driver.send(Event::Paste("山\x1b[2J\u{202e}\n".into())),
+                _ => _ = driver.press(dice.choice(&keys).unwrap()),
+            }
+            let text = driver.wait(dice.u64(..400)).text();
+            assert!(!text.contains(|c| c != '\n' && crate::text::is_control(c)), "seed {seed}:\n{text}");
+        }
+    }
+}

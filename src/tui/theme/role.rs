@@ -1,0 +1,31 @@
+//! What a theme can style.
+
+use strum::{EnumCount, EnumString, VariantNames};
+
+/// A theme file names these in kebab case.
+#[derive(Clone, Copy, Debug, EnumCount, EnumString, Eq, PartialEq, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Role {
+    /// Ordinary text, and the background of everything.
+    Text,
+    Muted,
+    Border,
+    Heading,
+    Caption,
+    Key,
+    Selected,
+    Good,
+    Warning,
+    Banner,
+    // The rest paint boards and pieces, and only their foreground counts.
+    Board,
+    Preview,
+    Lane,
+    Hole,
+    Ghost,
+    Black,
+    White,
+    Oldest,
+    Newest,
+    Highlight,
+}

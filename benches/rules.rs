@@ -1,0 +1,47 @@
+//! Each step of a move on both storages, with one thread and with all.
+
+use std::hint::black_box;
+
+use criterion::Criterion;
+use topsy_turvy::internals::FilledBoard;
+use topsy_turvy::topsy::{Setup, Storage};
+
+type Step = fn(&mut FilledBoard) -> usize;
+
+const STEPS: [(&str, Step); 6] = [
+    ("drop and undo", |board| (board.drop_and_undo(), 0).1),
+    ("disarray, cells", |board| (board.disarray_cells(), 0).1),
+    ("disarray, with ages", |board| (board.disarray(), 0).1),
+    ("offset and undo", |board| (board.offset_and_undo(), 0).1),
+    ("lines, one cell", |board| board.lines_through_a_cell()),
+    ("lines, whole board", |board| board.all_lines()),
+];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut criterion = Criterion::default().configure_from_args();
+    for (side, storage) in
+        [8, 62, 1024].into_iter().flat_map(|side| [(side, Storage::Bits), (side, Storage::Matrix)])
+    {
+        // So long a run that the random board has no line to collect.
+        let setup = Setup::new(side, side, side)?.with_storage(storage);
+        let (cells, ages) = FilledBoard::new(setup).heap_bytes();
+        println!("{side}x{side} {storage:?}: {cells} bytes of cells, {ages} of ages");
+        for ((name, step), threads) in
+            STEPS.into_iter().flat_map(|step| [(step, 1), (step, rayon::current_num_threads())])
+        {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+            let mut board = FilledBoard::new(setup);
+            criterion.bench_function(&format!("{name}/{side}/{storage:?}/{threads} threads"), |bencher| {
+                bencher.iter_custom(|times| {
+                    pool.install(|| {
+                        let start = std::time::Instant::now();
+                        (0..times).for_each(|_| _ = black_box(step(black_box(&mut board))));
+                        start.elapsed()
+                    })
+                });
+            });
+        }
+    }
+    criterion.final_summary();
+    Ok(())
+}

@@ -1,0 +1,30 @@
+//! The time from a game's state to a frame's bytes, at 200×50.
+
+use std::time::Duration;
+
+use criterion::Criterion;
+use topsy_turvy::internals::Offscreen;
+
+/// Half full, with no line before or after a disarray.
+const RECORD: &str = "run: 8\n0 1 2 3 4 5 6 7 0 1 2 3 4 5 6 7 1 0 3 2 5 4 7 6 1 0 3 2 5 4 7 6";
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut criterion = Criterion::default().configure_from_args();
+
+    let mut screen = Offscreen::new(RECORD, 200, 50)?;
+    let mut keys = ["h", "l"].into_iter().cycle();
+    criterion.bench_function("frame, selection moves", |bencher| {
+        bencher.iter(|| {
+            screen.press(keys.next().unwrap_or_default());
+            screen.draw(Duration::ZERO)
+        });
+    });
+
+    screen.press("d ");
+    let mut times = (0..53).map(|frame| Duration::from_secs(frame) / 60).cycle();
+    criterion.bench_function("frame, during a disarray", |bencher| {
+        bencher.iter(|| screen.draw(times.next().unwrap_or_default()));
+    });
+    criterion.final_summary();
+    Ok(())
+}

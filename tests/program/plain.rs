@@ -1,0 +1,41 @@
+//! Games played line by line.
+
+use crate::sandbox::Sandbox;
+
+fn last_line(args: &str, input: &str) -> String {
+    Sandbox::new().output(args, input).lines().last().unwrap().to_owned()
+}
+
+#[test]
+fn the_last_line_is_the_result() {
+    assert_eq!(last_line("", "0\n1\n0\n1\n0\n1\n0\n"), "Black wins!");
+    assert_eq!(last_line("--players Ada,Bob --save game.txt", "."), "White wins!");
+    assert_eq!(last_line("-w 2 -h 1 -r 2", "0\r\n1\r\n"), "Draw!");
+    assert_eq!(last_line("--repetition 2", "!\n!\n"), "Draw!");
+}
+
+#[test]
+fn a_game_is_told_in_words() {
+    let input = "1\n1\n9\n\x1b[2J\n\ncolumn 1\nrow 1\nrow 4\nages\n2\n^\nundo\n!\nhelp\nquit\n0\n";
+    insta::assert_snapshot!(Sandbox::new().output("-w 4 -h 3", input));
+}
+
+#[test]
+fn piped_play_saves_only_when_asked_and_only_once_there_is_a_move() {
+    let sandbox = Sandbox::new();
+    sandbox.output("", "3\n");
+    sandbox.output("--save none.txt", "3\nundo\n");
+    assert_eq!(std::fs::read_dir(sandbox.path()).unwrap().count(), 0);
+    assert!(
+        sandbox.output("--save game.txt", "3\n").ends_with("Resume it with: topsy-turvy resume game.txt\n")
+    );
+    sandbox.output("resume game.txt", "4\n");
+    assert!(sandbox.read("game.txt").ends_with("\n3 4\n"));
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_goes_on_and_is_printed() {
+    let out = Sandbox::new().output("--save missing/game.txt", "3\n4\n");
+    assert_eq!(out.matches("The record will be printed on exit.").count(), 1);
+    assert!(out.contains("missing/game.txt: no such file") && out.ends_with("\n\n3 4\n"), "{out}");
+}

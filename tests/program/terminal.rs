@@ -1,0 +1,238 @@
+//! What only the real byte stream can show, for every game and screen.
+
+use portable_pty::CommandBuilder;
+use rustix::process::Signal;
+
+use crate::pty::{self, FRAME_BEGIN, FRAME_END, Pty};
+use crate::sandbox::{PROGRAM, Sandbox};
+
+struct Game {
+    args: &'static str,
+    /// Shown once the game is ready for its first move.
+    ready: &'static str,
+    first_move: &'static str,
+    /// Shown once that move has been animated.
+    moved: &'static str,
+}
+
+const GAMES: &[Game] =
+    &[Game { args: "", ready: "Black to move", first_move: "3\r", moved: "White to move" }];
+
+/// The keys that open a screen from a game, and text that shows it is open.
+const SCREENS: &[(&str, &str)] = &[
+    ("", "quit"),
+    ("?", "Keys"),
+    ("n", "Preset"),
+    ("g", "Saved games"),
+    ("m", "Move:"),
+    ("s", "Save a copy"),
+    ("f", "Forfeit as"),
+];
+
+pub fn start(sandbox: &Sandbox, args: &str) -> Pty {
+    Pty::spawn(pty::command(PROGRAM, args, sandbox.path()), 80, 24)
+}
+
+/// Runs `check` on each screen of each game, one move in.
+fn on_every_screen(adjust: impl Fn(&mut CommandBuilder), check: impl Fn(&mut Pty)) {
+    for (game, (keys, text)) in GAMES.iter().flat_map(|game| SCREENS.iter().map(move |screen| (game, screen)))
+    {
+        let sandbox = Sandbox::new();
+        let mut command = pty::command(PROGRAM, &format!("{} --speed 20", game.args), sandbox.path());
+        adjust(&mut command);
+        let mut pty = Pty::spawn(command, 80, 24);
+        check(pty.expect(game.ready).send(game.first_move).expect(game.moved).send(keys).expect(text));
+    }
+}
+
+/// The parameters of each sequence that sets colours or attributes.
+fn styles(output: &str) -> impl Iterator<Item = &str> {
+    output.split("\x1b[").filter_map(|rest| {
+        let end = rest.find(|c: char| !c.is_ascii_digit() && c != ';')?;
+        rest[end..].starts_with('m').then(|| &rest[..end])
+    })
+}
+
+fn style_codes(output: &str) -> impl Iterator<Item = u8> {
+    styles(output).flat_map(|style| style.split(';')).filter_map(|code| code.parse().ok())
+}
+
+#[test]
+fn two_people_play_a_game_to_its_end() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "--players Ada,Bob");
+    pty.expect("Ada (Black) to move").send("0\r\r1\r\r\x1b[C\r\r").send("!").expect("Preview: Disarray");
+    pty.send("\r").expect("turns over").expect("falls").expect("Bob (White) to move");
+    pty.send("^").expect("Preview: Offset").send("\x1b").expect("Bob (White) to move");
+    pty.send("3\r").expect("Bob (White) wins").expect("4 in a row").expect("starts a rematch");
+    assert!(pty.send("\r").expect("Bob (Black) to move").send("q").exit().success());
+}
+
+#[test]
+fn ctrl_c_restores_every_mode_from_every_screen() {
+    on_every_screen(
+        |_| {},
+        |pty| {
+            assert!(!pty.is_restored());
+            assert!(pty.send("\x03").exit().success() && pty.is_restored());
+            assert!(pty.screen().contents().contains("topsy-turvy resume"));
+        },
+    );
+}
+
+#[test]
+fn signals_restore_every_mode() {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
+        on_every_screen(
+            |_| {},
+            |pty| assert!(pty.signal(signal).exit().signal().is_some() && pty.is_restored()),
+        );
+    }
+}
+
+#[test]
+fn suspending_restores_every_mode_and_resuming_repaints() {
+    let sandbox = Sandbox::new();
+    for game in GAMES {
+        let mut pty = start(&sandbox, game.args);
+        for suspend in [|pty: &mut Pty| _ = pty.send("\x1a"), |pty: &mut Pty| _ = pty.signal(Signal::TSTP)] {
+            suspend(pty.expect(game.ready));
+            pty.wait_until("the shell's screen", |pty| pty.is_restored());
+            // Until it has really stopped, a signal to continue is lost.
+            pty.wait_until("the game's screen", |pty| pty.signal(Signal::CONT).screen().alternate_screen());
+        }
+        assert!(pty.expect(game.ready).send(game.first_move).expect(game.moved).send("q").exit().success());
+        assert!(pty.is_restored());
+    }
+}
+
+#[test]
+fn it_exits_when_the_terminal_closes_with_or_without_sighup() {
+    for sends_sighup in [true, false] {
+        on_every_screen(
+            |command| command.set_controlling_tty(sends_sighup),
+            |pty| assert!(!pty.hang_up().exit().success()),
+        );
+    }
+}
+
+#[test]
+fn help_version_and_usage_errors_set_no_mode() {
+    for args in ["--help", "--version", "-w 0", "-m -b", "--moves 9", "--theme neon", "resume none.txt"] {
+        let mut pty = start(&Sandbox::new(), args);
+        pty.exit();
+        assert!(!pty.take_output().contains("\x1b[?") && pty.is_restored(), "{args}");
+    }
+}
+
+#[test]
+fn all_that_is_drawn_is_inside_synchronized_updates() {
+    on_every_screen(
+        |_| {},
+        |pty| {
+            let output = pty.take_output();
+            let frames = &output[output.find(FRAME_BEGIN).unwrap()..];
+            for frame in frames.split_terminator(FRAME_END) {
+                // Anything on standard error would land here too.
+                assert_eq!(frame.rfind(FRAME_BEGIN), Some(0), "{frame:?}");
+            }
+        },
+    );
+}
+
+#[test]
+fn colours_stay_within_what_the_terminal_has() {
+    let without_rgb = |term: &'static str| {
+        move |command: &mut CommandBuilder| {
+            command.env_remove("COLORTERM");
+            command.env("TERM", term);
+        }
+    };
+    on_every_screen(without_rgb("xterm-256color"), |pty| {
+        let output = pty.take_output();
+        assert!(
+            output.contains("48;5;")
+                && !styles(&output).any(|style| style.contains("38;2;") || style.contains("48;2;"))
+        );
+    });
+    on_every_screen(without_rgb("xterm"), |pty| {
+        assert!(!style_codes(&pty.take_output()).any(|code| code == 38 || code == 48))
+    });
+    on_every_screen(
+        |command| command.env("NO_COLOR", "1"),
+        |pty| {
+            let codes: Vec<u8> = style_codes(&pty.take_output()).collect();
+            assert!(codes.contains(&7) && codes.iter().all(|&code| code < 30), "{codes:?}");
+        },
+    );
+}
+
+#[test]
+fn without_colour_the_selection_stays_marked_and_the_cursor_rests_on_it() {
+    let sandbox = Sandbox::new();
+    let mut command = pty::command(PROGRAM, "", sandbox.path());
+    command.env("NO_COLOR", "1");
+    let mut pty = Pty::spawn(command, 80, 24);
+    let screen = pty.expect("column 3").send("5").expect("column 5").screen();
+    let cell = screen.cell(screen.cursor_position().0, screen.cursor_position().1).unwrap();
+    assert!(cell.contents() == "5" && cell.inverse() && !screen.hide_cursor());
+}
+
+#[test]
+fn ascii_by_flag_or_by_locale_sends_only_ascii() {
+    on_every_screen(|command| command.arg("--ascii"), |pty| assert!(pty.take_output().is_ascii()));
+    on_every_screen(
+        |command| command.env("LC_ALL", "ja_JP.eucJP"),
+        |pty| assert!(pty.take_output().is_ascii()),
+    );
+}
+
+#[test]
+fn a_window_too_small_says_so_and_recovers() {
+    on_every_screen(
+        |_| {},
+        |pty| {
+            pty.resize(20, 4).expect("Too small").resize(100, 30);
+            pty.wait_until("the hint bar", |pty| {
+                pty.screen().rows(0, 100).last().is_some_and(|row| !row.trim().is_empty())
+            });
+            assert!(!pty.screen().contents().contains("Too small"));
+        },
+    );
+}
+
+#[test]
+fn a_flood_of_keys_is_read_and_a_paste_is_never_obeyed() {
+    let sandbox = Sandbox::new();
+    for game in GAMES {
+        let mut pty = start(&sandbox, game.args);
+        pty.expect(game.ready)
+            .send(&format!("\x1b[200~{}q\x1b[201~", game.first_move.repeat(500)))
+            .expect("To paste");
+        assert!(pty.send(&("hl".repeat(1500) + "q")).exit().success());
+        assert!(sandbox.saved_games().is_empty());
+    }
+}
+
+#[test]
+fn the_mouse_plays_and_can_be_turned_off() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "");
+    pty.expect("column 3").send("\x1b[<35;5;10M").expect("column 0").send("\x1b[<0;5;10M").expect("Column 0");
+    pty.send("\x1b[<0;999;999M\x1b[<0;1;1M\x1b[<35;0;0M").send("x").expect("Mouse off");
+    assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    let mut pty = start(&sandbox, "--no-mouse");
+    assert_eq!(pty.expect("column 3").screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+}
+
+#[test]
+fn a_dumb_terminal_gets_a_whole_game_in_plain_mode() {
+    let sandbox = Sandbox::new();
+    let mut command = pty::command(PROGRAM, "", sandbox.path());
+    command.env("TERM", "dumb");
+    let mut pty = Pty::spawn(command, 80, 24);
+    assert!(pty.expect("Black:").send("0\n1\n0\n1\n0\n1\n0\n").exit().success());
+    let output = pty.take_output();
+    assert!(output.ends_with("Black wins!\r\n") && !output.contains('\x1b'));
+    assert_eq!(sandbox.saved_games().len(), 1);
+}

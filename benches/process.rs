@@ -62,8 +62,8 @@ fn main() {
     println!("saved games: first rows after {first:.1?}, all 5,000 after {:.1?}", start.elapsed());
 
     let mut dice = fastrand::Rng::with_seed(1);
-    let moves =
-        (0..100_000).map(|turn| if turn % 10 == 9 { "^ ".into() } else { format!("@{} ", dice.u16(..1024)) });
+    let moves = (0..100_000)
+        .map(|turn| if turn % 11 == 10 { "^ ".into() } else { format!("@{} ", dice.u16(..1024)) });
     let record =
         "width: 1024\nheight: 1024\nrun: 99\nrepetition: 3\n".to_owned() + &moves.collect::<String>();
     fs::write(home.path().join("long.txt"), record).unwrap();

@@ -3,6 +3,7 @@
 //! Each game's module has its position, setup, moves, notation and errors. Everything else belongs to
 //! the program, and is reached through its command line.
 
+mod bots;
 mod cli;
 mod game;
 mod games;

@@ -1,18 +1,21 @@
 //! Flags and subcommands.
 
 use std::ffi::OsString;
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::{ArgAction, Args, CommandFactory, Parser};
 
-use super::{Failure, perft, play, show};
+use super::{Failure, analyze, perft, play, review, show, tournament};
+use crate::bots::Request;
 use crate::game::Options;
-use crate::session::{Player, Repetition};
+use crate::session::{Level, Player, Repetition};
 use crate::store::{Settings, Speed};
 
 const EXAMPLES: &str = "\
 Examples:
   topsy-turvy                       two people, 8x8, four in a line
+  topsy-turvy --cpu 2               you against the computer
   topsy-turvy -w 7 -h 6 --classic   plain Connect Four
   topsy-turvy resume                go on with the latest unfinished game
   echo '3 3 !' | topsy-turvy show -";
@@ -44,6 +47,14 @@ pub(super) enum Subcommand {
     Show(show::Args),
     /// Count the move sequences of a given length from a record's position
     Perft(perft::Args),
+    /// Give a verdict on every move of a record's position
+    Analyze(analyze::Args),
+    /// Judge every move of a record
+    Review(review::Args),
+    /// Play computer players against each other
+    Match(tournament::Args),
+    /// Speak the Universal Game Interface on standard input and output
+    Engine,
 }
 
 impl Cli {
@@ -133,7 +144,12 @@ impl StorageFlags {
 #[derive(Clone, Debug)]
 pub(super) struct Players(pub(super) Vec<Player>);
 
-pub(super) fn players(text: &str) -> Result<Players, String> {
+pub(super) fn threads(text: &str) -> Result<NonZero<usize>, String> {
+    let threads = text.parse().ok().filter(|&threads| threads <= Request::MOST_THREADS);
+    threads.ok_or_else(|| format!("threads must be a number from 1 to {}", Request::MOST_THREADS))
+}
+
+fn players(text: &str) -> Result<Players, String> {
     Player::parse_list(text).map(Players)
 }
 
@@ -143,6 +159,12 @@ pub(super) struct SeatingFlags {
     /// Who plays, in turn order: names, or cpu[:LEVEL]
     #[arg(long, value_name = "A,B", value_parser = players)]
     pub(super) players: Option<Players>,
+    /// You against the computer, at a level from 1 to 6 [default: 3]
+    #[arg(long, value_name = "LEVEL", conflicts_with = "players")]
+    pub(super) cpu: Option<Option<Level>>,
+    /// Repeats a deal, and the computer's choices below level 6
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
     /// Draw when a position stands N times [default: 3 with a computer, else off]
     #[arg(long, value_name = "N|off")]
     pub(super) repetition: Option<Repetition>,

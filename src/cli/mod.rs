@@ -1,10 +1,14 @@
 //! The command line: the one place that chooses a game and a front end, and that reports failures.
 
+mod analyze;
 mod args;
+mod engine;
 mod failure;
 mod perft;
 mod play;
+mod review;
 mod show;
+mod tournament;
 
 use std::io;
 use std::path::Path;
@@ -29,6 +33,10 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Subcommand::Resume(args)) => play::resume(&args),
         Some(Subcommand::Show(args)) => show::run(&args),
         Some(Subcommand::Perft(args)) => perft::run(&args),
+        Some(Subcommand::Analyze(args)) => analyze::run(&args),
+        Some(Subcommand::Review(args)) => review::run(&args),
+        Some(Subcommand::Match(args)) => tournament::run(&args),
+        Some(Subcommand::Engine) => engine::run(),
     }
 }
 

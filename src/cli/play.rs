@@ -9,6 +9,7 @@ use crate::game::Options;
 use crate::games::{GameKind, with_game};
 use crate::plain::{Console, Plain, Spoken};
 use crate::record::{Record, RecordError};
+use crate::session::Player;
 use crate::store::{Autosave, Home, Library, Settings};
 use crate::text::printable_path;
 use crate::tui::{self, App, Capabilities, Context};
@@ -20,6 +21,9 @@ pub(super) struct ResumeArgs {
     /// Go on in this new file, and leave the record as it is
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Repeats the computer's choices below level 6
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
     display: DisplayFlags,
 }
@@ -32,16 +36,26 @@ pub(super) fn start(
 ) -> Result<(), Failure> {
     let mut settings = display.over(Settings::load()?);
     settings.repetition = seating.repetition.or(settings.repetition);
-    let players = seating.players.clone().map_or_else(|| settings.players.clone(), |players| players.0);
-    let mut record =
+    settings.seed = seating.seed.or(settings.seed);
+    let players = match (seating.players.clone(), seating.cpu) {
+        (Some(players), _) => players.0,
+        (None, Some(level)) => {
+            let person = settings.players.iter().find(|player| !player.is_computer()).cloned();
+            vec![person.unwrap_or_default(), Player::Computer(level.unwrap_or_default())]
+        }
+        (None, None) => settings.players.clone(),
+    };
+    let record =
         Record::new(kind, settings.options(kind).overridden_by(options), players, settings.repetition);
+    let mut record = record.dealt(*settings.seed.get_or_insert_with(|| fastrand::u64(..)));
     seating.moves.iter().for_each(|moves| record.add_moves(moves));
     let home = chosen_home(seating.save.as_deref())?.unwrap_or_else(usual_home);
     play(&record, home, settings, display, Failure::usage)
 }
 
 pub(super) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
-    let settings = args.display.over(Settings::load()?);
+    let mut settings = args.display.over(Settings::load()?);
+    settings.seed = args.seed.or(settings.seed);
     let latest = || Library::first_unfinished(Library::locate()?.paths());
     let file = match &args.file {
         Some(path) => read_record(path)?,
@@ -89,7 +103,7 @@ fn play(
     // Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
     let cx = Context::new(settings, display.theme.as_deref(), Library::locate(), Capabilities::detect())?;
     if is_plain {
-        return with_game!(record.kind, G => play_plain::<G>(record, home, cx.library, blame));
+        return with_game!(record.kind, G => play_plain::<G>(record, home, cx, blame));
     }
     Ok(tui::run(App::new(record, home, cx).map_err(blame)?)?)
 }
@@ -97,7 +111,7 @@ fn play(
 fn play_plain<G: Spoken>(
     record: &Record,
     home: Home,
-    library: Option<Library>,
+    Context { library, seed, .. }: Context,
     blame: impl Fn(RecordError) -> Failure,
 ) -> Result<(), Failure> {
     let (session, notes) = record.open::<G>().map_err(blame)?;
@@ -116,5 +130,5 @@ fn play_plain<G: Spoken>(
     }
     let autosave = Autosave::new(&session, notes, home, library);
     let console = Console { input: io::stdin().lock(), output, shows_typing: is_at_a_terminal() };
-    Ok(Plain { session, autosave, console }.run()?)
+    Ok(Plain { session, autosave, console, seed }.run()?)
 }

@@ -9,7 +9,7 @@ use std::fmt::{Debug, Display};
 
 pub(crate) use notation::{Notation, Words};
 pub(crate) use options::{OptionError, OptionKind, Options, Preset, SetupOption};
-pub(crate) use seat::{Seat, Status};
+pub(crate) use seat::{Seat, Seats, Status};
 
 /// A position of a turn-taking game, with its rules.
 ///
@@ -31,6 +31,8 @@ pub(crate) trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     const FORFEIT: Self::Move;
     /// Whether a position can come round again, so that the repetition rule means something.
     const CAN_REPEAT: bool = true;
+    /// Whether seats know different things, so that one seat's view must be kept from the others.
+    const HAS_SECRETS: bool = false;
 
     fn start(setup: &Self::Setup) -> Self;
 

@@ -23,6 +23,9 @@ pub(crate) trait Notation: Game {
 
     fn read_setup(options: &Options) -> Result<Self::Setup, OptionError>;
 
+    /// Settles what a new game leaves to chance or to the number of players.
+    fn deal(_options: &mut Options, _players: usize, _seed: u64) {}
+
     /// The options that a record needs to get `setup` back.
     fn write_setup(setup: &Self::Setup) -> Options;
 

@@ -5,3 +5,13 @@ mod screen;
 
 pub use board::FilledBoard;
 pub use screen::Offscreen;
+
+/// Fits Topsy-Turvy's network, and hands over each generation's weights file with a line of news.
+pub fn fit(report: impl FnMut(&[u8], &str)) {
+    crate::bots::topsy::fit::fit(report);
+}
+
+/// Perft on the search's own position, for a board of up to 8×8.
+pub fn packed_perft(position: &crate::topsy::Position, depth: u32) -> Option<u64> {
+    crate::bots::topsy::packed_perft(position, depth)
+}

@@ -2,18 +2,17 @@
 
 mod topsy;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
+use std::sync::atomic::AtomicBool;
 
-use crate::game::{Seat, Status, Words};
+use crate::bots::{Bot, Breadth, Contestant, Limits, Problem, Request};
+use crate::game::{Seat, Status};
 use crate::session::{Command, Session};
 use crate::store::Autosave;
-use crate::text::{list, printable, sentence};
-
-/// No move is this long, and an endless line must not fill memory.
-const LONGEST_LINE: u64 = 4096;
+use crate::text::{list, printable, read_line, sentence};
 
 /// A game that can be played by reading and typing lines.
-pub(crate) trait Spoken: Words {
+pub(crate) trait Spoken: Bot {
     /// The rules in brief, how to write a move, and the game's own questions.
     const HELP: &'static str;
 
@@ -29,7 +28,7 @@ pub(crate) trait Spoken: Words {
     }
 }
 
-const COMMON_HELP: &str = "Other commands: board, undo, redo, help, quit.";
+const COMMON_HELP: &str = "Other commands: board, hint, undo, redo, help, quit.";
 
 /// Where lines come from and go.
 pub(crate) struct Console<R, W> {
@@ -43,6 +42,7 @@ pub(crate) struct Plain<G: Spoken, R, W> {
     pub(crate) session: Session<G>,
     pub(crate) autosave: Autosave,
     pub(crate) console: Console<R, W>,
+    pub(crate) seed: u64,
 }
 
 /// What to do after a line.
@@ -57,6 +57,7 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
         let mut next = Next::ShowBoard;
         while let Some(seat) = self.save_and_find_mover()? {
             next = match next {
+                Next::ShowBoard if self.session.computer_to_move().is_some() => self.let_computer_move()?,
                 Next::ShowBoard => self.show_board().and_then(|()| self.ask(seat))?,
                 Next::AskAgain => self.ask(seat)?,
                 Next::Leave => return self.say_goodbye(),
@@ -86,10 +87,34 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
             .map_or(Ok(()), |remark| self.say(remark))
     }
 
+    fn let_computer_move(&mut self) -> io::Result<Next> {
+        // With nobody to prompt, the board would otherwise not be seen until the end.
+        if self.session.viewer().is_none() {
+            self.show_board()?;
+        }
+        self.console.output.flush()?;
+        let choose = |(level, problem)| {
+            Contestant::Level(level).choose::<G>(&problem, self.seed, &AtomicBool::new(false))
+        };
+        let mv = self.session.computer_to_move().zip(Problem::of(self.session.referee())).map(choose);
+        let told = self.apply(Command::Play(mv.unwrap_or(G::FORFEIT))).map_err(io::Error::other)?;
+        self.say(told).map(|()| Next::ShowBoard)
+    }
+
+    fn hint(&self) -> Option<String> {
+        let problem = Problem::of(self.session.referee())?;
+        let request = Request {
+            weighs_nodes: true,
+            ..Request::new(Limits::nodes(4 * G::REVIEW_NODES), Breadth::EveryMove)
+        };
+        let analysis = G::analyse_alone(&problem, &request, &AtomicBool::new(false));
+        Some(format!("Try {}. {}", analysis.best().0, G::tip(&problem.view, &analysis)))
+    }
+
     fn ask(&mut self, seat: Seat) -> io::Result<Next> {
         write!(self.console.output, "{}: ", G::seat_name(seat))?;
         self.console.output.flush()?;
-        let Some(line) = self.read_line()? else {
+        let Some(line) = read_line(&mut self.console.input)? else {
             return self.say("").map(|()| Next::Leave);
         };
         if !self.console.shows_typing {
@@ -102,17 +127,6 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
         }
     }
 
-    fn read_line(&mut self) -> io::Result<Option<String>> {
-        let mut bytes = Vec::new();
-        if (&mut self.console.input).take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 == LONGEST_LINE
-            && !bytes.ends_with(b"\n")
-        {
-            self.console.input.skip_until(b'\n')?;
-        }
-        Ok((!bytes.is_empty())
-            .then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
-    }
-
     fn obey(&mut self, line: &str) -> Result<(String, Next), String> {
         let words: Vec<&str> = line.split_whitespace().collect();
         match line.to_lowercase().as_str() {
@@ -120,6 +134,7 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
             "quit" | "exit" => Ok((String::new(), Next::Leave)),
             "board" => Ok((String::new(), Next::ShowBoard)),
             "help" | "?" => Ok((format!("{}\n{COMMON_HELP}", G::HELP), Next::AskAgain)),
+            "hint" | "tip" => Ok((self.hint().unwrap_or_default(), Next::AskAgain)),
             "undo" => self.undo(),
             "redo" => {
                 let told = (0..self.session.redos_to_a_person()).map(|_| self.apply(Command::Redo));

@@ -13,7 +13,7 @@ pub(crate) use decode::{decode, read_limited};
 pub(crate) use write::write;
 
 use crate::game::{Ignore, Notation, OptionError, Options};
-use crate::games::GameKind;
+use crate::games::{GameKind, with_game};
 use crate::session::{Command, Player, Repetition, Session};
 use crate::text::{count, quote};
 
@@ -94,6 +94,13 @@ impl Record {
         repetition: Option<Repetition>,
     ) -> Self {
         Self { kind, options, players, repetition, ..Self::default() }
+    }
+
+    /// The same new game, with whatever it leaves to chance or to the number of players settled.
+    pub(crate) fn dealt(&self, seed: u64) -> Self {
+        let mut record = self.clone();
+        with_game!(self.kind, G => G::deal(&mut record.options, self.players.len(), seed));
+        record
     }
 
     pub(crate) fn add_moves(&mut self, text: &str) {

@@ -186,6 +186,11 @@ impl<G: Game> Session<G> {
         in_turn_order.take(self.players.len()).find(|&seat| !self.player(seat).is_computer())
     }
 
+    /// Whose chances a review charts: the first person's, or else the first seat's.
+    pub(crate) fn review_subject(&self) -> Seat {
+        self.seats().find(|&seat| !self.player(seat).is_computer()).unwrap_or_default()
+    }
+
     pub(crate) fn view(&self) -> G::View {
         self.referee.game().view(self.viewer())
     }

@@ -110,6 +110,16 @@ impl<G: Game> Referee<G> {
         if self.stoppage.is_some() { Status::Drawn } else { self.game.status() }
     }
 
+    /// The fingerprints of the positions that would draw by standing once more.
+    pub(crate) fn repeats_that_draw(&self) -> impl Iterator<Item = u64> {
+        let draws = |times: u32| matches!(self.repetition, Repetition::DrawsAt(limit) if times + 1 >= limit);
+        self.stood.iter().filter(move |&(_, &times)| draws(times)).map(|(&fingerprint, _)| fingerprint)
+    }
+
+    pub(crate) fn moves_left(&self) -> usize {
+        MOVE_LIMIT - self.undos.len()
+    }
+
     pub(crate) fn legal_moves(&self) -> Vec<G::Move> {
         let mut moves = Vec::new();
         self.list_moves(&mut moves);

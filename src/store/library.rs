@@ -55,7 +55,7 @@ impl Library {
     pub(super) fn add(&self, game: &str, text: &str) -> io::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
         let stem = format!("{}-{game}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"));
-        let names = (2..1000).map(|copy| format!("{stem}-{copy}.txt"));
+        let names = (0..100).map(|_| format!("{stem}-{:06x}.txt", fastrand::u32(..1 << 24)));
         for path in [format!("{stem}.txt")].into_iter().chain(names).map(|name| self.folder.join(name)) {
             match atomic::write(&path, text, Existing::Keep) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}

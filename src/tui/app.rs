@@ -194,6 +194,7 @@ impl App {
                     self.unsaved += &(old.parting_words() + "\n");
                 }
                 self.overlays.clear();
+                self.cx.seed = self.cx.next_seed();
             }
         }
         // They belong to a screen that is no longer there.

@@ -22,6 +22,8 @@ pub(crate) struct Context {
     /// Since the program started. Screens never read a clock, so any frame can be tested.
     pub(crate) now: Duration,
     pub(crate) waker: Waker,
+    /// Decides the current game's deal and the computer's choices.
+    pub(crate) seed: u64,
     capabilities: Capabilities,
     /// The names that the theme key steps through.
     themes: Vec<String>,
@@ -50,6 +52,7 @@ impl Context {
             glyphs: if settings.ascii == Some(true) { Glyphs::Ascii } else { capabilities.glyphs },
             mouse: settings.mouse != Some(false),
             now: Duration::ZERO,
+            seed: settings.seed.unwrap_or_else(|| fastrand::u64(..)),
             waker: Waker::default(),
             settings,
             library,
@@ -57,6 +60,11 @@ impl Context {
             capabilities,
             themes,
         })
+    }
+
+    /// The seed that the next game will have.
+    pub(crate) fn next_seed(&self) -> u64 {
+        crate::game::scramble(self.seed)
     }
 
     pub(crate) fn is_ascii(&self) -> bool {

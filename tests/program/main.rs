@@ -4,6 +4,7 @@
 
 mod cases;
 mod command_line;
+mod computer;
 mod plain;
 #[cfg(unix)]
 mod pty;

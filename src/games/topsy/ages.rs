@@ -5,6 +5,9 @@ use std::collections::VecDeque;
 use super::{Cell, Side};
 use crate::game::scramble;
 
+/// Fewer are turned over in less time than it takes to wake a thread.
+const PIECES_FOR_TWO_THREADS: usize = 1 << 16;
+
 /// One end of a side's pieces.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Age {
@@ -91,15 +94,21 @@ impl Ages {
     }
 
     pub(super) fn reverse_stacks(&mut self, heights: &[u16]) {
-        self.columns.iter_mut().for_each(|column| column.reverse());
-        self.links = 0;
-        for (side, queue) in Side::BOTH.into_iter().zip(&mut self.queues) {
+        let pieces: usize = self.queues.iter().map(VecDeque::len).sum();
+        let (left, right) = self.columns.split_at_mut(heights.len() / 2);
+        let [black, white] = &mut self.queues;
+        let half = |side, queue: &mut VecDeque<Cell>, columns: &mut [Vec<Serial>]| {
+            columns.iter_mut().for_each(|column| column.reverse());
             let mut before = None;
-            for cell in queue {
+            queue.iter_mut().fold(0, |links, cell| {
                 cell.row = heights[usize::from(cell.column)] - 1 - cell.row;
-                self.links ^= link(side, before.replace(*cell), *cell);
-            }
-        }
+                links ^ link(side, before.replace(*cell), *cell)
+            })
+        };
+        let (mut one, mut other) = (|| half(Side::Black, black, left), || half(Side::White, white, right));
+        let (one, other) =
+            if pieces < PIECES_FOR_TWO_THREADS { (one(), other()) } else { rayon::join(one, other) };
+        self.links = one ^ other;
     }
 
     #[cfg(feature = "internals")]
@@ -134,6 +143,14 @@ impl Ages {
             self.links ^= link(side, rank.checked_sub(1).map(|before| queue[before]), cell);
         }
     }
+}
+
+/// The fingerprint of the position in which each side has these cells, oldest first.
+pub(crate) fn fingerprint_of(mover: Side, cells: [impl Iterator<Item = Cell>; 2]) -> u64 {
+    let links = Side::BOTH.into_iter().zip(cells).flat_map(|(side, cells)| {
+        cells.scan(None, move |before, cell| Some(link(side, before.replace(cell), cell)))
+    });
+    links.fold(mover.index() as u64, |all, link| all ^ link)
 }
 
 fn link(side: Side, before: Option<Cell>, cell: Cell) -> u64 {

@@ -56,20 +56,37 @@ impl Board {
         }
     }
 
-    /// Adds every line of at least `run`, measuring each once from its start.
+    /// The longest line that a piece of `side` on `cell` would be part of.
+    pub(super) fn longest_line_with(&self, side: Side, cell: Cell) -> u16 {
+        let length =
+            |direction| 1 + self.count(side, cell, direction, -1) + self.count(side, cell, direction, 1);
+        Direction::ALL.into_iter().map(length).fold(1, u16::max)
+    }
+
+    /// Adds every line of at least `run`, in one sweep from the left.
     pub(crate) fn find_all_lines(&self, run: u16, lines: &mut Vec<Line>) {
+        // For each row of a column, with a spare at either end: the length so far of the line that
+        // reaches it in each direction, negative for White.
+        let tallest = (0..self.width()).map(|column| self.height(column)).max().unwrap_or(0);
+        let mut lengths = vec![[0_i16; 4]; 2 * (usize::from(tallest) + 2)];
+        let (mut left, mut here) = lengths.split_at_mut(usize::from(tallest) + 2);
         for column in 0..self.width() {
-            for start in (0..self.height(column)).map(|row| Cell::new(column, row)) {
-                let Some(side) = self.get(start) else { continue };
-                for direction in Direction::ALL {
-                    if self.get(direction.step(start, -1)) != Some(side) {
-                        let length = 1 + self.count(side, start, direction, 1);
-                        if length >= run {
-                            lines.push(Line { side, direction, length, start });
-                        }
-                    }
+            let stale = self.height(column.wrapping_sub(2)).max(self.height(column));
+            here[usize::from(self.height(column)) + 1..=stale.into()].fill([0; 4]);
+            for cell in (0..self.height(column)).map(|row| Cell::new(column, row)) {
+                let Some(side) = self.get(cell) else { continue };
+                let (row, sign) = (usize::from(cell.row) + 1, 1 - 2 * side as i16);
+                let behind = [left[row][0], here[row - 1][1], left[row - 1][2], left[row + 1][3]];
+                let reached = behind.map(|length| (length * sign).max(0) + 1);
+                here[row] = reached.map(|length| length * sign);
+                for (direction, _) in
+                    Direction::ALL.into_iter().zip(reached).filter(|&(_, length)| length == run as i16)
+                {
+                    let length = run + self.count(side, cell, direction, 1);
+                    lines.push(Line { side, direction, length, start: direction.step(cell, 1 - run as i16) });
                 }
             }
+            std::mem::swap(&mut left, &mut here);
         }
     }
 

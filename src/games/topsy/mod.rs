@@ -31,6 +31,7 @@ mod storage;
 mod tests;
 mod words;
 
+pub(crate) use ages::fingerprint_of;
 #[cfg(feature = "internals")]
 pub(crate) use board::Board;
 pub(crate) use effect::Effect;

@@ -118,6 +118,11 @@ impl Position {
         self.board.ages().rank(cell)
     }
 
+    /// Whether a piece of `side` on a free cell would make a line.
+    pub(crate) fn would_complete(&self, side: Side, cell: Cell) -> bool {
+        self.board.longest_line_with(side, cell) >= self.setup.run()
+    }
+
     /// The lines that ended the game.
     pub(crate) fn lines(&self) -> &[Line] {
         &self.lines

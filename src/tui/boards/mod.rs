@@ -11,12 +11,13 @@ use super::keymap::Scope;
 use super::paint::Surface;
 use super::panels::Hint;
 use super::timeline::{Clip, Moment};
-use crate::game::{Game, Seat, Words};
+use crate::bots::{Analysis, Bot};
+use crate::game::{Game, Seat};
 use crate::games::with_game;
 use crate::record::{Record, RecordError};
 
 /// A game that can be played full screen.
-pub(crate) trait Shown: Words {
+pub(crate) trait Shown: Bot {
     type Board: Board<Self>;
 }
 
@@ -26,6 +27,8 @@ pub(crate) struct Scene<'a, G: Game> {
     /// The move that led to `view`.
     pub(crate) last: Option<G::Move>,
     pub(crate) phase: Phase<'a, G>,
+    /// The coach's verdicts on `view`, when they are wanted.
+    pub(crate) analysis: Option<&'a Analysis<G::Move>>,
 }
 
 pub(crate) enum Phase<'a, G: Game> {
@@ -88,6 +91,12 @@ pub(crate) trait Board<G: Game>: Sized {
 
     fn handle(&mut self, view: &G::View, input: &Input) -> Response<G::Move>;
 
+    /// Puts the selection on a suggested move, or asks for it to be previewed.
+    fn suggest(&mut self, view: &G::View, mv: G::Move) -> Response<G::Move>;
+
+    /// Whether a verdict on this move has a place on the board itself.
+    fn shows_verdict_on(mv: G::Move) -> bool;
+
     fn draw(&self, scene: &Scene<'_, G>, surface: &mut Surface<'_>);
 
     /// Draws any panel of its own at the top of `area`, and leaves it what remains.
@@ -133,7 +142,7 @@ impl Picture {
             let (session, _) = record.open::<G>()?;
             let (view, last) = (session.referee().game().view(None), session.last_turn().map(|turn| turn.mv));
             Ok(Self(Box::new(move |area, surface| {
-                draw_alone::<G>(&Scene { view: &view, last, phase: Phase::Still }, area, surface);
+                draw_alone::<G>(&Scene { view: &view, last, phase: Phase::Still, analysis: None }, area, surface);
             })))
         })
     }

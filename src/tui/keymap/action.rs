@@ -70,6 +70,10 @@ actions! {
     Scope::AnyGame => {
         Beginning "beginning" "{ i" "jump to the start",
         Latest "latest" "} z" "jump to the last move",
+        Computer "computer" "c" "play the computer",
+        Tip "tip" "t" "suggest a move",
+        Evaluation "evaluation" "e" "live evaluation",
+        Review "review" "v" "review the game",
         NewGame "new-game" "n" "new game",
         SaveAs "save-as" "s" "save a copy",
         SavedGames "saved-games" "g" "saved games",

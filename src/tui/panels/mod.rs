@@ -1,6 +1,7 @@
 //! The parts of the screen that all games share.
 
 mod chrome;
+pub(crate) mod evaluation;
 mod field;
 pub(crate) mod history;
 pub(crate) mod players;

@@ -66,6 +66,11 @@ pub(crate) trait Table: Screen {
     fn parting_words(&self) -> String;
 }
 
+/// Starts a game that was just chosen, and so is still to be dealt.
+fn new_table(record: &Record, cx: &Context) -> Result<Box<dyn Table>, RecordError> {
+    table(&record.dealt(cx.next_seed()), Home::Library, cx)
+}
+
 pub(crate) fn table(record: &Record, home: Home, cx: &Context) -> Result<Box<dyn Table>, RecordError> {
     with_game!(record.kind, G => Ok(Box::new(play::Play::<G>::open(record, home, cx)?)))
 }

@@ -1,6 +1,7 @@
 //! The whole app, driven by keys and a pretend clock.
 
 mod behaviour;
+mod computer;
 mod robustness;
 mod snapshots;
 

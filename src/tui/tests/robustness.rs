@@ -17,7 +17,7 @@ const GAMES: &[(&str, &[&str])] = &[
 ];
 
 const SCREENS: &[&str] =
-    &["", "?", "? Right", "? Right Right", "? End", "n", "g", "m", "s", "f", "f Enter", "["];
+    &["", "?", "? Right", "? Right Right", "? End", "n", "g", "m", "s", "f", "f Enter", "[", "c", "e", "v"];
 
 const LOOKS: &[&str] = &["", "ascii = true", "theme = 'monochrome'"];
 

@@ -9,6 +9,7 @@ use super::TopsyBoard;
 use super::animation::{Picture, Script, Sprite};
 use super::disc::{self, Brush, Disc, Mark};
 use super::geometry::Geometry;
+use crate::bots::{Analysis, Verdict};
 use crate::games::topsy::{Cell, ColumnName, Move, Position};
 use crate::tui::boards::{Phase, Scene};
 use crate::tui::input::Spot;
@@ -76,6 +77,9 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     }
     if let Some((_, axle)) = turning {
         mark_axle(geometry, axle, surface);
+    }
+    if let Some(analysis) = scene.analysis {
+        write_verdicts(geometry, analysis, surface);
     }
     name_columns(geometry, mover.map(|_| board.selected), surface);
     point_to_the_rest(geometry, slab, surface);
@@ -175,6 +179,26 @@ fn mark_axle(geometry: &Geometry, axle: f32, surface: &mut Surface<'_>) {
     if (f32::from(slab.top())..f32::from(slab.bottom())).contains(&y) {
         surface.put(slab.left(), y as u16, "▸", surface.style(Role::Selected));
         surface.put(slab.right() - 1, y as u16, "◂", surface.style(Role::Selected));
+    }
+}
+
+/// Over each column, in as many characters as it is wide. A lone digit is tenths.
+fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, surface: &mut Surface<'_>) {
+    let width = usize::from(geometry.size.columns);
+    for &(mv, verdict) in &analysis.moves {
+        let column = match mv {
+            Move::Drop(column) if geometry.columns.contains(&column) => column,
+            _ => continue,
+        };
+        let text = match verdict {
+            Verdict::Score(_) if width < 3 => ((verdict.chance() * 10.0) as u8).min(9).to_string(),
+            Verdict::Score(_) if width == 3 => verdict.short().replace('%', ""),
+            _ if verdict.short().len() >= width => verdict.short()[..1].to_owned(),
+            _ => verdict.short(),
+        };
+        let role = if verdict == analysis.best().1 { Role::Selected } else { Role::Caption };
+        let left = geometry.left_of(column) + (width - text.len()) as u16 / 2;
+        surface.put(left, geometry.lane.bottom() - 1, &text, surface.style(role));
     }
 }
 

@@ -134,6 +134,17 @@ impl Board<Position> for TopsyBoard {
         Response::Nothing
     }
 
+    fn suggest(&mut self, position: &Position, mv: Move) -> Response<Move> {
+        let Move::Drop(column) = mv else { return Response::Preview(mv) };
+        self.select(position, column);
+        self.drop_is_new = false;
+        Response::Nothing
+    }
+
+    fn shows_verdict_on(mv: Move) -> bool {
+        matches!(mv, Move::Drop(_))
+    }
+
     fn draw(&self, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
         draw::board(self, scene, surface);
     }
@@ -163,9 +174,12 @@ impl Board<Position> for TopsyBoard {
     fn hints(&self, position: &Position) -> Vec<Hint> {
         let mut hints =
             vec![Hint(&[Action::Left, Action::Right], "column"), Hint(&[Action::Confirm], "drop")];
-        if !position.setup().is_classic() {
-            hints.extend([Hint(&[Action::Disarray], "disarray"), Hint(&[Action::Offset], "offset")]);
-        }
+        let specials = [
+            (Move::Disarray, Hint(&[Action::Disarray], "disarray")),
+            (Move::Offset, Hint(&[Action::Offset], "offset")),
+        ];
+        hints
+            .extend(specials.into_iter().filter(|&(mv, _)| position.check(mv).is_ok()).map(|(_, hint)| hint));
         hints
     }
 

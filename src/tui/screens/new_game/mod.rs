@@ -8,7 +8,6 @@ use self::form::{Form, Row};
 use super::{Flow, Screen};
 use crate::game::OptionKind;
 use crate::record::Record;
-use crate::store::Home;
 use crate::text::{pad, sentence, shorten};
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
@@ -72,7 +71,7 @@ impl NewGame {
 
 fn check(form: &Form) -> Result<(Record, Picture), Fault> {
     let record = form.record().map_err(|reason| (reason, None))?;
-    let picture = Picture::of(&record).map_err(|error| (error.to_string(), error.key))?;
+    let picture = Picture::of(&record.dealt(0)).map_err(|error| (error.to_string(), error.key))?;
     Ok((record, picture))
 }
 
@@ -87,11 +86,8 @@ impl Screen for NewGame {
             Input::Action(Action::Cancel) => return Flow::Close,
             Input::Action(Action::Help) => return Flow::Help,
             Input::Action(Action::Confirm) => {
-                let table = self
-                    .checked
-                    .as_ref()
-                    .ok()
-                    .and_then(|(record, _)| super::table(record, Home::Library, cx).ok());
+                let table =
+                    self.checked.as_ref().ok().and_then(|(record, _)| super::new_table(record, cx).ok());
                 return table.map_or(Flow::Stay, Flow::Start);
             }
             Input::Action(Action::Down | Action::Next) | Input::Wheel(1..) => self.focus_on(self.focus + 1),

@@ -4,10 +4,12 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Deed, Mode, Play, Subject};
+use super::{Deed, Mode, Play, Review, Seating, Subject};
+use crate::bots::Judgement;
+use crate::game::Seat;
 use crate::record::Record;
 use crate::session::{Command, Player, Refusal, Turn};
-use crate::store::{Existing, FileError, Home};
+use crate::store::{Existing, FileError};
 use crate::text::{count, printable_path, sentence};
 use crate::tui::boards::{Board, Response, Shown};
 use crate::tui::context::Context;
@@ -27,6 +29,9 @@ impl<G: Shown> Play<G> {
                 drop(self.board.handle(&self.view, &input))
             }
             Input::Hover(_) => {}
+            Input::Wheel(_) if matches!(self.mode, Mode::Reviewing(_)) => {
+                return self.leave_mode(input, false, cx);
+            }
             Input::Wheel(rows) => {
                 self.history_scroll = history::clamp_scroll(&self.session, self.history_scroll + rows)
             }
@@ -34,23 +39,26 @@ impl<G: Shown> Play<G> {
                 let was_moving = self.timeline.is_playing();
                 self.timeline.finish();
                 self.notice = None;
-                return match std::mem::replace(&mut self.mode, Mode::Playing) {
-                    // A key that hurries the last move along should not also sweep the result away.
-                    Mode::Playing
-                        if was_moving
-                            && input == Input::Action(Action::Confirm)
-                            && self.session.status().is_over() =>
-                    {
-                        Flow::Stay
-                    }
-                    Mode::Playing => self.while_playing(input, cx),
-                    Mode::Previewing(clip, _) => self.while_previewing(clip.turn.mv, input, cx),
-                    Mode::Asking(_, deed) => self.while_asking(deed, input, cx),
-                    Mode::Typing(subject, field, _) => self.while_typing(subject, field, &input, cx),
-                };
+                self.coach.owes_a_tip = false;
+                return self.leave_mode(input, was_moving, cx);
             }
         }
         Flow::Stay
+    }
+
+    /// Each mode's handler is given what the mode held, and puts it back if the mode goes on.
+    fn leave_mode(&mut self, input: Input, was_moving: bool, cx: &Context) -> Flow {
+        let would_rematch = input == Input::Action(Action::Confirm) && self.session.status().is_over();
+        match std::mem::replace(&mut self.mode, Mode::Playing) {
+            // A key that hurries the last move along should not also sweep the result away.
+            Mode::Playing if was_moving && would_rematch => Flow::Stay,
+            Mode::Playing => self.while_playing(input, cx),
+            Mode::Previewing(clip, _) => self.while_previewing(clip.turn.mv, input, cx),
+            Mode::Asking(_, deed) => self.while_asking(deed, input, cx),
+            Mode::Typing(subject, field, _) => self.while_typing(subject, field, &input, cx),
+            Mode::Seating(seating) => self.while_seating(seating, &input, cx),
+            Mode::Reviewing(review) => self.while_reviewing(review, &input, cx),
+        }
     }
 
     fn while_playing(&mut self, input: Input, cx: &Context) -> Flow {
@@ -62,10 +70,25 @@ impl<G: Shown> Play<G> {
                 return Flow::Open(Box::new(NewGame::like(&self.next_game(false, cx))));
             }
             Input::Action(Action::Confirm) if self.session.status().is_over() => {
-                match screens::table(&self.next_game(true, cx), Home::Library, cx) {
+                match screens::new_table(&self.next_game(true, cx), cx) {
                     Ok(table) => return Flow::Start(table),
                     Err(error) => self.refuse(error),
                 }
+            }
+            Input::Action(Action::Confirm) if self.is_computers_alone() => self.opponent.is_paused ^= true,
+            Input::Action(Action::Computer) if self.session.result().is_over() => {
+                self.refuse(Refusal::<G::Illegal>::GameOver)
+            }
+            Input::Action(Action::Computer) => self.mode = Mode::Seating(Seating::new(&self.session)),
+            Input::Action(Action::Evaluation) => self.coach.shows_evaluation ^= true,
+            Input::Action(Action::Tip) => match self.person_to_move() {
+                Ok(_) => self.coach.owes_a_tip = true,
+                Err(reason) => self.refuse(reason),
+            },
+            Input::Action(Action::Review) => self.open_review(cx),
+            Input::Action(Action::Undo) if self.is_computers_alone() => {
+                self.opponent.is_paused = true;
+                self.command(Command::Undo, cx);
             }
             Input::Action(Action::Undo) => self.repeat(&Command::Undo, self.session.undos_to_a_person(), cx),
             Input::Action(Action::Redo) => self.repeat(&Command::Redo, self.session.redos_to_a_person(), cx),
@@ -141,6 +164,69 @@ impl<G: Shown> Play<G> {
         Flow::Stay
     }
 
+    fn while_seating(&mut self, mut seating: Seating, input: &Input, cx: &Context) -> Flow {
+        match input {
+            Input::Action(Action::Confirm) => {
+                seating.commands(&self.session).into_iter().for_each(|command| self.command(command, cx));
+                self.opponent.is_paused = false;
+            }
+            Input::Action(Action::Cancel) => {}
+            _ => {
+                seating.handle(input);
+                self.mode = Mode::Seating(seating);
+            }
+        }
+        Flow::Stay
+    }
+
+    fn while_reviewing(&mut self, mut review: Box<Review<G>>, input: &Input, cx: &Context) -> Flow {
+        match (input, review.chosen().cloned()) {
+            (Input::Action(Action::Cancel | Action::Review), _) => {}
+            (Input::Action(Action::Confirm), Some(Judgement { index, best, tip, .. })) => {
+                self.command(Command::Visit(index), cx);
+                self.timeline.finish();
+                self.suggest(best, format!("Better: {tip}"));
+            }
+            _ => {
+                review.handle(input);
+                self.mode = Mode::Reviewing(review);
+                return if *input == Input::Action(Action::Help) { Flow::Help } else { Flow::Stay };
+            }
+        }
+        self.review = Some(review);
+        Flow::Stay
+    }
+
+    fn open_review(&mut self, cx: &Context) {
+        if self.session.turns().is_empty() {
+            self.refuse("there is no move to review yet");
+        } else if G::HAS_SECRETS && !self.session.result().is_over() {
+            self.refuse("a review would show hidden cards, so it waits for the end");
+        } else {
+            let kept = self.review.take().filter(|review| review.is_of(&self.session));
+            self.mode = Mode::Reviewing(kept.unwrap_or_else(|| Box::new(Review::new(&self.session, cx))));
+        }
+    }
+
+    /// Shows a move on the board, one key away from being played.
+    pub(super) fn suggest(&mut self, mv: G::Move, advice: String) {
+        let advice = Notice::new(advice, Role::Good);
+        if let (Response::Preview(_), Ok((clip, _))) = (self.board.suggest(&self.view, mv), self.rehearse(mv))
+        {
+            self.mode = Mode::Previewing(clip, advice);
+        } else {
+            self.notice = Some(advice);
+        }
+    }
+
+    fn person_to_move(&self) -> Result<Seat, String> {
+        match self.session.status().to_move() {
+            Some(seat) if self.is_persons_turn() => Ok(seat),
+            Some(_) => Err("it is the computer's turn".into()),
+            None => Err(Refusal::<G::Illegal>::GameOver.to_string()),
+        }
+    }
+
     fn play_text(&mut self, text: &str, cx: &Context) -> Result<(), String> {
         let mv = G::read_move(self.session.setup(), text).map_err(|error| error.to_string())?;
         self.rehearse(mv)?;
@@ -189,10 +275,7 @@ impl<G: Shown> Play<G> {
 
     /// Tries a person's move on a copy of the game, and says what would come of it.
     fn rehearse(&self, mv: G::Move) -> Result<(Clip<G>, Notice), String> {
-        let seat = self.session.status().to_move().ok_or(Refusal::<G::Illegal>::GameOver.to_string())?;
-        if !self.is_persons_turn() {
-            return Err("it is the computer's turn".into());
-        }
+        let seat = self.person_to_move()?;
         let (mut trial, mut effects) = (self.session.clone(), Vec::new());
         trial.apply(Command::Play(mv), &mut effects).map_err(|refusal| refusal.to_string())?;
         let (status, name) = (trial.status(), G::describe_move(mv));

@@ -9,7 +9,7 @@ use crate::tui::boards::{Board, Phase, Scene, Shown};
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
 use crate::tui::paint::{Surface, centred};
-use crate::tui::panels::{history, players};
+use crate::tui::panels::{evaluation, history, players};
 use crate::tui::theme::Role;
 use crate::tui::timeline::Direction;
 
@@ -26,13 +26,20 @@ impl<G: Shown> Play<G> {
             Phase::Moving(moment) => (&*moment.clip.before, Some(moment.clip.turn.seat)),
             _ => (&*self.view, self.session.status().to_move()),
         };
-        let scene = Scene { view, last: self.session.last_turn().map(|turn| turn.mv), phase };
+        let evaluation = self.coach.evaluation().zip(self.session.status().to_move());
+        let evaluation = evaluation.filter(|_| !matches!(phase, Phase::Moving(_)));
+        let analysis =
+            evaluation.filter(|_| !matches!(phase, Phase::Previewing(_))).map(|(analysis, _)| analysis);
+        let scene = Scene { view, last: self.session.last_turn().map(|turn| turn.mv), phase, analysis };
         self.board.draw(&scene, surface);
         self.draw_banner(&scene.phase, surface);
 
         let mut area = self.places.panels;
         if !area.is_empty() {
             players::draw(&self.session, view, mover, &mut area, surface);
+            if self.coach.shows_evaluation {
+                evaluation::draw::<G>(evaluation, self.session.players().len(), &mut area, surface);
+            }
             self.board.draw_panel(&scene, &mut area, surface);
             history::draw(&self.session, self.history_scroll, area, surface);
         }
@@ -40,6 +47,9 @@ impl<G: Shown> Play<G> {
 
     fn draw_banner(&self, phase: &Phase<'_, G>, surface: &mut Surface<'_>) {
         let area = self.places.banner;
+        if let Mode::Seating(seating) = &self.mode {
+            return banner(area, &seating.describe::<G>(), Role::Banner, surface);
+        }
         match phase {
             Phase::Moving(moment) => {
                 if let Some(caption) = G::Board::caption(moment) {

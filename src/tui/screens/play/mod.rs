@@ -1,7 +1,11 @@
 //! The screen where any of the games is played.
 
+mod coach;
 mod commands;
 mod draw;
+mod opponent;
+mod review;
+mod seating;
 mod trim;
 
 use std::path::PathBuf;
@@ -10,12 +14,16 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use self::coach::Coach;
+use self::opponent::Opponent;
+use self::review::Review;
+use self::seating::Seating;
 use super::help::Help;
 use super::{Flow, Screen, Table};
 use crate::game::Options;
 use crate::games::GameKind;
 use crate::record::{Record, RecordError};
-use crate::session::Session;
+use crate::session::{Command, Player, Session};
 use crate::store::{Autosave, Home, Library, SaveNews};
 use crate::tui::boards::{Board, Company, Places, Shown};
 use crate::tui::context::{Context, FRAME};
@@ -34,6 +42,8 @@ enum Mode<G: Shown> {
     Asking(String, Deed<G::Move>),
     /// With why the last attempt was refused.
     Typing(Subject, Field, Option<String>),
+    Seating(Seating),
+    Reviewing(Box<Review<G>>),
 }
 
 /// What a yes would do.
@@ -70,6 +80,10 @@ pub(super) struct Play<G: Shown> {
     notice: Option<Notice>,
     history_scroll: isize,
     reminder: Reminder,
+    opponent: Opponent<G>,
+    coach: Coach<G>,
+    /// The last review, kept so that coming back to it costs nothing.
+    review: Option<Box<Review<G>>>,
 }
 
 impl<G: Shown> Play<G> {
@@ -87,15 +101,44 @@ impl<G: Shown> Play<G> {
             mode: Mode::Playing,
             notice: None,
             history_scroll: 0,
+            opponent: Opponent::new(),
+            coach: Coach::new(),
+            review: None,
             session,
             view,
             board,
         })
     }
 
-    /// Whether someone at the keyboard is to move in the position in view.
+    /// Whether someone at the keyboard may move in the position in view. In the past, that is for any seat.
     fn is_persons_turn(&self) -> bool {
-        self.session.status().to_move().is_some_and(|seat| !self.session.player(seat).is_computer())
+        let is_open = self.session.moves_ahead() > 0 && !G::HAS_SECRETS && !self.is_computers_alone();
+        self.session
+            .status()
+            .to_move()
+            .is_some_and(|seat| is_open || !self.session.player(seat).is_computer())
+    }
+
+    fn is_computers_alone(&self) -> bool {
+        self.session.players().iter().all(Player::is_computer)
+    }
+
+    /// Lets the computer move, but never under an animation or while something is being decided.
+    fn hear_from_computers(&mut self, cx: &Context) {
+        let may_move = matches!(self.mode, Mode::Playing) && !self.timeline.is_playing();
+        if let Some(mv) = self.opponent.update(&self.session, may_move, cx) {
+            self.command(Command::Play(mv), cx);
+            // It may be another computer's turn.
+            self.opponent.update(&self.session, false, cx);
+        }
+        // An analysis is from the mover's view, which may be none of the watcher's business.
+        let may_look = !G::HAS_SECRETS || self.is_persons_turn() || self.is_computers_alone();
+        if let Some((mv, tip)) = self.coach.update(&self.session, may_look, cx) {
+            self.suggest(mv, format!("Tip: {tip}"));
+        }
+        if let Mode::Reviewing(review) = &mut self.mode {
+            review.update();
+        }
     }
 
     fn remind_of_unfinished_game(&mut self, cx: &Context) {
@@ -134,19 +177,26 @@ impl<G: Shown> Screen for Play<G> {
     fn update(&mut self, area: Rect, cx: &Context) {
         self.timeline.advance(cx.now);
         self.remind_of_unfinished_game(cx);
+        self.hear_from_computers(cx);
         self.places = self.board.arrange(&self.view, area, Company::Panels, cx.is_ascii());
     }
 
-    fn draw(&self, _: Rect, surface: &mut Surface<'_>) {
-        self.draw_body(surface);
+    fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+        match &self.mode {
+            Mode::Reviewing(review) => review.draw(area, surface),
+            _ => self.draw_body(surface),
+        }
     }
 
     fn trim(&self, cx: &Context) -> Trim<'_> {
-        self.surroundings(cx)
+        match &self.mode {
+            Mode::Reviewing(review) => review.trim(),
+            _ => self.surroundings(cx),
+        }
     }
 
     fn wake_at(&self, cx: &Context) -> Option<Duration> {
-        self.timeline.is_playing().then_some(cx.now + FRAME)
+        self.timeline.is_playing().then_some(cx.now + FRAME).or_else(|| self.opponent.wake_at(cx))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the title, the message line and the hint bar say during a game.
 
 use super::{Mode, Play, Subject};
+use crate::session::Player;
 use crate::text::sentence;
 use crate::tui::boards::{Board, Shown};
 use crate::tui::context::Context;
@@ -12,6 +13,9 @@ use crate::tui::theme::Role;
 const STEP: Hint = Hint(&[Action::Earlier, Action::Later], "history");
 const UNDO: Hint = Hint(&[Action::Undo], "undo");
 const NEW: Hint = Hint(&[Action::NewGame], "new");
+const COMPUTER: Hint = Hint(&[Action::Computer], "computer");
+const EVALUATION: Hint = Hint(&[Action::Evaluation], "evaluate");
+const REVIEW: Hint = Hint(&[Action::Review], "review");
 const GAMES: Hint = Hint(&[Action::SavedGames], "games");
 
 impl<G: Shown> Play<G> {
@@ -51,7 +55,10 @@ impl<G: Shown> Play<G> {
             }
             (Mode::Asking(question, _), _) => Notice::warning(question).into(),
             (Mode::Previewing(_, notice), _) | (Mode::Playing, Some(notice)) => notice.clone().into(),
-            (Mode::Playing, None) => self.situation(cx).into(),
+            (Mode::Seating(seating), _) => {
+                Notice::plain(sentence(seating.describe::<G>().replace('\n', ": "))).into()
+            }
+            (Mode::Playing | Mode::Reviewing(_), _) => self.situation(cx).into(),
         }
     }
 
@@ -65,10 +72,25 @@ impl<G: Shown> Play<G> {
                 G::describe_move(turn.mv)
             ));
         }
-        let advice = match self.session.reason() {
-            Some(_) => "{confirm} starts a rematch.".into(),
-            None if self.session.moves_ahead() > 0 => "This is history: {latest} returns to the game.".into(),
-            None => self.board.instruction(&self.view, cx),
+        let is_new =
+            self.session.turns().is_empty() && !self.session.players().iter().any(Player::is_computer);
+        let advice = match (self.session.status().to_move(), self.coach.evaluation()) {
+            _ if self.coach.owes_a_tip => return Notice::plain("Looking for a good move…"),
+            (None, _) => "{confirm} starts a rematch, {review} reviews the game.".into(),
+            (_, Some(analysis)) if self.places.panels.is_empty() => {
+                format!("Best: {}, {}.", G::describe_move(analysis.best().0), analysis.best().1)
+            }
+            _ if self.session.moves_ahead() > 0 => "This is history: {latest} returns to the game.".into(),
+            _ if self.opponent.is_paused => "Paused: {confirm} goes on.".into(),
+            (Some(seat), _) if !self.is_persons_turn() => {
+                return Notice::plain(format!(
+                    "{} is thinking{}",
+                    self.session.full_name(seat),
+                    self.opponent.spinner(cx)
+                ));
+            }
+            _ if is_new => self.board.instruction(&self.view, cx) + " Press {computer} to play the computer.",
+            _ => self.board.instruction(&self.view, cx),
         };
         let text = format!(
             "{}. {}",
@@ -89,13 +111,26 @@ impl<G: Shown> Play<G> {
             Mode::Previewing(..) => {
                 vec![Hint(&[Action::Confirm], "play it"), Hint(&[Action::Cancel], "back")]
             }
-            Mode::Playing if self.session.moves_ahead() > 0 => {
-                let ends = [STEP, Hint(&[Action::Beginning], "start"), Hint(&[Action::Latest], "end")];
+            Mode::Seating(_) => vec![
+                Hint(&[Action::Confirm], "start"),
+                Hint(&[Action::Left, Action::Right], "level"),
+                Hint(&[Action::Up, Action::Down], "side"),
+                Hint(&[Action::Cancel], "back"),
+            ],
+            _ if self.session.moves_ahead() > 0 => {
+                let ends = [
+                    STEP,
+                    Hint(&[Action::Latest], "end"),
+                    Hint(&[Action::Beginning], "start"),
+                    REVIEW,
+                    EVALUATION,
+                ];
                 ends.into_iter().chain(self.board.hints(&self.view)).collect()
             }
-            Mode::Playing if self.session.status().is_over() => {
+            _ if self.session.status().is_over() => {
                 vec![
                     Hint(&[Action::Confirm], "rematch"),
+                    REVIEW,
                     STEP,
                     NEW,
                     UNDO,
@@ -103,9 +138,15 @@ impl<G: Shown> Play<G> {
                     Hint(&[Action::SaveAs], "save"),
                 ]
             }
-            Mode::Playing => {
-                let rest: &[Hint] =
-                    if self.session.turns().is_empty() { &[NEW, GAMES] } else { &[UNDO, NEW, STEP, GAMES] };
+            _ if self.is_computers_alone() => {
+                let pause = Hint(&[Action::Confirm], if self.opponent.is_paused { "go on" } else { "pause" });
+                vec![pause, EVALUATION, STEP, COMPUTER, NEW]
+            }
+            _ => {
+                let rest: &[Hint] = match self.session.turns() {
+                    [] => &[COMPUTER, NEW, GAMES],
+                    _ => &[UNDO, Hint(&[Action::Tip], "tip"), NEW, EVALUATION, STEP, COMPUTER, REVIEW, GAMES],
+                };
                 self.board.hints(&self.view).into_iter().chain(rest.iter().copied()).collect()
             }
         }

@@ -1,0 +1,74 @@
+//! What a search found.
+
+use std::fmt;
+
+/// A score of this much means odds of e to 1.
+pub(super) const SCORE_SCALE: f32 = 200.0;
+
+/// How a move stands for whoever plays it. Distances count both sides' moves, this one included.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Verdict {
+    /// An estimate, with 0 for even.
+    Score(i32),
+    /// Proven, against any defence.
+    WinIn(u32),
+    /// Proven, against the best play.
+    LossIn(u32),
+}
+
+impl Verdict {
+    /// The points to expect, from 0 for a loss to 1 for a win.
+    pub(crate) fn chance(self) -> f32 {
+        match self {
+            Self::Score(score) => 1.0 / (1.0 + (-score as f32 / SCORE_SCALE).exp()),
+            Self::WinIn(_) => 1.0,
+            Self::LossIn(_) => 0.0,
+        }
+    }
+
+    /// At most three or four characters. Only a proof may read as certain.
+    pub(crate) fn short(self) -> String {
+        match self {
+            Self::Score(_) => format!("{:.0}%", (self.chance() * 100.0).clamp(1.0, 99.0)),
+            Self::WinIn(moves) => format!("W{moves}"),
+            Self::LossIn(moves) => format!("L{moves}"),
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Score(_) => self.short(),
+            Self::WinIn(moves) => format!("wins in {moves}"),
+            Self::LossIn(moves) => format!("loses in {moves}"),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub(crate) struct Analysis<Move> {
+    /// Best first, and never empty.
+    pub(crate) moves: Vec<(Move, Verdict)>,
+    /// The play expected, from the best move on.
+    pub(crate) line: Vec<Move>,
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+}
+
+impl<Move: Copy + Eq> Analysis<Move> {
+    pub(crate) fn best(&self) -> (Move, Verdict) {
+        self.moves[0]
+    }
+
+    pub(crate) fn line_text(&self) -> String
+    where
+        Move: ToString,
+    {
+        self.line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    pub(crate) fn verdict_on(&self, mv: Move) -> Option<Verdict> {
+        self.moves.iter().find(|(listed, _)| *listed == mv).map(|&(_, verdict)| verdict)
+    }
+}

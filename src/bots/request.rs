@@ -1,0 +1,56 @@
+//! What a search is asked to do.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+/// A search ends at the first of these that it reaches, or when it is told to stop.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+}
+
+impl Limits {
+    pub(crate) fn time(time: Duration) -> Self {
+        Self { time: Some(time), ..Self::default() }
+    }
+
+    pub(crate) fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Breadth {
+    /// No search: the move that looks best at once, blind to the reply.
+    Glance,
+    BestMove,
+    /// A verdict on each move, which takes several times as long.
+    EveryMove,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    pub(crate) limits: Limits,
+    pub(crate) breadth: Breadth,
+    pub(crate) threads: NonZero<usize>,
+    /// The size of a random liking for each move, in score. It never outweighs a proof.
+    pub(crate) whim: i32,
+    pub(crate) seed: u64,
+    /// Whether the node limit stands for time, and so shrinks where nodes are slow.
+    pub(crate) weighs_nodes: bool,
+}
+
+impl Request {
+    pub(crate) const MOST_THREADS: NonZero<usize> = NonZero::new(256).expect("it is not zero");
+
+    /// One thread and no whim, so that a limit on nodes or depth gives the same answer every time.
+    pub(crate) const fn new(limits: Limits, breadth: Breadth) -> Self {
+        Self { limits, breadth, threads: NonZero::<usize>::MIN, whim: 0, seed: 0, weighs_nodes: false }
+    }
+
+    pub(crate) fn on_all_cores(self) -> Self {
+        Self { threads: std::thread::available_parallelism().unwrap_or(self.threads), ..self }
+    }
+}

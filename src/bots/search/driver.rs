@@ -1,0 +1,182 @@
+//! Deepens a search until its limits are reached, on as many threads as asked.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::Instant;
+
+use super::node::{Budget, Searcher, Shared};
+use super::root::RootMove;
+use super::{DEEPEST, LARGEST_ESTIMATE, PROVEN, Table, Tree, WIN, Wanted, is_proven};
+use crate::bots::{Analysis, Breadth, Observer, Problem, Request, Verdict};
+use crate::game::{Game, scramble};
+
+/// An analysis starts by settling every win up to this long, if a share of its budget allows.
+const QUICK_WIN: i32 = 9;
+/// More nodes than this are never searched in a millisecond.
+const NODES_PER_MILLISECOND: u64 = 10_000;
+
+pub(in crate::bots) fn analyse<G: Game, T: Tree<Move = G::Move>>(
+    tree: T,
+    problem: &Problem<G>,
+    request: &Request,
+    table: &mut Table,
+    observer: Observer<'_, G::Move>,
+) -> Analysis<G::Move> {
+    let (limits, start) = (request.limits, Instant::now());
+    let weight = if request.weighs_nodes { tree.node_cost() } else { 1 };
+    let nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes / weight);
+    let budget = Budget { nodes, deadline: limits.time.and_then(|time| start.checked_add(time)) };
+    let in_time = limits.time.map(|time| (time.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND));
+    table.prepare(if request.breadth == Breadth::Glance {
+        0
+    } else {
+        in_time.unwrap_or(u64::MAX).min(nodes)
+    });
+    let shared = Shared {
+        table,
+        salt: problem.repeats_that_draw.iter().fold(0, |salt, &repeat| scramble(salt ^ repeat)),
+        repeats_that_draw: &problem.repeats_that_draw,
+        moves_left: problem.moves_left,
+        stop: observer.stop,
+        is_done: AtomicBool::new(false),
+        helpers_nodes: AtomicU64::new(0),
+    };
+    let mut searcher = Searcher::new(tree, &shared, budget);
+    let moves = first_look(&mut searcher, request);
+    let mut deepening = Deepening { searcher, moves, request, start, depth: 0 };
+    if request.breadth != Breadth::Glance {
+        thread::scope(|scope| {
+            for helper in 1..request.threads.get() {
+                let (tree, moves, shared) =
+                    (deepening.searcher.tree.clone(), deepening.moves.clone(), &shared);
+                // A helper that cannot be started only makes the search weaker.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    help(Searcher::new(tree, shared, budget), moves, request.breadth, helper);
+                });
+            }
+            deepening.run(observer.progress);
+            shared.is_done.store(true, Relaxed);
+        });
+    }
+    deepening.analysis()
+}
+
+fn first_look<T: Tree>(searcher: &mut Searcher<'_, T>, request: &Request) -> Vec<RootMove> {
+    let mut dice = fastrand::Rng::with_seed(request.seed);
+    let mut order = dice.fork();
+    // Two dice, so that small whims are commoner than large ones. Integers are the same everywhere.
+    let liking = || dice.i32(-request.whim..=request.whim) + dice.i32(-request.whim..=request.whim);
+    match request.breadth {
+        Breadth::Glance => searcher.first_look(Wanted::Promising, T::glance, liking, &mut order),
+        Breadth::BestMove => searcher.first_look(Wanted::Promising, T::estimate, liking, &mut order),
+        Breadth::EveryMove => searcher.first_look(Wanted::All, T::estimate, liking, &mut order),
+    }
+}
+
+/// A helper searches the same tree out of step with the others, and they meet its results in the table.
+fn help<T: Tree>(mut searcher: Searcher<'_, T>, mut moves: Vec<RootMove>, breadth: Breadth, helper: usize) {
+    for depth in (2..DEEPEST as i32).filter(|&depth| (depth as usize + helper) % 3 != 0) {
+        let before = searcher.nodes;
+        if breadth == Breadth::EveryMove {
+            moves.reverse();
+            searcher.score_all(&mut moves, depth);
+        } else {
+            searcher.find_best(&mut moves, depth);
+        }
+        searcher.shared.helpers_nodes.fetch_add(searcher.nodes - before, Relaxed);
+        if searcher.is_halted {
+            return;
+        }
+    }
+}
+
+struct Deepening<'a, T> {
+    searcher: Searcher<'a, T>,
+    moves: Vec<RootMove>,
+    request: &'a Request,
+    start: Instant,
+    /// Of the last pass that was finished.
+    depth: i32,
+}
+
+impl<T: Tree> Deepening<'_, T> {
+    fn run(&mut self, progress: &mut dyn FnMut(&Analysis<T::Move>)) {
+        let deepest = self.request.limits.depth.unwrap_or(u32::MAX).clamp(1, DEEPEST as u32 / 2) as i32;
+        let is_broad = self.request.breadth == Breadth::EveryMove;
+        if is_broad && self.searcher.tree.is_faithful() {
+            let allowance = self.request.limits.nodes.unwrap_or(u64::MAX) / 3;
+            let nodes = allowance.min(1_000_000) / self.searcher.tree.node_cost();
+            let deadline = self.request.limits.time.and_then(|time| self.start.checked_add(time / 2));
+            self.searcher.within(Budget { nodes, deadline }, |searcher| {
+                searcher.find_fastest_win(&mut self.moves, QUICK_WIN.min(deepest));
+            });
+        }
+        while self.depth < deepest && !self.searcher.is_halted && !self.is_settled() {
+            let (before, proofs) = (self.searcher.nodes, self.proofs());
+            if is_broad {
+                self.searcher.score_all(&mut self.moves, self.depth + 1);
+            } else {
+                self.searcher.find_best(&mut self.moves, self.depth + 1);
+            }
+            self.depth += i32::from(!self.searcher.is_halted);
+            if self.proofs() != proofs && self.searcher.tree.is_faithful() {
+                self.sharpen(self.searcher.nodes - before, deepest);
+            }
+            progress(&self.analysis());
+        }
+    }
+
+    /// Spends about as much as the last pass did on making its proofs exact.
+    fn sharpen(&mut self, last_pass: u64, deepest: i32) {
+        let allowance = (2 * last_pass).max(200_000 / self.searcher.tree.node_cost());
+        let budget = Budget { nodes: self.searcher.nodes + allowance, deadline: None };
+        self.searcher.within(budget, |searcher| {
+            if self.moves[0].score > PROVEN {
+                let length = WIN - self.moves[0].score;
+                searcher.find_fastest_win(&mut self.moves, (length - 2).min(deepest));
+            }
+            if self.request.breadth == Breadth::EveryMove {
+                searcher.tighten(&mut self.moves);
+            }
+        });
+    }
+
+    fn proofs(&self) -> Vec<i32> {
+        self.moves.iter().map(|mv| mv.score).filter(|&score| is_proven(score)).collect()
+    }
+
+    /// Whether more depth could change nothing that was asked for.
+    fn is_settled(&self) -> bool {
+        let best = self.moves[0].score;
+        self.depth > 0
+            && match self.request.breadth {
+                Breadth::EveryMove => self.moves.iter().all(|mv| is_proven(mv.score)),
+                _ => self.moves.len() == 1 || is_proven(best) && WIN - best.abs() <= self.depth,
+            }
+    }
+
+    fn analysis(&mut self) -> Analysis<T::Move> {
+        let listed = if self.request.breadth == Breadth::EveryMove { self.moves.len() } else { 1 };
+        let tree = &self.searcher.tree;
+        // A loss is no proof while some move was never looked at.
+        let saw_all =
+            self.request.breadth == Breadth::EveryMove || tree.list(Wanted::Promising, &mut Vec::new());
+        let verdict = |score: i32| match (WIN - score.abs()) as u32 {
+            moves if score > PROVEN && (tree.is_faithful() || moves == 1) => Verdict::WinIn(moves),
+            moves if score < -PROVEN && tree.is_faithful() && saw_all => Verdict::LossIn(moves),
+            _ => Verdict::Score(score.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)),
+        };
+        let moves = self.moves[..listed]
+            .iter()
+            .filter_map(|mv| Some((tree.decode(mv.code)?, verdict(mv.score))))
+            .collect();
+        let best = &self.moves[0];
+        let length = if is_proven(best.score) { WIN - best.score.abs() } else { self.depth.max(1) };
+        Analysis {
+            moves,
+            line: self.searcher.line_from(best.code, length as usize),
+            depth: self.depth as u32,
+            nodes: self.searcher.nodes + self.searcher.shared.helpers_nodes.load(Relaxed),
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! One thread's walk below the root.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::table::{Bound, Entry};
+use super::{Code, DEEPEST, End, LARGEST_ESTIMATE, PROVEN, Table, Tactics, Tree, WIN, Wanted, is_proven};
+use crate::game::scramble;
+
+/// How far past the horizon a run of threats is followed.
+const LONGEST_CHASE: i32 = 6;
+const HISTORY_LIMIT: i32 = 1 << 13;
+
+/// What all of a search's threads have in common.
+pub(super) struct Shared<'a> {
+    pub(super) table: &'a Table,
+    /// Mixed into every key. It changes with whatever, besides the position, decides a result.
+    pub(super) salt: u64,
+    pub(super) repeats_that_draw: &'a [u64],
+    pub(super) moves_left: usize,
+    pub(super) stop: &'a AtomicBool,
+    pub(super) is_done: AtomicBool,
+    pub(super) helpers_nodes: AtomicU64,
+}
+
+/// When a stretch of searching must end.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub(super) nodes: u64,
+    pub(super) deadline: Option<Instant>,
+}
+
+pub(super) struct Searcher<'a, T> {
+    pub(super) tree: T,
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) nodes: u64,
+    /// Once set, every score on the way up is meaningless.
+    pub(super) is_halted: bool,
+    /// Whether only wins and losses count, and every move gets the full depth.
+    pub(super) is_exhaustive: bool,
+    /// Threats are followed for free only down to here.
+    pub(super) extension_limit: usize,
+    budget: Budget,
+    next_look_at_clock: u64,
+    /// The keys from the root down.
+    path: [u64; DEEPEST + 1],
+    /// One stack for every level's moves.
+    moves: Vec<(Code, i32)>,
+    killers: [Option<Code>; DEEPEST + 1],
+    history: Vec<[i16; 2]>,
+}
+
+impl<'a, T: Tree> Searcher<'a, T> {
+    pub(super) fn new(tree: T, shared: &'a Shared<'a>, budget: Budget) -> Self {
+        Self {
+            path: [tree.key(); DEEPEST + 1],
+            nodes: 0,
+            is_halted: false,
+            is_exhaustive: false,
+            extension_limit: 0,
+            next_look_at_clock: 0,
+            moves: Vec::with_capacity(1024),
+            killers: [None; DEEPEST + 1],
+            history: vec![[0; 2]; Code::COUNT],
+            tree,
+            shared,
+            budget,
+        }
+    }
+
+    /// Does some work within a smaller budget, and then goes back to the whole one.
+    pub(super) fn within(&mut self, budget: Budget, work: impl FnOnce(&mut Self)) {
+        let whole = self.budget;
+        let deadline = budget.deadline.into_iter().chain(whole.deadline).min();
+        self.set_budget(Budget { nodes: budget.nodes.min(whole.nodes), deadline });
+        work(self);
+        self.set_budget(whole);
+    }
+
+    fn set_budget(&mut self, budget: Budget) {
+        (self.budget, self.is_halted) = (budget, false);
+        self.look_at_clock();
+    }
+
+    /// The score of a move for its mover, at a node `ply` moves below the root.
+    #[inline]
+    pub(super) fn try_move(&mut self, code: Code, depth: i32, ply: usize, alpha: i32, beta: i32) -> i32 {
+        self.tree.play(code);
+        let score = -self.search(depth - 1, ply + 1, -beta, -alpha);
+        self.tree.take_back();
+        score
+    }
+
+    /// The score where the game is over, by its own rules or the referee's.
+    #[inline]
+    pub(super) fn final_score(&self, ply: usize) -> Option<i32> {
+        let repeats = self.shared.repeats_that_draw;
+        match self.tree.end() {
+            Some(End::Won) => Some(WIN - ply as i32),
+            Some(End::Lost) => Some(ply as i32 - WIN),
+            Some(End::Drawn) => Some(0),
+            None if ply >= self.shared.moves_left => Some(0),
+            None => {
+                (!repeats.is_empty() && repeats.binary_search(&self.tree.fingerprint()).is_ok()).then_some(0)
+            }
+        }
+    }
+
+    /// The move that the table holds for the tree's position.
+    pub(super) fn remembered_move(&self, ply: usize) -> Option<Code> {
+        self.shared.table.get(self.table_key(self.tree.key(), ply)).map(|entry| entry.best)
+    }
+
+    fn search(&mut self, depth: i32, ply: usize, mut alpha: i32, mut beta: i32) -> i32 {
+        self.nodes += 1;
+        if self.nodes >= self.next_look_at_clock {
+            self.look_at_clock();
+        }
+        if let Some(score) = self.final_score(ply) {
+            return score;
+        }
+        let tactics = self.tree.tactics();
+        if tactics == Tactics::Winning {
+            return WIN - ply as i32 - 1;
+        }
+        // A side that can force a position round again can do so for ever.
+        let key = self.tree.key();
+        if self.path[ply % 2..ply].iter().step_by(2).any(|&earlier| earlier == key) {
+            return 0;
+        }
+        let is_chased = tactics == Tactics::Threatened && !self.is_exhaustive;
+        if depth <= if is_chased { -LONGEST_CHASE } else { 0 } || ply >= DEEPEST || self.is_halted {
+            return if self.is_exhaustive { 0 } else { self.tree.estimate() };
+        }
+        self.path[ply] = key;
+
+        // Nothing found here can beat a faster win that is already known.
+        alpha = alpha.max(ply as i32 + 1 - WIN);
+        beta = beta.min(WIN - ply as i32 - 1 - i32::from(T::SEES_EVERY_WIN));
+        if alpha >= beta {
+            return alpha;
+        }
+        let is_narrow = beta - alpha == 1;
+        if is_narrow && tactics == Tactics::Quiet && depth <= 3 && !is_proven(beta) && !self.is_exhaustive {
+            let estimate = self.tree.estimate();
+            if estimate - T::FUTILITY_MARGIN * depth >= beta {
+                return estimate;
+            }
+        }
+        let key = self.table_key(key, ply);
+        let entry = if depth > 0 { self.shared.table.get(key) } else { None };
+        if let Some(score) =
+            entry.filter(|_| is_narrow).and_then(|entry| usable_score(entry, depth, ply, beta))
+        {
+            return score;
+        }
+        let extension = i32::from(is_chased && depth > 0 && ply < self.extension_limit);
+        let (score, best) =
+            self.search_moves(depth + extension, ply, (alpha, beta), tactics, entry.map(|entry| entry.best));
+        if !self.is_halted && depth > 0 {
+            let bound = match score {
+                _ if score >= beta => Bound::AtLeast,
+                _ if score <= alpha => Bound::AtMost,
+                _ => Bound::Exact,
+            };
+            // Proofs are stored by their distance from this node, not from the root.
+            let score = (score + if is_proven(score) { score.signum() * ply as i32 } else { 0 }) as i16;
+            self.shared.table.put(key, Entry { score, depth: depth as u8, bound, best });
+        }
+        score
+    }
+
+    fn search_moves(
+        &mut self,
+        depth: i32,
+        ply: usize,
+        (mut alpha, beta): (i32, i32),
+        tactics: Tactics,
+        remembered: Option<Code>,
+    ) -> (i32, Code) {
+        // A move that ignores a threat can still draw on the spot, if the referee is about to step in.
+        let referee_is_far = self.shared.repeats_that_draw.is_empty() && ply + 1 < self.shared.moves_left;
+        let wanted = if tactics == Tactics::Threatened && referee_is_far {
+            Wanted::Defences
+        } else {
+            Wanted::Promising
+        };
+        let first = self.moves.len();
+        let is_complete = self.tree.list(wanted, &mut self.moves);
+        let last = self.moves.len();
+        for (code, worth) in &mut self.moves[first..] {
+            *worth += i32::from(self.history[usize::from(code.0)][ply % 2])
+                + i32::from(Some(*code) == self.killers[ply]) * HISTORY_LIMIT / 2
+                + i32::from(Some(*code) == remembered) * (1 << 24);
+        }
+        let may_reduce = depth >= 3 && tactics == Tactics::Quiet && !self.is_exhaustive;
+        let floor = if is_complete { -WIN } else { -LARGEST_ESTIMATE };
+        let mut best = (-WIN, remembered.unwrap_or_default());
+        for index in first..last {
+            let next = (index..last).max_by_key(|&other| self.moves[other].1).unwrap_or(index);
+            self.moves.swap(index, next);
+            let (code, tried) = (self.moves[index].0, index - first);
+            let reduction =
+                if may_reduce && tried >= 2 { reduction(depth, tried, beta - alpha > 1) } else { 0 };
+            let score = self.scout(code, depth, reduction, ply, (alpha, beta), tried == 0);
+            if score > best.0 {
+                best = (score, if score > alpha || tried == 0 { code } else { best.1 });
+                alpha = alpha.max(score);
+            }
+            if alpha >= beta && depth > 0 {
+                self.learn_from_cutoff(first..index, code, depth, ply);
+            }
+            if alpha >= beta || self.is_halted {
+                break;
+            }
+        }
+        self.moves.truncate(first);
+        (best.0.max(floor), best.1)
+    }
+
+    /// Tries to show cheaply that a move is no better than alpha, and looks properly only if it is.
+    #[inline]
+    fn scout(
+        &mut self,
+        code: Code,
+        depth: i32,
+        reduction: i32,
+        ply: usize,
+        (alpha, beta): (i32, i32),
+        is_first: bool,
+    ) -> i32 {
+        self.tree.play(code);
+        let mut score = alpha + 1;
+        if reduction > 0 && self.tree.tactics() == Tactics::Quiet {
+            score = -self.search(depth - 1 - reduction, ply + 1, -alpha - 1, -alpha);
+        }
+        if score > alpha && !is_first {
+            score = -self.search(depth - 1, ply + 1, -alpha - 1, -alpha);
+        }
+        if is_first || score > alpha && score < beta {
+            score = -self.search(depth - 1, ply + 1, -beta, -alpha);
+        }
+        self.tree.take_back();
+        score
+    }
+
+    fn learn_from_cutoff(&mut self, failed: std::ops::Range<usize>, code: Code, depth: i32, ply: usize) {
+        self.killers[ply] = Some(code);
+        let bonus = (16 * depth * depth).min(HISTORY_LIMIT / 4);
+        for (code, change) in
+            self.moves[failed].iter().map(|&(code, _)| (code, -bonus)).chain([(code, bonus)])
+        {
+            let history = &mut self.history[usize::from(code.0)][ply % 2];
+            *history += (change - i32::from(*history) * bonus / HISTORY_LIMIT) as i16;
+        }
+    }
+
+    fn table_key(&self, key: u64, ply: usize) -> u64 {
+        let moves_left = self.shared.moves_left.saturating_sub(ply);
+        let near_the_limit = if moves_left < 2 * DEEPEST { scramble(moves_left as u64) } else { 0 };
+        key ^ self.shared.salt ^ near_the_limit ^ if self.is_exhaustive { u64::MAX / 3 } else { 0 }
+    }
+
+    #[cold]
+    fn look_at_clock(&mut self) {
+        self.is_halted |= self.nodes >= self.budget.nodes
+            || self.shared.stop.load(Relaxed)
+            || self.shared.is_done.load(Relaxed)
+            || self.budget.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        self.next_look_at_clock = self.budget.nodes.min(self.nodes + 512 / self.tree.node_cost());
+    }
+}
+
+/// A stored score, if it settles a search whose window is just below `beta`.
+fn usable_score(entry: Entry, depth: i32, ply: usize, beta: i32) -> Option<i32> {
+    let stored = i32::from(entry.score);
+    let score = stored - if is_proven(stored) { stored.signum() * ply as i32 } else { 0 };
+    let is_deep_enough = i32::from(entry.depth) >= depth;
+    let settles = if score >= beta {
+        entry.bound != Bound::AtMost && (is_deep_enough || score > PROVEN)
+    } else {
+        entry.bound != Bound::AtLeast && (is_deep_enough || score < -PROVEN)
+    };
+    settles.then_some(score)
+}
+
+/// How much less deeply a late move is looked at first.
+fn reduction(depth: i32, tried: usize, is_main_line: bool) -> i32 {
+    let by_lateness = (depth.ilog2() * (tried * tried).ilog2() + 2) as i32 / 5;
+    (by_lateness - i32::from(is_main_line)).clamp(0, depth - 2)
+}

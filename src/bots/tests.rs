@@ -1,0 +1,117 @@
+use std::sync::atomic::AtomicBool;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::{Ignore, Status};
+use crate::games::topsy::{Move, Position, Setup};
+use crate::session::Repetition;
+use crate::testing::{seeded, session};
+
+/// Whether the seat can force a win within `moves`, by trying everything through the referee.
+fn can_win(referee: &mut Referee<Position>, seat: Seat, moves: u32) -> bool {
+    let Status::ToMove(mover) = referee.status() else { return referee.status().winners().contains(seat) };
+    let mut outcomes = referee.legal_moves().into_iter().map(|mv| {
+        referee.play(mv, &mut Ignore).unwrap();
+        let wins = can_win(referee, seat, moves - 1);
+        referee.take_back();
+        wins
+    });
+    moves > 0 && if mover == seat { outcomes.any(|wins| wins) } else { outcomes.all(|wins| wins) }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// Height 9 takes the general path, and the others the bitboards.
+    #[test]
+    fn every_proof_is_true_and_every_short_win_is_found(height in prop_oneof![3..5_u16, Just(9)], seed: u64, times in 2..4_u32) {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let mut referee = Referee::<Position>::new(&Setup::new(4, height, 3).unwrap(), Repetition::DrawsAt(times));
+        for _ in 0..dice.usize(..12) {
+            let mv = if dice.u8(..4) == 0 { Some(Move::Disarray) } else { dice.choice(referee.legal_moves()) };
+            referee.play(mv.unwrap(), &mut Ignore).unwrap();
+            if referee.status().is_over() {
+                referee.take_back();
+            }
+        }
+        let problem = Problem::of(&referee).unwrap();
+        let request = Request::new(Limits { depth: Some(6), ..Limits::default() }, Breadth::EveryMove);
+        let analysis = Position::analyse_alone(&problem, &request, &AtomicBool::new(false));
+        let (mover, other) = (problem.mover, Seat::new(1 - problem.mover.index()));
+        prop_assert_eq!(analysis.moves.len(), referee.legal_moves().len());
+        prop_assert_eq!(can_win(&mut referee, mover, 5), matches!(analysis.best().1, Verdict::WinIn(..=5)));
+        for (mv, verdict) in analysis.moves {
+            referee.play(mv, &mut Ignore).unwrap();
+            if let (Verdict::WinIn(moves @ ..=7), winner) | (Verdict::LossIn(moves @ ..=7), winner) =
+                (verdict, if verdict.chance() > 0.5 { mover } else { other })
+            {
+                prop_assert!(can_win(&mut referee, winner, moves - 1), "{mv}: {verdict}");
+                prop_assert!(moves == 1 || !can_win(&mut referee, winner, moves - 2), "{mv}: sooner than {verdict}");
+            }
+            referee.take_back();
+        }
+    }
+}
+
+fn play(contestants: [&str; 2], setup: Setup, games: usize, seed: u64) -> (Score, Vec<String>) {
+    let contestants = contestants.map(|contestant| contestant.parse().unwrap()).into();
+    let tournament = Tournament { contestants, repetition: None, games, seed };
+    let keep = |game: &crate::session::Session<Position>| {
+        (game.result(), game.turns().iter().map(|turn| turn.mv.to_string()).collect())
+    };
+    let (results, moves): (Vec<_>, _) = tournament.play(|_| setup, keep).unwrap().into_iter().unzip();
+    let mut score = Score::default();
+    results
+        .into_iter()
+        .enumerate()
+        .for_each(|(game, result)| score.add(result, tournament.seat_of(0, game), 2));
+    (score, moves)
+}
+
+#[test]
+fn a_seed_repeats_games_and_another_varies_them() {
+    let games = |seed| play(["cpu:4", "cpu:2"], Setup::default(), 4, seed).1;
+    let first = games(1);
+    assert_eq!(first, games(1));
+    assert_ne!(first, games(2));
+    assert_eq!(first[0][..3], first[1][..3], "a pair of games shares its opening");
+}
+
+#[test]
+fn every_kind_of_board_is_played_to_its_end_and_played_sensibly() {
+    for (width, height, run, is_classic) in
+        [(7, 6, 4, true), (6, 5, 4, false), (12, 9, 5, false), (300, 40, 4, false)]
+    {
+        let setup = Setup::new(width, height, run).unwrap().with_classic(is_classic);
+        let (score, _) = play(["cpu:4", "cpu:1"], setup, 6, 1);
+        assert!(score.won > score.lost && score.won + score.drawn + score.lost == 6, "{setup:?}: {score:?}");
+    }
+    assert_eq!(play(["cpu:5", "cpu:5"], Setup::new(1, 1, 1).unwrap(), 2, 1).1.len(), 2);
+}
+
+#[test]
+fn a_search_that_is_stopped_at_once_still_has_a_move() {
+    let problem = Problem::of(session::<Position>("0 7 1 7 2 6").referee()).unwrap();
+    assert_eq!(Contestant::Level(Level::BEST).choose(&problem, 1, &AtomicBool::new(true)), Move::Drop(3));
+}
+
+#[test]
+fn a_review_finds_the_blunder_and_the_missed_win() {
+    let game = session::<Position>("classic: yes\n3 3 4 4 0 0 2 7 1");
+    let grades: Vec<Grade> =
+        review(&game, &AtomicBool::new(false)).map(|judgement| judgement.grade).collect();
+    assert_eq!(
+        [grades[3], grades[4], grades[8]],
+        [Grade::Blunder, Grade::MissedWin, Grade::Best],
+        "{grades:?}"
+    );
+}
+
+#[test]
+fn a_clean_sweep_still_has_an_interval() {
+    let mut score = Score::default();
+    (0..20).for_each(|_| score.add(Status::Won(Seat::new(0).into()), Seat::new(0), 2));
+    let (share, [low, high]) = score.share();
+    assert!(share == 1.0 && (low - 0.839).abs() < 0.001 && high > 0.999, "{low} {high}");
+}

@@ -1,0 +1,70 @@
+//! Topsy-Turvy's computer player: bitboards up to 8×8, and the rules' own position beyond.
+
+mod features;
+#[cfg(feature = "internals")]
+pub(crate) mod fit;
+mod network;
+mod packed;
+mod packed_tree;
+mod reasons;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod wide;
+
+use self::network::Network;
+use self::packed_tree::PackedTree;
+use self::shape::Shape;
+use self::wide::WideTree;
+use super::{Analysis, Bot, Observer, Problem, Request, Skill, Table, search};
+use crate::games::topsy::{Move, Position};
+
+/// What an open line is worth, by how many pieces it still lacks.
+const LINE_WORTH: [i32; 4] = [0, 48, 12, 2];
+
+impl Bot for Position {
+    const SKILLS: [Skill; 5] = [
+        Skill { depth: 1, nodes: 200, whim: 60, haste: 0.7 },
+        Skill { depth: 1, nodes: 400, whim: 120, haste: 0.2 },
+        Skill { depth: 2, nodes: 1_000, whim: 90, haste: 0.04 },
+        Skill { depth: 4, nodes: 4_000, whim: 35, haste: 0.0 },
+        Skill { depth: 10, nodes: 40_000, whim: 12, haste: 0.0 },
+    ];
+    const REVIEW_NODES: u64 = 400_000;
+
+    fn analyse(
+        problem: &Problem<Self>,
+        request: &Request,
+        table: &mut Table,
+        observer: Observer<'_, Move>,
+    ) -> Analysis<Move> {
+        let setup = problem.view.setup();
+        match Shape::of(setup) {
+            Some(shape) => {
+                let network = Network::suits(setup).then(Network::built_in).flatten();
+                search::analyse(
+                    PackedTree::new(&problem.view, shape, network),
+                    problem,
+                    request,
+                    table,
+                    observer,
+                )
+            }
+            None => search::analyse(WideTree::new(&problem.view), problem, request, table, observer),
+        }
+    }
+
+    fn reason_for(position: &Self, mv: Move) -> Option<String> {
+        reasons::reason_for(position, mv)
+    }
+}
+
+/// Counts move sequences with the search's own position, where the board fits it.
+#[cfg(any(test, feature = "internals"))]
+pub(crate) fn packed_perft(position: &Position, depth: u32) -> Option<u64> {
+    Some(search::perft(
+        &mut PackedTree::new(position, Shape::of(position.setup())?, None),
+        depth,
+        &mut Vec::new(),
+    ))
+}

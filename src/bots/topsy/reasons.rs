@@ -1,0 +1,56 @@
+//! Why a move is good, where that can be shown on the board.
+
+use crate::game::{Game, Ignore};
+use crate::games::topsy::{Cell, ColumnName, Move, Outcome, Position, Side};
+use crate::text::list;
+
+pub(super) fn reason_for(position: &Position, mv: Move) -> Option<String> {
+    let (mover, run) = (position.to_move()?, position.setup().run());
+    let mut after = position.clone();
+    after.play(mv).ok()?;
+    if after.outcome().is_some() {
+        return Some("it ends the game in a draw".into());
+    }
+    let columns = |columns: &[u16]| {
+        let names = list(columns.iter().map(|&column| ColumnName(column)));
+        format!("column{} {names}", if columns.len() == 1 { "" } else { "s" })
+    };
+    let (dangers, threats) = (winning_columns(position, !mover), winning_columns(&after, mover));
+    let lines_up = |position: &Position, mv, side| {
+        let mut position = position.clone();
+        position.play(mv).is_ok() && position.outcome() == Some(Outcome::Line(side))
+    };
+    if !dangers.is_empty() {
+        Some(format!("it stops a line in {}", columns(&dangers)))
+    } else if lines_up(position, Move::Disarray, !mover) {
+        Some(format!("after a disarray {} would have had {run}", !mover))
+    } else if !threats.is_empty() {
+        Some(format!("it threatens a line in {}", columns(&threats)))
+    } else if lines_up(&after, Move::Disarray, mover) {
+        Some(format!("after a disarray {mover} would have {run}"))
+    } else {
+        loses_to_offset(position, mover).then(|| format!("after an offset {} would have had {run}", !mover))
+    }
+}
+
+/// The columns where a piece of `side` would complete a line, whoever is to move.
+fn winning_columns(position: &Position, side: Side) -> Vec<u16> {
+    let setup = position.setup();
+    let landings = (0..setup.width()).map(|column| Cell::new(column, position.column_height(column)));
+    let wins = landings.filter(|&cell| cell.row() < setup.height() && position.would_complete(side, cell));
+    wins.map(Cell::column).collect()
+}
+
+/// Whether some drop would let the opponent win by an offset, as if the mover had passed.
+fn loses_to_offset(position: &Position, mover: Side) -> bool {
+    let mut position = position.clone();
+    let drops: Vec<Move> = position.legal_moves().filter(|mv| matches!(mv, Move::Drop(_))).collect();
+    let losing = drops.iter().filter(|&&drop| {
+        let undos: Vec<_> =
+            [drop, Move::Offset].into_iter().filter_map(|mv| position.apply(mv, &mut Ignore).ok()).collect();
+        let loses = position.outcome() == Some(Outcome::Line(!mover));
+        undos.into_iter().rev().for_each(|undo| position.revert(undo));
+        loses
+    });
+    2 * losing.count() > drops.len()
+}

@@ -1,0 +1,98 @@
+//! `analyze`: a verdict on every move of a record's position.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::args::threads;
+use super::{Failure, read_record};
+use crate::bots::{Analysis, Bot, Breadth, Limits, Problem, Request, Verdict};
+use crate::games::with_game;
+use crate::session::Session;
+
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("limit").args(["time", "depth", "nodes"]))]
+pub(super) struct Args {
+    /// A record, or - for standard input
+    file: PathBuf,
+    /// Think for this many milliseconds [default: 1000]
+    #[arg(long, value_name = "MS")]
+    time: Option<u32>,
+    /// Look this many moves ahead
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZero<u32>>,
+    /// Look at this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZero<u64>>,
+    /// [default: all cores by time, and one, which is repeatable, by depth or nodes]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    threads: Option<NonZero<usize>>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let file = read_record(&args.file)?;
+    let text = with_game!(file.record.kind, G => analyze(&file.open::<G>()?, args)?);
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn analyze<G: Bot>(session: &Session<G>, args: &Args) -> Result<String, Failure> {
+    let is_over = || {
+        Failure::Work(format!(
+            "the game is over ({}); review judges its moves",
+            session.verdict(session.status())
+        ))
+    };
+    let problem = Problem::of(session.referee()).ok_or_else(is_over)?;
+    let request = match (args.depth, args.nodes) {
+        (None, None) => {
+            let time = args.time.map_or(USUAL_TIME, |time| Duration::from_millis(time.into()));
+            Request::new(Limits::time(time), Breadth::EveryMove).on_all_cores()
+        }
+        (depth, nodes) => {
+            let limits =
+                Limits { time: None, depth: depth.map(NonZero::get), nodes: nodes.map(NonZero::get) };
+            Request::new(limits, Breadth::EveryMove)
+        }
+    };
+    let request = Request { threads: args.threads.unwrap_or(request.threads), ..request };
+    let analysis = G::analyse_alone(&problem, &request, &AtomicBool::new(false));
+    if args.json {
+        return Ok(format!("{}\n", to_json(&analysis)));
+    }
+    let width = analysis.moves.iter().map(|(mv, _)| mv.to_string().len()).max().unwrap_or(0);
+    let rows: String = analysis
+        .moves
+        .iter()
+        .map(|(mv, verdict)| format!("  {:width$}  {verdict}\n", mv.to_string()))
+        .collect();
+    let Analysis { depth, nodes, .. } = analysis;
+    let (turn, tip) = (session.verdict(session.status()), G::tip(&problem.view, &analysis));
+    Ok(format!(
+        "{turn}. {tip}\n{rows}Expected line: {}\nDepth {depth}, {nodes} nodes.\n",
+        analysis.line_text()
+    ))
+}
+
+fn to_json<Move: Copy + Eq + ToString>(analysis: &Analysis<Move>) -> Value {
+    let entry = |&(mv, verdict): &(Move, Verdict)| match verdict {
+        Verdict::Score(score) => json!({ "move": mv.to_string(), "score": score }),
+        Verdict::WinIn(moves) => json!({ "move": mv.to_string(), "win_in": moves }),
+        Verdict::LossIn(moves) => json!({ "move": mv.to_string(), "loss_in": moves }),
+    };
+    json!({
+        "best": analysis.best().0.to_string(),
+        "pv": analysis.line.iter().map(Move::to_string).collect::<Value>(),
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+        "moves": analysis.moves.iter().map(entry).collect::<Value>(),
+    })
+}

@@ -1,0 +1,195 @@
+//! `engine`: the Universal Game Interface on standard input and output.
+
+mod board;
+mod command;
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+
+use self::board::{Board, new_board};
+use self::command::{Command, Go, Query};
+use super::Failure;
+use super::args::threads;
+use crate::bots::{Breadth, Request, Table};
+use crate::game::{Options, Seat, Status};
+use crate::games::GameKind;
+use crate::session::Repetition;
+use crate::text::{quote, read_line};
+
+const MOST_HASH: usize = 1 << 16;
+
+/// The options that set up a game, with their keys in a record and what `ugi` says of them.
+const SETUP_OPTIONS: &[(&str, &str, &str)] = &[
+    ("Width", "width", "spin default 8 min 1 max 1024"),
+    ("Height", "height", "spin default 8 min 1 max 1024"),
+    ("Run", "run", "spin default 4 min 1 max 1024"),
+    ("Classic", "classic", "check default false"),
+];
+
+/// A search on its own thread, which hands the table back when it ends.
+struct Search {
+    thread: JoinHandle<Table>,
+    stop: Arc<AtomicBool>,
+    is_endless: bool,
+}
+
+struct Engine {
+    kind: GameKind,
+    options: Options,
+    repetition: Repetition,
+    threads: NonZero<usize>,
+    mebibytes: usize,
+    /// Made when it is first needed, since options may pass through a bad setup on the way to a good one.
+    board: Option<Box<dyn Board>>,
+    table: Option<Table>,
+    search: Option<Search>,
+}
+
+pub(super) fn run() -> Result<(), Failure> {
+    let mut engine = Engine {
+        kind: GameKind::default(),
+        options: Options::default(),
+        repetition: Repetition::WITH_COMPUTER,
+        threads: NonZero::<usize>::MIN,
+        mebibytes: Table::USUAL_MEBIBYTES,
+        board: None,
+        table: None,
+        search: None,
+    };
+    let mut input = io::stdin().lock();
+    while let Some(line) = read_line(&mut input)? {
+        let command = Command::parse(&line);
+        let is_last = matches!(command, Ok(Command::Quit));
+        match command.and_then(|command| engine.obey(command)) {
+            Ok(reply) => io::stdout().write_all(reply.as_bytes())?,
+            Err(reason) => writeln!(io::stdout(), "info string error: {reason}")?,
+        }
+        if is_last {
+            break;
+        }
+    }
+    engine.finish_search();
+    Ok(())
+}
+
+impl Engine {
+    fn obey(&mut self, command: Command<'_>) -> Result<String, String> {
+        match command {
+            Command::Nothing => {}
+            Command::Ugi => return Ok(introduction()),
+            Command::IsReady => return Ok("readyok\n".into()),
+            Command::Query(query) => {
+                return Ok(format!("response {}\n", answer(query, self.board()?.status())));
+            }
+            Command::Stop | Command::Quit => {
+                self.search.iter().for_each(|search| search.stop.store(true, Ordering::Relaxed));
+                self.finish_search();
+            }
+            Command::NewGame => self.start_afresh(),
+            Command::SetOption { name, value } => {
+                self.set_option(&name, &value)?;
+                self.start_afresh();
+            }
+            Command::Position(moves) => self.board = Some(self.board_after(&moves)?),
+            Command::Go(go) => self.start_search(go)?,
+        }
+        Ok(String::new())
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        match name.to_ascii_lowercase().as_str() {
+            "game" => self.kind = value.parse()?,
+            "repetition" => self.repetition = if value == "0" { Repetition::Off } else { value.parse()? },
+            "threads" => self.threads = threads(value)?,
+            "hash" => {
+                let mebibytes = value.parse().ok().filter(|size| (1..=MOST_HASH).contains(size));
+                self.mebibytes = mebibytes
+                    .ok_or_else(|| format!("Hash is from 1 to {MOST_HASH} MiB, not {}", quote(value)))?;
+            }
+            lower_case => {
+                let known = SETUP_OPTIONS.iter().find(|&&(_, key, _)| key == lower_case);
+                let &(_, key, _) = known.ok_or_else(|| format!("there is no option {}", quote(name)))?;
+                board::check_option(key, value)?;
+                self.options.set(key, value);
+            }
+        }
+        Ok(())
+    }
+
+    fn start_afresh(&mut self) {
+        self.finish_search();
+        self.table = None;
+        self.board = None;
+    }
+
+    fn board_after(&self, moves: &[&str]) -> Result<Box<dyn Board>, String> {
+        new_board(self.kind, self.options.clone(), self.repetition, moves)
+    }
+
+    fn board(&mut self) -> Result<&dyn Board, String> {
+        let board = self.board.take().map_or_else(|| self.board_after(&[]), Ok)?;
+        Ok(&**self.board.insert(board))
+    }
+
+    fn start_search(&mut self, go: Go) -> Result<(), String> {
+        self.finish_search();
+        let threads = self.threads;
+        let board = self.board()?;
+        let (mover, work) = board.status().to_move().zip(board.search()).ok_or("the game is over")?;
+        let request = Request { threads, ..Request::new(go.limits(mover), Breadth::BestMove) };
+        let mut table = self.table.take().unwrap_or_else(|| Table::new(self.mebibytes));
+        let (stop, is_endless) = (Arc::new(AtomicBool::new(false)), go.is_endless());
+        let flag = Arc::clone(&stop);
+        let thread = thread::spawn(move || {
+            let best = work(&request, &mut table, &flag);
+            while is_endless && !flag.load(Ordering::Relaxed) {
+                thread::park();
+            }
+            // If nobody is listening, the main thread finds out at its next line.
+            let _ = writeln!(io::stdout(), "bestmove {best}");
+            table
+        });
+        self.search = Some(Search { thread, stop, is_endless });
+        Ok(())
+    }
+
+    /// Waits for a search that will end by itself, and stops one that will not.
+    fn finish_search(&mut self) {
+        if let Some(Search { thread, stop, is_endless }) = self.search.take() {
+            stop.fetch_or(is_endless, Ordering::Relaxed);
+            thread.thread().unpark();
+            self.table = thread.join().ok();
+        }
+    }
+}
+
+fn introduction() -> String {
+    let games: String = board::games().map(|kind| format!(" var {}", kind.name())).collect();
+    let setup: String =
+        SETUP_OPTIONS.iter().map(|(name, _, kind)| format!("option name {name} type {kind}\n")).collect();
+    format!(
+        "id name topsy-turvy {}\nid author the Topsy-Turvy developers\n\
+         option name Game type combo default topsy-turvy{games}\n{setup}\
+         option name Repetition type string default 3\n\
+         option name Threads type spin default 1 min 1 max {}\n\
+         option name Hash type spin default {} min 1 max {MOST_HASH}\nugiok\n",
+        env!("CARGO_PKG_VERSION"),
+        Request::MOST_THREADS,
+        Table::USUAL_MEBIBYTES,
+    )
+}
+
+fn answer(query: Query, status: Status) -> String {
+    match (query, status) {
+        (Query::FirstToMove, _) => (status.to_move() == Some(Seat::default())).to_string(),
+        (Query::GameOver, _) => status.is_over().to_string(),
+        (Query::Result, Status::ToMove(_)) => "none".into(),
+        (Query::Result, Status::Drawn) => "draw".into(),
+        (Query::Result, Status::Won(seats)) => {
+            if seats.contains(Seat::default()) { "p1win" } else { "p2win" }.into()
+        }
+    }
+}

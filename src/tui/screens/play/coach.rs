@@ -1,0 +1,79 @@
+//! Tips and the live evaluation, both from one analysis of the position in view.
+
+use std::time::Duration;
+
+use crate::bots::{Analysis, Bot, Breadth, Limits, Observer, Problem, Request, Table};
+use crate::session::Session;
+use crate::tui::context::Context;
+use crate::tui::job::Job;
+
+/// After this the coach rests, so that an open game does not keep a core busy.
+const THINKING_TIME: Duration = Duration::from_millis(900);
+
+enum Report<Move> {
+    Progress(Analysis<Move>),
+    /// With the tip's sentence.
+    Final(Analysis<Move>, String),
+}
+
+struct Study<Move> {
+    job: Job<Report<Move>>,
+    /// The game's revision, and how many moves lead to the position.
+    subject: (u64, usize),
+    analysis: Option<Analysis<Move>>,
+    tip: Option<String>,
+}
+
+pub(super) struct Coach<G: Bot> {
+    study: Option<Study<G::Move>>,
+    pub(super) shows_evaluation: bool,
+    pub(super) owes_a_tip: bool,
+}
+
+impl<G: Bot> Coach<G> {
+    pub(super) const fn new() -> Self {
+        Self { study: None, shows_evaluation: false, owes_a_tip: false }
+    }
+
+    /// Follows the position in view, where `may_look`. Gives a tip that was asked for, once it is ready.
+    pub(super) fn update(
+        &mut self,
+        session: &Session<G>,
+        may_look: bool,
+        cx: &Context,
+    ) -> Option<(G::Move, String)> {
+        let subject = (session.revision(), session.viewed());
+        self.study.take_if(|study| study.subject != subject);
+        if self.study.is_none() && may_look && (self.shows_evaluation || self.owes_a_tip) {
+            let job = study(Problem::of(session.referee())?, cx);
+            self.study = Some(Study { job, subject, analysis: None, tip: None });
+        }
+        let study = self.study.as_mut()?;
+        match study.job.results().last() {
+            Some(Report::Progress(analysis)) => study.analysis = Some(analysis),
+            Some(Report::Final(analysis, tip)) => (study.analysis, study.tip) = (Some(analysis), Some(tip)),
+            None => {}
+        }
+        let tip = study.tip.clone().filter(|_| std::mem::take(&mut self.owes_a_tip))?;
+        Some((study.analysis.as_ref()?.best().0, tip))
+    }
+
+    pub(super) fn evaluation(&self) -> Option<&Analysis<G::Move>> {
+        self.study.as_ref().filter(|_| self.shows_evaluation)?.analysis.as_ref()
+    }
+}
+
+fn study<G: Bot>(problem: Problem<G>, cx: &Context) -> Job<Report<G::Move>> {
+    Job::spawn(&cx.waker, move |worker| {
+        let request = Request::new(Limits::time(THINKING_TIME), Breadth::EveryMove);
+        let progress = &mut |analysis: &Analysis<G::Move>| worker.send(Report::Progress(analysis.clone()));
+        let analysis = G::analyse(
+            &problem,
+            &request,
+            &mut Table::default(),
+            Observer { stop: worker.stop_flag(), progress },
+        );
+        let tip = G::tip(&problem.view, &analysis);
+        worker.send(Report::Final(analysis, tip));
+    })
+}

@@ -1,0 +1,80 @@
+//! Giving seats to the computer in the middle of a game, or taking them back.
+
+use crate::game::{Seat, Seats, Words};
+use crate::session::{Command, Level, Player, Session};
+use crate::text::list;
+use crate::tui::input::Input;
+use crate::tui::keymap::Action;
+
+const LEVEL_NAMES: [&str; Level::COUNT] = ["beginner", "casual", "club", "strong", "expert", "full strength"];
+
+pub(super) struct Seating {
+    /// Which seats the computer could have.
+    choices: Vec<Seats>,
+    chosen: usize,
+    level: Level,
+}
+
+impl Seating {
+    /// Starts from how things are, or else from the mover playing against the computer.
+    pub(super) fn new<G: Words>(session: &Session<G>) -> Self {
+        let seats = session.seats();
+        let all_but = |person: Seat| seats.clone().filter(|&seat| seat != person).collect();
+        let now: Seats = seats.clone().filter(|&seat| session.player(seat).is_computer()).collect();
+        let usual = if now == Seats::default() {
+            all_but(session.result().to_move().unwrap_or_default())
+        } else {
+            now
+        };
+        let mut choices = vec![usual];
+        let others = seats.clone().map(all_but).chain(seats.clone().map(Seats::from));
+        for choice in others.chain([seats.clone().collect(), Seats::default()]) {
+            if !choices.contains(&choice) {
+                choices.push(choice);
+            }
+        }
+        Self {
+            choices,
+            chosen: 0,
+            level: session.players().iter().find_map(Player::level).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn handle(&mut self, input: &Input) {
+        let level = |index: usize| Level::all().nth(index);
+        let count = self.choices.len();
+        let changed = match input {
+            Input::Action(Action::Left) => self.level.index().checked_sub(1).and_then(level),
+            Input::Action(Action::Right) => level(self.level.index() + 1),
+            _ => input.character().and_then(|digit| digit.to_string().parse().ok()),
+        };
+        self.level = changed.unwrap_or(self.level);
+        match input {
+            Input::Action(Action::Down | Action::Next | Action::Computer) => {
+                self.chosen = (self.chosen + 1) % count
+            }
+            Input::Action(Action::Up | Action::Previous) => self.chosen = (self.chosen + count - 1) % count,
+            _ => {}
+        }
+    }
+
+    /// A headline, and a line under it.
+    pub(super) fn describe<G: Words>(&self) -> String {
+        let seats: Vec<_> = self.choices[self.chosen].iter().map(G::seat_name).collect();
+        if seats.is_empty() {
+            return "No computer\npeople take every seat".into();
+        }
+        format!("Computer plays {}\nlevel {}, {}", list(seats), self.level, LEVEL_NAMES[self.level.index()])
+    }
+
+    pub(super) fn commands<G: Words>(&self, session: &Session<G>) -> Vec<Command<G::Move>> {
+        let change = |seat| match (self.choices[self.chosen].contains(seat), session.player(seat)) {
+            (true, player) if player.level() != Some(self.level) => {
+                Some(Command::Seat(seat, Player::Computer(self.level)))
+            }
+            (false, Player::Computer(_)) => Some(Command::Seat(seat, Player::Someone)),
+            _ => None,
+        };
+        session.seats().filter_map(change).collect()
+    }
+}

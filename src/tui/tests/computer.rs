@@ -1,0 +1,64 @@
+//! Playing the computer, and being coached by it.
+
+use super::Driver;
+
+#[test]
+fn a_newcomer_is_told_of_the_computer_and_can_seat_it() {
+    let mut driver = Driver::new("");
+    assert!(driver.shows("Press c to play the computer."));
+    assert!(driver.press("c Left").shows("Computer plays White") && driver.shows("level 2"));
+    driver.press("Enter 3 Enter").settle().expect("Move 3");
+    assert!(driver.shows("Computer 2 (White)"));
+}
+
+#[test]
+fn undo_goes_back_to_the_persons_turn_and_a_late_answer_is_dropped() {
+    let mut driver = Driver::with_settings("players: Ada, cpu:6\n3 4", "animation = false");
+    assert!(driver.press("3 Enter").shows("Computer 6 (White) is thinking"));
+    assert!(driver.press("Enter").shows("It is the computer's turn."));
+    assert!(driver.press("?").shows("Keys") && driver.press("Esc u").shows("Ada (Black) to move"));
+    // Long enough for the abandoned search to have sent its move.
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    assert!(driver.settle().shows("Move 3") && driver.app.wake_at().is_none());
+    assert!(driver.press("u").shows("Move 1"));
+}
+
+#[test]
+fn two_computers_can_be_watched_and_paused() {
+    let mut driver = Driver::with_settings("players: cpu:2, cpu:2", "animation = false");
+    driver.expect("Move 3").press("Space");
+    let paused = driver.text();
+    assert!(paused.contains("Paused") && driver.settle().text() == paused && driver.app.wake_at().is_none());
+    driver.press("Space").expect("rematch");
+}
+
+#[test]
+fn a_tip_gives_its_reason_and_is_one_key_from_being_played() {
+    let mut driver = Driver::new("0 7 1 7 2 6");
+    driver.press("End t").expect("Tip: Column 3: it wins at once.");
+    assert!(driver.press("Enter").settle().shows("Black wins"));
+    assert!(
+        Driver::new("width: 4\nheight: 4\nrun: 3\n0 0 1 1 3 2 3")
+            .press("t")
+            .expect("Tip:")
+            .shows("wins at once")
+    );
+}
+
+#[test]
+fn the_evaluation_follows_the_history() {
+    let mut driver = Driver::with_settings("0 7 1 7 2 6", "animation = false");
+    driver.press("e").expect("Black wins in 1").expect("W1").expect("Disarray ").expect("Line 3");
+    assert!(!driver.press("[").shows("W1"));
+    driver.expect("╭ White ").expect("L2");
+    assert!(!driver.press("e").shows("L2"));
+}
+
+#[test]
+fn a_review_jumps_to_an_error_and_offers_the_better_move() {
+    let mut driver = Driver::with_settings("classic: yes\n3 3 4 4 0 0 2 7 1", "theme = 'monochrome'");
+    driver.press("v").expect("missed win").click("missed win").expect("Better was Column");
+    assert!(driver.press("Enter").shows("Looking at move 4 of 9") && driver.shows("it wins in 3"));
+    assert!(driver.press("Enter").shows("The 5 later moves will be dropped."));
+    assert!(driver.press("Esc v").shows("was a missed win"), "the review keeps its place");
+}

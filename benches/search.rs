@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use serde_json::Value;
-use topsy_turvy::internals::packed_perft;
+use topsy_turvy::internals::{focus_perft, packed_perft};
 use topsy_turvy::topsy::Position;
 
 fn analyze(record: &str, milliseconds: u32) -> Result<Value, Box<dyn std::error::Error>> {
@@ -22,6 +22,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         assert_eq!(packed_perft(&Position::default(), depth), Some(expected));
         println!("perft {depth}: {expected} in {:.2?}", start.elapsed());
     }
+    let start = Instant::now();
+    let leaves = focus_perft(Default::default(), 5);
+    println!(
+        "Focus perft 5: {leaves} at {:.0} million a second",
+        leaves as f64 / start.elapsed().as_secs_f64() / 1e6
+    );
+
     let analysis = analyze("3 4 4 3 2 5", 2000)?;
     println!("every move of an opening for 2 s: depth {}, {} nodes", analysis["depth"], analysis["nodes"]);
 

@@ -61,6 +61,16 @@ impl<Move: Copy + Eq> Analysis<Move> {
         self.moves[0]
     }
 
+    /// Turns scores against a single rival into scores against this many.
+    pub(super) fn against(mut self, rivals: usize) -> Self {
+        for (_, verdict) in &mut self.moves {
+            if let Verdict::Score(score) = verdict {
+                *score -= ((rivals as f32).ln() * SCORE_SCALE) as i32;
+            }
+        }
+        self
+    }
+
     pub(crate) fn line_text(&self) -> String
     where
         Move: ToString,

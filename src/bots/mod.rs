@@ -1,6 +1,7 @@
 //! Computer players and the coach. Nothing here reads, writes or knows a screen.
 
 mod analysis;
+mod focus;
 mod level;
 mod request;
 mod review;

@@ -41,6 +41,13 @@ pub(super) struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Subcommand {
+    /// Play Focus, Sid Sackson's stacking game for 2 to 4
+    Focus {
+        #[command(flatten)]
+        rules: FocusFlags,
+        #[command(flatten)]
+        table: TableFlags,
+    },
     /// Go on with a saved game, or replay a finished one
     Resume(play::ResumeArgs),
     /// Print the position and result that a record leads to
@@ -102,6 +109,45 @@ impl BoardFlags {
     }
 }
 
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Focus")]
+pub(super) struct FocusFlags {
+    /// How stacks move [default: standard]
+    #[arg(long, value_name = "standard|taxicab")]
+    rules: Option<String>,
+    /// The short game, which N captures also win; 6 is usual
+    #[arg(long, value_name = "N")]
+    captures: Option<String>,
+}
+
+impl FocusFlags {
+    pub(super) fn options(&self) -> Options {
+        given([("rules", &self.rules), ("captures", &self.captures)])
+    }
+}
+
+/// The flags of a game for 2 to 4 players.
+#[derive(Debug, Args)]
+pub(super) struct TableFlags {
+    #[command(flatten)]
+    pub(super) seating: SeatingFlags,
+    /// How many play, from 2 to 4, if --players does not say
+    #[arg(long, value_name = "N", conflicts_with = "players", help_heading = "Game")]
+    seats: Option<String>,
+    #[command(flatten)]
+    pub(super) display: DisplayFlags,
+}
+
+impl TableFlags {
+    pub(super) fn options(&self) -> Options {
+        given([("seats", &self.seats)])
+    }
+}
+
+fn given<const N: usize>(flags: [(&'static str, &Option<String>); N]) -> Options {
+    flags.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?))).collect()
+}
+
 /// Kept as text: the game's own reader checks them, as it does a record's.
 #[derive(Debug, Args)]
 pub(super) struct SizeFlags {
@@ -118,8 +164,7 @@ pub(super) struct SizeFlags {
 
 impl SizeFlags {
     pub(super) fn options(&self) -> Options {
-        let flags = [("height", &self.height), ("width", &self.width), ("run", &self.run)];
-        flags.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?))).collect()
+        given([("height", &self.height), ("width", &self.width), ("run", &self.run)])
     }
 }
 

@@ -30,6 +30,12 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<(), Failure> {
     match cli.command {
         None => play::start(GameKind::Topsy, cli.board.options(), &cli.seating, &cli.display),
+        Some(Subcommand::Focus { rules, table }) => play::start(
+            GameKind::Focus,
+            rules.options().overridden_by(table.options()),
+            &table.seating,
+            &table.display,
+        ),
         Some(Subcommand::Resume(args)) => play::resume(&args),
         Some(Subcommand::Show(args)) => show::run(&args),
         Some(Subcommand::Perft(args)) => perft::run(&args),

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::args::{DisplayFlags, SeatingFlags};
 use super::{Failure, read_record};
-use crate::game::Options;
+use crate::game::{Notation, Options};
 use crate::games::{GameKind, with_game};
 use crate::plain::{Console, Plain, Spoken};
 use crate::record::{Record, RecordError};
-use crate::session::Player;
+use crate::session::{Level, Player};
 use crate::store::{Autosave, Home, Library, Settings};
 use crate::text::printable_path;
 use crate::tui::{self, App, Capabilities, Context};
@@ -37,20 +37,37 @@ pub(super) fn start(
     let mut settings = display.over(Settings::load()?);
     settings.repetition = seating.repetition.or(settings.repetition);
     settings.seed = seating.seed.or(settings.seed);
-    let players = match (seating.players.clone(), seating.cpu) {
-        (Some(players), _) => players.0,
-        (None, Some(level)) => {
-            let person = settings.players.iter().find(|player| !player.is_computer()).cloned();
-            vec![person.unwrap_or_default(), Player::Computer(level.unwrap_or_default())]
-        }
-        (None, None) => settings.players.clone(),
+    let options = settings.options(kind).overridden_by(options);
+    let players = match &seating.players {
+        Some(players) => players.0.clone(),
+        None => usual_players(kind, &options, seating.cpu, &settings)?,
     };
-    let record =
-        Record::new(kind, settings.options(kind).overridden_by(options), players, settings.repetition);
+    let record = Record::new(kind, options, players, seating.repetition.or(settings.repetition_for(kind)));
     let mut record = record.dealt(*settings.seed.get_or_insert_with(|| fastrand::u64(..)));
     seating.moves.iter().for_each(|moves| record.add_moves(moves));
     let home = chosen_home(seating.save.as_deref())?.unwrap_or_else(usual_home);
     play(&record, home, settings, display, Failure::usage)
+}
+
+/// The settings' players, as many as there are seats, or one of them against the computer.
+fn usual_players(
+    kind: GameKind,
+    options: &Options,
+    cpu: Option<Option<Level>>,
+    settings: &Settings,
+) -> Result<Vec<Player>, Failure> {
+    let most = with_game!(kind, G => G::SEATS.len());
+    let seats = match options.get("seats") {
+        Some(_) => options.seats().map_err(Failure::usage)?,
+        None => settings.players.len().clamp(2, most),
+    };
+    let person = settings.players.iter().find(|player| !player.is_computer()).cloned().unwrap_or_default();
+    let (mut players, filler) = match cpu {
+        Some(level) => (vec![person], Player::Computer(level.unwrap_or_default())),
+        None => (settings.players.clone(), Player::Someone),
+    };
+    players.resize(seats, filler);
+    Ok(players)
 }
 
 pub(super) fn resume(args: &ResumeArgs) -> Result<(), Failure> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
-use super::args::BoardFlags;
+use super::args::{BoardFlags, FocusFlags};
 use crate::bots::{Bot, Contestant, Score, Tournament};
 use crate::game::{Seat, Status};
 use crate::games::{GameKind, with_game};
@@ -35,6 +35,8 @@ pub(super) struct Args {
     save: Option<PathBuf>,
     #[command(flatten)]
     board: BoardFlags,
+    #[command(flatten)]
+    focus: FocusFlags,
 }
 
 /// What is kept of a game.
@@ -52,7 +54,14 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         seed: args.seed.unwrap_or_else(|| fastrand::u32(..).into()),
     };
     let players = args.players.iter().map(|contestant| contestant.player()).collect();
-    let record = Record::new(args.game.unwrap_or_default(), args.board.options(), players, args.repetition);
+    let options = match args.game.unwrap_or_default() {
+        GameKind::Topsy => args.board.options(),
+        GameKind::Focus => args.focus.options(),
+    };
+    if options != args.board.options().overridden_by(args.focus.options()) {
+        return Err(Failure::usage("a flag was given that belongs to another game"));
+    }
+    let record = Record::new(args.game.unwrap_or_default(), options, players, args.repetition);
     let games =
         with_game!(record.kind, G => play::<G>(&tournament, &record, args.save.clone().map(Library::at))?);
     report(&tournament, &games, &mut io::stdout().lock())?;

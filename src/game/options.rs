@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::Seat;
 use crate::text::quote;
 
 /// One thing that a game's setup can say.
@@ -13,6 +14,12 @@ pub(crate) struct SetupOption {
     pub(crate) key: &'static str,
     pub(crate) label: &'static str,
     pub(crate) kind: OptionKind,
+}
+
+impl SetupOption {
+    /// For a game whose number of players can be chosen.
+    pub(crate) const SEATS: Self =
+        Self { key: "seats", label: "Players", kind: OptionKind::Choice(&["2", "3", "4"]) };
 }
 
 /// How a form lets an option be changed.
@@ -60,6 +67,17 @@ impl Options {
     pub(crate) fn overridden_by(mut self, preferred: Self) -> Self {
         self.0.extend(preferred.0);
         self
+    }
+
+    pub(crate) fn seats(&self) -> Result<usize, OptionError> {
+        Ok(self.number(SetupOption::SEATS.key, 2..=Seat::MOST)?.unwrap_or(2))
+    }
+
+    /// Gives a seat to each of a list of players, unless the list is empty.
+    pub(crate) fn seat(&mut self, players: usize) {
+        if players > 0 {
+            self.set(SetupOption::SEATS.key, players);
+        }
     }
 
     pub(crate) fn number(

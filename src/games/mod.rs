@@ -1,5 +1,6 @@
 //! The games' rules, and the one place that lists them.
 
+pub mod focus;
 #[cfg(test)]
 mod tests;
 pub mod topsy;
@@ -16,6 +17,7 @@ use crate::text::{list, quote};
 pub(crate) enum GameKind {
     #[default]
     Topsy,
+    Focus,
 }
 
 /// Evaluates `$body` with `$game` naming the position type of a [`GameKind`].
@@ -24,6 +26,10 @@ macro_rules! with_game {
         match $kind {
             $crate::games::GameKind::Topsy => {
                 type $game = $crate::games::topsy::Position;
+                $body
+            }
+            $crate::games::GameKind::Focus => {
+                type $game = $crate::games::focus::Position;
                 $body
             }
         }

@@ -12,6 +12,9 @@ const SETUPS: &[&str] = &[
     "",
     "width: 70\nheight: 2\nrun: 3\nrepetition: 2\nplayers: Zoë #1, cpu:2",
     "width: 4\nheight: 3\nclassic: yes\nplayers: human, a: b",
+    "game: focus\nrepetition: 3\ncaptures: 2",
+    "game: focus\nseats: 3\nrules: taxicab",
+    "game: focus\nseats: 4\nplayers: a, b, c, cpu",
 ];
 
 fn play_at_random<G: Words>(setup: &str, seed: u64) {

@@ -15,3 +15,10 @@ pub fn fit(report: impl FnMut(&[u8], &str)) {
 pub fn packed_perft(position: &crate::topsy::Position, depth: u32) -> Option<u64> {
     crate::bots::topsy::packed_perft(position, depth)
 }
+
+/// Perft from Focus's start on one thread.
+pub fn focus_perft(setup: crate::focus::Setup, depth: u8) -> u64 {
+    let mut referee =
+        crate::session::Referee::<crate::focus::Position>::new(&setup, crate::session::Repetition::Off);
+    crate::session::perft_on_one_thread(&mut referee, depth)
+}

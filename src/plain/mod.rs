@@ -1,5 +1,6 @@
 //! The line-by-line front end. It only ever appends text, which suits screen readers and scripts.
 
+mod focus;
 mod topsy;
 
 use std::io::{self, BufRead, Write};
@@ -15,6 +16,8 @@ use crate::text::{list, printable, read_line, sentence};
 pub(crate) trait Spoken: Bot {
     /// The rules in brief, how to write a move, and the game's own questions.
     const HELP: &'static str;
+    /// Whether the diagram speaks of seats, so that it helps to say who has which.
+    const LISTS_PLAYERS: bool = false;
 
     /// What a listener needs to know before moving that the diagram does not show.
     fn remark(view: &Self::View) -> Option<String>;
@@ -81,7 +84,14 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
 
     fn show_board(&mut self) -> io::Result<()> {
         let view = self.session.view();
-        write!(self.console.output, "\n{}", G::diagram(&view))?;
+        self.say("")?;
+        if G::LISTS_PLAYERS && self.session.players().iter().any(|player| player.title().is_some()) {
+            self.say(format!(
+                "Players: {}.",
+                list(self.session.seats().map(|seat| self.session.full_name(seat)))
+            ))?;
+        }
+        write!(self.console.output, "{}", G::diagram(&view))?;
         G::remark(&view)
             .filter(|_| !self.session.status().is_over())
             .map_or(Ok(()), |remark| self.say(remark))

@@ -8,6 +8,8 @@ mod tests;
 mod wording;
 
 pub(crate) use perft::perft;
+#[cfg(feature = "internals")]
+pub(crate) use perft::perft_on_one_thread;
 pub(crate) use player::{Level, Player};
 pub(crate) use referee::{Referee, Refusal, Repetition};
 

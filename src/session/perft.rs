@@ -8,10 +8,14 @@ use crate::game::{Game, Ignore};
 /// The number of sequences of `depth` moves. A finished game is not extended.
 pub(crate) fn perft<G: Game>(referee: &Referee<G>, depth: u8) -> u64 {
     if depth < 2 {
-        return count(&mut referee.clone(), depth, &mut Vec::new());
+        return perft_on_one_thread(&mut referee.clone(), depth);
     }
     let branch = |referee: &mut Referee<G>, mv| count_after(referee, mv, depth, &mut Vec::new());
     referee.legal_moves().into_par_iter().map_init(|| referee.clone(), branch).sum()
+}
+
+pub(crate) fn perft_on_one_thread<G: Game>(referee: &mut Referee<G>, depth: u8) -> u64 {
+    count(referee, depth, &mut Vec::new())
 }
 
 /// `moves` is one stack for every level of the walk, so that no level allocates.

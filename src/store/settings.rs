@@ -9,7 +9,7 @@ use strum::VariantArray;
 use toml::{Spanned, Value};
 
 use super::{FileError, TomlFile, config_folder};
-use crate::game::{Notation, Options};
+use crate::game::{Game, Notation, Options};
 use crate::games::{GameKind, with_game};
 use crate::session::{Player, Repetition};
 use crate::text::{list, quote};
@@ -35,6 +35,8 @@ struct SettingsFile {
     keys: Table,
     #[serde(default)]
     topsy_turvy: Table,
+    #[serde(default)]
+    focus: Table,
 }
 
 /// How many times faster than usual animations run.
@@ -103,6 +105,11 @@ impl Settings {
         self.options.get(&kind).cloned().unwrap_or_default()
     }
 
+    /// The repetition rule, for a game that has one.
+    pub(crate) fn repetition_for(&self, kind: GameKind) -> Option<Repetition> {
+        self.repetition.filter(|_| with_game!(kind, G => G::CAN_REPEAT))
+    }
+
     pub(crate) fn error_at(&self, place: &Range<usize>, reason: impl AsRef<str>) -> FileError {
         self.file.error_at(place.clone(), reason)
     }
@@ -118,6 +125,7 @@ impl Settings {
         for &kind in GameKind::VARIANTS {
             let table = match kind {
                 GameKind::Topsy => &given.topsy_turvy,
+                GameKind::Focus => &given.focus,
             };
             options.insert(kind, with_game!(kind, G => read_options::<G>(&file, table))?);
         }

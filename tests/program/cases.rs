@@ -28,6 +28,11 @@ fn topsy_turvy_records_on_both_storages() {
 }
 
 #[test]
+fn focus_records() {
+    check_records(include_str!("../cases/focus.jsonl"), "");
+}
+
+#[test]
 fn perft_counts_on_both_storages() {
     let sandbox = Sandbox::new();
     for case in cases(include_str!("../cases/perft.jsonl")) {

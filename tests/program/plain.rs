@@ -39,3 +39,9 @@ fn a_game_that_cannot_be_saved_goes_on_and_is_printed() {
     assert_eq!(out.matches("The record will be printed on exit.").count(), 1);
     assert!(out.contains("missing/game.txt: no such file") && out.ends_with("\n\n3 4\n"), "{out}");
 }
+
+#[test]
+fn focus_takes_moves_in_words() {
+    let input = "move c7 d7\nplace d7\npeek d7\nd7-d6\nb2 a1\n.\n";
+    insta::assert_snapshot!(Sandbox::new().output("focus --players Ada,Bob,Cy", input));
+}

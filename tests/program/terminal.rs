@@ -15,8 +15,10 @@ struct Game {
     moved: &'static str,
 }
 
-const GAMES: &[Game] =
-    &[Game { args: "", ready: "Black to move", first_move: "3\r", moved: "White to move" }];
+const GAMES: &[Game] = &[
+    Game { args: "", ready: "Black to move", first_move: "3\r", moved: "White to move" },
+    Game { args: "focus", ready: "Red to move", first_move: "\r\t\r", moved: "Green to move" },
+];
 
 /// The keys that open a screen from a game, and text that shows it is open.
 const SCREENS: &[(&str, &str)] = &[
@@ -27,6 +29,8 @@ const SCREENS: &[(&str, &str)] = &[
     ("m", "Move:"),
     ("s", "Save a copy"),
     ("f", "Forfeit as"),
+    ("c", "Computer plays"),
+    ("e", "Line"),
 ];
 
 pub fn start(sandbox: &Sandbox, args: &str) -> Pty {

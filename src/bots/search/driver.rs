@@ -10,8 +10,6 @@ use super::{DEEPEST, LARGEST_ESTIMATE, PROVEN, Table, Tree, WIN, Wanted, is_prov
 use crate::bots::{Analysis, Breadth, Observer, Problem, Request, Verdict};
 use crate::game::{Game, scramble};
 
-/// An analysis starts by settling every win up to this long, if a share of its budget allows.
-const QUICK_WIN: i32 = 9;
 /// More nodes than this are never searched in a millisecond.
 const NODES_PER_MILLISECOND: u64 = 10_000;
 
@@ -108,7 +106,7 @@ impl<T: Tree> Deepening<'_, T> {
             let nodes = allowance.min(1_000_000) / self.searcher.tree.node_cost();
             let deadline = self.request.limits.time.and_then(|time| self.start.checked_add(time / 2));
             self.searcher.within(Budget { nodes, deadline }, |searcher| {
-                searcher.find_fastest_win(&mut self.moves, QUICK_WIN.min(deepest));
+                searcher.find_fastest_win(&mut self.moves, T::QUICK_WIN.min(deepest));
             });
         }
         while self.depth < deepest && !self.searcher.is_halted && !self.is_settled() {

@@ -67,6 +67,8 @@ pub(super) trait Tree: Clone + Send {
 
     /// Whether [`Tactics::Winning`] is reported whenever it holds.
     const SEES_EVERY_WIN: bool;
+    /// An analysis starts by settling every win up to this long, if a share of its budget allows.
+    const QUICK_WIN: i32;
     /// How far above beta, for each move of depth left, an estimate must be to stand without a search.
     const FUTILITY_MARGIN: i32;
 

@@ -197,8 +197,13 @@ impl<'a, T: Tree> Searcher<'a, T> {
         let floor = if is_complete { -WIN } else { -LARGEST_ESTIMATE };
         let mut best = (-WIN, remembered.unwrap_or_default());
         for index in first..last {
-            let next = (index..last).max_by_key(|&other| self.moves[other].1).unwrap_or(index);
-            self.moves.swap(index, next);
+            // The first move often ends the matter, so the rest are not sorted until it has failed to.
+            if index == first {
+                let best = (first..last).max_by_key(|&other| self.moves[other].1).unwrap_or(first);
+                self.moves.swap(first, best);
+            } else if index == first + 1 {
+                self.moves[index..].sort_unstable_by_key(|&(code, worth)| (-worth, code.0));
+            }
             let (code, tried) = (self.moves[index].0, index - first);
             let reduction =
                 if may_reduce && tried >= 2 { reduction(depth, tried, beta - alpha > 1) } else { 0 };

@@ -71,6 +71,7 @@ impl Tree for PackedTree<'_> {
     type Move = Move;
 
     const SEES_EVERY_WIN: bool = true;
+    const QUICK_WIN: i32 = 9;
     const FUTILITY_MARGIN: i32 = 90;
 
     #[inline]

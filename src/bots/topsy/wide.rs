@@ -135,6 +135,7 @@ impl Tree for WideTree {
     type Move = Move;
 
     const SEES_EVERY_WIN: bool = false;
+    const QUICK_WIN: i32 = 5;
     const FUTILITY_MARGIN: i32 = 120;
 
     fn end(&self) -> Option<End> {

@@ -27,6 +27,8 @@ const SETUP_OPTIONS: &[(&str, &str, &str)] = &[
     ("Height", "height", "spin default 8 min 1 max 1024"),
     ("Run", "run", "spin default 4 min 1 max 1024"),
     ("Classic", "classic", "check default false"),
+    ("Rules", "rules", "combo default standard var standard var taxicab"),
+    ("Captures", "captures", "string default none"),
 ];
 
 /// A search on its own thread, which hands the table back when it ends.

@@ -1,10 +1,14 @@
 //! Each game's own part of the screen.
 
+mod focus;
+mod pieces;
+mod stage;
 mod topsy;
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
+use self::stage::Stage;
 use super::context::Context;
 use super::input::Input;
 use super::keymap::Scope;
@@ -76,10 +80,15 @@ pub(crate) struct Lesson {
 pub(crate) trait Board<G: Game>: Sized {
     const SCOPE: Scope;
     const LESSONS: &'static [Lesson];
+    /// The columns that a demonstration needs to look its best in an 80×24 window.
+    const DEMONSTRATION_WIDTH: u16;
     /// Keys that are the board's own and so not in the keymap, for help.
     const OTHER_KEYS: &'static [(&'static str, &'static str)];
     /// Whether two of its moves in words fit side by side in the history.
     const MOVES_ARE_SHORT: bool = true;
+
+    /// What the numbers of [`Self::tally`] are.
+    const TALLY_LEGEND: &'static str = "";
 
     fn new(view: &G::View) -> Self;
 
@@ -95,12 +104,17 @@ pub(crate) trait Board<G: Game>: Sized {
     fn suggest(&mut self, view: &G::View, mv: G::Move) -> Response<G::Move>;
 
     /// Whether a verdict on this move has a place on the board itself.
-    fn shows_verdict_on(mv: G::Move) -> bool;
+    fn shows_verdict_on(_: G::Move) -> bool {
+        false
+    }
 
     fn draw(&self, scene: &Scene<'_, G>, surface: &mut Surface<'_>);
 
     /// Draws any panel of its own at the top of `area`, and leaves it what remains.
     fn draw_panel(&self, scene: &Scene<'_, G>, area: &mut Rect, surface: &mut Surface<'_>);
+
+    /// Draws whatever travels between the board and the panels, after both.
+    fn draw_over_panels(&self, _: &Scene<'_, G>, _: &mut Surface<'_>) {}
 
     /// What the mover can do now, with `{action-name}` for keys.
     fn instruction(&self, view: &G::View, cx: &Context) -> String;
@@ -129,6 +143,7 @@ pub(crate) fn draw_alone<G: Shown>(scene: &Scene<'_, G>, area: Rect, surface: &m
     board.follow(scene.view, scene.last);
     board.arrange(scene.view, area, Company::Alone, surface.cx.is_ascii());
     board.draw(scene, surface);
+    board.draw_over_panels(scene, surface);
 }
 
 /// The position that a record leads to, whichever game it is, ready to draw at any size.

@@ -57,6 +57,9 @@ actions! {
         Offset "offset" "o ^" "preview offset",
         Ages "ages" "a" "show age ranks",
     }
+    Scope::Game(GameKind::Focus) => {
+        Place "place" "p" "place from the reserve",
+    }
     Scope::AnyGame => {
         TypeMove "type-move" "m :" "type any move",
         Forfeit "forfeit" "f ." "forfeit",

@@ -18,7 +18,15 @@ pub(crate) fn draw<G: Shown>(
     area: &mut Rect,
     surface: &mut Surface<'_>,
 ) {
-    let inside = surface.panel(take_top(area, session.players().len() as u16 + 2), "Players");
+    let outer = take_top(area, session.players().len() as u16 + 2);
+    let inside = surface.panel(outer, "Players");
+    let legend = if G::Board::TALLY_LEGEND.is_empty() {
+        String::new()
+    } else {
+        format!(" {} ", G::Board::TALLY_LEGEND)
+    };
+    let legend = Line::from(surface.span(legend, Role::Muted)).right_aligned();
+    surface.line(Rect { y: outer.y, ..inside }, legend);
     for (seat, row) in session.seats().zip(inside.rows()) {
         let is_mover = mover == Some(seat);
         let tally = G::Board::tally(view, seat);

@@ -184,3 +184,15 @@ fn an_idle_game_neither_wakes_nor_writes() {
     let (before, after) = (driver.frame(), driver.settle().frame());
     assert!(driver.app.wake_at().is_none() && encode_update(Some(&before), &after).unwrap().is_empty());
 }
+
+#[test]
+fn focus_is_on_the_new_game_screen_and_plays_by_keys_and_by_mouse() {
+    let mut driver = Driver::new("");
+    assert!(driver.press("n Right").click("Players").press("Right Enter").shows("Blue"));
+    assert!(driver.press("C 6 Enter").shows("That is not your stack: Green is on top of c6."));
+    assert!(driver.press("p Enter").settle().shows("Place c6"));
+    let cell = |column: u16, row: u16| ratatui::layout::Position::new(5 + 5 * column, 20 - 2 * row);
+    let click = MouseEventKind::Down(crossterm::event::MouseButton::Left);
+    assert!(driver.mouse(click, cell(1, 6)).mouse(MouseEventKind::Moved, cell(3, 6)).shows("Too far"));
+    assert!(driver.mouse(click, cell(2, 6)).settle().shows("b6 to c6") && driver.shows("Blue to move"));
+}

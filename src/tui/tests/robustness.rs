@@ -14,6 +14,11 @@ const GAMES: &[(&str, &[&str])] = &[
     ("players: Ada, Bob\n3 3 4 4 2 5 5 6 0 0", &["1 Enter", "d", "d Enter", "o Enter", "a u"]),
     ("width: 1024\nheight: 1024\n0 @1023 0", &["d Enter", "End Enter"]),
     ("width: 1\nheight: 1\nrun: 1", &["Enter"]),
+    (
+        "game: focus\nb5-c5 d7-e7 d6-d5 c6-c5 d5-c5 e7-g7 d4-d5 c4-c5",
+        &["D 5 Enter Left", "D 5 Enter Left Enter", "u"],
+    ),
+    ("game: focus\nseats: 3", &["p Enter"]),
 ];
 
 const SCREENS: &[&str] =

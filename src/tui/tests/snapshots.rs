@@ -35,10 +35,17 @@ fn the_special_moves_frame_by_frame() {
 }
 
 #[test]
+fn focus() {
+    let record = "game: focus\nb5-c5 d7-e7 d6-d5 c6-c5 d5-c5 e7-g7 d4-d5 c4-c5";
+    assert_snapshot!("focus_preview", monochrome(record).press("D 5 Enter Left").text());
+    assert_snapshot!("focus_small", Driver::with_settings(record, "ascii = true").sized(40, 12).text());
+}
+
+#[test]
 fn the_other_screens() {
     assert_snapshot!("help_offset", monochrome("").press("? Right Right").text());
     assert_snapshot!("help_keys", monochrome("").press("? End").text());
-    assert_snapshot!("new_game", monochrome(MIDGAME).press("n Right").text());
+    assert_snapshot!("new_game", monochrome(MIDGAME).press("n Down Right").text());
 
     let mut driver = monochrome("3");
     let game = "players: Ada, 山田\ndate: 2026-01-02 10:00\n0 1 0 1 0 1 0";

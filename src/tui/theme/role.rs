@@ -28,4 +28,12 @@ pub(crate) enum Role {
     Oldest,
     Newest,
     Highlight,
+    Red,
+    Green,
+    Blue,
+    Yellow,
+    LightSquare,
+    DarkSquare,
+    Cursor,
+    Target,
 }

@@ -198,7 +198,13 @@ fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, surface: &mut 
         };
         let role = if verdict == analysis.best().1 { Role::Selected } else { Role::Caption };
         let left = geometry.left_of(column) + (width - text.len()) as u16 / 2;
-        surface.put(left, geometry.lane.bottom() - 1, &text, surface.style(role));
+        // A column that can be played has a free cell at its top.
+        surface.put(
+            left,
+            if geometry.size.is_tiny() { geometry.lane.y } else { geometry.slab.y },
+            &text,
+            surface.style(role),
+        );
     }
 }
 

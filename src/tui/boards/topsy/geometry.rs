@@ -5,17 +5,11 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use crate::games::topsy::{Cell, Setup};
-use crate::tui::boards::{Company, Places};
-use crate::tui::paint::{centred, take_left};
+use crate::tui::boards::stage::NARROWEST_PANELS;
+use crate::tui::boards::{Company, Places, Stage};
+use crate::tui::paint::centred;
 
-const NARROWEST_PANELS: u16 = 28;
-const WIDEST_PANELS: u16 = 40;
-const SHORTEST_PANELS: u16 = 10;
-/// The panels' height beside a board that is shorter.
-const USUAL_PANELS_HEIGHT: u16 = 20;
 const TALLEST_DISC: u16 = 24;
-/// A banner needs about this much, however narrow the board.
-const NARROWEST_BANNER: u16 = 38;
 
 /// The screen cells that one board cell takes.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -71,14 +65,13 @@ pub(super) struct Geometry {
 
 impl Geometry {
     pub(super) fn fit(setup: &Setup, area: Rect, company: Company, ascii: bool) -> (Self, Places) {
-        let beside_panels = area.width.saturating_sub(NARROWEST_PANELS + 2);
+        let beside_panels = Stage::room_beside_panels(area);
         let (alone, shared) =
             (largest(setup, area.width, area, ascii), largest(setup, beside_panels, area, ascii));
         // Panels give way to the board, unless it is still comfortable beside them or scrolls either way.
         let is_comfortable = shared
             .is_some_and(|size| size.columns > 1 && (!size.is_tiny() || alone.is_some_and(Size::is_tiny)));
         let has_panels = company == Company::Panels
-            && area.height >= SHORTEST_PANELS
             && (is_comfortable || alone.is_none() && beside_panels >= NARROWEST_PANELS);
         let (size, room) = if has_panels { (shared, beside_panels) } else { (alone, area.width) };
         let size = size.unwrap_or(Size::SCROLLING);
@@ -89,17 +82,7 @@ impl Geometry {
         let base = u16::from((rows + 1) * size.rows + 2 <= area.height);
         let height = (rows + 1) * size.rows + base + 1;
 
-        let stage_width = width.max(NARROWEST_BANNER).min(room);
-        let panels_width = if has_panels {
-            (area.width - stage_width - 3).clamp(NARROWEST_PANELS, WIDEST_PANELS) + 1
-        } else {
-            0
-        };
-        let whole_height = if has_panels { height.max(USUAL_PANELS_HEIGHT) } else { height };
-        let mut panels = centred(area, stage_width + panels_width, whole_height);
-        let stage = take_left(&mut panels, stage_width);
-        take_left(&mut panels, 1);
-
+        let Stage { board: stage, panels } = Stage::set(area, (width, height), has_panels);
         let lane = Rect { height: size.rows, ..centred(stage, width, height) }.intersection(area);
         let below = |above: Rect, height| Rect { y: above.bottom(), height, ..above };
         let slab = below(lane, rows * size.rows);

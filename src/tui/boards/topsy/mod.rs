@@ -68,6 +68,7 @@ impl TopsyBoard {
 impl Board<Position> for TopsyBoard {
     const SCOPE: Scope = Scope::Game(GameKind::Topsy);
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
+    const DEMONSTRATION_WIDTH: u16 = 35;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("0-9 A-Z", "jump to that column")];
 
     fn new(position: &Position) -> Self {

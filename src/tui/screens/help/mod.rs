@@ -52,7 +52,11 @@ impl<G: Shown> Help<G> {
         let is_tall = stage.height > 14;
         take_top(&mut stage, is_tall.into());
         let tabs = take_top(&mut stage, 1 + u16::from(is_tall));
-        let share = if self.page < G::Board::LESSONS.len() { stage.width * 11 / 20 } else { stage.width };
+        let share = if self.page < G::Board::LESSONS.len() {
+            stage.width - G::Board::DEMONSTRATION_WIDTH.max(stage.width * 2 / 5).min(stage.width * 3 / 5)
+        } else {
+            stage.width
+        };
         let text = take_left(&mut stage, share);
         take_left(&mut stage, 1);
         Layout { tabs, text, stage }

@@ -155,8 +155,7 @@ impl Form {
     }
 
     fn seat_count(&self) -> usize {
-        let chosen = self.options.get("seats").and_then(|seats| seats.parse().ok());
-        chosen.unwrap_or(2).min(Seat::MOST)
+        self.options.seats().unwrap_or(2)
     }
 
     fn presets(&self) -> &'static [Preset] {

@@ -328,7 +328,7 @@ impl<G: Shown> Play<G> {
     fn next_game(&self, is_rematch: bool, cx: &Context) -> Record {
         let mut players: Vec<Player> = self.session.players().to_vec();
         players.rotate_left(is_rematch.into());
-        let repetition = self.session.unusual_repetition().or(cx.settings.repetition);
+        let repetition = self.session.unusual_repetition().or(cx.settings.repetition_for(self.plan.0));
         Record::new(self.plan.0, self.plan.1.clone(), players, repetition)
     }
 }

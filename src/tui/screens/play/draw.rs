@@ -43,6 +43,7 @@ impl<G: Shown> Play<G> {
             self.board.draw_panel(&scene, &mut area, surface);
             history::draw(&self.session, self.history_scroll, area, surface);
         }
+        self.board.draw_over_panels(&scene, surface);
     }
 
     fn draw_banner(&self, phase: &Phase<'_, G>, surface: &mut Surface<'_>) {

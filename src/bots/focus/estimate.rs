@@ -1,0 +1,107 @@
+//! What a Focus position is worth. The weights were chosen by self-play matches.
+
+use std::sync::LazyLock;
+
+use crate::games::focus::{Cells, Colour, Position, Stack};
+
+const RESERVE: i32 = 120;
+/// In the full game a capture matters only through the piece that its victim has lost.
+const CAPTURE: i32 = 20;
+const CAPTURE_IN_SHORT_GAME: i32 = 130;
+/// For controlling a stack, by its height. One of five is about to be spilled by someone.
+const CONTROL: [i32; 6] = [0, 30, 42, 54, 66, 74];
+const OWN_PIECE_UNDER_CONTROL: i32 = 22;
+const OWN_PIECE_BURIED: i32 = 16;
+/// The share, in 256ths, of its best prize that the side to move is credited with.
+const INITIATIVE: i32 = 150;
+
+/// What each possible stack is worth to each colour.
+static WORTH: LazyLock<Vec<[i16; 4]>> = LazyLock::new(|| {
+    let worth = |stack: Stack, colour: Colour| {
+        let own = stack.pieces().filter(|&piece| piece == colour).count() as i32;
+        let is_controlled = stack.top() == Some(colour);
+        (if is_controlled {
+            CONTROL[stack.height()] + own * OWN_PIECE_UNDER_CONTROL
+        } else {
+            own * OWN_PIECE_BURIED
+        }) as i16
+    };
+    (0..Stack::COUNT).map(|index| Colour::ALL.map(|colour| worth(Stack::from_index(index), colour))).collect()
+});
+
+#[derive(Clone, Copy)]
+pub(super) struct Scales {
+    worth: &'static [[i16; 4]],
+    capture: i32,
+}
+
+impl Scales {
+    pub(super) fn new(position: &Position) -> Self {
+        let capture = if position.setup().captures().is_some() { CAPTURE_IN_SHORT_GAME } else { CAPTURE };
+        Self { worth: &WORTH, capture }
+    }
+
+    /// What `mover` gains, and the others lose, when `pieces` land on `target`.
+    #[inline]
+    pub(super) fn gain(&self, mover: Colour, pieces: Stack, target: Stack) -> i32 {
+        let (landed, spilled) = target.under(pieces);
+        let spoils: i32 =
+            spilled.pieces().map(|piece| if piece == mover { RESERVE } else { self.capture }).sum();
+        self.lead(mover, landed) - self.lead(mover, target) - self.lead(mover, pieces) + spoils
+    }
+
+    /// A stack's worth to one colour, less its worth to the others.
+    #[inline]
+    pub(super) fn lead(&self, colour: Colour, stack: Stack) -> i32 {
+        let worth = self.worth[stack.index()];
+        i32::from(2 * worth[colour.index()] - worth.iter().sum::<i16>())
+    }
+
+    /// For `hero` against everyone else.
+    pub(super) fn estimate(&self, position: &Position, hero: Colour, is_heros_turn: bool) -> i32 {
+        let (mut strengths, mut reach, mut stacks) = ([0_i16; 4], [0; 2], [0; 2]);
+        for colour in position.setup().colours() {
+            let camp = usize::from(colour != hero);
+            let moves_next = (camp == 0) == is_heros_turn && !position.has_forfeited(colour);
+            stacks[camp] |= position.controlled(colour).0;
+            for cell in position.controlled(colour) {
+                let worth = self.worth[position.stack(cell).index()];
+                strengths = std::array::from_fn(|colour| strengths[colour] + worth[colour]);
+                reach[camp] |= if moves_next { position.targets(cell).0 } else { 0 };
+            }
+            reach[camp] |= if moves_next && position.reserve(colour) > 0 { Cells::BOARD.0 } else { 0 };
+        }
+        let strength = |colour: Colour| {
+            let held = i32::from(strengths[colour.index()]) + position.reserve(colour) as i32 * RESERVE;
+            held + position.captured(colour) as i32 * self.capture
+        };
+        let rivals = || {
+            position
+                .setup()
+                .colours()
+                .filter(|&colour| colour != hero && !position.has_forfeited(colour))
+                .map(strength)
+        };
+        // The strongest rival counts for most, since that is who would win.
+        let rival =
+            (rivals().max().unwrap_or(0) + rivals().sum::<i32>() / (rivals().count() as i32).max(1)) / 2;
+
+        let (attacker, sign) = if is_heros_turn { (0, 1) } else { (1, -1) };
+        let prize =
+            |cell| -sign * self.lead(hero, position.stack(cell)) + 10 * position.stack(cell).height() as i32;
+        let best_prize = Cells(reach[attacker] & stacks[1 - attacker]).map(prize).max().unwrap_or(0);
+        let lead = strength(hero) - rival + sign * best_prize * INITIATIVE / 256;
+        // The same lead means more as pieces go, so whoever is ahead trades down and finishes.
+        lead * 2000 / (strength(hero) + rival + 200)
+    }
+}
+
+/// What a player who counts only what is in hand and under control would say.
+pub(super) fn material(position: &Position, hero: Colour) -> i32 {
+    let material = |colour| {
+        let controlled: usize = position.controlled(colour).map(|cell| position.stack(cell).height()).sum();
+        (20 * controlled + 120 * (position.reserve(colour) + position.captured(colour))) as i32
+    };
+    let rivals = position.setup().colours().filter(|&colour| colour != hero);
+    material(hero) - rivals.map(material).sum::<i32>() / (position.setup().seats() as i32 - 1)
+}

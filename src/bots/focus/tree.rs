@@ -1,0 +1,147 @@
+//! The search's walk over Focus.
+//!
+//! Three or four players are searched as two, by best-reply search: after each of the hero's moves,
+//! the one opponent with the most harmful move makes it and the others pass.
+
+use super::estimate::{Scales, material};
+use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Tactics, Tree, Wanted};
+use crate::game::{Game, Ignore, Seat, scramble};
+use crate::games::focus::{Cell, Cells, Colour, Move, Position, Stack};
+
+/// A slide's code is its two cells. A placement has its colour, past the last cell, for the first.
+const RESERVES: usize = 64;
+
+#[derive(Clone)]
+pub(super) struct FocusTree {
+    hero: Colour,
+    scales: Scales,
+    position: Position,
+    above: Vec<Position>,
+}
+
+impl FocusTree {
+    pub(super) fn new(position: &Position, mover: Seat) -> Self {
+        Self {
+            hero: Colour::of(mover),
+            scales: Scales::new(position),
+            position: position.clone(),
+            above: Vec::new(),
+        }
+    }
+
+    fn is_heros_turn(&self) -> bool {
+        self.above.len() % 2 == 0
+    }
+
+    fn for_the_mover(&self, heros_score: i32) -> i32 {
+        (if self.is_heros_turn() { heros_score } else { -heros_score })
+            .clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+    }
+
+    fn read(&self, Code(code): Code) -> Option<(Colour, Move)> {
+        let (origin, to) = (usize::from(code) / 64, Cell::from_index(usize::from(code) % 64)?);
+        Some(match Cell::from_index(origin) {
+            Some(from) => (self.position.stack(from).top()?, Move::Slide(from, to)),
+            None => (*Colour::ALL.get(origin.checked_sub(RESERVES)?)?, Move::Place(to)),
+        })
+    }
+
+    /// Says whether any placement was left out.
+    fn list_for(&self, colour: Colour, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
+        let (position, scales) = (&self.position, &self.scales);
+        let mut add = |origin: usize, to: Cell, gain: i32| {
+            // Among opponents, what matters is the harm to the hero.
+            let spite = i32::from(colour != self.hero && position.controlled(self.hero).contains(to)) * 400;
+            moves.push((Code((origin * 64 + to.index()) as u16), gain * 40 + spite));
+        };
+        for from in position.controlled(colour) {
+            for to in position.targets(from) {
+                let (left, pieces) = position.stack(from).split(position.carried(from, to));
+                let at_origin = scales.lead(colour, left) + scales.lead(colour, pieces)
+                    - scales.lead(colour, position.stack(from));
+                add(from.index(), to, at_origin + scales.gain(colour, pieces, position.stack(to)));
+            }
+        }
+        if position.reserve(colour) == 0 {
+            return false;
+        }
+        // A reserve piece is wasted on anything but a rival's stack or a full one.
+        let is_promising = |stack: Stack| {
+            stack.top().is_some_and(|owner| owner != colour || stack.height() == Stack::TALLEST)
+        };
+        let is_choosy = wanted != Wanted::All && !self.above.is_empty() && position.controlled(colour).0 != 0;
+        for to in Cells::BOARD.filter(|&to| !is_choosy || is_promising(position.stack(to))) {
+            add(
+                RESERVES + colour.index(),
+                to,
+                scales.gain(colour, Stack::of(colour), position.stack(to)) - 70,
+            );
+        }
+        is_choosy
+    }
+}
+
+impl Tree for FocusTree {
+    type Move = Move;
+
+    const SEES_EVERY_WIN: bool = false;
+    const QUICK_WIN: i32 = 3;
+    const FUTILITY_MARGIN: i32 = 60;
+
+    fn end(&self) -> Option<End> {
+        let hero_wins = match self.position.outcome() {
+            Some(outcome) => outcome.winner() == Some(self.hero),
+            // Being skipped is not yet losing, but it is as near as this search can say.
+            None if self.is_heros_turn() && !self.position.can_move(self.hero) => false,
+            None => return None,
+        };
+        Some(if hero_wins == self.is_heros_turn() { End::Won } else { End::Lost })
+    }
+
+    fn tactics(&self) -> Tactics {
+        Tactics::Quiet
+    }
+
+    fn estimate(&self) -> i32 {
+        self.for_the_mover(self.scales.estimate(&self.position, self.hero, self.is_heros_turn()))
+    }
+
+    fn glance(&self) -> i32 {
+        self.for_the_mover(material(&self.position, self.hero))
+    }
+
+    fn list(&self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
+        let is_mover = |&colour: &Colour| {
+            (colour == self.hero) == self.is_heros_turn() && self.position.can_move(colour)
+        };
+        let movers = self.position.setup().colours().filter(is_mover);
+        movers.filter(|&colour| self.list_for(colour, wanted, moves)).count() == 0
+    }
+
+    fn play(&mut self, code: Code) {
+        let read = self.read(code);
+        self.above.push(self.position.clone());
+        read.into_iter().for_each(|(colour, mv)| self.position.play_as(colour, mv, &mut Ignore));
+    }
+
+    fn take_back(&mut self) {
+        self.above.pop().into_iter().for_each(|position| self.position = position);
+    }
+
+    fn decode(&self, code: Code) -> Option<Move> {
+        self.read(code).map(|(_, mv)| mv).filter(|_| self.above.is_empty() || self.is_faithful())
+    }
+
+    fn key(&self) -> u64 {
+        self.position.material_hash()
+            ^ scramble(2 * self.hero.index() as u64 + u64::from(self.is_heros_turn()))
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.position.fingerprint()
+    }
+
+    fn is_faithful(&self) -> bool {
+        self.position.setup().seats() == 2
+    }
+}

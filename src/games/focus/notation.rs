@@ -1,0 +1,64 @@
+//! Focus in records and JSON.
+
+use std::num::NonZero;
+
+use serde_json::Value;
+
+use super::{Cells, Colour, Move, ParseError, Position, Rules, Setup};
+use crate::game::{Notation, OptionError, OptionKind, Options, SetupOption};
+
+const RULES: [(&str, Rules); 2] = [("standard", Rules::Standard), ("taxicab", Rules::Taxicab)];
+
+impl Notation for Position {
+    type ParseError = ParseError;
+
+    const NAME: &'static str = "focus";
+    const SEATS: &'static [&'static str] = &Colour::NAMES;
+    const OPTIONS: &'static [SetupOption] = &[
+        SetupOption::SEATS,
+        SetupOption { key: "rules", label: "Rules", kind: OptionKind::Choice(&["standard", "taxicab"]) },
+        SetupOption {
+            key: "captures",
+            label: "Captures",
+            kind: OptionKind::Choice(&["none", "3", "6", "9", "12"]),
+        },
+    ];
+    const SETTINGS: &'static [&'static str] = &["seats", "rules", "captures"];
+
+    fn read_setup(options: &Options) -> Result<Setup, OptionError> {
+        let setup = Setup::new(options.seats()?).map_err(|error| OptionError::new("seats", error))?;
+        let is_full_game = options.get("captures").is_some_and(|text| text.eq_ignore_ascii_case("none"));
+        let captures = if is_full_game { None } else { options.number("captures", 1..=u8::MAX.into())? };
+        let rules = options.choice("rules", &RULES)?.unwrap_or_default();
+        Ok(setup.with_rules(rules).with_captures(captures.and_then(|captures| NonZero::new(captures as u8))))
+    }
+
+    fn deal(options: &mut Options, players: usize, _: u64) {
+        options.seat(players);
+    }
+
+    fn write_setup(setup: &Setup) -> Options {
+        let rules = RULES
+            .iter()
+            .filter(|&&(_, rules)| rules == setup.rules())
+            .map(|&(word, _)| ("rules", word.to_owned()));
+        let captures = setup.captures().map(|captures| ("captures", captures.to_string()));
+        [("seats", setup.seats().to_string())].into_iter().chain(rules).chain(captures).collect()
+    }
+
+    fn read_move(_: &Setup, text: &str) -> Result<Move, ParseError> {
+        text.parse()
+    }
+
+    fn json_fields(&self) -> Vec<(&'static str, Value)> {
+        let stacks = Cells::BOARD.filter(|&cell| self.stack(cell).height() > 0);
+        let by_seat = |tally: fn(&Self, Colour) -> usize| {
+            self.setup().colours().map(|colour| (Self::seat_id(colour.seat()), tally(self, colour))).collect()
+        };
+        vec![
+            ("stacks", stacks.map(|cell| (cell.to_string(), self.stack(cell).to_string())).collect()),
+            ("reserve", by_seat(Self::reserve)),
+            ("captured", by_seat(Self::captured)),
+        ]
+    }
+}

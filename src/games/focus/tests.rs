@@ -1,0 +1,76 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::Game;
+use crate::testing::{seeded, session};
+
+fn after(record: &str) -> Position {
+    session::<Position>(&format!("game: focus\n{record}")).view()
+}
+
+#[test]
+fn refusals_say_exactly_why_and_change_nothing() {
+    for (text, reason) in [
+        ("d7-d6", "that is not your stack: Green is on top of d7"),
+        ("c8-d8", "there is no stack on c8"),
+        ("b7-d7", "too far: that is 2 cells, and a stack of 1 moves at most 1"),
+        ("b7-c6", "that is not a straight line: stacks move along a row or column"),
+        ("b7-b7", "a stack must move to another cell"),
+        ("@e3", "Red has no reserve to place"),
+    ] {
+        let mut position = Position::default();
+        assert_eq!(position.play(text.parse().unwrap()).unwrap_err().to_string(), reason);
+        assert_eq!(position, Position::default());
+    }
+    for text in ["b7-b8", "b7-b9", "@i3", "@a0", "@e300"] {
+        assert_eq!(text.parse::<Move>(), Err(ParseError::OffTheBoard), "{text}");
+    }
+}
+
+#[test]
+fn the_distance_is_the_count_but_a_taxicab_takes_the_whole_stack() {
+    let stacks = |rules| {
+        let position = after(&format!("rules: {rules}\nc7-d7 b2-c2 d7-e7"));
+        ["d7", "e7"].map(|cell| position.stack(cell.parse().unwrap()).to_string())
+    };
+    assert_eq!(stacks("standard"), ["g", "gr"]);
+    assert_eq!(stacks("taxicab"), ["", "ggr"]);
+}
+
+#[test]
+fn a_forfeit_ends_the_game_only_when_one_player_is_left() {
+    assert_eq!(after("seats: 3\n.").to_move(), Some(Colour::Green));
+    assert_eq!(after("seats: 3\n. f7-g7 d7-e7").to_move(), Some(Colour::Green));
+    assert_eq!(after("seats: 3\n. .").outcome(), Some(Outcome::LastToMove(Colour::Blue)));
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn pieces_are_conserved_and_effects_account_for_every_change(seats in 2..=4_usize, is_taxicab: bool, seed: u64) {
+        let rules = if is_taxicab { Rules::Taxicab } else { Rules::Standard };
+        let (mut position, mut dice) = (Position::new(Setup::new(seats).unwrap().with_rules(rules)), fastrand::Rng::with_seed(seed));
+        let mut piles: Vec<Vec<Colour>> = (0..64).map(|index| Cell::from_index(index).map_or(vec![], |c| position.stack(c).pieces().collect())).collect();
+        for _ in 0..600 {
+            let Some(mv) = dice.choice(position.legal_moves().collect::<Vec<_>>()) else { break };
+            let (mut effects, mut landing) = (Vec::new(), 0);
+            position.apply(mv, &mut effects).unwrap();
+            for effect in effects {
+                if let Effect::Carried { pieces, from, to } = effect {
+                    from.into_iter().for_each(|from| pieces.pieces().rev().for_each(|piece| assert_eq!(piles[from.index()].pop(), Some(piece))));
+                    landing = to.index();
+                    piles[landing].extend(pieces.pieces());
+                } else if let Effect::Spilled(pieces) = effect {
+                    prop_assert!(piles[landing].drain(..pieces.height()).eq(pieces.pieces()));
+                }
+            }
+            for cell in Cells::BOARD {
+                prop_assert!(position.stack(cell).pieces().eq(piles[cell.index()].iter().copied()) && piles[cell.index()].len() <= 5);
+                prop_assert!(Colour::ALL.iter().all(|&c| position.controlled(c).contains(cell) == (position.stack(cell).top() == Some(c))));
+            }
+            let off_board: usize = Colour::ALL.map(|colour| position.reserve(colour) + position.captured(colour)).iter().sum();
+            prop_assert_eq!(piles.concat().len() + off_board, [36, 39, 52][seats - 2]);
+        }
+    }
+}

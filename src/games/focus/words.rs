@@ -1,0 +1,91 @@
+//! Focus in words.
+
+use super::{Cell, Colour, Effect, Move, Outcome, Position, Rules, Setup, Stack};
+use crate::game::{Preset, Seat, Words};
+use crate::text::{count, list};
+
+impl Words for Position {
+    const TITLE: &'static str = "Focus";
+    const PRESETS: &'static [Preset] = &[
+        Preset { name: "Standard", options: &[("seats", "2"), ("rules", "standard"), ("captures", "none")] },
+        Preset { name: "Short game", options: &[("seats", "2"), ("rules", "standard"), ("captures", "6")] },
+        Preset { name: "Four players", options: &[("seats", "4"), ("rules", "standard"), ("captures", "6")] },
+    ];
+
+    fn describe_setup(setup: &Setup) -> String {
+        let rules = if setup.rules() == Rules::Taxicab { "taxicab" } else { "standard" };
+        let goal = setup.captures().map_or("last to move wins".into(), |goal| {
+            format!("first to {}", count(goal.get().into(), "capture"))
+        });
+        format!("{rules} rules, {goal}")
+    }
+
+    fn describe_move(mv: Move) -> String {
+        match mv {
+            Move::Slide(from, to) => format!("{from} to {to}"),
+            Move::Place(cell) => format!("Place {cell}"),
+            Move::Forfeit => "Forfeit".into(),
+        }
+    }
+
+    fn narrate(mover: Seat, effects: &[Effect]) -> String {
+        let mover = Colour::of(mover);
+        let sentences = effects.iter().map(|&effect| match effect {
+            Effect::Carried { pieces, from: Some(from), to } => {
+                format!("{mover} moves {} from {from} to {to}.", count(pieces.height(), "piece"))
+            }
+            Effect::Carried { from: None, to, .. } => format!("{mover} places a piece on {to}."),
+            Effect::Spilled(pieces) => format!("That {}.", describe_spill(pieces, mover)),
+            Effect::Skipped(colour) => format!("{colour} cannot move, and is skipped."),
+            Effect::Forfeited => format!("{mover} forfeits."),
+        });
+        sentences.collect::<Vec<_>>().join(" ")
+    }
+
+    fn explain_end(position: &Self) -> String {
+        match position.outcome() {
+            Some(Outcome::Captures(winner)) => {
+                format!("{} captured", count(position.captured(winner), "piece"))
+            }
+            Some(Outcome::LastToMove(winner))
+                if position.setup().colours().all(|c| c == winner || position.has_forfeited(c)) =>
+            {
+                "everyone else forfeited".into()
+            }
+            Some(Outcome::LastToMove(_)) => "nobody else can move".into(),
+            _ => "nobody can move".into(),
+        }
+    }
+
+    fn diagram(position: &Self) -> String {
+        let player = |colour| {
+            let out = if position.has_forfeited(colour) { ", forfeited" } else { "" };
+            format!(
+                "{colour}: {} in reserve, {} captured{out}\n",
+                position.reserve(colour),
+                position.captured(colour)
+            )
+        };
+        let row = |row: u8| {
+            let cell = |column| match Cell::new(column, row).map(|cell| position.stack(cell)) {
+                Some(Stack::EMPTY) => format!("{:6}", "."),
+                Some(stack) => format!("{stack:6}"),
+                None => " ".repeat(6),
+            };
+            format!("{} {}\n", row + 1, (0..8).map(cell).collect::<String>().trim_end())
+        };
+        position.setup().colours().map(player).chain((0..8).rev().map(row)).collect::<String>()
+            + "  a     b     c     d     e     f     g     h\n"
+    }
+}
+
+/// What becomes of spilled pieces, as a verb and what follows it.
+pub(crate) fn describe_spill(pieces: Stack, mover: Colour) -> String {
+    let own = pieces.pieces().filter(|&piece| piece == mover).count();
+    let others = pieces.height() - own;
+    let parts = [
+        (others > 0).then(|| format!("captures {others}")),
+        (own > 0).then(|| format!("puts {own} in reserve")),
+    ];
+    list(parts.into_iter().flatten())
+}

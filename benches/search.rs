@@ -1,11 +1,13 @@
 //! The computer's search: perft on its own position, and the forced wins against the clock.
 
+use std::hint::black_box;
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use serde_json::Value;
 use topsy_turvy::internals::{focus_perft, packed_perft};
+use topsy_turvy::reef;
 use topsy_turvy::topsy::Position;
 
 fn analyze(record: &str, milliseconds: u32) -> Result<Value, Box<dyn std::error::Error>> {
@@ -14,6 +16,27 @@ fn analyze(record: &str, milliseconds: u32) -> Result<Value, Box<dyn std::error:
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     child.stdin.take().ok_or("no input")?.write_all(record.as_bytes())?;
     Ok(serde_json::from_slice(&child.wait_with_output()?.stdout)?)
+}
+
+/// Every card's pattern on every board of some random games.
+fn count_reef_patterns() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut boards, mut dice) = (Vec::new(), fastrand::Rng::with_seed(1));
+    for seed in 0..200 {
+        let mut position = reef::Position::new(&reef::Setup::shuffled(2, seed)?);
+        while let Some(mv) = dice.choice(position.legal_moves().collect::<Vec<_>>()) {
+            position.play(mv)?;
+            boards.push(position.view(None).board(0));
+        }
+    }
+    let patterns: Vec<_> = (1..=60).filter_map(reef::Card::new).map(reef::Card::pattern).collect();
+    let start = Instant::now();
+    let matches: u32 = (0..50)
+        .flat_map(|_| &boards)
+        .flat_map(|board| patterns.iter().map(|pattern| pattern.count(black_box(board))))
+        .sum();
+    let rate = (50 * boards.len() * patterns.len()) as f64 / start.elapsed().as_secs_f64() / 1e6;
+    println!("Reef: {rate:.0} million pattern counts a second, finding {matches} matches");
+    Ok(())
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -28,6 +51,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "Focus perft 5: {leaves} at {:.0} million a second",
         leaves as f64 / start.elapsed().as_secs_f64() / 1e6
     );
+
+    count_reef_patterns()?;
 
     let analysis = analyze("3 4 4 3 2 5", 2000)?;
     println!("every move of an opening for 2 s: depth {}, {} nodes", analysis["depth"], analysis["nodes"]);

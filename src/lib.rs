@@ -1,4 +1,4 @@
-//! The rules of Topsy-Turvy and Focus, and the program that plays them in a terminal.
+//! The rules of Topsy-Turvy, Focus and Reef, and the program that plays them in a terminal.
 //!
 //! Each game's module has its position, setup, moves, notation and errors. Everything else belongs to
 //! the program, and is reached through its command line.
@@ -20,4 +20,4 @@ mod text;
 mod tui;
 
 pub use cli::run;
-pub use games::{focus, topsy};
+pub use games::{focus, reef, topsy};

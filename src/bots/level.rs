@@ -37,8 +37,11 @@ pub(crate) enum Contestant {
 impl Contestant {
     pub(crate) fn choose<G: Bot>(self, problem: &Problem<G>, seed: u64, stop: &AtomicBool) -> G::Move {
         let seed = scramble(scramble(seed) ^ problem.moves_played as u64);
-        let timed =
-            |time| Request { whim: BEST_LEVELS_WHIM, ..Request::new(Limits::time(time), Breadth::BestMove) };
+        let timed = |time| Request {
+            whim: BEST_LEVELS_WHIM,
+            plays_to_win: true,
+            ..Request::new(Limits::time(time), Breadth::BestMove)
+        };
         let request = match self {
             Self::Level(level) => G::SKILLS
                 .get(level.index())

@@ -3,6 +3,7 @@
 mod analysis;
 mod focus;
 mod level;
+mod reef;
 mod request;
 mod review;
 mod search;

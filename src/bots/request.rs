@@ -40,6 +40,8 @@ pub(crate) struct Request {
     pub(crate) seed: u64,
     /// Whether the node limit stands for time, and so shrinks where nodes are slow.
     pub(crate) weighs_nodes: bool,
+    /// Whether a draw is a disappointment, as it is to a player and not to a coach.
+    pub(crate) plays_to_win: bool,
 }
 
 impl Request {
@@ -47,7 +49,15 @@ impl Request {
 
     /// One thread and no whim, so that a limit on nodes or depth gives the same answer every time.
     pub(crate) const fn new(limits: Limits, breadth: Breadth) -> Self {
-        Self { limits, breadth, threads: NonZero::<usize>::MIN, whim: 0, seed: 0, weighs_nodes: false }
+        Self {
+            limits,
+            breadth,
+            threads: NonZero::<usize>::MIN,
+            whim: 0,
+            seed: 0,
+            weighs_nodes: false,
+            plays_to_win: false,
+        }
     }
 
     pub(crate) fn on_all_cores(self) -> Self {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, Args, CommandFactory, Parser};
 
-use super::{Failure, analyze, perft, play, review, show, tournament};
+use super::{Failure, analyze, perft, play, reef, review, show, tournament};
 use crate::bots::Request;
 use crate::game::Options;
 use crate::session::{Level, Player, Repetition};
@@ -48,6 +48,8 @@ pub(super) enum Subcommand {
         #[command(flatten)]
         table: TableFlags,
     },
+    /// Play Reef, Emerson Matsuuchi's pattern game for 2 to 4
+    Reef(reef::Args),
     /// Go on with a saved game, or replay a finished one
     Resume(play::ResumeArgs),
     /// Print the position and result that a record leads to

@@ -6,6 +6,7 @@ mod engine;
 mod failure;
 mod perft;
 mod play;
+mod reef;
 mod review;
 mod show;
 mod tournament;
@@ -36,6 +37,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             &table.seating,
             &table.display,
         ),
+        Some(Subcommand::Reef(args)) => reef::run(&args),
         Some(Subcommand::Resume(args)) => play::resume(&args),
         Some(Subcommand::Show(args)) => show::run(&args),
         Some(Subcommand::Perft(args)) => perft::run(&args),

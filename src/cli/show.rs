@@ -26,7 +26,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let file = read_record(&args.file)?.with_options(args.storage.options());
     let text = with_game!(file.record.kind, G => {
         let session = file.open::<G>()?;
-        if args.json { format!("{}\n", to_json(&session)) } else { session.summary() }
+        if args.json { format!("{}\n", to_json(&session)) } else { session.summary(session.viewer()) }
     });
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

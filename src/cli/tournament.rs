@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::Failure;
 use super::args::{BoardFlags, FocusFlags};
 use crate::bots::{Bot, Contestant, Score, Tournament};
-use crate::game::{Seat, Status};
+use crate::game::{Options, Seat, Status};
 use crate::games::{GameKind, with_game};
 use crate::record::Record;
 use crate::session::{Repetition, Session};
@@ -57,6 +57,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let options = match args.game.unwrap_or_default() {
         GameKind::Topsy => args.board.options(),
         GameKind::Focus => args.focus.options(),
+        GameKind::Reef => Options::default(),
     };
     if options != args.board.options().overridden_by(args.focus.options()) {
         return Err(Failure::usage("a flag was given that belongs to another game"));

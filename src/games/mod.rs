@@ -1,6 +1,7 @@
 //! The games' rules, and the one place that lists them.
 
 pub mod focus;
+pub mod reef;
 #[cfg(test)]
 mod tests;
 pub mod topsy;
@@ -18,6 +19,7 @@ pub(crate) enum GameKind {
     #[default]
     Topsy,
     Focus,
+    Reef,
 }
 
 /// Evaluates `$body` with `$game` naming the position type of a [`GameKind`].
@@ -30,6 +32,10 @@ macro_rules! with_game {
             }
             $crate::games::GameKind::Focus => {
                 type $game = $crate::games::focus::Position;
+                $body
+            }
+            $crate::games::GameKind::Reef => {
+                type $game = $crate::games::reef::Position;
                 $body
             }
         }

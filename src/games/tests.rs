@@ -15,6 +15,7 @@ const SETUPS: &[&str] = &[
     "game: focus\nrepetition: 3\ncaptures: 2",
     "game: focus\nseats: 3\nrules: taxicab",
     "game: focus\nseats: 4\nplayers: a, b, c, cpu",
+    include_str!("../../tests/fixtures/reef-format-1.txt"),
 ];
 
 fn play_at_random<G: Words>(setup: &str, seed: u64) {
@@ -22,8 +23,9 @@ fn play_at_random<G: Words>(setup: &str, seed: u64) {
     let mut game = session::<G>(setup);
     // Moves met on the way, most of which are illegal by now.
     let mut known = Vec::new();
+    let first_turn = game.turns().len();
     let mut positions = vec![game.referee().game().clone()];
-    while !game.result().is_over() && game.turns().len() < 120 {
+    while !game.result().is_over() && game.turns().len() < first_turn + 120 {
         let legal = game.referee().legal_moves();
         let mv = *dice.choice(&legal).expect("an unfinished game has a move");
         known.extend((0..3).filter_map(|_| dice.choice(&legal)).copied());

@@ -1,6 +1,7 @@
 //! The line-by-line front end. It only ever appends text, which suits screen readers and scripts.
 
 mod focus;
+mod reef;
 mod topsy;
 
 use std::io::{self, BufRead, Write};

@@ -30,9 +30,9 @@ impl<G: Words> Session<G> {
     }
 
     /// The position in view, and a line on how it stands.
-    pub(crate) fn summary(&self) -> String {
+    pub(crate) fn summary(&self, viewer: Option<Seat>) -> String {
         let reason = self.reason().map(|reason| format!(": {reason}")).unwrap_or_default();
-        format!("{}{}{reason}.\n", G::diagram(&self.view()), self.verdict(self.status()))
+        format!("{}{}{reason}.\n", G::diagram(&self.referee.game().view(viewer)), self.verdict(self.status()))
     }
 }
 

@@ -37,6 +37,8 @@ struct SettingsFile {
     topsy_turvy: Table,
     #[serde(default)]
     focus: Table,
+    #[serde(default)]
+    reef: Table,
 }
 
 /// How many times faster than usual animations run.
@@ -126,6 +128,7 @@ impl Settings {
             let table = match kind {
                 GameKind::Topsy => &given.topsy_turvy,
                 GameKind::Focus => &given.focus,
+                GameKind::Reef => &given.reef,
             };
             options.insert(kind, with_game!(kind, G => read_options::<G>(&file, table))?);
         }
@@ -186,7 +189,9 @@ fn read_options<G: Notation>(file: &TomlFile, table: &Table) -> Result<Options, 
         };
         options.set(G::SETTINGS.iter().find(|&key| key == name).ok_or_else(unknown)?, text(value.get_ref()));
     }
-    match (G::read_setup(&options), table.values().next()) {
+    let mut dealt = options.clone();
+    G::deal(&mut dealt, 0, 0);
+    match (G::read_setup(&dealt), table.values().next()) {
         (Err(error), Some(first)) => {
             Err(file.error_at(table.get(error.key).unwrap_or(first).span(), error.reason))
         }

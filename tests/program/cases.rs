@@ -33,6 +33,25 @@ fn focus_records() {
 }
 
 #[test]
+fn reef_records() {
+    check_records(include_str!("../cases/reef.jsonl"), "");
+}
+
+#[test]
+fn reef_pattern_counts() {
+    use topsy_turvy::reef::{Board, Pattern};
+    for case in cases(include_str!("../cases/reef-patterns.jsonl")) {
+        let (board, pattern) = (case["board"].as_str().unwrap(), case["pattern"].as_str().unwrap());
+        assert_eq!(
+            case["count"],
+            pattern.parse::<Pattern>().unwrap().count(&board.parse::<Board>().unwrap()),
+            "{case}"
+        );
+    }
+    assert_eq!(Sandbox::new().output("reef score --board r1i1,r2j1,r1k1,r1l1 --pattern line:r,r", ""), "2\n");
+}
+
+#[test]
 fn perft_counts_on_both_storages() {
     let sandbox = Sandbox::new();
     for case in cases(include_str!("../cases/perft.jsonl")) {
@@ -51,6 +70,11 @@ fn the_format_1_fixtures_open_whole() {
     let sandbox = Sandbox::new();
     let shown = sandbox.json("show - --json", include_str!("../fixtures/topsy-turvy-format-1.txt"));
     assert_eq!((&shown["winners"][0], &shown["board"][5]), (&"black".into(), &"*..**oo".into()));
+
+    let shown = sandbox.json("show - --json", include_str!("../fixtures/focus-format-1.txt"));
+    assert_eq!((&shown["stacks"]["d7"], &shown["to_move"]), (&"br".into(), &"red".into()));
+    let shown = sandbox.json("show - --json", include_str!("../fixtures/reef-format-1.txt"));
+    assert_eq!(shown["hands"][0], serde_json::json!([20, 31, 49, 58]));
 
     sandbox.write(".config/topsy-turvy/settings.toml", include_str!("../fixtures/settings-format-1.toml"));
     sandbox.output("--save game.txt", "0\n");

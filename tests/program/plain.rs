@@ -45,3 +45,12 @@ fn focus_takes_moves_in_words() {
     let input = "move c7 d7\nplace d7\npeek d7\nd7-d6\nb2 a1\n.\n";
     insta::assert_snapshot!(Sandbox::new().output("focus --players Ada,Bob,Cy", input));
 }
+
+#[test]
+fn reef_takes_moves_with_or_without_their_punctuation() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", include_str!("../fixtures/reef-format-1.txt"));
+    insta::assert_snapshot!(
+        sandbox.output("resume game.txt", "take:5\ncard 58\nplay 20 r1i1 r2i1\n.\n.\n.\n")
+    );
+}

@@ -10,6 +10,8 @@ use super::{DEEPEST, LARGEST_ESTIMATE, PROVEN, Table, Tree, WIN, Wanted, is_prov
 use crate::bots::{Analysis, Breadth, Observer, Problem, Request, Verdict};
 use crate::game::{Game, scramble};
 
+/// A player gives up this much of an estimate to keep a game going, since the opponent may yet go wrong.
+const CONTEMPT: i32 = 60;
 /// More nodes than this are never searched in a millisecond.
 const NODES_PER_MILLISECOND: u64 = 10_000;
 
@@ -30,11 +32,19 @@ pub(in crate::bots) fn analyse<G: Game, T: Tree<Move = G::Move>>(
     } else {
         in_time.unwrap_or(u64::MAX).min(nodes)
     });
+    let contempt =
+        if request.plays_to_win { std::env::var("CT").map_or(CONTEMPT, |c| c.parse().unwrap()) } else { 0 };
     let shared = Shared {
         table,
-        salt: problem.repeats_that_draw.iter().fold(0, |salt, &repeat| scramble(salt ^ repeat)),
+        salt: problem
+            .repeats_that_draw
+            .iter()
+            .fold(scramble(contempt as u64 * problem.mover.index() as u64), |salt, &repeat| {
+                scramble(salt ^ repeat)
+            }),
         repeats_that_draw: &problem.repeats_that_draw,
         moves_left: problem.moves_left,
+        contempt,
         stop: observer.stop,
         is_done: AtomicBool::new(false),
         helpers_nodes: AtomicU64::new(0),

@@ -18,6 +18,8 @@ pub(super) struct Shared<'a> {
     pub(super) salt: u64,
     pub(super) repeats_that_draw: &'a [u64],
     pub(super) moves_left: usize,
+    /// How far below even the side at the root rates a draw.
+    pub(super) contempt: i32,
     pub(super) stop: &'a AtomicBool,
     pub(super) is_done: AtomicBool,
     pub(super) helpers_nodes: AtomicU64,
@@ -98,11 +100,10 @@ impl<'a, T: Tree> Searcher<'a, T> {
         match self.tree.end() {
             Some(End::Won) => Some(WIN - ply as i32),
             Some(End::Lost) => Some(ply as i32 - WIN),
-            Some(End::Drawn) => Some(0),
-            None if ply >= self.shared.moves_left => Some(0),
-            None => {
-                (!repeats.is_empty() && repeats.binary_search(&self.tree.fingerprint()).is_ok()).then_some(0)
-            }
+            Some(End::Drawn) => Some(self.draw_score(ply)),
+            None if ply >= self.shared.moves_left => Some(self.draw_score(ply)),
+            None => (!repeats.is_empty() && repeats.binary_search(&self.tree.fingerprint()).is_ok())
+                .then(|| self.draw_score(ply)),
         }
     }
 
@@ -126,7 +127,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         // A side that can force a position round again can do so for ever.
         let key = self.tree.key();
         if self.path[ply % 2..ply].iter().step_by(2).any(|&earlier| earlier == key) {
-            return 0;
+            return self.draw_score(ply);
         }
         let is_chased = tactics == Tactics::Threatened && !self.is_exhaustive;
         if depth <= if is_chased { -LONGEST_CHASE } else { 0 } || ply >= DEEPEST || self.is_halted {
@@ -258,6 +259,10 @@ impl<'a, T: Tree> Searcher<'a, T> {
             let history = &mut self.history[usize::from(code.0)][ply % 2];
             *history += (change - i32::from(*history) * bonus / HISTORY_LIMIT) as i16;
         }
+    }
+
+    fn draw_score(&self, ply: usize) -> i32 {
+        if ply % 2 == 0 { -self.shared.contempt } else { self.shared.contempt }
     }
 
     fn table_key(&self, key: u64, ply: usize) -> u64 {

@@ -141,7 +141,8 @@ impl Engine {
         let threads = self.threads;
         let board = self.board()?;
         let (mover, work) = board.status().to_move().zip(board.search()).ok_or("the game is over")?;
-        let request = Request { threads, ..Request::new(go.limits(mover), Breadth::BestMove) };
+        let request =
+            Request { threads, plays_to_win: true, ..Request::new(go.limits(mover), Breadth::BestMove) };
         let mut table = self.table.take().unwrap_or_else(|| Table::new(self.mebibytes));
         let (stop, is_endless) = (Arc::new(AtomicBool::new(false)), go.is_endless());
         let flag = Arc::clone(&stop);

@@ -2,6 +2,7 @@
 
 mod focus;
 mod pieces;
+mod reef;
 mod stage;
 mod topsy;
 
@@ -111,7 +112,7 @@ pub(crate) trait Board<G: Game>: Sized {
     fn draw(&self, scene: &Scene<'_, G>, surface: &mut Surface<'_>);
 
     /// Draws any panel of its own at the top of `area`, and leaves it what remains.
-    fn draw_panel(&self, scene: &Scene<'_, G>, area: &mut Rect, surface: &mut Surface<'_>);
+    fn draw_panel(&self, _: &Scene<'_, G>, _area: &mut Rect, _: &mut Surface<'_>) {}
 
     /// Draws whatever travels between the board and the panels, after both.
     fn draw_over_panels(&self, _: &Scene<'_, G>, _: &mut Surface<'_>) {}

@@ -60,6 +60,9 @@ actions! {
     Scope::Game(GameKind::Focus) => {
         Place "place" "p" "place from the reserve",
     }
+    Scope::Game(GameKind::Reef) => {
+        Buy "buy" "b" "buy the deck's top card",
+    }
     Scope::AnyGame => {
         TypeMove "type-move" "m :" "type any move",
         Forfeit "forfeit" "f ." "forfeit",

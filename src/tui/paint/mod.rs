@@ -4,7 +4,7 @@ mod ascii;
 mod canvas;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
@@ -93,13 +93,21 @@ impl<'a> Surface<'a> {
 
     /// Draws a titled box, and gives the room inside it.
     pub(crate) fn panel(&mut self, area: Rect, title: &str) -> Rect {
-        let mut block =
-            Block::bordered().border_type(BorderType::Rounded).border_style(self.style(Role::Border));
+        self.outline(area, false);
         if !title.is_empty() {
-            block = block.title(self.span(format!(" {title} "), Role::Heading));
+            self.line(area.inner(Margin::new(1, 0)), self.span(format!(" {title} "), Role::Heading));
         }
-        block.render(self.clip(area), &mut self.frame.buffer);
-        area.inner(ratatui::layout::Margin::new(2, 1))
+        area.inner(Margin::new(2, 1))
+    }
+
+    /// Draws a box's lines, heavier if it `stands_out`.
+    pub(crate) fn outline(&mut self, area: Rect, stands_out: bool) {
+        let (lines, role) =
+            if stands_out { (BorderType::Thick, Role::Heading) } else { (BorderType::Rounded, Role::Border) };
+        Block::bordered()
+            .border_type(lines)
+            .border_style(self.style(role))
+            .render(self.clip(area), &mut self.frame.buffer);
     }
 
     /// A later hotspot covers an earlier one.

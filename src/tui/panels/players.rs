@@ -7,7 +7,7 @@ use crate::game::Seat;
 use crate::session::Session;
 use crate::text::shorten;
 use crate::tui::boards::{Board, Shown};
-use crate::tui::paint::{Surface, take_top};
+use crate::tui::paint::{Surface, take_top, width_of};
 use crate::tui::theme::Role;
 
 /// Draws at the top of `area`, and leaves it what remains.
@@ -31,7 +31,10 @@ pub(crate) fn draw<G: Shown>(
         let is_mover = mover == Some(seat);
         let tally = G::Board::tally(view, seat);
         let room = usize::from(row.width).saturating_sub(6 + tally.len() + usize::from(!tally.is_empty()));
-        let name = shorten(&session.full_name(seat), room);
+        let name = Some(session.full_name(seat))
+            .filter(|name| usize::from(width_of(name)) <= room)
+            .or(session.player(seat).title());
+        let name = shorten(&name.unwrap_or_default(), room);
         let spans = vec![
             surface.span(if is_mover { "▸ " } else { "  " }, Role::Heading),
             G::Board::token(seat, surface),

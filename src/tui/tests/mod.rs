@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod computer;
+mod reef;
 mod robustness;
 mod snapshots;
 

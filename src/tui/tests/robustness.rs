@@ -19,6 +19,16 @@ const GAMES: &[(&str, &[&str])] = &[
         &["D 5 Enter Left", "D 5 Enter Left Enter", "u"],
     ),
     ("game: focus\nseats: 3", &["p Enter"]),
+    (
+        include_str!("../../../tests/fixtures/reef-format-1.txt"),
+        &[
+            "Enter",
+            "Enter Enter Enter",
+            "Enter Enter Enter Enter Enter",
+            "u",
+            "Enter f Enter Enter f Enter Enter f Enter",
+        ],
+    ),
 ];
 
 const SCREENS: &[&str] =

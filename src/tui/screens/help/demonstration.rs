@@ -39,7 +39,7 @@ impl<G: Shown> Demonstration<G> {
         session.apply(Command::Visit(end.checked_sub(moves)?), &mut Ignore).ok()?;
         let clips = (end - moves..end).map(|index| {
             let (turn, mut effects) = (session.turns()[index], Vec::new());
-            let before = Arc::new(session.view());
+            let before = Arc::new(session.referee().game().view(Some(turn.seat)));
             session.apply(Command::Visit(index + 1), &mut effects).ok()?;
             Some(Clip {
                 before,

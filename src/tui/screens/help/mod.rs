@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use self::demonstration::Demonstration;
 use super::{Flow, Screen};
-use crate::text::pad;
+use crate::text::{pad, shorten};
 use crate::tui::boards::{Board, Shown};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
@@ -147,7 +147,8 @@ impl<G: Shown> Screen for Help<G> {
             let caption_row = take_bottom(&mut stage, has_room.into());
             let caption =
                 demonstration.draw(surface.cx.now.saturating_sub(*start), stage, surface).unwrap_or_default();
-            let caption = surface.span(caption.lines().last().unwrap_or_default(), Role::Heading);
+            let caption = surface
+                .span(shorten(caption.lines().last().unwrap_or_default(), stage.width.into()), Role::Heading);
             surface.line(caption_row, Line::from(caption).centered());
         }
     }

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Deed, Mode, Play, Review, Seating, Subject};
+use super::{Deed, Mode, Play, Review, Seating, Subject, trusted_seat};
 use crate::bots::Judgement;
 use crate::game::Seat;
 use crate::record::Record;
@@ -48,10 +48,11 @@ impl<G: Shown> Play<G> {
 
     /// Each mode's handler is given what the mode held, and puts it back if the mode goes on.
     fn leave_mode(&mut self, input: Input, was_moving: bool, cx: &Context) -> Flow {
-        let would_rematch = input == Input::Action(Action::Confirm) && self.session.status().is_over();
+        let would_reveal = input == Input::Action(Action::Confirm)
+            && (self.session.status().is_over() || self.covered_seat().is_some());
         match std::mem::replace(&mut self.mode, Mode::Playing) {
-            // A key that hurries the last move along should not also sweep the result away.
-            Mode::Playing if was_moving && would_rematch => Flow::Stay,
+            // A key that hurries the last move along should not also sweep the result away, or uncover a hand.
+            Mode::Playing if was_moving && would_reveal => Flow::Stay,
             Mode::Playing => self.while_playing(input, cx),
             Mode::Previewing(clip, _) => self.while_previewing(clip.turn.mv, input, cx),
             Mode::Asking(_, deed) => self.while_asking(deed, input, cx),
@@ -74,6 +75,9 @@ impl<G: Shown> Play<G> {
                     Ok(table) => return Flow::Start(table),
                     Err(error) => self.refuse(error),
                 }
+            }
+            Input::Action(Action::Confirm) if self.covered_seat().is_some() => {
+                self.look_as(self.covered_seat())
             }
             Input::Action(Action::Confirm) if self.is_computers_alone() => self.opponent.is_paused ^= true,
             Input::Action(Action::Computer) if self.session.result().is_over() => {
@@ -112,6 +116,7 @@ impl<G: Shown> Play<G> {
                     cx.with_keys("To paste a move, press {type-move} first.", G::Board::SCOPE),
                 ));
             }
+            _ if self.covered_seat().is_some() => {}
             _ => match self.board.handle(&self.view, &input) {
                 Response::Nothing => {}
                 Response::Play(mv) => self.offer(mv, cx),
@@ -221,6 +226,7 @@ impl<G: Shown> Play<G> {
 
     fn person_to_move(&self) -> Result<Seat, String> {
         match self.session.status().to_move() {
+            Some(_) if self.covered_seat().is_some() => Err("the hand is still covered".into()),
             Some(seat) if self.is_persons_turn() => Ok(seat),
             Some(_) => Err("it is the computer's turn".into()),
             None => Err(Refusal::<G::Illegal>::GameOver.to_string()),
@@ -250,7 +256,7 @@ impl<G: Shown> Play<G> {
     /// Plays a person's move, asking first if it would give up the game or drop later moves.
     fn offer(&mut self, mv: G::Move, cx: &Context) {
         let later = self.session.moves_ahead();
-        if self.is_persons_turn() && mv != G::FORFEIT && later == 0 {
+        if self.person_to_move().is_ok() && mv != G::FORFEIT && later == 0 {
             return self.command(Command::Play(mv), cx);
         }
         let mover = match self.rehearse(mv) {
@@ -304,9 +310,10 @@ impl<G: Shown> Play<G> {
         if let Err(refusal) = self.session.apply(command, &mut effects) {
             return self.refuse(refusal);
         }
-        let (new, last) = (Arc::new(self.session.view()), self.session.last_turn());
-        let old = std::mem::replace(&mut self.view, Arc::clone(&new));
-        self.board.follow(&new, last.map(|turn| turn.mv));
+        // The move is shown as the seat that watched it begin would see it.
+        let (old, new) = (Arc::clone(&self.view), Arc::new(self.session.referee().game().view(self.trusted)));
+        let last = self.session.last_turn();
+        self.look_as(trusted_seat(&self.session, self.trusted));
         self.history_scroll = 0;
         let (before, after, turn, direction) = if self.session.viewed() > from {
             (old, new, last, Direction::Forwards)

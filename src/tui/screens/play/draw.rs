@@ -18,7 +18,7 @@ impl<G: Shown> Play<G> {
         let phase = match (self.timeline.moment(surface.cx.now), &self.mode) {
             (Some(moment), _) => Phase::Moving(moment),
             (None, Mode::Previewing(clip, _)) => Phase::Previewing(clip),
-            (None, _) if self.is_persons_turn() => Phase::Choosing,
+            (None, _) if self.is_persons_turn() && self.covered_seat().is_none() => Phase::Choosing,
             (None, _) => Phase::Still,
         };
         // The panels wait for a move to finish, so that they never tell its outcome early.
@@ -69,7 +69,16 @@ impl<G: Shown> Play<G> {
                 banner(area, &(text + &advice), Role::Caption, surface);
             }
             Phase::Still | Phase::Choosing => {
-                if let Some(reason) = self.session.reason() {
+                if let Some(seat) = self.covered_seat() {
+                    let advice = surface.cx.with_keys("{confirm} shows your hand", G::Board::SCOPE);
+                    banner(
+                        area,
+                        &format!("Pass the keyboard to {}\n{advice}", self.session.full_name(seat)),
+                        Role::Banner,
+                        surface,
+                    );
+                    surface.hotspot(area, Spot::Action(Action::Confirm));
+                } else if let Some(reason) = self.session.reason() {
                     let text = format!("{}\n{}", self.session.verdict(self.session.status()), reason);
                     banner(area, &text, Role::Banner, surface);
                     surface.hotspot(area, Spot::Action(Action::Confirm));

@@ -20,7 +20,7 @@ use self::review::Review;
 use self::seating::Seating;
 use super::help::Help;
 use super::{Flow, Screen, Table};
-use crate::game::Options;
+use crate::game::{Options, Seat};
 use crate::games::GameKind;
 use crate::record::{Record, RecordError};
 use crate::session::{Command, Player, Session};
@@ -70,10 +70,13 @@ pub(super) struct Play<G: Shown> {
     autosave: Autosave,
     /// What a rematch starts from.
     plan: (GameKind, Options),
-    /// The position in view.
+    /// Whose hand is on screen. Where several people keep secrets, each has to ask for theirs.
+    trusted: Option<Seat>,
+    /// The position in view, as that seat knows it.
     view: Arc<G::View>,
     board: G::Board,
     places: Places,
+    is_narrow: bool,
     timeline: Timeline<G>,
     mode: Mode<G>,
     /// Stands in the message line until the next key.
@@ -89,7 +92,8 @@ pub(super) struct Play<G: Shown> {
 impl<G: Shown> Play<G> {
     pub(super) fn open(record: &Record, home: Home, cx: &Context) -> Result<Self, RecordError> {
         let (session, notes) = record.open::<G>()?;
-        let view = Arc::new(session.view());
+        let trusted = trusted_seat(&session, None);
+        let view = Arc::new(session.referee().game().view(trusted));
         let mut board = G::Board::new(&view);
         board.follow(&view, session.last_turn().map(|turn| turn.mv));
         Ok(Self {
@@ -97,6 +101,7 @@ impl<G: Shown> Play<G> {
             autosave: Autosave::new(&session, notes, home, cx.library.clone()),
             plan: (record.kind, record.options.clone()),
             places: Places::default(),
+            is_narrow: false,
             timeline: Timeline::new(),
             mode: Mode::Playing,
             notice: None,
@@ -105,6 +110,7 @@ impl<G: Shown> Play<G> {
             coach: Coach::new(),
             review: None,
             session,
+            trusted,
             view,
             board,
         })
@@ -117,6 +123,21 @@ impl<G: Shown> Play<G> {
             .status()
             .to_move()
             .is_some_and(|seat| is_open || !self.session.player(seat).is_computer())
+    }
+
+    /// The person to move, while their hand is covered.
+    fn covered_seat(&self) -> Option<Seat> {
+        self.session
+            .status()
+            .to_move()
+            .filter(|&seat| G::HAS_SECRETS && self.is_persons_turn() && self.trusted != Some(seat))
+    }
+
+    /// Takes the position in view from the session, as a seat knows it.
+    fn look_as(&mut self, seat: Option<Seat>) {
+        self.trusted = seat;
+        self.view = Arc::new(self.session.referee().game().view(seat));
+        self.board.follow(&self.view, self.session.last_turn().map(|turn| turn.mv));
     }
 
     fn is_computers_alone(&self) -> bool {
@@ -132,7 +153,7 @@ impl<G: Shown> Play<G> {
             self.opponent.update(&self.session, false, cx);
         }
         // An analysis is from the mover's view, which may be none of the watcher's business.
-        let may_look = !G::HAS_SECRETS || self.is_persons_turn() || self.is_computers_alone();
+        let may_look = !G::HAS_SECRETS || self.is_persons_turn() && self.covered_seat().is_none();
         if let Some((mv, tip)) = self.coach.update(&self.session, may_look, cx) {
             self.suggest(mv, format!("Tip: {tip}"));
         }
@@ -161,6 +182,15 @@ impl<G: Shown> Play<G> {
     }
 }
 
+/// Whose view may be shown without asking, given whose was.
+fn trusted_seat<G: Shown>(session: &Session<G>, before: Option<Seat>) -> Option<Seat> {
+    let mut people = session.seats().filter(|&seat| !session.player(seat).is_computer());
+    match (people.next(), people.next()) {
+        (only, None) => only,
+        _ => before.filter(|&seat| session.status().to_move() == Some(seat)),
+    }
+}
+
 impl<G: Shown> Screen for Play<G> {
     fn scope(&self) -> Scope {
         if self.takes_text() { Scope::Everywhere } else { G::Board::SCOPE }
@@ -178,6 +208,7 @@ impl<G: Shown> Screen for Play<G> {
         self.timeline.advance(cx.now);
         self.remind_of_unfinished_game(cx);
         self.hear_from_computers(cx);
+        self.is_narrow = area.width < 60;
         self.places = self.board.arrange(&self.view, area, Company::Panels, cx.is_ascii());
     }
 
@@ -221,6 +252,6 @@ impl<G: Shown> Table for Play<G> {
         if self.session.turns().is_empty() && !self.is_unsaved() {
             return String::new();
         }
-        self.session.at_end().summary() + &self.autosave.parting_words(&self.session)
+        self.session.at_end().summary(None) + &self.autosave.parting_words(&self.session)
     }
 }

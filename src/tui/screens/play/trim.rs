@@ -72,8 +72,9 @@ impl<G: Shown> Play<G> {
                 G::describe_move(turn.mv)
             ));
         }
-        let is_new =
-            self.session.turns().is_empty() && !self.session.players().iter().any(Player::is_computer);
+        let is_new = self.session.turns().is_empty()
+            && !G::HAS_SECRETS
+            && !self.session.players().iter().any(Player::is_computer);
         let advice = match (self.session.status().to_move(), self.coach.evaluation()) {
             _ if self.coach.owes_a_tip => return Notice::plain("Looking for a good move…"),
             (None, _) => "{confirm} starts a rematch, {review} reviews the game.".into(),
@@ -81,6 +82,7 @@ impl<G: Shown> Play<G> {
                 format!("Best: {}, {}.", G::describe_move(analysis.best().0), analysis.best().1)
             }
             _ if self.session.moves_ahead() > 0 => "This is history: {latest} returns to the game.".into(),
+            _ if self.covered_seat().is_some() => "{confirm} shows your hand.".into(),
             _ if self.opponent.is_paused => "Paused: {confirm} goes on.".into(),
             (Some(seat), _) if !self.is_persons_turn() => {
                 return Notice::plain(format!(
@@ -89,14 +91,16 @@ impl<G: Shown> Play<G> {
                     self.opponent.spinner(cx)
                 ));
             }
+            _ if is_new && self.is_narrow => "Press {computer} to play the computer.".into(),
             _ if is_new => self.board.instruction(&self.view, cx) + " Press {computer} to play the computer.",
             _ => self.board.instruction(&self.view, cx),
         };
-        let text = format!(
-            "{}. {}",
-            self.session.verdict(self.session.status()),
-            cx.with_keys(&advice, G::Board::SCOPE)
-        );
+        let advice = cx.with_keys(&advice, G::Board::SCOPE);
+        let text = match self.session.status().to_move() {
+            // A second row would cover part of the board.
+            Some(seat) if self.is_narrow => format!("{}: {advice}", G::seat_name(seat)),
+            _ => format!("{}. {advice}", self.session.verdict(self.session.status())),
+        };
         match self.autosave.failure() {
             Some(_) => Notice::warning(format!("Not saved. {text}")),
             None => Notice::plain(text),
@@ -137,6 +141,9 @@ impl<G: Shown> Play<G> {
                     GAMES,
                     Hint(&[Action::SaveAs], "save"),
                 ]
+            }
+            _ if self.covered_seat().is_some() => {
+                vec![Hint(&[Action::Confirm], "show hand"), COMPUTER, UNDO, NEW, GAMES]
             }
             _ if self.is_computers_alone() => {
                 let pause = Hint(&[Action::Confirm], if self.opponent.is_paused { "go on" } else { "pause" });

@@ -1,0 +1,246 @@
+//! One seat's own next turns. Opponents appear only as time passing and as the risk that a card goes.
+
+use crate::games::reef::{Board, Card, Cards, Cells, Colour, HAND_LIMIT, Move, Stack, Supply, View};
+
+/// Hundredths of a point.
+pub(super) type Value = i32;
+
+const POINT: Value = 100;
+/// What a turn is worth, since opponents score about this much in one.
+const TURN: Value = 260;
+/// A card in hand has had its turn of taking paid for, but not the turn that plays it.
+const CARD: Value = 130;
+/// The percentage of what a card would score now that it is credited with before it is played.
+const PROMISE: Value = 65;
+/// The same, of one match, when that match lacks a single coral.
+const NEAR_MISS: Value = 22;
+/// For each opponent's turn that a card on the table has to survive.
+const RISK: Value = 35;
+const COVERED_CELL: Value = 14;
+const RAISED_CELL: Value = 8;
+
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub(super) struct Plan {
+    board: Board,
+    hand: Cards,
+    /// The cards in sight that have not been taken.
+    on_offer: Cards,
+    /// Cards drawn after the known ones ran out.
+    strangers: u8,
+    supply: Supply,
+    turns_used: u32,
+    /// Points, less the price of risks run.
+    banked: Value,
+}
+
+impl Plan {
+    pub(super) const fn points(&self) -> Value {
+        self.banked
+    }
+
+    fn hand_size(&self) -> usize {
+        self.hand.count() + usize::from(self.strangers)
+    }
+}
+
+pub(super) struct Planner<'a> {
+    view: &'a View,
+    seat: usize,
+    /// About how many turns the seat has left, this one included.
+    turns_left: u32,
+    turns: u32,
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(view: &'a View, seat: usize, turns: u32) -> Self {
+        // Each player draws on half their turns, and uses a coral of the scarcest colour on about a third.
+        let players = view.contenders().count().max(1);
+        let scarcest = Colour::ALL.into_iter().map(|colour| view.supply(colour)).min().unwrap_or(0);
+        let rounds = (3 * scarcest).min(2 * view.deck_size()).div_ceil(players) as u32;
+        let turns_left = if view.is_last_round() { 1 } else { rounds + 1 };
+        Self { view, seat, turns_left, turns: turns.min(turns_left) }
+    }
+
+    /// How many turns a plan covers.
+    pub(super) const fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    pub(super) fn rivals(&self) -> usize {
+        self.view.contenders().count().saturating_sub(1).max(1)
+    }
+
+    /// The plan that starts with a legal move.
+    pub(super) fn after(&self, mv: Move) -> Option<Plan> {
+        let view = self.view;
+        let now = Plan {
+            board: view.board(self.seat),
+            hand: view.visible_hand(self.seat)?,
+            on_offer: view.display().iter().map(|&(card, _)| card).chain(view.deck_top()).collect(),
+            strangers: 0,
+            supply: view.corals_left(),
+            turns_used: 0,
+            banked: view.score(self.seat) as Value * POINT,
+        };
+        match mv {
+            Move::Open(placements) => {
+                Some(Plan { board: now.board.after(placements.as_slice()).ok()?, turns_used: 1, ..now })
+            }
+            Move::Take(card) => Some(self.draw(now, card)),
+            Move::Buy(_) => Some(self.draw(now, view.deck_top()?)),
+            Move::Play(card, placements) => {
+                Some(play(now, card, now.board.after(placements.as_slice()).ok()?))
+            }
+            Move::Forfeit => None,
+        }
+    }
+
+    /// The value of the best plan that a beam finds, and how many it looked at. `None` if it was too late.
+    pub(super) fn best_plan(
+        &self,
+        start: Plan,
+        width: usize,
+        is_late: &(impl Fn() -> bool + Sync),
+    ) -> Option<(Value, u64)> {
+        let (mut beam, mut best, mut nodes) = (vec![(self.value(&start), start)], Value::MIN, 0);
+        while !beam.is_empty() {
+            let mut next = Vec::new();
+            for &(value, plan) in &beam {
+                if is_late() {
+                    return None;
+                } else if self.is_final(&plan) || plan.turns_used >= self.turns {
+                    best = best.max(value);
+                    continue;
+                }
+                nodes += self.extend(plan, 1 + width.ilog2() as usize, &mut next);
+            }
+            next.sort_unstable_by(|one, other| other.cmp(one));
+            next.dedup();
+            next.truncate(width);
+            beam = next;
+        }
+        Some((if best == Value::MIN { self.value(&start) } else { best }, nodes))
+    }
+
+    /// Comparable between plans of different lengths, since each turn is charged for.
+    pub(super) fn value(&self, plan: &Plan) -> Value {
+        let spent = plan.banked - plan.turns_used as Value * TURN;
+        let at_the_end = |card: Card| card.final_score(&plan.board) as Value * POINT;
+        if self.is_final(plan) {
+            // Opponents lose the promise of their cards and boards too.
+            return spent + plan.hand.map(at_the_end).sum::<Value>() + 2 * CARD + 12 * COVERED_CELL;
+        }
+        let promise = |card: Card| {
+            let near_miss = if card.pattern().is_one_short(&plan.board) { NEAR_MISS } else { 0 };
+            match card.pattern().count(&plan.board) {
+                0 => near_miss * card.points() as Value,
+                count => (PROMISE * count as Value + near_miss / 2) * card.points() as Value,
+            }
+        };
+        let cells = |tier| plan.board.at_least(tier).0.count_ones() as Value;
+        spent
+            + plan.hand.map(promise).sum::<Value>()
+            + plan.hand_size() as Value * CARD
+            + cells(1) * COVERED_CELL
+            + cells(2) * RAISED_CELL
+    }
+
+    /// A plan's value as a score against the best rival, whose hand can only be guessed at.
+    pub(super) fn score(&self, value: Value) -> i32 {
+        let rival =
+            |seat| self.view.score(seat) as Value * POINT + self.view.hand_size(seat) as Value * (CARD + 200);
+        let best_rival =
+            self.view.contenders().filter(|&seat| seat != self.seat).map(rival).max().unwrap_or(0);
+        // A rival who plans as well finds about this much too, and a lead means less with more turns to come.
+        let lead = value - best_rival - 12 * COVERED_CELL - 40 * self.turns as Value;
+        lead * 2 / (3 + self.turns_left as Value / 4)
+    }
+
+    fn is_final(&self, plan: &Plan) -> bool {
+        plan.supply.has_run_out() || plan.turns_used >= self.turns_left
+    }
+
+    fn draw(&self, plan: Plan, card: Card) -> Plan {
+        // The deck's top card costs a point now, and has often reached the display by later.
+        let lying = self
+            .view
+            .display()
+            .iter()
+            .find(|&&(shown, _)| shown == card)
+            .map_or(-POINT, |&(_, points)| points as Value * POINT);
+        let risk = RISK * (plan.turns_used * self.rivals() as u32) as Value;
+        let banked = plan.banked + if plan.turns_used == 0 { lying } else { lying / 2 - risk };
+        Plan {
+            hand: plan.hand.with(card),
+            on_offer: plan.on_offer.without(card),
+            turns_used: plan.turns_used + 1,
+            banked,
+            ..plan
+        }
+    }
+
+    /// Adds each draw, and the best few ways of playing each card. Gives how many plans it looked at.
+    fn extend(&self, plan: Plan, per_card: usize, next: &mut Vec<(Value, Plan)>) -> u64 {
+        let (valued, mut nodes, turns_used) = (|plan| (self.value(&plan), plan), 0, plan.turns_used + 1);
+        if plan.hand_size() < HAND_LIMIT {
+            next.extend(plan.on_offer.map(|card| valued(self.draw(plan, card))));
+            next.push(valued(Plan {
+                strangers: plan.strangers + 1,
+                turns_used,
+                banked: plan.banked + POINT,
+                ..plan
+            }));
+        }
+        if plan.strangers > 0 {
+            next.push(valued(Plan {
+                strangers: plan.strangers - 1,
+                turns_used,
+                banked: plan.banked + TURN + CARD,
+                ..plan
+            }));
+        }
+        for card in plan.hand {
+            let first = next.len();
+            each_board(plan.board, plan.supply.draw(card).0, |board| {
+                next.push(valued(play(plan, card, board)))
+            });
+            nodes += (next.len() - first) as u64;
+            if next.len() > first + per_card {
+                next[first..].select_nth_unstable_by(per_card, |one, other| other.cmp(one));
+                next.truncate(first + per_card);
+            }
+        }
+        nodes + 1
+    }
+}
+
+fn play(plan: Plan, card: Card, board: Board) -> Plan {
+    let banked = plan.banked + card.score(&board) as Value * POINT;
+    Plan {
+        board,
+        hand: plan.hand.without(card),
+        supply: plan.supply.draw(card).1,
+        turns_used: plan.turns_used + 1,
+        banked,
+        ..plan
+    }
+}
+
+/// Each board that placing the corals can leave, once.
+fn each_board(board: Board, corals: [Option<Colour>; 2], mut found: impl FnMut(Board)) {
+    let open = |board: Board| Cells(!board.at_least(Stack::TALLEST).0);
+    let [Some(first), second] = corals else { return found(board) };
+    for cell in open(board) {
+        let halfway = board.with(first, cell);
+        let Some(second) = second else {
+            found(halfway);
+            continue;
+        };
+        open(halfway)
+            .filter(|&other| first != second || other >= cell)
+            .for_each(|other| found(halfway.with(second, other)));
+        if first != second && open(halfway).contains(cell) {
+            found(board.with(second, cell).with(first, cell));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Moves and their text.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Card, Cell, Colour, ParseError, Placement, Stack};
+
+/// Up to four placements in the order made, written between commas.
+#[derive(Clone, Copy, Eq, Hash, PartialEq)]
+pub struct Placements {
+    /// Those past `count` are all the same filler, so that equal lists compare equal.
+    items: [Placement; 4],
+    count: u8,
+}
+
+impl Placements {
+    pub(crate) const NONE: Self = Self {
+        items: [Placement { stack: Stack { colour: Colour::Red, tier: 1 }, cell: Cell::CENTRE[0] }; 4],
+        count: 0,
+    };
+
+    /// `None` for more than four.
+    pub fn new(placements: &[Placement]) -> Option<Self> {
+        let mut list = Self { count: placements.len().try_into().ok()?, ..Self::NONE };
+        list.items.get_mut(..placements.len())?.copy_from_slice(placements);
+        Some(list)
+    }
+
+    /// The placements in order.
+    pub fn as_slice(&self) -> &[Placement] {
+        &self.items[..self.count.into()]
+    }
+
+    pub(crate) fn sorted_by_cell(mut self) -> Self {
+        self.items[..self.count.into()].sort_by_key(|placement| placement.cell);
+        self
+    }
+}
+
+impl fmt::Display for Placements {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.as_slice().iter().map(Placement::to_string).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl fmt::Debug for Placements {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Placements({self})")
+    }
+}
+
+/// One turn. It parses from and displays as its text in a record.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Move {
+    /// `r1j2,g1j3,b1k2,y1k3`: a player's first turn. Its order makes no difference, and is read by cell.
+    Open(Placements),
+    /// `take:17`: a card from the display, with the points that lie on it.
+    Take(Card),
+    /// `buy:23`: the deck's top card, for a point that goes on this display card.
+    Buy(Card),
+    /// `play:41,y2j2,y1i1`: the card's corals are placed, and then it scores.
+    Play(Card, Placements),
+    /// `.`: the seat takes no more turns and cannot win.
+    Forfeit,
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let unknown = || {
+            ParseError::new(text, "a move: take:17, buy:23, play:41,y2j2,y1i1, four opening placements, or .")
+        };
+        let placements = |list: &str| {
+            let placements =
+                list.split_terminator(',').map(|text| text.trim().parse()).collect::<Result<Vec<_>, _>>()?;
+            Placements::new(&placements).ok_or_else(unknown)
+        };
+        let Some((verb, rest)) = text.split_once(':') else {
+            return match text.trim() {
+                "." => Ok(Self::Forfeit),
+                _ if text.contains(',') => Ok(Self::Open(placements(text)?.sorted_by_cell())),
+                _ => Err(unknown()),
+            };
+        };
+        match (verb.trim().to_ascii_lowercase().as_str(), rest.split_once(',').unwrap_or((rest, ""))) {
+            ("take", _) => rest.trim().parse().map(Self::Take),
+            ("buy", _) => rest.trim().parse().map(Self::Buy),
+            ("play", (card, corals)) => Ok(Self::Play(card.trim().parse()?, placements(corals)?)),
+            _ => Err(unknown()),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Open(placements) => write!(f, "{placements}"),
+            Self::Take(card) => write!(f, "take:{card}"),
+            Self::Buy(card) => write!(f, "buy:{card}"),
+            Self::Play(card, Placements { count: 0, .. }) => write!(f, "play:{card}"),
+            Self::Play(card, placements) => write!(f, "play:{card},{placements}"),
+            Self::Forfeit => f.write_str("."),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Reef in records and JSON.
+
+use serde_json::{Value, json};
+
+use super::{Card, Colour, Move, ParseError, Position, Setup};
+use crate::game::{Notation, OptionError, OptionKind, Options, SetupOption};
+
+impl Notation for Position {
+    type ParseError = ParseError;
+
+    const NAME: &'static str = "reef";
+    const SEATS: &'static [&'static str] = &["p1", "p2", "p3", "p4"];
+    const OPTIONS: &'static [SetupOption] =
+        &[SetupOption::SEATS, SetupOption { key: "deck", label: "Deck", kind: OptionKind::Number }];
+    const SETTINGS: &'static [&'static str] = &["seats"];
+    const MOVE_WORDS: &'static [&'static str] = &["take", "buy", "play"];
+
+    fn read_setup(options: &Options) -> Result<Setup, OptionError> {
+        let seats = options.seats()?;
+        let deck = options.get("deck").ok_or_else(|| {
+            OptionError::new("deck", "a Reef record needs a deck: the 60 cards' ids as dealt, top first")
+        })?;
+        let cards =
+            deck.split(|c: char| c.is_whitespace() || c == ',').filter(|id| !id.is_empty()).map(str::parse);
+        let cards =
+            cards.collect::<Result<Vec<Card>, _>>().map_err(|error| OptionError::new("deck", error))?;
+        Setup::new(seats, cards).map_err(|error| OptionError::new("deck", error))
+    }
+
+    fn deal(options: &mut Options, players: usize, seed: u64) {
+        options.seat(players);
+        Setup::shuffled(2, seed).into_iter().for_each(|setup| options.set("deck", deck_text(&setup)));
+    }
+
+    fn write_setup(setup: &Setup) -> Options {
+        Options::from_iter([("seats", setup.seats().to_string()), ("deck", deck_text(setup))])
+    }
+
+    /// People put spaces round a move's colon and after its commas, which do not end it.
+    fn split_moves(mut line: &str) -> impl Iterator<Item = &str> {
+        std::iter::from_fn(move || {
+            line = line.trim_start();
+            let is_end = |&(index, c): &(usize, char)| {
+                // Only the first of several spaces is looked at, so that a long gap is passed over once.
+                c.is_whitespace()
+                    && !line[..index].ends_with(|c: char| c.is_whitespace() || c == ':' || c == ',')
+                    && !line[index..].trim_start().starts_with([':', ','])
+            };
+            let (text, rest) =
+                line.split_at(line.char_indices().find(is_end).map_or(line.len(), |(index, _)| index));
+            line = rest;
+            Some(text).filter(|text| !text.is_empty())
+        })
+    }
+
+    fn read_move(_: &Setup, text: &str) -> Result<Move, ParseError> {
+        text.parse()
+    }
+
+    fn json_fields(&self) -> Vec<(&'static str, Value)> {
+        let (table, players) = (&self.table, || self.table.players.iter());
+        vec![
+            ("boards", players().map(|player| player.board.to_string()).collect()),
+            ("scores", players().map(|player| player.score).collect()),
+            ("hands", players().map(|player| player.hand.map(Card::id).collect::<Value>()).collect()),
+            ("display", table.display().iter().map(|(card, points)| json!([card.id(), points])).collect()),
+            ("deck_top", json!(table.deck_top().map(Card::id))),
+            (
+                "supply",
+                Colour::ALL.into_iter().map(|colour| (colour.to_string(), table.supply(colour))).collect(),
+            ),
+        ]
+    }
+}
+
+fn deck_text(setup: &Setup) -> String {
+    setup.deck().iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,37 @@
+//! Reef for a listener.
+
+use super::Spoken;
+use crate::games::reef::{Card, ParseError, Position, View, describe_card};
+
+impl Spoken for Position {
+    const HELP: &'static str = "\
+Grow corals on your board to match your cards' patterns. Most points wins.
+A stack is its top colour and its tier, so g2l4 is a green coral at tier 2 on cell l4.
+Open with one coral of each colour in the centre: r1j2,g1j3,b1k2,y1k3 in any arrangement.
+take:17 takes a display card, with the points on it. A hand holds four.
+buy:23 pays a point for the deck's top card, and names the lowest display card that gets the point.
+play:41,y2j2,y1i1 places a card's two corals, each at the tier it lands on, and then scores its pattern.
+card 41 explains a card. . forfeits. When the deck or a colour runs out, that round is the last.";
+    const LISTS_PLAYERS: bool = true;
+
+    fn remark(view: &View) -> Option<String> {
+        let must_open = view.board(view.to_move()?) == Default::default();
+        must_open
+            .then(|| "Open with one coral of each colour in the centre, such as r1j2,g1j3,b1k2,y1k3.".into())
+    }
+
+    fn answer(_: &View, words: &[&str]) -> Option<Result<String, String>> {
+        let [word, id] = words else { return None };
+        let explain = |card: Card| format!("Card {card}: {}.", describe_card(card));
+        word.eq_ignore_ascii_case("card")
+            .then(|| id.parse().map(explain).map_err(|error: ParseError| error.to_string()))
+    }
+
+    /// Spaces will do for the colon and the commas.
+    fn rephrase(words: &[&str]) -> Option<String> {
+        let (first, rest) =
+            words.split_first().filter(|_| !words.iter().any(|word| word.contains([':', ','])))?;
+        let is_verb = first.chars().all(char::is_alphabetic);
+        (!rest.is_empty()).then(|| format!("{first}{}{}", if is_verb { ':' } else { ',' }, rest.join(",")))
+    }
+}

@@ -1,0 +1,76 @@
+//! A card as a little picture: its corals, its pattern, and what it would score now.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::choice::FIRST_CARD_SPOT;
+use crate::games::reef::{Board, Card};
+use crate::tui::boards::pieces::{COLOURS, chip, chip_style};
+use crate::tui::input::Spot;
+use crate::tui::paint::{Surface, centred, take_bottom, take_top};
+use crate::tui::theme::Role;
+
+pub(super) struct Face {
+    pub(super) card: Card,
+    /// The board that it is valued on.
+    pub(super) board: Board,
+    pub(super) points_lying: u32,
+    pub(super) is_chosen: bool,
+}
+
+impl Face {
+    pub(super) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+        let card = self.card;
+        surface.hotspot(area, Spot::Board(FIRST_CARD_SPOT + usize::from(card.id())));
+        if area.height < 8 {
+            let id =
+                surface.span(format!("{card:^3}"), if self.is_chosen { Role::Selected } else { Role::Text });
+            return surface.line(area, id);
+        }
+        let mut inside = frame(area, self.is_chosen, surface);
+        let id = surface.span(format!(" {card} "), if self.is_chosen { Role::Selected } else { Role::Muted });
+        surface.line(Rect { y: area.y, ..inside }, id);
+        if self.points_lying > 0 {
+            let lying = surface.span(format!(" +{} ", self.points_lying), Role::Good);
+            surface.line(Rect { y: area.bottom() - 1, ..inside }, Line::from(lying).right_aligned());
+        }
+        let [first, second] =
+            card.corals().map(|colour| chip(format!("+{colour}"), COLOURS[colour.index()], surface));
+        surface.line(take_top(&mut inside, 1), Line::from(vec![first, Span::raw(" "), second]).centered());
+        let now = card.score(&self.board);
+        let now = surface.span(format!("now {now}"), if now > 0 { Role::Good } else { Role::Muted });
+        surface.line(take_bottom(&mut inside, 1), Line::from(now).centered());
+        surface.line(take_top(&mut inside, 1), Line::from(format!("{} for", card.points())).centered());
+        pattern(card, inside, surface);
+    }
+}
+
+pub(super) fn back(area: Rect, surface: &mut Surface<'_>) {
+    let inside =
+        if area.height < 8 { Rect { width: area.width.min(2), ..area } } else { frame(area, false, surface) };
+    inside.rows().for_each(|row| surface.line(row, surface.span("░".repeat(row.width.into()), Role::Muted)));
+}
+
+fn frame(area: Rect, is_chosen: bool, surface: &mut Surface<'_>) -> Rect {
+    surface.fill(area, Style::new());
+    surface.outline(area, is_chosen);
+    area.inner(Margin::new(1, 1))
+}
+
+fn pattern(card: Card, area: Rect, surface: &mut Surface<'_>) {
+    let cells = card.pattern().picture();
+    let (columns, rows) = cells
+        .iter()
+        .fold((1, 1), |(columns, rows), &(column, row, _)| (columns.max(column + 1), rows.max(row + 1)));
+    let height = (area.height / 3).max(1);
+    let width = (area.width / columns).min(height + 2);
+    let picture = centred(area, columns * width, rows * height);
+    for (column, row, condition) in cells {
+        let place =
+            Rect::new(picture.x + column * width, picture.y + (rows - 1 - row) * height, width, height);
+        let colour = condition.colour.map_or(Role::Cursor, |colour| COLOURS[colour.index()]);
+        surface.fill(place, chip_style(colour, surface));
+        surface.line(place, Line::from(condition.to_string()).centered());
+    }
+}

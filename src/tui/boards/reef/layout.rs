@@ -1,0 +1,129 @@
+//! Where each part of the table goes. Whatever has no room is an empty rectangle.
+
+use ratatui::layout::Rect;
+
+use crate::tui::boards::stage::NARROWEST_PANELS;
+use crate::tui::boards::{Company, Places};
+use crate::tui::paint::{centred, take_bottom, take_left, take_top};
+
+/// Four in hand, three on display and the deck's top one.
+pub(super) const CARD_PLACES: usize = 8;
+const SMALL_CARD: (u16, u16) = (9, 8);
+const LARGE_CARD: (u16, u16) = (15, 11);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layout {
+    pub(super) places: Places,
+    /// The mover's board with its heading and its edges' names, and then the others with theirs.
+    pub(super) reefs: Vec<Rect>,
+    pub(super) supply: Rect,
+    /// The row above the cards.
+    pub(super) headings: Rect,
+    /// Only a row tall in a small window, where a card is just its id.
+    pub(super) cards: [Rect; CARD_PLACES],
+    /// Where a small window draws the one card that matters.
+    pub(super) close_up: Rect,
+    pub(super) sheet: Rect,
+}
+
+/// A board whose cells are `rows` tall, with its heading, and the names of its edges if it `is_named`.
+const fn reef_size(rows: u16, is_named: bool) -> (u16, u16) {
+    (4 * (2 * rows + 1) + 2 * is_named as u16, 4 * rows + 1 + is_named as u16)
+}
+
+impl Layout {
+    pub(super) fn fit(area: Rect, company: Company, seats: usize) -> Self {
+        if company == Company::Panels && area.width >= 78 && area.height >= 19 {
+            Self::whole(area, seats)
+        } else {
+            Self::compact(area, company, seats)
+        }
+    }
+
+    fn whole(area: Rect, seats: usize) -> Self {
+        let (card_width, card_height) =
+            if area.width >= 8 * LARGE_CARD.0 + 6 && area.height >= 34 { LARGE_CARD } else { SMALL_CARD };
+        let banner_rows = if area.height >= 21 { 2 } else { 0 };
+        let width_for = |rows: u16| {
+            reef_size(rows, true).0 + 2 * (reef_size((rows / 2).max(1), false).0 + 1) + 2 + NARROWEST_PANELS
+        };
+        let fits = |&rows: &u16| {
+            width_for(rows) <= area.width
+                && reef_size(rows, true).1 + banner_rows + 1 + card_height <= area.height
+        };
+        let rows = (2..=10).rev().find(fits).unwrap_or(2);
+        let (large, small) = (reef_size(rows, true), reef_size((rows / 2).max(1), false));
+
+        let width = (width_for(rows) + 10).max(8 * card_width + 6).min(area.width - 2);
+        let mut top = centred(area, width, large.1 + banner_rows + 1 + card_height);
+        let sheet = take_bottom(&mut top, card_height + 1);
+        let banner = take_bottom(&mut top, banner_rows);
+        let mut reefs = vec![take_left(&mut top, large.0)];
+        take_left(&mut top, 1);
+        let others = take_left(&mut top, 2 * (small.0 + 1));
+        let quarter = |index: u16| {
+            Rect::new(
+                others.x + index % 2 * (small.0 + 1),
+                others.y + index / 2 * (large.1 / 2),
+                small.0,
+                small.1,
+            )
+        };
+        reefs.extend((0..seats as u16 - 1).map(quarter));
+
+        let mut row = centred(sheet, 8 * card_width + 6, sheet.height);
+        let headings = take_top(&mut row, 1);
+        let places = Places { banner, panels: top };
+        Self {
+            places,
+            reefs,
+            supply: quarter(3),
+            headings,
+            cards: card_places(row, card_width, 3),
+            close_up: Rect::ZERO,
+            sheet,
+        }
+    }
+
+    fn compact(area: Rect, company: Company, seats: usize) -> Self {
+        let card_rows = if company == Company::Panels { 2 } else { 0 };
+        let fits = |&rows: &u16| {
+            reef_size(rows, true).0 + SMALL_CARD.0 + 2 <= area.width
+                && reef_size(rows, true).1 + card_rows <= area.height
+        };
+        let large = reef_size((1..=6).rev().find(fits).unwrap_or(1), true);
+        let small = reef_size(1, false);
+        let others = if company == Company::Panels { seats as u16 } else { 0 };
+        let mut top = centred(
+            area,
+            large.0 + SMALL_CARD.0 + 2 + others * (small.0 + 1),
+            large.1.max(SMALL_CARD.1) + card_rows,
+        );
+        let (whole, mut bottom) = (top, take_bottom(&mut top, card_rows));
+
+        let mut reefs = vec![Rect { height: large.1, ..take_left(&mut top, large.0) }.intersection(area)];
+        take_left(&mut top, 1);
+        let close_up = centred(take_left(&mut top, SMALL_CARD.0 + 1), SMALL_CARD.0, SMALL_CARD.1);
+        let mut next_small = || {
+            Some(take_left(&mut top, small.0 + 1))
+                .filter(|area| area.width >= small.0)
+                .map_or(Rect::ZERO, |area| Rect { width: small.0, height: small.1, ..area })
+        };
+        let supply = Some(next_small())
+            .filter(|area| !area.is_empty())
+            .map_or(Rect::ZERO, |area| Rect { height: SMALL_CARD.1, ..area }.intersection(whole));
+        reefs.extend((1..seats).map(|_| next_small()));
+
+        let headings = take_top(&mut bottom, 1);
+        let cards = card_places(bottom, (bottom.width.saturating_sub(2) / 8).min(5), 1);
+        let sheet = if company == Company::Panels { whole } else { Rect::ZERO };
+        Self { places: Places::default(), reefs, supply, headings, cards, close_up, sheet }
+    }
+}
+
+fn card_places(mut row: Rect, width: u16, gap: u16) -> [Rect; CARD_PLACES] {
+    std::array::from_fn(|place| {
+        take_left(&mut row, if matches!(place, 4 | 7) { gap } else { 0 });
+        take_left(&mut row, width)
+    })
+}

@@ -1,0 +1,98 @@
+//! The Reef table: boards above, cards below.
+
+mod cards;
+mod choice;
+mod draw;
+mod layout;
+mod lessons;
+mod reefs;
+mod scene;
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use self::choice::Choice;
+use self::layout::Layout;
+use super::{Board, Company, Lesson, Places, Response, Scene, Shown};
+use crate::game::{Notation, Seat};
+use crate::games::GameKind;
+use crate::games::reef::{Move, Position, View};
+use crate::tui::context::Context;
+use crate::tui::input::Input;
+use crate::tui::keymap::Scope;
+use crate::tui::paint::Surface;
+use crate::tui::panels::Hint;
+use crate::tui::theme::Role;
+use crate::tui::timeline::{Clip, Moment};
+
+impl Shown for Position {
+    type Board = ReefBoard;
+}
+
+pub(crate) struct ReefBoard {
+    choice: Choice,
+    layout: Layout,
+}
+
+impl Board<Position> for ReefBoard {
+    const SCOPE: Scope = Scope::Game(GameKind::Reef);
+    const LESSONS: &'static [Lesson] = lessons::LESSONS;
+    const DEMONSTRATION_WIDTH: u16 = 37;
+    const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("I-L 1-4", "jump to a column or row")];
+    const MOVES_ARE_SHORT: bool = false;
+    const TALLY_LEGEND: &'static str = "points";
+
+    fn new(view: &View) -> Self {
+        Self { choice: Choice::new(view), layout: Layout::default() }
+    }
+
+    fn follow(&mut self, view: &View, _: Option<Move>) {
+        self.choice = Choice::new(view);
+    }
+
+    fn arrange(&mut self, view: &View, area: Rect, company: Company, _: bool) -> Places {
+        self.layout = Layout::fit(area, company, view.seats());
+        self.layout.places
+    }
+
+    fn handle(&mut self, view: &View, input: &Input) -> Response<Move> {
+        self.choice.handle(view, input)
+    }
+
+    fn suggest(&mut self, view: &View, mv: Move) -> Response<Move> {
+        self.choice = Choice::ready_for(view, mv);
+        Response::Nothing
+    }
+
+    fn draw(&self, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
+        draw::table(self, scene, surface);
+    }
+
+    fn instruction(&self, view: &View, _: &Context) -> String {
+        self.choice.instruction(view)
+    }
+
+    fn hints(&self, _: &View) -> Vec<Hint> {
+        self.choice.hints()
+    }
+
+    fn notation_advice(_: &View) -> String {
+        "take:17, buy:23 (the card that gets the point) or play:41,y2j2,y1i1.".into()
+    }
+
+    fn seconds(clip: &Clip<Position>) -> f32 {
+        scene::seconds(clip)
+    }
+
+    fn caption(moment: &Moment<'_, Position>) -> Option<String> {
+        scene::caption(moment)
+    }
+
+    fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static> {
+        surface.span(format!("{} ", Position::seat_name(seat)), Role::Caption)
+    }
+
+    fn tally(view: &View, seat: Seat) -> String {
+        format!("{}{}", if view.has_forfeited(seat.index()) { "out " } else { "" }, view.score(seat.index()))
+    }
+}

@@ -1,0 +1,122 @@
+//! What the table shows at one instant: at rest, with a turn half made, or in the middle of a move.
+
+use super::choice::Choice;
+use crate::game::{Notation, Words};
+use crate::games::reef::{Board, Card, Cell, Cells, Effect, Move, Placement, Position, View};
+use crate::text::count;
+use crate::tui::boards::{Phase, Scene};
+use crate::tui::timeline::{Clip, Moment, progress};
+
+// Lengths in seconds.
+const DRAW: f32 = 0.5;
+const PLACING: f32 = 0.36;
+/// Shared by all of a card's matches.
+const SCORING: f32 = 0.56;
+
+pub(super) struct Instant<'a> {
+    pub(super) view: &'a View,
+    /// Whose board is large, and that board as it is to be drawn.
+    pub(super) seat: usize,
+    pub(super) board: Board,
+    pub(super) lit: Cells,
+    pub(super) cursor: Option<Cell>,
+    /// The card being looked at or played.
+    pub(super) card: Option<Card>,
+    /// A coral or a card on its way, and how far it has got.
+    pub(super) falling: Option<(Placement, f32)>,
+    pub(super) drawn: Option<(Card, f32)>,
+}
+
+pub(super) fn seconds(clip: &Clip<Position>) -> f32 {
+    match clip.turn.mv {
+        Move::Take(_) | Move::Buy(_) => DRAW,
+        Move::Open(_) => 2.0 * PLACING,
+        Move::Play(..) => PLACING + SCORING,
+        Move::Forfeit => 0.0,
+    }
+}
+
+fn placements(clip: &Clip<Position>) -> Vec<Placement> {
+    clip.effects
+        .iter()
+        .filter_map(|effect| if let Effect::Placed(placement) = effect { Some(*placement) } else { None })
+        .collect()
+}
+
+/// The matches that have lit up so far, with their points.
+fn matches_so_far(moment: &Moment<'_, Position>) -> Vec<(Cells, u32)> {
+    let matched = |effect: &Effect| {
+        if let Effect::Matched(cells, points) = *effect { Some((cells, points)) } else { None }
+    };
+    let mut matches: Vec<_> = moment.clip.effects.iter().filter_map(matched).collect();
+    matches
+        .truncate((matches.len() as f32 * progress(moment.seconds, PLACING, SCORING * 0.8)).ceil() as usize);
+    matches
+}
+
+pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<String> {
+    let Clip { turn, effects, .. } = moment.clip;
+    let Move::Play(card, _) = turn.mv else { return Some(Position::narrate(turn.seat, effects)) };
+    let points: u32 = matches_so_far(moment).iter().map(|(_, points)| points).sum();
+    Some(format!("{} plays card {card}\n{}", Position::seat_name(turn.seat), count(points as usize, "point")))
+}
+
+impl<'a> Instant<'a> {
+    pub(super) fn of(scene: &'a Scene<'_, Position>, choice: &Choice) -> Self {
+        let seat = scene.view.to_move().or_else(|| scene.view.winners().next()).unwrap_or(0);
+        let resting = Self::resting(scene.view, seat);
+        match (&scene.phase, choice) {
+            (Phase::Moving(moment), _) => Self::moving(moment),
+            (Phase::Choosing, Choice::Placing(placing)) => {
+                let board = placing.preview(resting.board);
+                let cursor = Some(placing.cursor).filter(|_| !placing.is_complete());
+                Self {
+                    board,
+                    lit: matched_cells(placing.card, &board),
+                    cursor,
+                    card: placing.card,
+                    ..resting
+                }
+            }
+            (Phase::Choosing, _) => {
+                Self { lit: matched_cells(choice.card(), &resting.board), card: choice.card(), ..resting }
+            }
+            (Phase::Still | Phase::Previewing(_), _) => resting,
+        }
+    }
+
+    fn resting(view: &'a View, seat: usize) -> Self {
+        Self {
+            view,
+            seat,
+            board: view.board(seat),
+            lit: Cells::default(),
+            cursor: None,
+            card: None,
+            falling: None,
+            drawn: None,
+        }
+    }
+
+    fn moving(moment: &'a Moment<'_, Position>) -> Self {
+        let (clip, placements) = (moment.clip, placements(moment.clip));
+        let resting = Self::resting(&clip.before, clip.turn.seat.index());
+        let (card, drawn) = match clip.effects.first() {
+            Some(&(Effect::Took(card, _) | Effect::Bought(card, _))) => {
+                (Some(card), Some((card, progress(moment.seconds, 0.1, DRAW - 0.15))))
+            }
+            Some(&Effect::Played(card)) => (Some(card), None),
+            _ => (None, None),
+        };
+        let landed = placements.len() as f32
+            * progress(moment.seconds, 0.0, PLACING * (placements.len() as f32 / 2.0).max(1.0));
+        let board = resting.board.after(&placements[..landed as usize]).unwrap_or(resting.board);
+        let falling = placements.get(landed as usize).map(|&placement| (placement, landed.fract()));
+        let lit = Cells(matches_so_far(moment).iter().fold(0, |lit, (cells, _)| lit | cells.0));
+        Self { board, lit, card, falling, drawn, ..resting }
+    }
+}
+
+fn matched_cells(card: Option<Card>, board: &Board) -> Cells {
+    Cells(card.iter().flat_map(|card| card.pattern().matches(board)).fold(0, |lit, cells| lit | cells.0))
+}

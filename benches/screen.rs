@@ -15,12 +15,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut keys = ["h", "l"].into_iter().cycle();
     criterion.bench_function("frame, selection moves", |bencher| {
         bencher.iter(|| {
-            screen.press(keys.next().unwrap_or_default());
+            screen.press(keys.next().unwrap_or_default(), Duration::ZERO);
             screen.draw(Duration::ZERO)
         });
     });
 
-    screen.press("d ");
+    screen.press("d ", Duration::ZERO);
     let mut times = (0..53).map(|frame| Duration::from_secs(frame) / 60).cycle();
     criterion.bench_function("frame, during a disarray", |bencher| {
         bencher.iter(|| screen.draw(times.next().unwrap_or_default()));

@@ -14,6 +14,8 @@ pub(crate) enum Verdict {
     WinIn(u32),
     /// Proven, against the best play.
     LossIn(u32),
+    /// Proven, with best play on both sides.
+    Drawn,
 }
 
 impl Verdict {
@@ -23,6 +25,17 @@ impl Verdict {
             Self::Score(score) => 1.0 / (1.0 + (-score as f32 / SCORE_SCALE).exp()),
             Self::WinIn(_) => 1.0,
             Self::LossIn(_) => 0.0,
+            Self::Drawn => 0.5,
+        }
+    }
+
+    /// Larger for a better verdict.
+    pub(super) fn rank(self) -> i64 {
+        match self {
+            Self::Score(score) => score.into(),
+            Self::Drawn => 0,
+            Self::WinIn(moves) => i64::MAX - i64::from(moves),
+            Self::LossIn(moves) => i64::MIN + i64::from(moves),
         }
     }
 
@@ -32,6 +45,7 @@ impl Verdict {
             Self::Score(_) => format!("{:.0}%", (self.chance() * 100.0).clamp(1.0, 99.0)),
             Self::WinIn(moves) => format!("W{moves}"),
             Self::LossIn(moves) => format!("L{moves}"),
+            Self::Drawn => "=".into(),
         }
     }
 }
@@ -42,6 +56,7 @@ impl fmt::Display for Verdict {
             Self::Score(_) => self.short(),
             Self::WinIn(moves) => format!("wins in {moves}"),
             Self::LossIn(moves) => format!("loses in {moves}"),
+            Self::Drawn => "draws".into(),
         })
     }
 }

@@ -7,6 +7,7 @@ mod reef;
 mod request;
 mod review;
 mod search;
+mod solver;
 #[cfg(test)]
 mod tests;
 pub(crate) mod topsy;
@@ -16,9 +17,10 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) use analysis::{Analysis, Verdict};
 pub(crate) use level::{Contestant, Skill};
-pub(crate) use request::{Breadth, Limits, Request};
+pub(crate) use request::{Breadth, Limits, Request, all_cores};
 pub(crate) use review::{Grade, Judgement, review};
 pub(crate) use search::Table;
+pub(crate) use solver::{Effort, Solver, SolverError};
 pub(crate) use tournament::{Score, Tournament};
 
 use crate::game::{Game, Seat, Words};
@@ -93,6 +95,9 @@ pub(crate) trait Bot: Words {
             Verdict::WinIn(1) => Some("it wins at once".into()),
             Verdict::WinIn(moves) => Some(format!("it wins in {moves}")),
             Verdict::LossIn(moves) => Some(format!("every move loses, and it holds out for {moves}")),
+            Verdict::Drawn => {
+                Some(if others_lose { "it alone holds the draw" } else { "it holds the draw" }.into())
+            }
             Verdict::Score(_) => {
                 Self::reason_for(view, best).or(others_lose.then(|| "every other move loses".into()))
             }

@@ -61,6 +61,10 @@ impl Request {
     }
 
     pub(crate) fn on_all_cores(self) -> Self {
-        Self { threads: std::thread::available_parallelism().unwrap_or(self.threads), ..self }
+        Self { threads: all_cores(), ..self }
     }
+}
+
+pub(crate) fn all_cores() -> NonZero<usize> {
+    std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
 }

@@ -92,7 +92,7 @@ pub(crate) fn review<'a, G: Bot>(
 fn grade(played: Verdict, best: Verdict) -> Grade {
     match (played, best, best.chance() - played.chance()) {
         _ if played == best => Grade::Best,
-        (Verdict::Score(_) | Verdict::LossIn(_), Verdict::WinIn(_), _) => Grade::MissedWin,
+        (Verdict::Score(_) | Verdict::Drawn | Verdict::LossIn(_), Verdict::WinIn(_), _) => Grade::MissedWin,
         (_, _, BLUNDER..) => Grade::Blunder,
         // However bad things were, walking into a short proven loss is worth pointing out.
         (_, _, MISTAKE..) | (Verdict::LossIn(..=4), Verdict::Score(_), _) => Grade::Mistake,

@@ -85,6 +85,7 @@ fn analyze<G: Bot>(session: &Session<G>, args: &Args) -> Result<String, Failure>
 fn to_json<Move: Copy + Eq + ToString>(analysis: &Analysis<Move>) -> Value {
     let entry = |&(mv, verdict): &(Move, Verdict)| match verdict {
         Verdict::Score(score) => json!({ "move": mv.to_string(), "score": score }),
+        Verdict::Drawn => json!({ "move": mv.to_string(), "score": 0 }),
         Verdict::WinIn(moves) => json!({ "move": mv.to_string(), "win_in": moves }),
         Verdict::LossIn(moves) => json!({ "move": mv.to_string(), "loss_in": moves }),
     };

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, Args, CommandFactory, Parser};
 
-use super::{Failure, analyze, perft, play, reef, review, show, tournament};
+use super::{Failure, analyze, perft, play, reef, review, show, solve, tournament};
 use crate::bots::Request;
 use crate::game::Options;
 use crate::session::{Level, Player, Repetition};
@@ -17,6 +17,7 @@ Examples:
   topsy-turvy                       two people, 8x8, four in a line
   topsy-turvy --cpu 2               you against the computer
   topsy-turvy -w 7 -h 6 --classic   plain Connect Four
+  topsy-turvy focus --cpu           Focus against the computer; reef likewise
   topsy-turvy resume                go on with the latest unfinished game
   echo '3 3 !' | topsy-turvy show -";
 
@@ -62,8 +63,14 @@ pub(super) enum Subcommand {
     Review(review::Args),
     /// Play computer players against each other
     Match(tournament::Args),
+    /// Give exact Connect Four scores for the positions on standard input
+    Solve(solve::Args),
     /// Speak the Universal Game Interface on standard input and output
     Engine,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
 }
 
 impl Cli {

@@ -4,11 +4,13 @@ mod analyze;
 mod args;
 mod engine;
 mod failure;
+mod manual;
 mod perft;
 mod play;
 mod reef;
 mod review;
 mod show;
+mod solve;
 mod tournament;
 
 use std::io;
@@ -44,7 +46,10 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Subcommand::Analyze(args)) => analyze::run(&args),
         Some(Subcommand::Review(args)) => review::run(&args),
         Some(Subcommand::Match(args)) => tournament::run(&args),
+        Some(Subcommand::Solve(args)) => solve::run(&args),
         Some(Subcommand::Engine) => engine::run(),
+        Some(Subcommand::Completions { shell }) => manual::completions(shell),
+        Some(Subcommand::Man) => manual::page(),
     }
 }
 

@@ -67,3 +67,36 @@ proptest! {
         }
     }
 }
+
+/// Whatever reads as a move can be offered to the rules, and if they take it, it writes back as itself.
+fn read_and_offer<G: Words>(setup: &str, text: &str) {
+    let mut game = session::<G>(setup);
+    for text in G::split_moves(text).chain([text]) {
+        match G::read_move(game.setup(), text) {
+            Ok(mv) => {
+                let revision = game.revision();
+                let is_played = game.apply(Command::Play(mv), &mut Ignore).is_ok();
+                assert_eq!(is_played, game.revision() > revision);
+                assert!(!is_played || G::read_move(game.setup(), &mv.to_string()).ok() == Some(mv), "{text}");
+            }
+            Err(error) => assert!(!error.to_string().contains(crate::text::is_control)),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn fuzzed_moves_and_patterns_are_read_or_refused(
+        text in "(take|play|buy|line|around|corner|[:,@!^.*+ -]|[a-l][0-9]|[rgby][0-5]?|[0-9]{1,3}|20|r1i1|é|\\x1b|\\PC){0,10}",
+    ) {
+        for setup in SETUPS {
+            with_game!(Record::parse(setup.as_bytes()).unwrap().kind, G => read_and_offer::<G>(setup, &text));
+        }
+        let board = text.parse::<super::reef::Board>().unwrap_or_default();
+        if let Ok(pattern) = text.parse::<super::reef::Pattern>() {
+            prop_assert!(pattern.count(&board) <= 16 && pattern.to_string().parse() == Ok(pattern));
+        }
+    }
+}

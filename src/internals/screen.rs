@@ -26,10 +26,10 @@ impl Offscreen {
         Ok(Self { app, area: Rect::new(0, 0, width, height), shown: None })
     }
 
-    /// Presses each character's key at time zero.
-    pub fn press(&mut self, keys: &str) {
+    /// Presses each character's key at a time.
+    pub fn press(&mut self, keys: &str, now: Duration) {
         for key in keys.chars() {
-            self.app.handle(Event::Key(KeyCode::Char(key).into()), Duration::ZERO);
+            self.app.handle(Event::Key(KeyCode::Char(key).into()), now);
         }
     }
 

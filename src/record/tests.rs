@@ -98,7 +98,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn any_bytes_are_read_or_refused_in_printable_words(bytes in prop_oneof![any::<Vec<u8>>(), fragments()]) {
+    fn fuzzed_bytes_are_read_or_refused_in_printable_words(bytes in prop_oneof![any::<Vec<u8>>(), fragments()]) {
         match rewritten(&bytes) {
             Ok(text) => prop_assert_eq!(rewritten(text.as_bytes()), Ok(text)),
             Err(refusal) => prop_assert!(!refusal.contains(crate::text::is_control), "{refusal:?}"),

@@ -109,3 +109,11 @@ fn a_mistake_in_the_settings_names_its_line_and_leaves_the_file() {
         assert_eq!(sandbox.read(".config/topsy-turvy/settings.toml"), text);
     }
 }
+
+#[test]
+fn completions_and_the_manual_know_the_flags() {
+    let sandbox = Sandbox::new();
+    for args in ["completions bash", "completions zsh", "completions fish", "completions powershell", "man"] {
+        assert!(sandbox.output(args, "").contains("repetition"), "{args}");
+    }
+}

@@ -98,3 +98,91 @@ fn the_engine_is_ready_during_a_search_and_stops_when_told() {
     drop(input);
     assert!(replies.all(|line| line.starts_with("bestmove ")) && engine.wait().unwrap().success());
 }
+
+#[test]
+fn solve_answers_each_good_line_and_reports_each_bad_one() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("solve", "3344 whatever\r\n48\n33445\n1212121\n1111111\n40\n121212");
+    assert_eq!((run.status, run.out.as_str()), (Some(1), "3344 18\n33445 -18\n121212 18\n"));
+    for cause in [
+        "line 2, '48': move 2, '8': the board is not that wide",
+        "line 4, '1212121': the game has been won",
+        "column is full",
+        "from 1",
+    ] {
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+    assert_eq!(sandbox.output("solve -w 6 -h 4", "\n"), " -1\n");
+    assert_eq!(sandbox.output("solve -w 12 -h 2 -r 2", "A"), "A -11\n");
+    assert_refused(&sandbox.run("solve -w 12 -h 12", ""), 2, "at most 128");
+}
+
+#[test]
+fn a_classic_analysis_is_exact_where_the_solver_finishes_and_an_estimate_where_not() {
+    let sandbox = Sandbox::new();
+    let small = sandbox.json("analyze - --json --nodes 20000000", "width: 6\nheight: 4\nclassic: yes");
+    assert_eq!((&small["moves"][0]["loss_in"], small["pv"].as_array().unwrap().len()), (&24.into(), 24));
+    assert!(small["moves"].as_array().unwrap().iter().all(|mv| mv["loss_in"].is_u64()));
+    assert!(
+        sandbox
+            .output("analyze - --nodes 1000000", "width: 4\nheight: 4\nclassic: yes")
+            .contains("it holds the draw")
+    );
+    assert!(sandbox.json("analyze - --json --nodes 20000", "width: 7\nheight: 6\nclassic: yes")["moves"][0]["score"].is_i64());
+}
+
+#[test]
+fn the_other_games_have_the_same_commands() {
+    let sandbox = Sandbox::new();
+    for game in ["focus --captures 2", "reef"] {
+        let name = game.split(' ').next().unwrap();
+        assert!(
+            sandbox
+                .output(&format!("match {game} --players cpu:4,greedy --games 2 --seed 1"), "")
+                .starts_with("cpu:4        100.0%")
+        );
+        let out =
+            sandbox.output(&format!("{game} --players cpu:2,cpu:1,cpu:1 --seed 1 --save {name}.txt"), "");
+        assert!(
+            out.ends_with("!\n") && sandbox.json(&format!("show {name}.txt --json"), "")["status"] == "won"
+        );
+    }
+    for record in
+        [include_str!("../fixtures/focus-format-1.txt"), include_str!("../fixtures/reef-format-1.txt")]
+    {
+        let best =
+            sandbox.json("analyze - --json --nodes 20000", record)["best"].as_str().unwrap().to_owned();
+        assert_eq!(sandbox.json("show - --json", format!("{record} {best}"))["status"], "playing");
+        assert!(sandbox.output("review -", record).ends_with("to move.\n"));
+    }
+    let out = sandbox.output(
+        "engine",
+        "setoption name Game value focus\nposition startpos moves c7-d7\nquery p1turn\ngo nodes 500",
+    );
+    assert!(out.starts_with("response false\n") && out.contains("\nbestmove "), "{out}");
+    assert!(sandbox.output("engine", "setoption name Game value reef\ngo nodes 5").contains("hidden cards"));
+}
+
+/// `TOPSY_TURVY_FUZZ` multiplies the number of scripts, for a longer hunt.
+#[test]
+fn fuzzed_engine_commands_never_stop_it_answering() {
+    let lines = "setoption name Width value #|setoption name Height value #|setoption name Run value #|setoption name Hash value #|\
+                 setoption name Classic value true|setoption name Game value focus|setoption name Game value topsy-turvy|\
+                 setoption name Captures value #|setoption name Repetition value #|position startpos moves # ! # ^ @#|\
+                 position startpos moves c7-d7 .|go nodes #|go movetime 1 depth #|go p2time 9 p1inc #|go infinite|stop|\
+                 query result|uginewgame|#|position #";
+    let (sandbox, lines) = (Sandbox::new(), lines.split('|').collect::<Vec<_>>());
+    for seed in 0..12 * std::env::var("TOPSY_TURVY_FUZZ").map_or(1, |factor| factor.parse().unwrap()) {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let template: String = (0..40).map(|_| format!("{}\n", dice.choice(&lines).unwrap())).collect();
+        let values = ["0", "1", "2", "3", "5", "9", "64", "1024", "-1", "99999999999999999999", "é", ""];
+        let script: String = template
+            .split_inclusive('#')
+            .map(|part| part.replace('#', dice.choice(values).unwrap()))
+            .collect();
+        assert!(
+            sandbox.output("engine", format!("{script}stop\nisready\n")).ends_with("readyok\n"),
+            "{script}"
+        );
+    }
+}

@@ -97,8 +97,8 @@ fn signals_restore_every_mode() {
 
 #[test]
 fn suspending_restores_every_mode_and_resuming_repaints() {
-    let sandbox = Sandbox::new();
     for game in GAMES {
+        let sandbox = Sandbox::new();
         let mut pty = start(&sandbox, game.args);
         for suspend in [|pty: &mut Pty| _ = pty.send("\x1a"), |pty: &mut Pty| _ = pty.signal(Signal::TSTP)] {
             suspend(pty.expect(game.ready));

@@ -29,7 +29,7 @@ pub(super) struct Plan {
     strangers: u8,
     supply: Supply,
     turns_used: u32,
-    /// Points, less the price of risks run.
+    /// Points, less the price of the turns used and the risks run.
     banked: Value,
 }
 
@@ -89,7 +89,7 @@ impl<'a> Planner<'a> {
             Move::Take(card) => Some(self.draw(now, card)),
             Move::Buy(_) => Some(self.draw(now, view.deck_top()?)),
             Move::Play(card, placements) => {
-                Some(play(now, card, now.board.after(placements.as_slice()).ok()?))
+                Some(self.play(now, card, now.board.after(placements.as_slice()).ok()?))
             }
             Move::Forfeit => None,
         }
@@ -124,11 +124,10 @@ impl<'a> Planner<'a> {
 
     /// Comparable between plans of different lengths, since each turn is charged for.
     pub(super) fn value(&self, plan: &Plan) -> Value {
-        let spent = plan.banked - plan.turns_used as Value * TURN;
         let at_the_end = |card: Card| card.final_score(&plan.board) as Value * POINT;
         if self.is_final(plan) {
             // Opponents lose the promise of their cards and boards too.
-            return spent + plan.hand.map(at_the_end).sum::<Value>() + 2 * CARD + 12 * COVERED_CELL;
+            return plan.banked + plan.hand.map(at_the_end).sum::<Value>() + 2 * CARD;
         }
         let promise = |card: Card| {
             let near_miss = if card.pattern().is_one_short(&plan.board) { NEAR_MISS } else { 0 };
@@ -138,11 +137,8 @@ impl<'a> Planner<'a> {
             }
         };
         let cells = |tier| plan.board.at_least(tier).0.count_ones() as Value;
-        spent
-            + plan.hand.map(promise).sum::<Value>()
-            + plan.hand_size() as Value * CARD
-            + cells(1) * COVERED_CELL
-            + cells(2) * RAISED_CELL
+        let reef = (cells(1) - 12) * COVERED_CELL + (cells(2) - 8) * RAISED_CELL;
+        plan.banked + plan.hand.map(promise).sum::<Value>() + plan.hand_size() as Value * CARD + reef
     }
 
     /// A plan's value as a score against the best rival, whose hand can only be guessed at.
@@ -152,7 +148,7 @@ impl<'a> Planner<'a> {
         let best_rival =
             self.view.contenders().filter(|&seat| seat != self.seat).map(rival).max().unwrap_or(0);
         // A rival who plans as well finds about this much too, and a lead means less with more turns to come.
-        let lead = value - best_rival - 12 * COVERED_CELL - 40 * self.turns as Value;
+        let lead = value - best_rival - 40 * self.turns as Value;
         lead * 2 / (3 + self.turns_left as Value / 4)
     }
 
@@ -169,10 +165,22 @@ impl<'a> Planner<'a> {
             .find(|&&(shown, _)| shown == card)
             .map_or(-POINT, |&(_, points)| points as Value * POINT);
         let risk = RISK * (plan.turns_used * self.rivals() as u32) as Value;
-        let banked = plan.banked + if plan.turns_used == 0 { lying } else { lying / 2 - risk };
+        let banked = plan.banked + if plan.turns_used == 0 { lying } else { lying / 2 - risk } - TURN;
         Plan {
             hand: plan.hand.with(card),
             on_offer: plan.on_offer.without(card),
+            turns_used: plan.turns_used + 1,
+            banked,
+            ..plan
+        }
+    }
+
+    fn play(&self, plan: Plan, card: Card, board: Board) -> Plan {
+        let banked = plan.banked + card.score(&board) as Value * POINT - TURN;
+        Plan {
+            board,
+            hand: plan.hand.without(card),
+            supply: plan.supply.draw(card).1,
             turns_used: plan.turns_used + 1,
             banked,
             ..plan
@@ -187,7 +195,7 @@ impl<'a> Planner<'a> {
             next.push(valued(Plan {
                 strangers: plan.strangers + 1,
                 turns_used,
-                banked: plan.banked + POINT,
+                banked: plan.banked + POINT - TURN,
                 ..plan
             }));
         }
@@ -195,14 +203,14 @@ impl<'a> Planner<'a> {
             next.push(valued(Plan {
                 strangers: plan.strangers - 1,
                 turns_used,
-                banked: plan.banked + TURN + CARD,
+                banked: plan.banked + CARD,
                 ..plan
             }));
         }
         for card in plan.hand {
             let first = next.len();
             each_board(plan.board, plan.supply.draw(card).0, |board| {
-                next.push(valued(play(plan, card, board)))
+                next.push(valued(self.play(plan, card, board)))
             });
             nodes += (next.len() - first) as u64;
             if next.len() > first + per_card {
@@ -211,18 +219,6 @@ impl<'a> Planner<'a> {
             }
         }
         nodes + 1
-    }
-}
-
-fn play(plan: Plan, card: Card, board: Board) -> Plan {
-    let banked = plan.banked + card.score(&board) as Value * POINT;
-    Plan {
-        board,
-        hand: plan.hand.without(card),
-        supply: plan.supply.draw(card).1,
-        turns_used: plan.turns_used + 1,
-        banked,
-        ..plan
     }
 }
 

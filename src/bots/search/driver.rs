@@ -11,7 +11,7 @@ use crate::bots::{Analysis, Breadth, Observer, Problem, Request, Verdict};
 use crate::game::{Game, scramble};
 
 /// A player gives up this much of an estimate to keep a game going, since the opponent may yet go wrong.
-const CONTEMPT: i32 = 60;
+const CONTEMPT: i32 = 40;
 /// More nodes than this are never searched in a millisecond.
 const NODES_PER_MILLISECOND: u64 = 10_000;
 
@@ -32,8 +32,7 @@ pub(in crate::bots) fn analyse<G: Game, T: Tree<Move = G::Move>>(
     } else {
         in_time.unwrap_or(u64::MAX).min(nodes)
     });
-    let contempt =
-        if request.plays_to_win { std::env::var("CT").map_or(CONTEMPT, |c| c.parse().unwrap()) } else { 0 };
+    let contempt = if request.plays_to_win { CONTEMPT } else { 0 };
     let shared = Shared {
         table,
         salt: problem

@@ -43,7 +43,7 @@ impl Default for Table {
 }
 
 impl Table {
-    pub(crate) const USUAL_MEBIBYTES: usize = 32;
+    pub(crate) const USUAL_MEBIBYTES: usize = 24;
 
     pub(crate) fn new(mebibytes: usize) -> Self {
         Self { most_bytes: mebibytes.saturating_mul(1 << 20), buckets: Vec::new(), generation: 0 }

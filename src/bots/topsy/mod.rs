@@ -1,5 +1,6 @@
 //! Topsy-Turvy's computer player: bitboards up to 8×8, and the rules' own position beyond.
 
+mod exact;
 mod features;
 #[cfg(feature = "internals")]
 pub(crate) mod fit;
@@ -16,7 +17,7 @@ use self::network::Network;
 use self::packed_tree::PackedTree;
 use self::shape::Shape;
 use self::wide::WideTree;
-use super::{Analysis, Bot, Observer, Problem, Request, Skill, Table, search};
+use super::{Analysis, Bot, Breadth, Observer, Problem, Request, Skill, Solver, Table, search};
 use crate::games::topsy::{Move, Position};
 
 /// What an open line is worth, by how many pieces it still lacks.
@@ -39,7 +40,7 @@ impl Bot for Position {
         observer: Observer<'_, Move>,
     ) -> Analysis<Move> {
         let setup = problem.view.setup();
-        match Shape::of(setup) {
+        let mut search = |request: &Request, observer: Observer<'_, Move>| match Shape::of(setup) {
             Some(shape) => {
                 let network = Network::suits(setup).then(Network::built_in).flatten();
                 search::analyse(
@@ -51,6 +52,13 @@ impl Bot for Position {
                 )
             }
             None => search::analyse(WideTree::new(&problem.view), problem, request, table, observer),
+        };
+        // The lower levels look only so deep, and are not meant to be perfect.
+        let wants_exact =
+            setup.is_classic() && request.limits.depth.is_none() && request.breadth != Breadth::Glance;
+        match wants_exact.then(|| Solver::new(setup, Solver::LEAST_MEBIBYTES)) {
+            Some(Ok(solver)) => exact::analyse(&problem.view, solver, request, observer, search),
+            _ => search(request, observer),
         }
     }
 

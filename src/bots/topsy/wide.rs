@@ -33,8 +33,7 @@ pub(super) struct WideTree {
 impl WideTree {
     /// The game must not be over.
     pub(super) fn new(position: &Position) -> Self {
-        let pieces: usize = Side::BOTH.map(|side| position.pieces(side).len()).iter().sum();
-        let cost = 8 + (pieces as u64 + u64::from(position.setup().width()) / 8) / 2;
+        let cost = 8 + (position.piece_count() as u64 + u64::from(position.setup().width()) / 8) / 2;
         let mover = position.to_move().unwrap_or(Side::Black);
         let node = Node { undo: None, mover, balance: balance(position), tactics: Default::default() };
         Self { position: position.clone(), node, above: Vec::new(), cost }

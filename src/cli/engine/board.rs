@@ -78,6 +78,7 @@ fn info<Move: Copy + Eq + ToString>(analysis: &Analysis<Move>, start: Instant) -
     // As in chess engines, a mate is counted in the winner's own moves.
     let score = match analysis.best().1 {
         Verdict::Score(score) => format!("cp {score}"),
+        Verdict::Drawn => "cp 0".into(),
         Verdict::WinIn(moves) => format!("mate {}", moves.div_ceil(2)),
         Verdict::LossIn(moves) => format!("mate -{}", moves.div_ceil(2)),
     };

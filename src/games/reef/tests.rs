@@ -136,7 +136,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_state_is_refused_or_still_plays(cut in 0..MIDGAME.len(), length in 0..4_usize, filler in prop::sample::select(&["", "?", "9", "|", "\n", ":", "é", "+", "0"][..])) {
+    fn a_fuzzed_state_is_refused_or_still_plays(cut in 0..MIDGAME.len(), length in 0..4_usize, filler in prop::sample::select(&["", "?", "9", "|", "\n", ":", "é", "+", "0"][..])) {
         let text = format!("{}{filler}{}", &MIDGAME[..cut], MIDGAME.get(cut + length..).unwrap_or_default());
         if let Ok(position) = text.parse::<Position>() {
             prop_assert_eq!(&position.to_string().parse::<Position>().unwrap(), &position);

@@ -42,7 +42,7 @@ pub enum IllegalMove {
     #[error("the game is over")]
     GameOver,
     /// The board is not that wide.
-    #[error("there is no column {}: the last is {}", ColumnName(*.column), ColumnName(*.last))]
+    #[error("there is no column {}: the last is {}", name_past_the_edge(*.column), ColumnName(*.last))]
     #[non_exhaustive]
     NoSuchColumn {
         /// The column asked for.
@@ -113,6 +113,11 @@ impl fmt::Display for ColumnName {
             None => f.pad(&format!("@{}", self.0)),
         }
     }
+}
+
+/// On a narrow board a lower-case letter means another column, so the number is the safe name.
+fn name_past_the_edge(column: u16) -> String {
+    if column < ColumnName::FIRST_LOWER_CASE { ColumnName(column).to_string() } else { format!("@{column}") }
 }
 
 /// Cuts a line into moves, which may run together or stand between commas and semicolons.

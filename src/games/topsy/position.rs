@@ -108,6 +108,10 @@ impl Position {
         self.apply(mv, &mut Ignore).map(drop)
     }
 
+    pub(crate) fn piece_count(&self) -> usize {
+        Side::BOTH.map(|side| self.board.pieces(side).len()).iter().sum()
+    }
+
     /// How many pieces a column holds.
     pub(crate) fn column_height(&self, column: u16) -> u16 {
         self.board.height(column)
@@ -200,12 +204,11 @@ impl Position {
     }
 
     fn judge(&self) -> Option<Outcome> {
-        let pieces: usize = Side::BOTH.map(|side| self.board.pieces(side).len()).iter().sum();
         match Side::BOTH.map(|side| self.lines.iter().any(|line| line.side == side)) {
             [true, true] => Some(Outcome::BothLines),
             [true, false] => Some(Outcome::Line(Side::Black)),
             [false, true] => Some(Outcome::Line(Side::White)),
-            [false, false] => (pieces == self.setup.cells()).then_some(Outcome::Full),
+            [false, false] => (self.piece_count() == self.setup.cells()).then_some(Outcome::Full),
         }
     }
 }

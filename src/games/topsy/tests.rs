@@ -50,6 +50,7 @@ fn refusals_name_their_cause() {
     let refusal = |setup, moves, mv| after(setup, moves).play(mv).unwrap_err().to_string();
     assert_eq!(refusal(board(2, 1, 2), "0", Move::Drop(0)), "column 0 is full");
     assert_eq!(refusal(board(8, 8, 4), "", Move::Drop(10)), "there is no column A: the last is 7");
+    assert_eq!(refusal(board(8, 8, 4), "", Move::Drop(36)), "there is no column @36: the last is 7");
     assert!(refusal(board(8, 8, 4), "0", Move::Offset).ends_with("White has none"));
     assert!(refusal(board(8, 8, 4).with_classic(true), "", Move::Disarray).starts_with("classic"));
     assert_eq!(refusal(board(8, 8, 4), ".", Move::Forfeit), "the game is over");

@@ -17,7 +17,7 @@ fn a_cover_hides_each_hand_until_its_owner_asks() {
     insta::assert_snapshot!("full_hand", driver.press("Enter").text());
     // The last key only hurries the move along.
     assert!(driver.press("Enter Enter Enter Enter Enter").settle().shows("Pass the keyboard to Bob (p2)"));
-    assert!(!driver.shows(" 22 ") && !driver.shows(" 31 ") && driver.press("Enter").shows(" 22 "));
+    assert!(!driver.shows(" 22 ─") && !driver.shows(" 31 ") && driver.press("Enter").shows("┏ 22 "));
 }
 
 #[test]

@@ -119,17 +119,15 @@ fn every_lesson_demonstrates_legal_moves() {
     }
 }
 
-/// `TOPSY_TURVY_FUZZ` sets how many sequences to try, for a longer hunt.
 #[test]
-fn random_keys_clicks_and_sizes_never_break_a_frame() {
+fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
     // All but the key that saves a copy, which would write outside the test's folder.
     let keys: Vec<_> =
         "Enter Enter Enter Enter Space Esc Left Right Up Down Home End Tab Backspace Delete PageUp PageDown \
                         0 1 3 9 A a b c d e f g i m n o p r t u v w y z ? @ , - é"
             .split_whitespace()
             .collect();
-    let rounds = std::env::var("TOPSY_TURVY_FUZZ").map_or(24, |rounds| rounds.parse().unwrap());
-    for seed in 0..rounds {
+    for seed in 0..40 * u64::from(crate::testing::fuzz_factor()) {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut driver = Driver::with_settings(dice.choice(GAMES).unwrap().0, dice.choice(LOOKS).unwrap());
         for _ in 0..300 {

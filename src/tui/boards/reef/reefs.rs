@@ -107,6 +107,13 @@ fn grid(
 
 /// With the scores too, if it `has_scores` because no panel does.
 pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mut Surface<'_>) {
+    let scores: Vec<String> =
+        (0..view.seats()).map(|seat| format!("p{} {:<3}", seat + 1, view.score(seat))).collect();
+    let score_rows = if has_scores { scores.len().div_ceil(2) } else { 0 };
+    surface.lines(
+        take_top(&mut area, score_rows.max(1) as u16),
+        scores.chunks(2).take(score_rows).map(|pair| pair.concat().into()),
+    );
     let left = |colour: Colour| {
         [
             chip(format!(" {colour}"), COLOURS[colour.index()], surface),
@@ -117,13 +124,6 @@ pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mu
         Colour::ALL.chunks(2).map(|pair| pair.iter().flat_map(|&colour| left(colour)).collect::<Line<'_>>());
     let warning = (view.is_last_round() && view.to_move().is_some())
         .then(|| surface.span("Last round", Role::Warning).into());
-    let scores: Vec<String> =
-        (0..view.seats()).map(|seat| format!("p{} {:<3}", seat + 1, view.score(seat))).collect();
-    let score_rows = if has_scores { scores.len().div_ceil(2) } else { 0 };
-    surface.lines(
-        take_top(&mut area, score_rows.max(1) as u16),
-        scores.chunks(2).take(score_rows).map(|pair| pair.concat().into()),
-    );
     let lines: Vec<Line<'_>> =
         [surface.span("Supply", Role::Muted).into()].into_iter().chain(rows).chain(warning).collect();
     surface.lines(area, lines);

@@ -30,7 +30,7 @@ impl FocusTree {
     }
 
     fn is_heros_turn(&self) -> bool {
-        self.above.len() % 2 == 0
+        self.above.len().is_multiple_of(2)
     }
 
     fn for_the_mover(&self, heros_score: i32) -> i32 {

@@ -14,7 +14,8 @@ use super::{Analysis, Bot, Breadth, Observer, Problem, Request, Skill, Table, Ve
 use crate::games::reef::{Card, Move, Position, View};
 use crate::text::count;
 
-const LONGEST_PLAN: u32 = 7;
+/// Longer plans play no better: by then the cards on offer have changed.
+const LONGEST_PLAN: u32 = 4;
 /// The ways of playing each card, or of opening, that are looked into.
 const CANDIDATES_PER_CARD: usize = 8;
 const FINALISTS: usize = 5;
@@ -32,9 +33,9 @@ impl Bot for Position {
     const SKILLS: [Skill; 5] = [
         Skill { depth: 1, nodes: 0, whim: 200, haste: 0.4 },
         Skill { depth: 1, nodes: 0, whim: 120, haste: 0.1 },
-        Skill { depth: 1, nodes: 0, whim: 20, haste: 0.0 },
+        Skill { depth: 1, nodes: 0, whim: 45, haste: 0.0 },
+        Skill { depth: 2, nodes: 10_000, whim: 45, haste: 0.0 },
         Skill { depth: 3, nodes: 40_000, whim: 30, haste: 0.0 },
-        Skill { depth: 5, nodes: 600_000, whim: 5, haste: 0.0 },
     ];
     const REVIEW_NODES: u64 = 600_000;
 

@@ -82,7 +82,7 @@ fn first_look<T: Tree>(searcher: &mut Searcher<'_, T>, request: &Request) -> Vec
 
 /// A helper searches the same tree out of step with the others, and they meet its results in the table.
 fn help<T: Tree>(mut searcher: Searcher<'_, T>, mut moves: Vec<RootMove>, breadth: Breadth, helper: usize) {
-    for depth in (2..DEEPEST as i32).filter(|&depth| (depth as usize + helper) % 3 != 0) {
+    for depth in (2..DEEPEST as i32).filter(|&depth| !(depth as usize + helper).is_multiple_of(3)) {
         let before = searcher.nodes;
         if breadth == Breadth::EveryMove {
             moves.reverse();

@@ -262,7 +262,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
     }
 
     fn draw_score(&self, ply: usize) -> i32 {
-        if ply % 2 == 0 { -self.shared.contempt } else { self.shared.contempt }
+        if ply.is_multiple_of(2) { -self.shared.contempt } else { self.shared.contempt }
     }
 
     fn table_key(&self, key: u64, ply: usize) -> u64 {

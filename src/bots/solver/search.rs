@@ -56,7 +56,7 @@ impl<R: Rules> Searcher<'_, R> {
         }
         let before = self.nodes;
         self.nodes += 1;
-        if self.nodes % NODES_BETWEEN_CHECKS == 0 {
+        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
             self.is_halted |= (self.should_halt)(NODES_BETWEEN_CHECKS);
         }
         let bound = self.search_moves(node, target);

@@ -62,10 +62,10 @@ pub(super) fn of_position(shape: &Shape, packed: &Packed, completions: Sides, mu
     let near = shape.landings(packed.occupied() | landings);
     let mut add_all = |family, who, mask| cells(mask).for_each(|cell| add(feature(family, who, cell)));
 
-    for who in 0..2 {
+    for (who, completions) in completions.into_iter().enumerate() {
         let turned = shape.completions(packed.turned[who]);
         for (threats, families) in [
-            (completions[who], [Family::Threat, Family::NearThreat, Family::FarThreat]),
+            (completions, [Family::Threat, Family::NearThreat, Family::FarThreat]),
             (turned, [Family::TurnedThreat, Family::TurnedNearThreat, Family::TurnedFarThreat]),
         ] {
             if threats & free != 0 {

@@ -101,7 +101,7 @@ impl Stack {
         if whole < 2 * FULL {
             (Self(whole as u16), Self::EMPTY)
         } else {
-            (Self((whole % FULL | FULL) as u16), Self((whole / FULL) as u16))
+            (Self(((whole % FULL) | FULL) as u16), Self((whole / FULL) as u16))
         }
     }
 }

@@ -77,7 +77,7 @@ impl Position {
             .enumerate()
             .filter(|&(other, _)| self.table.mover.is_some() && Some(other) != seat)
         {
-            player.hidden_cards = std::mem::replace(&mut player.hand, Cards::default()).count();
+            player.hidden_cards = std::mem::take(&mut player.hand).count();
         }
         view
     }

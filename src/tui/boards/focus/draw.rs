@@ -122,7 +122,7 @@ fn look(
     cell: Cell,
     surface: &Surface<'_>,
 ) -> (Paint, Option<[&'static str; 2]>) {
-    let square = surface.ground(if (cell.column() + cell.row()) % 2 == 0 {
+    let square = surface.ground(if (cell.column() + cell.row()).is_multiple_of(2) {
         Role::DarkSquare
     } else {
         Role::LightSquare

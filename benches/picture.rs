@@ -9,20 +9,20 @@ use std::time::Duration;
 use topsy_turvy::internals::Offscreen;
 
 const SIZE: (u16, u16) = (80, 24);
-const RECORD: &str = "players: Ada, Grace\n3 3 4 4 2 5 5 6";
+const RECORD: &str = "players: Ada, Grace\n3 2 5 2 5 3 3 5 5 3";
 /// Keys, each followed by a wait in milliseconds.
 const SCRIPT: &[(&str, u64)] = &[
     ("", 800),
-    ("l", 300),
+    ("4", 300),
     (" ", 900),
     ("d", 1100),
     (" ", 1700),
     ("o", 1100),
     (" ", 1700),
-    ("2", 400),
-    (" ", 2200),
+    ("4", 400),
+    (" ", 3000),
 ];
-const FRAME: Duration = Duration::from_millis(50);
+const FRAME: Duration = Duration::from_millis(60);
 const INK: &str = "d8d8d8";
 const PAPER: &str = "101014";
 
@@ -36,8 +36,10 @@ fn read(screen: &vt100::Screen, x: u16, y: u16) -> Cell {
     };
     let cell = |cell: &vt100::Cell| {
         let text = cell.contents().trim().to_owned();
-        let ink = if text.is_empty() { String::new() } else { colour(cell.fgcolor(), INK) };
-        (text, ink, colour(cell.bgcolor(), PAPER), cell.bold())
+        let mut colours = [colour(cell.fgcolor(), INK), colour(cell.bgcolor(), PAPER)];
+        colours.rotate_left(cell.inverse().into());
+        let [ink, ground] = colours;
+        (text.clone(), if text.is_empty() { String::new() } else { ink }, ground, cell.bold())
     };
     screen.cell(y, x).map(cell).unwrap_or_default()
 }

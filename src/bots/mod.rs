@@ -104,6 +104,6 @@ pub(crate) trait Bot: Words {
         };
         let reason =
             reason.unwrap_or_else(|| format!("it leaves the best chances, about {}", verdict.short()));
-        format!("{}: {reason}.", Self::describe_move(best))
+        format!("{}, as {reason}.", Self::describe_move(best))
     }
 }

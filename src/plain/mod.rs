@@ -119,7 +119,7 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
             ..Request::new(Limits::nodes(4 * G::REVIEW_NODES), Breadth::EveryMove)
         };
         let analysis = G::analyse_alone(&problem, &request, &AtomicBool::new(false));
-        Some(format!("Try {}. {}", analysis.best().0, G::tip(&problem.view, &analysis)))
+        Some(format!("Try {} Type {}", G::tip(&problem.view, &analysis), analysis.best().0))
     }
 
     fn ask(&mut self, seat: Seat) -> io::Result<Next> {
@@ -146,6 +146,7 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
             "board" => Ok((String::new(), Next::ShowBoard)),
             "help" | "?" => Ok((format!("{}\n{COMMON_HELP}", G::HELP), Next::AskAgain)),
             "hint" | "tip" => Ok((self.hint().unwrap_or_default(), Next::AskAgain)),
+            "forfeit" => Ok((self.apply(Command::Play(G::FORFEIT))?, Next::ShowBoard)),
             "undo" => self.undo(),
             "redo" => {
                 let told = (0..self.session.redos_to_a_person()).map(|_| self.apply(Command::Redo));

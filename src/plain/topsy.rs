@@ -31,6 +31,15 @@ column NAME and row NUMBER read one out; row 1 is the bottom. ages lists the pie
             _ => None,
         }
     }
+
+    fn rephrase(words: &[&str]) -> Option<String> {
+        match (words.first()?.to_lowercase().as_str(), &words[1..]) {
+            ("drop", [column]) => Some((*column).to_owned()),
+            ("disarray", []) => Some(Move::Disarray.to_string()),
+            ("offset", []) => Some(Move::Offset.to_string()),
+            _ => None,
+        }
+    }
 }
 
 fn column(position: &Position, name: &str) -> Result<String, String> {

@@ -155,7 +155,8 @@ impl Autosave {
         }
         let verb = if session.result().is_over() { "Replay" } else { "Resume" };
         let command = |path| format!("{verb} it with: topsy-turvy resume {}\n", shell_word(path));
-        self.path().map(command).unwrap_or_default()
+        // It may have been deleted from the list of saved games.
+        self.path().filter(|path| path.exists()).map(command).unwrap_or_default()
     }
 
     fn write<G: Words>(&mut self, session: &Session<G>) -> Result<Option<SaveNews>, String> {

@@ -39,7 +39,7 @@ impl FileError {
         Self(format!("{}: {}", printable_path(path), describe(error)))
     }
 
-    pub(crate) fn record(path: &Path, error: &RecordError) -> Self {
+    fn record(path: &Path, error: &RecordError) -> Self {
         Self(format!("{}: {error}", printable_path(path)))
     }
 }

@@ -21,7 +21,7 @@ type Table = BTreeMap<String, Spanned<Value>>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct SettingsFile {
-    format: Option<Spanned<u32>>,
+    format: Option<Spanned<Value>>,
     players: Option<Spanned<Value>>,
     repetition: Option<Spanned<Value>>,
     theme: Option<Spanned<String>>,
@@ -118,7 +118,9 @@ impl Settings {
 
     fn from_file(file: TomlFile) -> Result<Self, FileError> {
         let given: SettingsFile = file.parse()?;
-        if let Some(format) = given.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
+        if let Some(format) =
+            given.format.as_ref().filter(|format| text(format.get_ref()) != FORMAT.to_string())
+        {
             return Err(
                 file.error_at(format.span(), format!("this version reads settings of format {FORMAT}"))
             );

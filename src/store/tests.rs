@@ -128,3 +128,12 @@ fn a_damaged_file_hides_no_other_and_standings_count_named_players() {
     assert_eq!(standings.ranked(None), [("Bob", [2, 0, 0]), ("Ada", [0, 1, 2])]);
     assert!(Library::first_unfinished(library.paths()).unwrap().path.ends_with("4.txt"));
 }
+
+#[test]
+fn a_game_deleted_meanwhile_is_not_offered_for_resuming() {
+    let folder = TempDir::new().unwrap();
+    let game = Game::resume("3", &folder);
+    assert!(game.autosave.parting_words(&game.session).contains("old.txt"));
+    fs::remove_file(folder.path().join("old.txt")).unwrap();
+    assert_eq!(game.autosave.parting_words(&game.session), "");
+}

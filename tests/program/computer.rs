@@ -57,7 +57,7 @@ fn a_review_judges_every_move() {
     assert_eq!(out.lines().count(), 1 + 9 + 3);
     assert!(
         out.contains("missed win. Better was Column")
-            && out.contains(": it wins in 3.")
+            && out.contains(", as it wins in 3.")
             && out.ends_with("Black wins.\n"),
         "{out}"
     );

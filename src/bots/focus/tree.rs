@@ -46,7 +46,7 @@ impl FocusTree {
         })
     }
 
-    /// Says whether any placement was left out.
+    /// Says whether the list is complete.
     fn list_for(&self, colour: Colour, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
         let (position, scales) = (&self.position, &self.scales);
         let mut add = |origin: usize, to: Cell, gain: i32| {
@@ -63,7 +63,7 @@ impl FocusTree {
             }
         }
         if position.reserve(colour) == 0 {
-            return false;
+            return true;
         }
         // A reserve piece is wasted on anything but a rival's stack or a full one.
         let is_promising = |stack: Stack| {
@@ -77,7 +77,7 @@ impl FocusTree {
                 scales.gain(colour, Stack::of(colour), position.stack(to)) - 70,
             );
         }
-        is_choosy
+        !is_choosy
     }
 }
 
@@ -114,8 +114,11 @@ impl Tree for FocusTree {
         let is_mover = |&colour: &Colour| {
             (colour == self.hero) == self.is_heros_turn() && self.position.can_move(colour)
         };
-        let movers = self.position.setup().colours().filter(is_mover);
-        movers.filter(|&colour| self.list_for(colour, wanted, moves)).count() == 0
+        let mut is_complete = true;
+        for colour in self.position.setup().colours().filter(is_mover) {
+            is_complete &= self.list_for(colour, wanted, moves);
+        }
+        is_complete
     }
 
     fn play(&mut self, code: Code) {

@@ -32,10 +32,10 @@ struct Candidate {
 impl Bot for Position {
     const SKILLS: [Skill; 5] = [
         Skill { depth: 1, nodes: 0, whim: 200, haste: 0.4 },
-        Skill { depth: 1, nodes: 0, whim: 120, haste: 0.1 },
-        Skill { depth: 1, nodes: 0, whim: 45, haste: 0.0 },
-        Skill { depth: 2, nodes: 10_000, whim: 45, haste: 0.0 },
-        Skill { depth: 3, nodes: 40_000, whim: 30, haste: 0.0 },
+        Skill { depth: 1, nodes: 0, whim: 140, haste: 0.15 },
+        Skill { depth: 1, nodes: 0, whim: 70, haste: 0.0 },
+        Skill { depth: 2, nodes: 10_000, whim: 140, haste: 0.0 },
+        Skill { depth: 2, nodes: 10_000, whim: 50, haste: 0.0 },
     ];
     const REVIEW_NODES: u64 = 600_000;
 
@@ -101,7 +101,7 @@ impl Bot for Position {
             }
             Move::Take(card) => *view.display().iter().find(|&&(shown, _)| shown == card)?,
             Move::Buy(_) => (view.deck_top()?, 0),
-            Move::Open(placements) => return Some(format!("it suits the cards in hand, as {placements}")),
+            Move::Open(_) => return Some("it suits the cards in hand".into()),
             Move::Forfeit => return None,
         };
         match (card.score(&board), lying) {

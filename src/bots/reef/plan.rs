@@ -144,11 +144,11 @@ impl<'a> Planner<'a> {
     /// A plan's value as a score against the best rival, whose hand can only be guessed at.
     pub(super) fn score(&self, value: Value) -> i32 {
         let rival =
-            |seat| self.view.score(seat) as Value * POINT + self.view.hand_size(seat) as Value * (CARD + 200);
+            |seat| self.view.score(seat) as Value * POINT + self.view.hand_size(seat) as Value * (CARD + 50);
         let best_rival =
             self.view.contenders().filter(|&seat| seat != self.seat).map(rival).max().unwrap_or(0);
-        // A rival who plans as well finds about this much too, and a lead means less with more turns to come.
-        let lead = value - best_rival - 40 * self.turns as Value;
+        // A lead means less with more turns to come.
+        let lead = value - best_rival;
         lead * 2 / (3 + self.turns_left as Value / 4)
     }
 

@@ -28,8 +28,8 @@ impl Bot for Position {
         Skill { depth: 1, nodes: 200, whim: 60, haste: 0.7 },
         Skill { depth: 1, nodes: 400, whim: 120, haste: 0.2 },
         Skill { depth: 2, nodes: 1_000, whim: 90, haste: 0.04 },
-        Skill { depth: 4, nodes: 4_000, whim: 35, haste: 0.0 },
-        Skill { depth: 10, nodes: 40_000, whim: 12, haste: 0.0 },
+        Skill { depth: 3, nodes: 2_500, whim: 60, haste: 0.0 },
+        Skill { depth: 7, nodes: 15_000, whim: 30, haste: 0.0 },
     ];
     const REVIEW_NODES: u64 = 400_000;
 

@@ -109,10 +109,10 @@ fn analyse(record: &str, limits: Limits) -> (Analysis<Move>, String) {
 #[test]
 fn tips_give_concrete_reasons() {
     let tip = |record| analyse(record, Limits { depth: Some(5), ..Limits::default() }).1;
-    assert_eq!(tip("0 7 1 7 2 6"), "Column 3: it wins at once.");
-    assert_eq!(tip("classic: yes\n0 7 1 7 2"), "Column 3: it stops a line in column 3.");
-    assert!(tip("classic: yes\n3 3 4 4").ends_with(": it wins in 3."));
-    assert!(tip("classic: yes\n3 3 4 4 5").ends_with(": every move loses, and it holds out for 2."));
+    assert_eq!(tip("0 7 1 7 2 6"), "Column 3, as it wins at once.");
+    assert_eq!(tip("classic: yes\n0 7 1 7 2"), "Column 3, as it stops a line in column 3.");
+    assert!(tip("classic: yes\n3 3 4 4").ends_with(", as it wins in 3."));
+    assert!(tip("classic: yes\n3 3 4 4 5").ends_with(", as every move loses, and it holds out for 2."));
 
     let position = session::<Position>("0 0 2 2 7 1 7 3").view();
     assert_eq!(

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::view::Player;
-use super::{Card, Cards, Cells, IllegalMove, Move, Placement, Placements, Setup, Supply, View};
+use super::{Card, Cells, IllegalMove, Move, Placement, Placements, Setup, Supply, View};
 use crate::game::{Game, Ignore, Seat, Sink, Status};
 
 const STARTING_POINTS: u32 = 3;

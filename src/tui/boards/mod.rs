@@ -88,6 +88,8 @@ pub(crate) trait Board<G: Game>: Sized {
     /// Whether two of its moves in words fit side by side in the history.
     const MOVES_ARE_SHORT: bool = true;
 
+    /// Whether a seat's token spells its name, which then need not be said again.
+    const TOKEN_IS_NAME: bool = false;
     /// What the numbers of [`Self::tally`] are.
     const TALLY_LEGEND: &'static str = "";
 
@@ -140,6 +142,9 @@ pub(crate) trait Board<G: Game>: Sized {
 
 /// Draws a scene by itself, as large as fits.
 pub(crate) fn draw_alone<G: Shown>(scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
+    if area.is_empty() {
+        return;
+    }
     let mut board = G::Board::new(scene.view);
     board.follow(scene.view, scene.last);
     board.arrange(scene.view, area, Company::Alone, surface.cx.is_ascii());

@@ -85,5 +85,6 @@ pub(super) fn bracket(cell: Rect, [left, right]: [&str; 2], ground: Paint, surfa
     if cell.width > 3 {
         surface.put(cell.left(), y, left, style);
     }
-    surface.put(cell.right() - 1, y, right, style);
+    // Half a pair of brackets could belong to either neighbour, but an arrow cannot.
+    surface.put(cell.right() - 1, y, if cell.width <= 3 && !left.is_empty() { "◂" } else { right }, style);
 }

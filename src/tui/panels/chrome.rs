@@ -88,7 +88,14 @@ impl Chrome {
 
     pub(crate) fn draw(&self, trim: &Trim<'_>, surface: &mut Surface<'_>) {
         self.draw_title(trim, surface);
+        self.draw_hints(trim, surface);
         match &trim.message {
+            // In a short window every row of the board is needed, so the hints give way first.
+            Message::Notice(notice)
+                if self.title.is_empty() && width_of(&notice.text) > self.message.width =>
+            {
+                draw_notice(notice, self.hints, surface);
+            }
             Message::Notice(notice) => draw_notice(notice, self.message, surface),
             Message::Prompt(label, field, advice) => {
                 draw_notice(advice, Rect { y: self.message.y.saturating_sub(1), ..self.message }, surface);
@@ -97,7 +104,6 @@ impl Chrome {
                 field.draw(row, surface);
             }
         }
-        self.draw_hints(trim, surface);
     }
 
     fn draw_title(&self, trim: &Trim<'_>, surface: &mut Surface<'_>) {

@@ -23,7 +23,7 @@ pub(crate) fn draw<G: Shown>(session: &Session<G>, scroll: isize, area: Rect, su
     let mut inside = surface.panel(area, "Moves");
     let (columns, turns) = (columns(session), session.turns());
     let rows = turns.len().div_ceil(columns);
-    let number_width = width_of(&rows.to_string()).max(2) + 1;
+    let number_width = width_of(&turns.len().to_string()).max(2) + 1;
     let column_width = inside.width.saturating_sub(number_width) / columns as u16;
 
     if columns > 1 && inside.height > 2 {
@@ -41,7 +41,7 @@ pub(crate) fn draw<G: Shown>(session: &Session<G>, scroll: isize, area: Rect, su
         viewed_row.saturating_sub(visible / 2).min(last_top).saturating_add_signed(scroll).min(last_top);
 
     for (row, mut line) in (top..rows).zip(inside.rows()) {
-        let number = Line::from(surface.span(format!("{} ", row + 1), Role::Muted)).right_aligned();
+        let number = Line::from(surface.span(format!("{} ", row * columns + 1), Role::Muted)).right_aligned();
         surface.line(take_left(&mut line, number_width), number);
         for (index, turn) in turns.iter().enumerate().skip(row * columns).take(columns) {
             let mut cell = take_left(&mut line, column_width);

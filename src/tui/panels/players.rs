@@ -32,7 +32,7 @@ pub(crate) fn draw<G: Shown>(
         let tally = G::Board::tally(view, seat);
         let room = usize::from(row.width).saturating_sub(6 + tally.len() + usize::from(!tally.is_empty()));
         let name = Some(session.full_name(seat))
-            .filter(|name| usize::from(width_of(name)) <= room)
+            .filter(|name| !G::Board::TOKEN_IS_NAME && usize::from(width_of(name)) <= room)
             .or(session.player(seat).title());
         let name = shorten(&name.unwrap_or_default(), room);
         let spans = vec![

@@ -14,7 +14,7 @@ use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Scope};
-use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top};
+use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, width_of};
 use crate::tui::panels::{Hint, Notice, Trim};
 use crate::tui::theme::Role;
 
@@ -141,7 +141,7 @@ fn columns([game, players, date, moves, result]: [&str; 5], width: usize) -> Str
         52.. => (pad(game, 13), format!("{moves:>6}  {}", pad(result, 13))),
         _ => (String::new(), pad(result, 13)),
     };
-    let room = width.saturating_sub(usize::from(crate::tui::paint::width_of(&format!(" {before} {after}"))));
+    let room = width.saturating_sub(usize::from(width_of(&format!(" {before} {after}"))));
     format!(" {before}{} {after}", pad(players, room))
 }
 

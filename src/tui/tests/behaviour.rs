@@ -196,3 +196,15 @@ fn focus_is_on_the_new_game_screen_and_plays_by_keys_and_by_mouse() {
     assert!(driver.mouse(click, cell(1, 6)).mouse(MouseEventKind::Moved, cell(3, 6)).shows("Too far"));
     assert!(driver.mouse(click, cell(2, 6)).settle().shows("b6 to c6") && driver.shows("Blue to move"));
 }
+
+#[test]
+fn in_a_small_window_a_long_message_covers_the_hints_and_not_the_board() {
+    let mut driver = Driver::new("3").sized(40, 12);
+    assert!(driver.press("o").shows("White has none.") && driver.shows("0  1  2  3"), "{}", driver.text());
+}
+
+#[test]
+fn a_board_with_no_room_beside_a_list_is_left_out() {
+    let mut driver = Driver::new("game: focus\nf7-e7").sized(40, 12);
+    assert!(!driver.press("v").expect("None found.").shows("G  G"), "{}", driver.text());
+}

@@ -35,7 +35,7 @@ fn two_computers_can_be_watched_and_paused() {
 #[test]
 fn a_tip_gives_its_reason_and_is_one_key_from_being_played() {
     let mut driver = Driver::new("0 7 1 7 2 6");
-    driver.press("End t").expect("Tip: Column 3: it wins at once.");
+    driver.press("End t").expect("Tip: Column 3, as it wins at once.");
     assert!(driver.press("Enter").settle().shows("Black wins"));
     assert!(
         Driver::new("width: 4\nheight: 4\nrun: 3\n0 0 1 1 3 2 3")

@@ -226,7 +226,7 @@ pub(super) fn peek(
 /// Spilled pieces travel, one after another, to the mover's reserve or captures.
 pub(super) fn spill(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
     let Phase::Moving(moment) = &scene.phase else { return };
-    let Some((cell, pieces, share)) = spilling(moment) else { return };
+    let Some((cell, pieces, share)) = spilling(moment).filter(|_| !board.grid.is_empty()) else { return };
     let (mover, start, panels) =
         (Colour::of(moment.clip.turn.seat), board.cell_area(cell), board.places.panels);
     for (index, piece) in pieces.pieces().enumerate() {

@@ -120,6 +120,9 @@ impl Board<Position> for FocusBoard {
             company == Company::Panels && shared.is_some_and(|rows| rows > 1 || alone == Some(1));
         let (width, height) = size(if has_panels { shared } else { alone }.unwrap_or(1));
 
+        if company == Company::Alone && alone.is_none() {
+            return Places::default();
+        }
         let stage = Stage::set(area, (width, height), has_panels);
         let whole = centred(stage.board, width, height);
         self.grid =
@@ -175,7 +178,9 @@ impl Board<Position> for FocusBoard {
     }
 
     fn draw(&self, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
-        draw::board(self, scene, surface);
+        if !self.grid.is_empty() {
+            draw::board(self, scene, surface);
+        }
     }
 
     fn draw_panel(&self, scene: &Scene<'_, Position>, area: &mut Rect, surface: &mut Surface<'_>) {
@@ -203,7 +208,9 @@ impl Board<Position> for FocusBoard {
                 format!("{{confirm}} {}.", clauses.collect::<Vec<_>>().join(", "))
             }
             (None, _) if position.controlled(mover).0 == 0 => "{place} places from the reserve.".into(),
-            (None, _) if self.places.panels.is_empty() => format!("Reserve {}.", position.reserve(mover)),
+            (None, _) if self.places.panels.is_empty() => {
+                format!("{} in reserve, {} captured.", position.reserve(mover), position.captured(mover))
+            }
             (None, _) => "Pick a stack.".into(),
         }
     }

@@ -40,6 +40,7 @@ impl Board<Position> for ReefBoard {
     const DEMONSTRATION_WIDTH: u16 = 37;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("I-L 1-4", "jump to a column or row")];
     const MOVES_ARE_SHORT: bool = false;
+    const TOKEN_IS_NAME: bool = true;
     const TALLY_LEGEND: &'static str = "points";
 
     fn new(view: &View) -> Self {

@@ -78,7 +78,7 @@ fn grid(
 ) {
     let look = |cell: Cell| match (cell.column() + cell.row()) % 2 {
         _ if cursor == Some(cell) => (Role::Cursor, Some(["[", "]"])),
-        _ if lit.contains(cell) => (Role::Target, Some(["", "+"])),
+        _ if lit.contains(cell) => (Role::Target, Some(["", "!"])),
         0 => (Role::DarkSquare, None),
         _ => (Role::LightSquare, None),
     };
@@ -107,13 +107,9 @@ fn grid(
 
 /// With the scores too, if it `has_scores` because no panel does.
 pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mut Surface<'_>) {
-    let scores: Vec<String> =
-        (0..view.seats()).map(|seat| format!("p{} {:<3}", seat + 1, view.score(seat))).collect();
-    let score_rows = if has_scores { scores.len().div_ceil(2) } else { 0 };
-    surface.lines(
-        take_top(&mut area, score_rows.max(1) as u16),
-        scores.chunks(2).take(score_rows).map(|pair| pair.concat().into()),
-    );
+    let seats = if has_scores { view.seats() } else { 0 };
+    let scores = (0..seats).map(|seat| format!("p{} {:3} pts", seat + 1, view.score(seat)).into());
+    surface.lines(take_top(&mut area, seats.max(1) as u16), scores);
     let left = |colour: Colour| {
         [
             chip(format!(" {colour}"), COLOURS[colour.index()], surface),

@@ -136,7 +136,11 @@ impl Brush<'_> {
                 Oval { half_width: oval.half_width - 2.0 * rim, half_height: oval.half_height - rim, ..oval };
             self.canvas.oval(inside, self.ground);
         } else if rows >= 4 && !surface.cx.theme.is_monochrome() {
-            self.canvas.oval(oval.scaled(0.64), paint.towards(surface.ink(role(!sprite.side)), 0.08));
+            // On a large disc a word alone is easy to miss.
+            let ring = sprite.mark.filter(|&mark| mark != Mark::Winning);
+            ring.into_iter().for_each(|mark| self.canvas.oval(oval.scaled(0.8), surface.ink(mark.role())));
+            self.canvas
+                .oval(oval.scaled(if ring.is_some() { 0.56 } else { 0.64 }), self.face(sprite, surface));
         }
     }
 
@@ -166,6 +170,7 @@ impl Brush<'_> {
         let note = rank.or(disc.is_last.then(|| "•".to_owned())).map(|text| (text, opposite));
         let first_row = oval.y - if mark.is_some() && note.is_some() { 0.75 } else { 0.25 };
         let ground = match (surface.cx.theme.is_monochrome(), sprite.side == Side::Black) {
+            (false, _) if size.rows >= 4 && !ascii => self.face(sprite, surface),
             (false, _) => self.body(sprite, surface),
             (true, is_black) if is_black != sprite.is_flashing => surface.ink(Role::Black),
             (true, _) => self.ground,
@@ -264,6 +269,11 @@ impl Brush<'_> {
         if y >= 0.0 && self.bounds.contains(Position::new(left, y as u16)) {
             surface.put(left, y as u16, text, style);
         }
+    }
+
+    /// The sunken middle of a large disc.
+    fn face(&self, sprite: &Sprite, surface: &Surface<'_>) -> Paint {
+        self.body(sprite, surface).towards(surface.ink(role(!sprite.side)), 0.08)
     }
 
     fn body(&self, sprite: &Sprite, surface: &Surface<'_>) -> Paint {

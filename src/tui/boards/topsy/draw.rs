@@ -10,7 +10,7 @@ use super::animation::{Picture, Script, Sprite};
 use super::disc::{self, Brush, Disc, Mark};
 use super::geometry::Geometry;
 use crate::bots::{Analysis, Verdict};
-use crate::games::topsy::{Cell, ColumnName, Move, Position};
+use crate::games::topsy::{Cell, ColumnName, Line, Move, Position};
 use crate::tui::boards::{Phase, Scene};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Canvas, Paint, Surface, width_of};
@@ -111,8 +111,7 @@ fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<
 
 /// The pieces in view, with the share `lit` of each winning line marked.
 fn resting(board: &TopsyBoard, position: &Position, last: Option<Move>, lit: f32) -> Vec<Disc> {
-    let lit_cells =
-        |line: &crate::games::topsy::Line| line.cells().take((f32::from(line.length) * lit).ceil() as usize);
+    let lit_cells = |line: &Line| line.cells().take((f32::from(line.length) * lit).ceil() as usize);
     let winning: HashSet<Cell> = position.lines().iter().flat_map(lit_cells).collect();
     let (targets, last) = (position.offset_targets(), last_drop(position, last));
     let disc = |cell| {

@@ -165,7 +165,7 @@ impl Board<Position> for TopsyBoard {
             Some(mover) => {
                 let [old, new] = [(Mark::Oldest, mover), (Mark::Newest, !mover)]
                     .map(|(mark, side)| mark.text(side, self.geometry.size, cx));
-                format!("Offset takes {old} and {new}.")
+                format!("Offset would take {old} and {new}.")
             }
             None if self.has_panels => format!("{{confirm}} drops in column {column}."),
             None => format!("Column {column}."),

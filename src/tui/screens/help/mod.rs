@@ -5,7 +5,7 @@ mod demonstration;
 use std::time::Duration;
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use self::demonstration::Demonstration;
 use super::{Flow, Screen};
@@ -52,11 +52,10 @@ impl<G: Shown> Help<G> {
         let is_tall = stage.height > 14;
         take_top(&mut stage, is_tall.into());
         let tabs = take_top(&mut stage, 1 + u16::from(is_tall));
-        let share = if self.page < G::Board::LESSONS.len() {
-            stage.width - G::Board::DEMONSTRATION_WIDTH.max(stage.width * 2 / 5).min(stage.width * 3 / 5)
-        } else {
-            stage.width
-        };
+        let wanted = G::Board::DEMONSTRATION_WIDTH;
+        let room = wanted.max(stage.width * 2 / 5).min(stage.width * 3 / 5);
+        let has_stage = self.page < G::Board::LESSONS.len() && room >= wanted * 5 / 8;
+        let share = stage.width - if has_stage { room } else { 0 };
         let text = take_left(&mut stage, share);
         take_left(&mut stage, 1);
         Layout { tabs, text, stage }
@@ -86,10 +85,7 @@ fn key_lines<G: Shown>(width: u16, cx: &Context) -> Vec<Line<'static>> {
     let meaning_width = (usize::from(width) / columns).saturating_sub(keys_width);
     let rows = entries.len().div_ceil(columns);
     let spans = |(keys, meaning): &(String, &str)| {
-        [
-            ratatui::text::Span::styled(pad(keys, keys_width), cx.theme.style(Role::Key)),
-            pad(meaning, meaning_width).into(),
-        ]
+        [Span::styled(pad(keys, keys_width), cx.theme.style(Role::Key)), pad(meaning, meaning_width).into()]
     };
     (0..rows).map(|row| entries.iter().skip(row).step_by(rows).flat_map(spans).collect()).collect()
 }

@@ -8,7 +8,7 @@ use crate::text::shorten;
 use crate::tui::boards::{Board, Phase, Scene, Shown};
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
-use crate::tui::paint::{Surface, centred};
+use crate::tui::paint::{Surface, centred, width_of};
 use crate::tui::panels::{evaluation, history, players};
 use crate::tui::theme::Role;
 use crate::tui::timeline::Direction;
@@ -88,9 +88,14 @@ impl<G: Shown> Play<G> {
     }
 }
 
-/// A headline and a line under it, run together where there is only one row.
+/// A headline and a line under it, run together where there is only one row, if they fit.
 fn banner(area: Rect, text: &str, role: Role, surface: &mut Surface<'_>) {
-    let text = if area.height > 1 { text.to_owned() } else { text.replace('\n', ": ") };
+    let joined = text.replace('\n', ", ");
+    let text = match area.height {
+        2.. => text,
+        _ if width_of(&joined) <= area.width => &joined,
+        _ => text.lines().next().unwrap_or_default(),
+    };
     surface.fill(area, surface.style(role));
     let lines: Vec<_> =
         text.lines().map(|line| Line::from(shorten(line, area.width.into())).centered()).collect();

@@ -1,12 +1,14 @@
 //! The screen where any of the games is played.
 
 mod coach;
-mod commands;
 mod draw;
+mod keys;
+mod moves;
 mod opponent;
 mod review;
 mod seating;
 mod trim;
+mod typing;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -33,6 +35,8 @@ use crate::tui::keymap::Scope;
 use crate::tui::paint::Surface;
 use crate::tui::panels::{Field, Notice, Trim};
 use crate::tui::timeline::{Clip, Timeline};
+
+const REPLAY_ADVICE: &str = "A finished game: {beginning} goes to its start, and {later} steps through it.";
 
 /// What the keyboard is doing.
 enum Mode<G: Shown> {
@@ -104,7 +108,10 @@ impl<G: Shown> Play<G> {
             is_narrow: false,
             timeline: Timeline::new(),
             mode: Mode::Playing,
-            notice: None,
+            notice: session
+                .result()
+                .is_over()
+                .then(|| Notice::plain(cx.with_keys(REPLAY_ADVICE, G::Board::SCOPE))),
             history_scroll: 0,
             opponent: Opponent::new(),
             coach: Coach::new(),
@@ -153,7 +160,9 @@ impl<G: Shown> Play<G> {
             self.opponent.update(&self.session, false, cx);
         }
         // An analysis is from the mover's view, which may be none of the watcher's business.
-        let may_look = !G::HAS_SECRETS || self.is_persons_turn() && self.covered_seat().is_none();
+        let may_look = !G::HAS_SECRETS
+            || self.session.result().is_over()
+            || self.is_persons_turn() && self.covered_seat().is_none();
         if let Some((mv, tip)) = self.coach.update(&self.session, may_look, cx) {
             self.suggest(mv, format!("Tip: {tip}"));
         }
@@ -186,6 +195,7 @@ impl<G: Shown> Play<G> {
 fn trusted_seat<G: Shown>(session: &Session<G>, before: Option<Seat>) -> Option<Seat> {
     let mut people = session.seats().filter(|&seat| !session.player(seat).is_computer());
     match (people.next(), people.next()) {
+        _ if session.result().is_over() => session.status().to_move(),
         (only, None) => only,
         _ => before.filter(|&seat| session.status().to_move() == Some(seat)),
     }

@@ -110,17 +110,23 @@ impl<G: Shown> Review<G> {
                 }
             },
         );
+        let was_best = self.chosen().is_some_and(|judgement| judgement.grade == Grade::Best);
+        let deed = if was_best { "go there" } else { "try the better move" };
+        let errors = self.errors().next().map(|_| Hint(&[Action::Up, Action::Down], "errors"));
         Trim {
             title: "Review",
             subtitle: self.session.verdict(self.session.result()),
             corner: (judged < length)
                 .then(|| Notice::new(format!("Judging move {} of {length}", judged + 1), Role::Muted)),
             message: Notice::plain(message).into(),
-            hints: vec![
-                Hint(&[Action::Confirm], "try the better move"),
-                Hint(&[Action::Up, Action::Down], "errors"),
-                Hint(&[Action::Left, Action::Right], "moves"),
-            ],
+            hints: [
+                Some(Hint(&[Action::Confirm], deed)),
+                errors,
+                Some(Hint(&[Action::Left, Action::Right], "moves")),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
             exits: Trim::BACK,
         }
     }

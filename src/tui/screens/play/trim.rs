@@ -16,6 +16,7 @@ const NEW: Hint = Hint(&[Action::NewGame], "new");
 const COMPUTER: Hint = Hint(&[Action::Computer], "computer");
 const EVALUATION: Hint = Hint(&[Action::Evaluation], "evaluate");
 const REVIEW: Hint = Hint(&[Action::Review], "review");
+const TIP: Hint = Hint(&[Action::Tip], "tip");
 const GAMES: Hint = Hint(&[Action::SavedGames], "games");
 
 impl<G: Shown> Play<G> {
@@ -37,7 +38,11 @@ impl<G: Shown> Play<G> {
             corner: Some(corner),
             message: self.message(cx),
             hints: self.hints(),
-            exits: if self.takes_text() { Trim::BACK } else { Trim::HELP_AND_QUIT },
+            exits: if self.takes_text() || self.is_narrow && !matches!(self.mode, Mode::Playing) {
+                Trim::BACK
+            } else {
+                Trim::HELP_AND_QUIT
+            },
         }
     }
 
@@ -122,14 +127,15 @@ impl<G: Shown> Play<G> {
                 Hint(&[Action::Cancel], "back"),
             ],
             _ if self.session.moves_ahead() > 0 => {
-                let ends = [
+                let play = Hint(&[Action::Confirm], "play on");
+                vec![
                     STEP,
                     Hint(&[Action::Latest], "end"),
                     Hint(&[Action::Beginning], "start"),
+                    play,
                     REVIEW,
                     EVALUATION,
-                ];
-                ends.into_iter().chain(self.board.hints(&self.view)).collect()
+                ]
             }
             _ if self.session.status().is_over() => {
                 vec![
@@ -143,7 +149,7 @@ impl<G: Shown> Play<G> {
                 ]
             }
             _ if self.covered_seat().is_some() => {
-                vec![Hint(&[Action::Confirm], "show hand"), COMPUTER, UNDO, NEW, GAMES]
+                vec![Hint(&[Action::Confirm], "show hand"), COMPUTER, NEW, GAMES]
             }
             _ if self.is_computers_alone() => {
                 let pause = Hint(&[Action::Confirm], if self.opponent.is_paused { "go on" } else { "pause" });
@@ -151,8 +157,9 @@ impl<G: Shown> Play<G> {
             }
             _ => {
                 let rest: &[Hint] = match self.session.turns() {
+                    [] if self.session.players().iter().any(Player::is_computer) => &[TIP, NEW, GAMES],
                     [] => &[COMPUTER, NEW, GAMES],
-                    _ => &[UNDO, Hint(&[Action::Tip], "tip"), NEW, EVALUATION, STEP, COMPUTER, REVIEW, GAMES],
+                    _ => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, REVIEW, GAMES],
                 };
                 self.board.hints(&self.view).into_iter().chain(rest.iter().copied()).collect()
             }

@@ -1,16 +1,10 @@
-//! From an input to a command for the session.
+//! What each input means in each mode.
 
-use std::io::ErrorKind;
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use super::{Deed, Mode, Play, Review, Seating, Subject, trusted_seat};
+use super::{Deed, Mode, Play, Review, Seating, Subject};
 use crate::bots::Judgement;
-use crate::game::Seat;
 use crate::record::Record;
-use crate::session::{Command, Player, Refusal, Turn};
-use crate::store::{Existing, FileError};
-use crate::text::{count, printable_path, sentence};
+use crate::session::{Command, Player, Refusal};
+use crate::store::Existing;
 use crate::tui::boards::{Board, Response, Shown};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
@@ -19,8 +13,6 @@ use crate::tui::panels::{Field, Notice, history};
 use crate::tui::screens::new_game::NewGame;
 use crate::tui::screens::saved_games::SavedGames;
 use crate::tui::screens::{self, Flow};
-use crate::tui::theme::Role;
-use crate::tui::timeline::{Clip, Direction};
 
 impl<G: Shown> Play<G> {
     pub(super) fn respond_to(&mut self, input: Input, cx: &Context) -> Flow {
@@ -149,26 +141,6 @@ impl<G: Shown> Play<G> {
         Flow::Stay
     }
 
-    fn while_typing(&mut self, subject: Subject, mut field: Field, input: &Input, cx: &Context) -> Flow {
-        let text = field.text().trim();
-        let attempt = match (input, subject) {
-            (Input::Action(Action::Cancel), _) => Ok(()),
-            (Input::Action(Action::Confirm), _) if text.is_empty() => Ok(()),
-            (Input::Action(Action::Confirm), Subject::Move) => self.play_text(text, cx).map_err(Some),
-            (Input::Action(Action::Confirm), Subject::FileName) => {
-                self.save_as(expand_home(text), Existing::Keep).map_err(Some)
-            }
-            _ => {
-                field.edit(input);
-                Err(None)
-            }
-        };
-        if let Err(reason) = attempt {
-            self.mode = Mode::Typing(subject, field, reason);
-        }
-        Flow::Stay
-    }
-
     fn while_seating(&mut self, mut seating: Seating, input: &Input, cx: &Context) -> Flow {
         match input {
             Input::Action(Action::Confirm) => {
@@ -190,7 +162,7 @@ impl<G: Shown> Play<G> {
             (Input::Action(Action::Confirm), Some(Judgement { index, best, tip, .. })) => {
                 self.command(Command::Visit(index), cx);
                 self.timeline.finish();
-                self.suggest(best, format!("Better: {tip}"));
+                self.suggest(best, format!("Best was {tip}"));
             }
             _ => {
                 review.handle(input);
@@ -213,124 +185,6 @@ impl<G: Shown> Play<G> {
         }
     }
 
-    /// Shows a move on the board, one key away from being played.
-    pub(super) fn suggest(&mut self, mv: G::Move, advice: String) {
-        let advice = Notice::new(advice, Role::Good);
-        if let (Response::Preview(_), Ok((clip, _))) = (self.board.suggest(&self.view, mv), self.rehearse(mv))
-        {
-            self.mode = Mode::Previewing(clip, advice);
-        } else {
-            self.notice = Some(advice);
-        }
-    }
-
-    fn person_to_move(&self) -> Result<Seat, String> {
-        match self.session.status().to_move() {
-            Some(_) if self.covered_seat().is_some() => Err("the hand is still covered".into()),
-            Some(seat) if self.is_persons_turn() => Ok(seat),
-            Some(_) => Err("it is the computer's turn".into()),
-            None => Err(Refusal::<G::Illegal>::GameOver.to_string()),
-        }
-    }
-
-    fn play_text(&mut self, text: &str, cx: &Context) -> Result<(), String> {
-        let mv = G::read_move(self.session.setup(), text).map_err(|error| error.to_string())?;
-        self.rehearse(mv)?;
-        self.offer(mv, cx);
-        Ok(())
-    }
-
-    fn save_as(&mut self, path: PathBuf, existing: Existing<'_>) -> Result<(), String> {
-        let name = printable_path(&path);
-        match self.autosave.save_as(&self.session, &path, existing) {
-            Ok(()) => self.notice = Some(Notice::new(format!("Saved a copy as {name}"), Role::Good)),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                self.mode =
-                    Mode::Asking(format!("{name} already exists. Replace it?"), Deed::Overwrite(path));
-            }
-            Err(error) => return Err(format!("could not save {}", FileError::io(&path, &error))),
-        }
-        Ok(())
-    }
-
-    /// Plays a person's move, asking first if it would give up the game or drop later moves.
-    fn offer(&mut self, mv: G::Move, cx: &Context) {
-        let later = self.session.moves_ahead();
-        if self.person_to_move().is_ok() && mv != G::FORFEIT && later == 0 {
-            return self.command(Command::Play(mv), cx);
-        }
-        let mover = match self.rehearse(mv) {
-            Ok((clip, _)) => self.session.full_name(clip.turn.seat),
-            Err(reason) => return self.refuse(reason),
-        };
-        let deed = if mv == G::FORFEIT { format!("Forfeit as {mover}") } else { "Play from here".into() };
-        let loss = if later == 0 {
-            String::new()
-        } else {
-            format!(" The {} will be dropped.", count(later, "later move"))
-        };
-        self.mode = Mode::Asking(format!("{deed}?{loss}"), Deed::Play(mv));
-    }
-
-    fn preview(&mut self, mv: G::Move) {
-        match self.rehearse(mv) {
-            Ok((clip, verdict)) => self.mode = Mode::Previewing(clip, verdict),
-            Err(reason) => self.refuse(reason),
-        }
-    }
-
-    /// Tries a person's move on a copy of the game, and says what would come of it.
-    fn rehearse(&self, mv: G::Move) -> Result<(Clip<G>, Notice), String> {
-        let seat = self.person_to_move()?;
-        let (mut trial, mut effects) = (self.session.clone(), Vec::new());
-        trial.apply(Command::Play(mv), &mut effects).map_err(|refusal| refusal.to_string())?;
-        let (status, name) = (trial.status(), G::describe_move(mv));
-        let verdict = match trial.reason() {
-            None => Notice::plain(format!("{name} would leave this board, and the game would go on.")),
-            Some(reason) if status.winners().contains(seat) => {
-                Notice::new(format!("{name} wins: {reason}."), Role::Good)
-            }
-            Some(reason) if status.winners().iter().next().is_none() => {
-                Notice::warning(format!("{name} draws: {reason}."))
-            }
-            Some(reason) => Notice::warning(format!("{name} loses. {}: {reason}.", trial.verdict(status))),
-        };
-        let after = Arc::new(trial.referee().game().view(Some(seat)));
-        Ok((Clip { before: Arc::clone(&self.view), after, turn: Turn { seat, mv }, effects }, verdict))
-    }
-
-    fn repeat(&mut self, command: &Command<G::Move>, times: usize, cx: &Context) {
-        (0..times).for_each(|_| self.command(command.clone(), cx));
-    }
-
-    /// Applies a command, and animates it if it crossed a single move.
-    pub(super) fn command(&mut self, command: Command<G::Move>, cx: &Context) {
-        let (from, crossed_backwards, mut effects) =
-            (self.session.viewed(), self.session.last_turn(), Vec::new());
-        if let Err(refusal) = self.session.apply(command, &mut effects) {
-            return self.refuse(refusal);
-        }
-        // The move is shown as the seat that watched it begin would see it.
-        let (old, new) = (Arc::clone(&self.view), Arc::new(self.session.referee().game().view(self.trusted)));
-        let last = self.session.last_turn();
-        self.look_as(trusted_seat(&self.session, self.trusted));
-        self.history_scroll = 0;
-        let (before, after, turn, direction) = if self.session.viewed() > from {
-            (old, new, last, Direction::Forwards)
-        } else {
-            (new, old, crossed_backwards, Direction::Backwards)
-        };
-        if let (Some(turn), Some(speed), false) = (turn, cx.speed(), effects.is_empty()) {
-            let clip = Clip { before, after, turn, effects };
-            let seconds = G::Board::seconds(&clip);
-            self.timeline.push(clip, direction, seconds, speed.factor(), cx.now);
-        }
-    }
-
-    pub(super) fn refuse(&mut self, reason: impl ToString) {
-        self.notice = Some(Notice::warning(sentence(reason)));
-    }
-
     /// The same game again. In a rematch everyone moves up a seat, so that someone else starts.
     fn next_game(&self, is_rematch: bool, cx: &Context) -> Record {
         let mut players: Vec<Player> = self.session.players().to_vec();
@@ -338,11 +192,4 @@ impl<G: Shown> Play<G> {
         let repetition = self.session.unusual_repetition().or(cx.settings.repetition_for(self.plan.0));
         Record::new(self.plan.0, self.plan.1.clone(), players, repetition)
     }
-}
-
-/// No shell is there to expand a leading `~`.
-fn expand_home(text: &str) -> PathBuf {
-    text.strip_prefix("~/")
-        .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
-        .unwrap_or_else(|| text.into())
 }

@@ -1,4 +1,4 @@
-//! The computer's search: perft on its own position, and the forced wins against the clock.
+//! The computers' speed: perft, pattern counts, time to depth, and the forced wins against the clock.
 
 use std::hint::black_box;
 use std::io::Write;
@@ -10,12 +10,16 @@ use topsy_turvy::internals::{focus_perft, packed_perft};
 use topsy_turvy::reef;
 use topsy_turvy::topsy::Position;
 
-fn analyze(record: &str, milliseconds: u32) -> Result<Value, Box<dyn std::error::Error>> {
+fn run(args: &[&str], input: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_topsy-turvy"));
-    command.args(["analyze", "-", "--json", "--threads", "1", "--time", &milliseconds.to_string()]);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    child.stdin.take().ok_or("no input")?.write_all(record.as_bytes())?;
-    Ok(serde_json::from_slice(&child.wait_with_output()?.stdout)?)
+    let mut child = command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    child.stdin.take().ok_or("no input")?.write_all(input.as_bytes())?;
+    Ok(child.wait_with_output()?.stdout)
+}
+
+fn analyze(record: &str, milliseconds: u32) -> Result<Value, Box<dyn std::error::Error>> {
+    let time = milliseconds.to_string();
+    Ok(serde_json::from_slice(&run(&["analyze", "-", "--json", "--threads", "1", "--time", &time], record)?)?)
 }
 
 /// Every card's pattern on every board of some random games.
@@ -39,6 +43,19 @@ fn count_reef_patterns() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
+fn time_to_depth(threads: usize) -> Result<(), Box<dyn std::error::Error>> {
+    let mut script = format!("setoption name Threads value {threads}\n");
+    for opening in [1, 3, 4, 6].into_iter().flat_map(|first| {
+        (2..=5).flat_map(move |second| [0, 5].map(|third| format!("{first} {second} {third}")))
+    }) {
+        script += &format!("uginewgame\nposition startpos moves {opening}\ngo depth 15\n");
+    }
+    let start = Instant::now();
+    run(&["engine"], &script)?;
+    println!("depth 15 from 32 openings on {threads} threads: {:.1?}", start.elapsed());
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (depth, expected) in [(7, 7_491_833), (8, 73_990_465), (9, 733_669_609)] {
         let start = Instant::now();
@@ -53,6 +70,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     );
 
     count_reef_patterns()?;
+    time_to_depth(1)?;
+    time_to_depth(2)?;
 
     let analysis = analyze("3 4 4 3 2 5", 2000)?;
     println!("every move of an opening for 2 s: depth {}, {} nodes", analysis["depth"], analysis["nodes"]);

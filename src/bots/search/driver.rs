@@ -1,6 +1,6 @@
 //! Deepens a search until its limits are reached, on as many threads as asked.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
@@ -12,6 +12,7 @@ use crate::game::{Game, scramble};
 
 /// A player gives up this much of an estimate to keep a game going, since the opponent may yet go wrong.
 const CONTEMPT: i32 = 40;
+const BUSY_SLOTS: usize = 1 << 12;
 /// More nodes than this are never searched in a millisecond.
 const NODES_PER_MILLISECOND: u64 = 10_000;
 
@@ -47,18 +48,22 @@ pub(in crate::bots) fn analyse<G: Game, T: Tree<Move = G::Move>>(
         stop: observer.stop,
         is_done: AtomicBool::new(false),
         helpers_nodes: AtomicU64::new(0),
+        depth: AtomicI32::new(0),
+        busy: (0..if request.threads.get() > 1 { BUSY_SLOTS } else { 0 })
+            .map(|_| AtomicU64::new(0))
+            .collect(),
     };
     let mut searcher = Searcher::new(tree, &shared, budget);
     let moves = first_look(&mut searcher, request);
     let mut deepening = Deepening { searcher, moves, request, start, depth: 0 };
     if request.breadth != Breadth::Glance {
         thread::scope(|scope| {
-            for helper in 1..request.threads.get() {
+            for _ in 1..request.threads.get() {
                 let (tree, moves, shared) =
                     (deepening.searcher.tree.clone(), deepening.moves.clone(), &shared);
                 // A helper that cannot be started only makes the search weaker.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                    help(Searcher::new(tree, shared, budget), moves, request.breadth, helper);
+                    help(Searcher::new(tree, shared, budget), moves, request.breadth);
                 });
             }
             deepening.run(observer.progress);
@@ -80,9 +85,12 @@ fn first_look<T: Tree>(searcher: &mut Searcher<'_, T>, request: &Request) -> Vec
     }
 }
 
-/// A helper searches the same tree out of step with the others, and they meet its results in the table.
-fn help<T: Tree>(mut searcher: Searcher<'_, T>, mut moves: Vec<RootMove>, breadth: Breadth, helper: usize) {
-    for depth in (2..DEEPEST as i32).filter(|&depth| !(depth as usize + helper).is_multiple_of(3)) {
+/// A helper searches the same tree at the same depth, taking the moves that no other thread is in, and
+/// the others meet its results in the table.
+fn help<T: Tree>(mut searcher: Searcher<'_, T>, mut moves: Vec<RootMove>, breadth: Breadth) {
+    let shared = searcher.shared;
+    let next_depth = |depth: &i32| Some(shared.depth.load(Relaxed).max(depth + 1));
+    for depth in std::iter::successors(Some(2), next_depth).take_while(|&depth| depth <= DEEPEST as i32 / 2) {
         let before = searcher.nodes;
         if breadth == Breadth::EveryMove {
             moves.reverse();
@@ -120,6 +128,7 @@ impl<T: Tree> Deepening<'_, T> {
         }
         while self.depth < deepest && !self.searcher.is_halted && !self.is_settled() {
             let (before, proofs) = (self.searcher.nodes, self.proofs());
+            self.searcher.shared.depth.store(self.depth + 1, Relaxed);
             if is_broad {
                 self.searcher.score_all(&mut self.moves, self.depth + 1);
             } else {

@@ -1,6 +1,6 @@
 //! One thread's walk below the root.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::table::{Bound, Entry};
@@ -9,6 +9,8 @@ use crate::game::scramble;
 
 /// How far past the horizon a run of threats is followed.
 const LONGEST_CHASE: i32 = 6;
+/// Shallower subtrees are over too soon for threads to keep out of each other's way.
+const DEPTH_TO_SHARE: i32 = 4;
 const HISTORY_LIMIT: i32 = 1 << 13;
 
 /// What all of a search's threads have in common.
@@ -23,6 +25,10 @@ pub(super) struct Shared<'a> {
     pub(super) stop: &'a AtomicBool,
     pub(super) is_done: AtomicBool,
     pub(super) helpers_nodes: AtomicU64,
+    /// The depth that the first thread is working on.
+    pub(super) depth: AtomicI32,
+    /// Marks for the moves that some thread is searching now. Empty when there is only one.
+    pub(super) busy: Vec<AtomicU64>,
 }
 
 /// When a stretch of searching must end.
@@ -197,7 +203,11 @@ impl<'a, T: Tree> Searcher<'a, T> {
         let may_reduce = depth >= 3 && tactics == Tactics::Quiet && !self.is_exhaustive;
         let floor = if is_complete { -WIN } else { -LARGEST_ESTIMATE };
         let mut best = (-WIN, remembered.unwrap_or_default());
-        for index in first..last {
+        // A move that another thread is in goes to the back, with its rank, by when the table may have it.
+        for index in first.. {
+            if index == self.moves.len() {
+                break;
+            }
             // The first move often ends the matter, so the rest are not sorted until it has failed to.
             if index == first {
                 let best = (first..last).max_by_key(|&other| self.moves[other].1).unwrap_or(first);
@@ -205,16 +215,23 @@ impl<'a, T: Tree> Searcher<'a, T> {
             } else if index == first + 1 {
                 self.moves[index..].sort_unstable_by_key(|&(code, worth)| (-worth, code.0));
             }
-            let (code, tried) = (self.moves[index].0, index - first);
+            let (code, rank) = self.moves[index];
+            let tried = if index < last { index - first } else { rank as usize };
+            let mark = self.mark_for(code, depth, ply).filter(|_| tried > 0);
+            if mark.is_some_and(|(slot, mark)| slot.swap(mark, Relaxed) == mark && index < last) {
+                self.moves.push((code, tried as i32));
+                continue;
+            }
             let reduction =
                 if may_reduce && tried >= 2 { reduction(depth, tried, beta - alpha > 1) } else { 0 };
             let score = self.scout(code, depth, reduction, ply, (alpha, beta), tried == 0);
+            mark.into_iter().for_each(|(slot, _)| slot.store(0, Relaxed));
             if score > best.0 {
                 best = (score, if score > alpha || tried == 0 { code } else { best.1 });
                 alpha = alpha.max(score);
             }
             if alpha >= beta && depth > 0 {
-                self.learn_from_cutoff(first..index, code, depth, ply);
+                self.learn_from_cutoff(first..first + tried, code, depth, ply);
             }
             if alpha >= beta || self.is_halted {
                 break;
@@ -259,6 +276,15 @@ impl<'a, T: Tree> Searcher<'a, T> {
             let history = &mut self.history[usize::from(code.0)][ply % 2];
             *history += (change - i32::from(*history) * bonus / HISTORY_LIMIT) as i16;
         }
+    }
+
+    /// Where to say that this thread is searching a move, and what to put there.
+    fn mark_for(&self, code: Code, depth: i32, ply: usize) -> Option<(&'a AtomicU64, u64)> {
+        let busy = &self.shared.busy;
+        (depth >= DEPTH_TO_SHARE && !busy.is_empty()).then(|| {
+            let mark = scramble(self.path[ply] ^ u64::from(code.0));
+            (&busy[mark as usize % busy.len()], mark)
+        })
     }
 
     fn draw_score(&self, ply: usize) -> i32 {

@@ -29,7 +29,7 @@ impl Bot for Position {
         Skill { depth: 1, nodes: 400, whim: 120, haste: 0.2 },
         Skill { depth: 2, nodes: 1_000, whim: 90, haste: 0.04 },
         Skill { depth: 3, nodes: 2_500, whim: 60, haste: 0.0 },
-        Skill { depth: 7, nodes: 15_000, whim: 30, haste: 0.0 },
+        Skill { depth: 6, nodes: 8_000, whim: 40, haste: 0.0 },
     ];
     const REVIEW_NODES: u64 = 400_000;
 

@@ -65,7 +65,8 @@ fn style_codes(output: &str) -> impl Iterator<Item = u8> {
 #[test]
 fn two_people_play_a_game_to_its_end() {
     let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, "--players Ada,Bob");
+    // Slowly, so that even a busy machine sees both phases of the disarray.
+    let mut pty = start(&sandbox, "--players Ada,Bob --speed 0.25");
     pty.expect("Ada (Black) to move").send("0\r\r1\r\r\x1b[C\r\r").send("!").expect("Preview: Disarray");
     pty.send("\r").expect("turns over").expect("falls").expect("Bob (White) to move");
     pty.send("^").expect("Preview: Offset").send("\x1b").expect("Bob (White) to move");

@@ -61,6 +61,11 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    /// The end of a game that one seat wins, or nobody does.
+    pub(crate) fn decided(winner: Option<Seat>) -> Self {
+        winner.map_or(Self::Drawn, |seat| Self::Won(seat.into()))
+    }
+
     pub(crate) const fn to_move(self) -> Option<Seat> {
         match self {
             Self::ToMove(seat) => Some(seat),

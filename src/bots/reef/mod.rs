@@ -99,7 +99,7 @@ impl Bot for Position {
                     helped.map(|other| format!(" and makes card {other} worth {}", other.score(&after)));
                 return Some(format!("it scores {}{}", card.score(&after), help.unwrap_or_default()));
             }
-            Move::Take(card) => *view.display().iter().find(|&&(shown, _)| shown == card)?,
+            Move::Take(card) => (card, view.points_on(card)?),
             Move::Buy(_) => (view.deck_top()?, 0),
             Move::Open(_) => return Some("it suits the cards in hand".into()),
             Move::Forfeit => return None,

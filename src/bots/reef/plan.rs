@@ -158,12 +158,7 @@ impl<'a> Planner<'a> {
 
     fn draw(&self, plan: Plan, card: Card) -> Plan {
         // The deck's top card costs a point now, and has often reached the display by later.
-        let lying = self
-            .view
-            .display()
-            .iter()
-            .find(|&&(shown, _)| shown == card)
-            .map_or(-POINT, |&(_, points)| points as Value * POINT);
+        let lying = self.view.points_on(card).map_or(-POINT, |points| points as Value * POINT);
         let risk = RISK * (plan.turns_used * self.rivals() as u32) as Value;
         let banked = plan.banked + if plan.turns_used == 0 { lying } else { lying / 2 - risk } - TURN;
         Plan {

@@ -273,11 +273,8 @@ impl Game for Position {
     }
 
     fn status(&self) -> Status {
-        match self.outcome.map(Outcome::winner) {
-            None => Status::ToMove(self.mover.seat()),
-            Some(Some(winner)) => Status::Won(winner.seat().into()),
-            Some(None) => Status::Drawn,
-        }
+        self.outcome
+            .map_or(Status::ToMove(self.mover.seat()), |end| Status::decided(end.winner().map(Colour::seat)))
     }
 
     fn list_moves(&self, moves: &mut Vec<Move>) {

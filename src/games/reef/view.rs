@@ -127,7 +127,6 @@ impl View {
     /// Why a move cannot be played now, if it cannot. A card that this view cannot see is not in hand.
     pub fn check(&self, mv: Move) -> Result<(), IllegalMove> {
         let player = self.player(self.to_move().ok_or(IllegalMove::GameOver)?);
-        let is_shown = |card| self.display.iter().any(|&(shown, _)| shown == card);
         match (mv, player.board == Board::default()) {
             (Move::Forfeit, _) => Ok(()),
             (Move::Open(placements), true) if is_opening(placements) => {
@@ -140,7 +139,7 @@ impl View {
             }
             (Move::Buy(_), _) if self.deck_size == 0 => Err(IllegalMove::DeckEmpty),
             (Move::Buy(_), _) if player.score == 0 => Err(IllegalMove::NoPoint),
-            (Move::Take(card) | Move::Buy(card), _) if !is_shown(card) => {
+            (Move::Take(card) | Move::Buy(card), _) if self.points_on(card).is_none() => {
                 Err(IllegalMove::NotOnDisplay(card))
             }
             (Move::Buy(card), _) if !self.lowest_cards().any(|lowest| lowest == card) => {
@@ -167,6 +166,11 @@ impl View {
 
     pub(crate) const fn corals_left(&self) -> Supply {
         self.supply
+    }
+
+    /// The points that lie on a card, if it is on display.
+    pub(crate) fn points_on(&self, card: Card) -> Option<u32> {
+        self.display.iter().find(|&&(shown, _)| shown == card).map(|&(_, points)| points)
     }
 
     /// The display cards that may receive a buyer's point.

@@ -136,7 +136,7 @@ impl Choice {
             &Self::Card(Some(card)) if view.deck_top() == Some(card) => {
                 format!("{{confirm}} buys card {card} for a point.")
             }
-            &Self::Card(Some(card)) if view.display().iter().any(|&(shown, _)| shown == card) => {
+            &Self::Card(Some(card)) if view.points_on(card).is_some() => {
                 format!("{{confirm}} takes card {card}.")
             }
             Self::Card(Some(card)) => format!("{{confirm}} starts to play card {card}."),
@@ -181,7 +181,7 @@ impl Choice {
     fn pick(&mut self, view: &View, card: Card) -> Response<Move> {
         if view.deck_top() == Some(card) {
             return self.start_buying(view);
-        } else if view.display().iter().any(|&(shown, _)| shown == card) {
+        } else if view.points_on(card).is_some() {
             return Response::Play(Move::Take(card));
         }
         let waiting = view.corals_left().draw(card).0.into_iter().flatten().collect();

@@ -44,8 +44,7 @@ fn draw_cards(instant: &Instant<'_>, layout: &Layout, surface: &mut Surface<'_>)
     let holder = [instant.seat].into_iter().chain(0..view.seats()).find(is_shown).unwrap_or(instant.seat);
     let board = if holder == instant.seat { instant.board } else { view.board(holder) };
     let face = |card: Card| {
-        let points_lying =
-            view.display().iter().find(|&&(shown, _)| shown == card).map_or(0, |&(_, points)| points);
+        let points_lying = view.points_on(card).unwrap_or(0);
         Face { card, board, points_lying, is_chosen: instant.card == Some(card) }
     };
 

@@ -16,7 +16,8 @@ impl<G: Shown> Play<G> {
     /// Shows a move on the board, one key away from being played.
     pub(super) fn suggest(&mut self, mv: G::Move, advice: String) {
         let advice = Notice::new(advice, Role::Good);
-        if let (Response::Preview(_), Ok((clip, _))) = (self.board.suggest(&self.view, mv), self.rehearse(mv))
+        if let Response::Preview(mv) = self.board.suggest(&self.view, mv)
+            && let Ok((clip, _)) = self.rehearse(mv)
         {
             self.mode = Mode::Previewing(clip, advice);
         } else {

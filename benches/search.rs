@@ -26,10 +26,10 @@ fn analyze(record: &str, milliseconds: u32) -> Result<Value, Box<dyn std::error:
 fn count_reef_patterns() -> Result<(), Box<dyn std::error::Error>> {
     let (mut boards, mut dice) = (Vec::new(), fastrand::Rng::with_seed(1));
     for seed in 0..200 {
-        let mut position = reef::Position::new(&reef::Setup::shuffled(2, seed)?);
+        let mut position = reef::Position::new(reef::Setup::shuffled(2, seed)?);
         while let Some(mv) = dice.choice(position.legal_moves().collect::<Vec<_>>()) {
             position.play(mv)?;
-            boards.push(position.view(None).board(0));
+            boards.push(position.view(None).board(reef::Seat::P1));
         }
     }
     let patterns: Vec<_> = (1..=60).filter_map(reef::Card::new).map(reef::Card::pattern).collect();

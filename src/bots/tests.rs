@@ -111,7 +111,7 @@ fn a_review_finds_the_blunder_and_the_missed_win() {
 #[test]
 fn a_clean_sweep_still_has_an_interval() {
     let mut score = Score::default();
-    (0..20).for_each(|_| score.add(Status::Won(Seat::new(0).into()), Seat::new(0), 2));
+    (0..20).for_each(|_| score.add(Status::Won(Seat::P1.into()), Seat::P1, 2));
     let (share, [low, high]) = score.share();
     assert!(share == 1.0 && (low - 0.839).abs() < 0.001 && high > 0.999, "{low} {high}");
 }

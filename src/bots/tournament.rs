@@ -79,7 +79,7 @@ pub(crate) struct Score {
 impl Score {
     /// A game's one point goes to its winners, or in a draw to all its `seats`.
     pub(crate) fn add(&mut self, status: Status, seat: Seat, seats: usize) {
-        let (tally, points) = match (status.winners().iter().count(), status.winners().contains(seat)) {
+        let (tally, points) = match (status.winners().len(), status.winners().contains(seat)) {
             (0, _) => (&mut self.drawn, 1.0 / seats as f64),
             (1, true) => (&mut self.won, 1.0),
             (winners, true) => (&mut self.drawn, 1.0 / winners as f64),

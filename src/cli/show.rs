@@ -41,7 +41,7 @@ fn to_json<G: Words>(session: &Session<G>) -> Value {
     let common = [
         ("game", json!(G::NAME)),
         ("status", json!(word)),
-        ("winners", status.winners().iter().map(G::seat_id).collect()),
+        ("winners", status.winners().map(G::seat_id).collect()),
         ("to_move", json!(status.to_move().map(G::seat_id))),
     ];
     common.into_iter().chain(session.referee().game().json_fields()).collect()

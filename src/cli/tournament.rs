@@ -108,7 +108,7 @@ fn report(tournament: &Tournament, games: &[Played], out: &mut impl Write) -> io
     for (index, contestant) in tournament.contestants.iter().enumerate() {
         writeln!(out, "{}", line(contestant.to_string(), &|game| tournament.seat_of(index, game)))?;
     }
-    writeln!(out, "{}", line("first seat".into(), &|_| Seat::default()))?;
+    writeln!(out, "{}", line("first seat".into(), &|_| Seat::P1))?;
     let mut lengths: Vec<usize> = games.iter().map(|game| game.moves).collect();
     lengths.sort_unstable();
     let median = lengths.get(lengths.len() / 2).unwrap_or(&0);

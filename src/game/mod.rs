@@ -1,15 +1,20 @@
 //! What every game shares: seats, turns, outcomes and effects. Boards and scores are each game's own.
 
+mod hash;
 mod notation;
 mod options;
 mod seat;
+mod set;
 
 use std::error::Error;
 use std::fmt::{Debug, Display};
 
+pub(crate) use hash::scramble;
 pub(crate) use notation::{Notation, Words};
 pub(crate) use options::{OptionError, OptionKind, Options, Preset, SetupOption};
-pub(crate) use seat::{Seat, Seats, Status};
+pub use seat::Seat;
+pub(crate) use seat::{Seats, Status};
+pub(crate) use set::{Member, Set};
 
 /// A position of a turn-taking game, with its rules.
 ///
@@ -76,12 +81,4 @@ pub(crate) struct Ignore;
 
 impl<E> Sink<E> for Ignore {
     fn report(&mut self, _: E) {}
-}
-
-/// SplitMix64's finaliser: every bit of the input reaches every bit of a fingerprint.
-pub(crate) const fn scramble(mut bits: u64) -> u64 {
-    bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
 }

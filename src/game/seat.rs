@@ -1,55 +1,59 @@
 //! Who is to move, and who has won.
 
-/// A place in the turn order.
-#[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
-pub(crate) struct Seat(u8);
+use std::fmt;
+
+use super::{Member, Set};
+
+/// A place in the turn order. It displays as `p1` to `p4`.
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub enum Seat {
+    /// Moves first.
+    P1,
+    /// Moves second.
+    P2,
+    /// Plays in a game of three or four.
+    P3,
+    /// Plays in a game of four.
+    P4,
+}
 
 impl Seat {
-    pub(crate) const MOST: usize = 4;
+    /// In turn order.
+    pub const ALL: [Self; 4] = [Self::P1, Self::P2, Self::P3, Self::P4];
+    pub(crate) const MOST: usize = Self::ALL.len();
 
-    pub(crate) const fn new(index: usize) -> Self {
-        Self((index % Self::MOST) as u8)
+    /// Its place in the turn order, from 0.
+    pub const fn index(self) -> usize {
+        self as usize
     }
 
-    pub(crate) const fn index(self) -> usize {
-        self.0 as usize
+    pub(crate) const fn new(index: usize) -> Self {
+        Self::ALL[index % Self::MOST]
     }
 
     /// The seats of a game for `count` players, in turn order.
-    pub(crate) fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
-        (0..count).map(Self::new)
+    pub(crate) fn first(count: usize) -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.into_iter().take(count)
     }
 }
 
-/// A set of seats.
-#[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
-pub(crate) struct Seats(u8);
-
-impl Seats {
-    pub(crate) const fn with(self, seat: Seat) -> Self {
-        Self(self.0 | 1 << seat.0)
-    }
-
-    pub(crate) const fn contains(self, seat: Seat) -> bool {
-        self.0 >> seat.0 & 1 == 1
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = Seat> {
-        Seat::all(Seat::MOST).filter(move |&seat| self.contains(seat))
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["p1", "p2", "p3", "p4"][self.index()])
     }
 }
 
-impl From<Seat> for Seats {
-    fn from(seat: Seat) -> Self {
-        Self::default().with(seat)
+impl Member for Seat {
+    fn place(self) -> u32 {
+        self as u32
+    }
+
+    fn at_place(place: u32) -> Self {
+        Self::new(place as usize)
     }
 }
 
-impl FromIterator<Seat> for Seats {
-    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
-        seats.into_iter().fold(Self::default(), Self::with)
-    }
-}
+pub(crate) type Seats = Set<Seat>;
 
 /// Whose turn it is, or how the game ended.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -80,7 +84,7 @@ impl Status {
     pub(crate) fn winners(self) -> Seats {
         match self {
             Self::Won(seats) => seats,
-            Self::ToMove(_) | Self::Drawn => Seats::default(),
+            Self::ToMove(_) | Self::Drawn => Seats::EMPTY,
         }
     }
 }

@@ -118,7 +118,7 @@ impl<G: Game> Session<G> {
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<G> {
-        Seat::all(self.players.len())
+        Seat::first(self.players.len())
     }
 
     /// The referee at the position in view.
@@ -190,7 +190,7 @@ impl<G: Game> Session<G> {
 
     /// Whose chances a review charts: the first person's, or else the first seat's.
     pub(crate) fn review_subject(&self) -> Seat {
-        self.seats().find(|&seat| !self.player(seat).is_computer()).unwrap_or_default()
+        self.seats().find(|&seat| !self.player(seat).is_computer()).unwrap_or(Seat::P1)
     }
 
     pub(crate) fn view(&self) -> G::View {

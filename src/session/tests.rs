@@ -51,7 +51,7 @@ fn the_move_limit_draws() {
 
 #[test]
 fn seating_a_computer_decides_repetition_only_before_the_first_move() {
-    let seat = || Command::Seat(Seat::new(1), Player::Computer(Level::default()));
+    let seat = || Command::Seat(Seat::P2, Player::Computer(Level::default()));
     let rule_after = |chosen, commands: Vec<Command<Move>>| {
         let mut game = Session::<Position>::new(Setup::default(), Vec::new(), chosen);
         commands.into_iter().for_each(|command| drop(apply(&mut game, command)));

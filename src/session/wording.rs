@@ -39,8 +39,8 @@ impl<G: Words> Session<G> {
 fn verdict(status: Status, name: impl Fn(Seat) -> String) -> String {
     match status {
         Status::ToMove(seat) => format!("{} to move", name(seat)),
-        Status::Won(seats) if seats.iter().count() == 1 => format!("{} wins", list(seats.iter().map(name))),
-        Status::Won(seats) => format!("{} win", list(seats.iter().map(name))),
+        Status::Won(seats) if seats.len() == 1 => format!("{} wins", list(seats.map(name))),
+        Status::Won(seats) => format!("{} win", list(seats.map(name))),
         Status::Drawn => "Draw".into(),
     }
 }

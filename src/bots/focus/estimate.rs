@@ -59,17 +59,23 @@ impl Scales {
 
     /// For `hero` against everyone else.
     pub(super) fn estimate(&self, position: &Position, hero: Colour, is_heros_turn: bool) -> i32 {
-        let (mut strengths, mut reach, mut stacks) = ([0_i16; 4], [0; 2], [0; 2]);
+        let mut strengths = [0_i16; 4];
+        // For the hero, and for the others together.
+        let (mut reach, mut stacks) = ([Cells::EMPTY; 2], [Cells::EMPTY; 2]);
         for colour in position.setup().colours() {
             let camp = usize::from(colour != hero);
             let moves_next = (camp == 0) == is_heros_turn && !position.has_forfeited(colour);
-            stacks[camp] |= position.controlled(colour).0;
+            stacks[camp] |= position.controlled(colour);
             for cell in position.controlled(colour) {
                 let worth = self.worth[position.stack(cell).index()];
                 strengths = std::array::from_fn(|colour| strengths[colour] + worth[colour]);
-                reach[camp] |= if moves_next { position.targets(cell).0 } else { 0 };
+                if moves_next {
+                    reach[camp] |= position.targets(cell);
+                }
             }
-            reach[camp] |= if moves_next && position.reserve(colour) > 0 { Cells::BOARD.0 } else { 0 };
+            if moves_next && position.reserve(colour) > 0 {
+                reach[camp] = Cells::BOARD;
+            }
         }
         let strength = |colour: Colour| {
             let held = i32::from(strengths[colour.index()]) + position.reserve(colour) as i32 * RESERVE;
@@ -89,7 +95,7 @@ impl Scales {
         let (attacker, sign) = if is_heros_turn { (0, 1) } else { (1, -1) };
         let prize =
             |cell| -sign * self.lead(hero, position.stack(cell)) + 10 * position.stack(cell).height() as i32;
-        let best_prize = Cells(reach[attacker] & stacks[1 - attacker]).map(prize).max().unwrap_or(0);
+        let best_prize = (reach[attacker] & stacks[1 - attacker]).map(prize).max().unwrap_or(0);
         let lead = strength(hero) - rival + sign * best_prize * INITIATIVE / 256;
         // The same lead means more as pieces go, so whoever is ahead trades down and finishes.
         lead * 2000 / (strength(hero) + rival + 200)

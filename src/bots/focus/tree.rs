@@ -69,7 +69,8 @@ impl FocusTree {
         let is_promising = |stack: Stack| {
             stack.top().is_some_and(|owner| owner != colour || stack.height() == Stack::TALLEST)
         };
-        let is_choosy = wanted != Wanted::All && !self.above.is_empty() && position.controlled(colour).0 != 0;
+        let is_choosy =
+            wanted != Wanted::All && !self.above.is_empty() && !position.controlled(colour).is_empty();
         for to in Cells::BOARD.filter(|&to| !is_choosy || is_promising(position.stack(to))) {
             add(
                 RESERVES + colour.index(),

@@ -47,7 +47,7 @@ impl Bot for Position {
     ) -> Analysis<Move> {
         let (limits, start) = (request.limits, Instant::now());
         let turns = limits.depth.unwrap_or(LONGEST_PLAN).clamp(1, LONGEST_PLAN);
-        let planner = Planner::new(&problem.view, problem.mover.index(), turns);
+        let planner = Planner::new(&problem.view, problem.mover, turns);
         let (mut candidates, mut nodes) = candidates(problem, &planner, request);
         let mut analysis = summarise(&candidates, &planner, 1, nodes);
 

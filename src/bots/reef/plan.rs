@@ -1,5 +1,6 @@
 //! One seat's own next turns. Opponents appear only as time passing and as the risk that a card goes.
 
+use crate::game::Seat;
 use crate::games::reef::{Board, Card, Cards, Cells, Colour, HAND_LIMIT, Move, Stack, Supply, View};
 
 /// Hundredths of a point.
@@ -38,21 +39,33 @@ impl Plan {
         self.banked
     }
 
+    fn played(self, card: Card, board: Board) -> Plan {
+        let banked = self.banked + card.score(&board) as Value * POINT - TURN;
+        Plan {
+            board,
+            hand: self.hand.without(card),
+            supply: self.supply.draw(card).1,
+            turns_used: self.turns_used + 1,
+            banked,
+            ..self
+        }
+    }
+
     fn hand_size(&self) -> usize {
-        self.hand.count() + usize::from(self.strangers)
+        self.hand.len() + usize::from(self.strangers)
     }
 }
 
 pub(super) struct Planner<'a> {
     view: &'a View,
-    seat: usize,
+    seat: Seat,
     /// About how many turns the seat has left, this one included.
     turns_left: u32,
     turns: u32,
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(view: &'a View, seat: usize, turns: u32) -> Self {
+    pub(super) fn new(view: &'a View, seat: Seat, turns: u32) -> Self {
         // Each player draws on half their turns, and uses a coral of the scarcest colour on about a third.
         let players = view.contenders().count().max(1);
         let scarcest = Colour::ALL.into_iter().map(|colour| view.supply(colour)).min().unwrap_or(0);
@@ -89,7 +102,7 @@ impl<'a> Planner<'a> {
             Move::Take(card) => Some(self.draw(now, card)),
             Move::Buy(_) => Some(self.draw(now, view.deck_top()?)),
             Move::Play(card, placements) => {
-                Some(self.play(now, card, now.board.after(placements.as_slice()).ok()?))
+                Some(now.played(card, now.board.after(placements.as_slice()).ok()?))
             }
             Move::Forfeit => None,
         }
@@ -136,7 +149,7 @@ impl<'a> Planner<'a> {
                 count => (PROMISE * count as Value + near_miss / 2) * card.points() as Value,
             }
         };
-        let cells = |tier| plan.board.at_least(tier).0.count_ones() as Value;
+        let cells = |tier| plan.board.at_least(tier).len() as Value;
         let reef = (cells(1) - 12) * COVERED_CELL + (cells(2) - 8) * RAISED_CELL;
         plan.banked + plan.hand.map(promise).sum::<Value>() + plan.hand_size() as Value * CARD + reef
     }
@@ -170,18 +183,6 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn play(&self, plan: Plan, card: Card, board: Board) -> Plan {
-        let banked = plan.banked + card.score(&board) as Value * POINT - TURN;
-        Plan {
-            board,
-            hand: plan.hand.without(card),
-            supply: plan.supply.draw(card).1,
-            turns_used: plan.turns_used + 1,
-            banked,
-            ..plan
-        }
-    }
-
     /// Adds each draw, and the best few ways of playing each card. Gives how many plans it looked at.
     fn extend(&self, plan: Plan, per_card: usize, next: &mut Vec<(Value, Plan)>) -> u64 {
         let (valued, mut nodes, turns_used) = (|plan| (self.value(&plan), plan), 0, plan.turns_used + 1);
@@ -205,7 +206,7 @@ impl<'a> Planner<'a> {
         for card in plan.hand {
             let first = next.len();
             each_board(plan.board, plan.supply.draw(card).0, |board| {
-                next.push(valued(self.play(plan, card, board)))
+                next.push(valued(plan.played(card, board)))
             });
             nodes += (next.len() - first) as u64;
             if next.len() > first + per_card {
@@ -219,7 +220,7 @@ impl<'a> Planner<'a> {
 
 /// Each board that placing the corals can leave, once.
 fn each_board(board: Board, corals: [Option<Colour>; 2], mut found: impl FnMut(Board)) {
-    let open = |board: Board| Cells(!board.at_least(Stack::TALLEST).0);
+    let open = |board: Board| Cells::ALL - board.at_least(Stack::TALLEST);
     let [Some(first), second] = corals else { return found(board) };
     for cell in open(board) {
         let halfway = board.with(first, cell);

@@ -187,12 +187,12 @@ fn introduction() -> String {
 
 fn answer(query: Query, status: Status) -> String {
     match (query, status) {
-        (Query::FirstToMove, _) => (status.to_move() == Some(Seat::default())).to_string(),
+        (Query::FirstToMove, _) => (status.to_move() == Some(Seat::P1)).to_string(),
         (Query::GameOver, _) => status.is_over().to_string(),
         (Query::Result, Status::ToMove(_)) => "none".into(),
         (Query::Result, Status::Drawn) => "draw".into(),
         (Query::Result, Status::Won(seats)) => {
-            if seats.contains(Seat::default()) { "p1win" } else { "p2win" }.into()
+            if seats.contains(Seat::P1) { "p1win" } else { "p2win" }.into()
         }
     }
 }

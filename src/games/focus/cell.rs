@@ -4,17 +4,21 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{ParseError, Rules, Stack};
+use crate::game::{Member, Set};
+
+/// A byte to a column, less the cut corners.
+const ON_BOARD: u64 = 0x3c7e_ffff_ffff_7e3c;
 
 /// One of the board's 52 cells, written `a3` to `h6`. `a1` would be at the bottom left.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct Cell(u8);
 
 impl Cell {
-    pub(crate) const FIRST: Self = Self(Cells::BOARD.0.trailing_zeros() as u8);
+    pub(crate) const FIRST: Self = Self(ON_BOARD.trailing_zeros() as u8);
 
     /// The cell in that column and row, both from 0, unless it is off the board or in a cut corner.
     pub const fn new(column: u8, row: u8) -> Option<Self> {
-        if column < 8 && row < 8 && Cells::BOARD.0 >> (column * 8 + row) & 1 == 1 {
+        if column < 8 && row < 8 && ON_BOARD >> (column * 8 + row) & 1 == 1 {
             Some(Self(column * 8 + row))
         } else {
             None
@@ -53,7 +57,7 @@ impl Cell {
     #[inline]
     pub(crate) fn reach(self, height: usize, rules: Rules) -> Cells {
         static REACH: [[[u64; 8]; 64]; 2] = [reach_table(false), reach_table(true)];
-        Cells(REACH[usize::from(rules == Rules::Taxicab)][self.index()][height % 8])
+        Cells::from_bits(REACH[usize::from(rules == Rules::Taxicab)][self.index()][height % 8])
     }
 }
 
@@ -64,7 +68,7 @@ const fn reach_table(turns_corners: bool) -> [[u64; 8]; 64] {
         let (from, to) = (Cell((pair / 64) as u8), Cell((pair % 64) as u8));
         let mut height = from.distance(to);
         while height >= 1 && height <= Stack::TALLEST && (turns_corners || from.is_in_line_with(to)) {
-            table[from.index()][height] |= Cells::BOARD.0 & 1 << to.0;
+            table[from.index()][height] |= ON_BOARD & 1 << to.0;
             height += 1;
         }
         pair += 1;
@@ -95,25 +99,19 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A set of cells, which iterates from `a3` to `h6`.
-#[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
-pub(crate) struct Cells(pub(crate) u64);
+impl Member for Cell {
+    fn place(self) -> u32 {
+        self.index() as u32
+    }
 
-impl Cells {
-    pub(crate) const BOARD: Self = Self(0x3c7e_ffff_ffff_7e3c);
-
-    pub(crate) const fn contains(self, cell: Cell) -> bool {
-        self.0 >> cell.index() & 1 == 1
+    fn at_place(place: u32) -> Self {
+        Self(place as u8)
     }
 }
 
-impl Iterator for Cells {
-    type Item = Cell;
+/// It iterates from `a3` to `h6`.
+pub(crate) type Cells = Set<Cell>;
 
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        let cell = (self.0 != 0).then(|| Cell(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(cell)
-    }
+impl Cells {
+    pub(crate) const BOARD: Self = Self::from_bits(ON_BOARD);
 }

@@ -66,13 +66,14 @@ impl Position {
             board_hash: 0,
             reserves: Colour::ALL.map(|colour| setup.starting_reserve(colour)),
             captures: [0; 4],
-            forfeited: Seats::default(),
+            forfeited: Seats::EMPTY,
             mover: Colour::Red,
             outcome: None,
             setup,
         };
-        Cells::BOARD
-            .for_each(|cell| position.set(cell, setup.starting_piece(cell).map_or(Stack::EMPTY, Stack::of)));
+        for cell in Cells::BOARD {
+            position.set(cell, setup.starting_piece(cell).map_or(Stack::EMPTY, Stack::of));
+        }
         position
     }
 
@@ -128,12 +129,12 @@ impl Position {
         from.reach(self.stack(from).height(), self.setup.rules())
     }
 
-    pub(crate) const fn has_forfeited(&self, colour: Colour) -> bool {
+    pub(crate) fn has_forfeited(&self, colour: Colour) -> bool {
         self.forfeited.contains(colour.seat())
     }
 
-    pub(crate) const fn can_move(&self, colour: Colour) -> bool {
-        (self.controlled(colour).0 != 0 || self.reserve(colour) > 0) && !self.has_forfeited(colour)
+    pub(crate) fn can_move(&self, colour: Colour) -> bool {
+        (!self.controlled(colour).is_empty() || self.reserve(colour) > 0) && !self.has_forfeited(colour)
     }
 
     /// How many pieces go from one cell to another.
@@ -200,7 +201,6 @@ impl Position {
         let tallies =
             u64::from(u32::from_le_bytes(self.reserves)) << 32 | u64::from(u32::from_le_bytes(self.captures));
         self.forfeited
-            .iter()
             .fold(self.board_hash ^ scramble(!tallies), |hash, seat| scramble(hash ^ seat.index() as u64))
     }
 
@@ -247,7 +247,7 @@ impl Position {
     fn set(&mut self, cell: Cell, stack: Stack) {
         for stack in [std::mem::replace(&mut self.stacks[cell.index()], stack), stack] {
             if let Some(owner) = stack.top() {
-                self.controlled[owner.index()].0 ^= 1 << cell.index();
+                self.controlled[owner.index()].toggle(cell);
                 self.board_hash ^= scramble((cell.index() * Stack::COUNT + stack.index()) as u64);
             }
         }

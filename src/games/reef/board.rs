@@ -38,7 +38,7 @@ impl Board {
 
     /// The cells of at least a tier from 1 to 4.
     pub(crate) fn at_least(&self, tier: u8) -> Cells {
-        Cells(self.tiers[usize::from(tier - 1)])
+        Cells::of(self.tiers[usize::from(tier - 1)])
     }
 
     /// The board with a coral dropped on a cell. A full stack only changes colour.

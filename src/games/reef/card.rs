@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::{Board, Colour, ParseError, Pattern};
+use crate::game::{Member, Set};
 
 struct Face {
     corals: [Colour; 2],
@@ -88,39 +89,19 @@ impl fmt::Display for Card {
     }
 }
 
-/// A set of cards, which iterates by id.
-#[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
-pub(crate) struct Cards(u64);
+impl Member for Card {
+    fn place(self) -> u32 {
+        self.0.into()
+    }
+
+    fn at_place(place: u32) -> Self {
+        Self(place as u8)
+    }
+}
+
+/// It iterates by id.
+pub(crate) type Cards = Set<Card>;
 
 impl Cards {
-    pub(crate) const ALL: Self = Self(((1 << Card::COUNT) - 1) << 1);
-
-    pub(crate) const fn contains(self, card: Card) -> bool {
-        self.0 >> card.0 & 1 == 1
-    }
-
-    pub(crate) const fn with(self, card: Card) -> Self {
-        Self(self.0 | 1 << card.0)
-    }
-
-    pub(crate) const fn without(self, card: Card) -> Self {
-        Self(self.0 & !(1 << card.0))
-    }
-}
-
-impl Iterator for Cards {
-    type Item = Card;
-
-    #[inline]
-    fn next(&mut self) -> Option<Card> {
-        let card = (self.0 != 0).then(|| Card(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(card)
-    }
-}
-
-impl FromIterator<Card> for Cards {
-    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
-        cards.into_iter().fold(Self::default(), Self::with)
-    }
+    pub(crate) const ALL: Self = Self::from_bits(((1 << Card::COUNT) - 1) << 1);
 }

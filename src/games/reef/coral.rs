@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::ParseError;
+use crate::game::{Member, Set};
 
 /// A coral's colour, written `r`, `g`, `b` or `y`.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
@@ -97,26 +98,25 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A set of cells, which iterates in the notation's order.
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
-pub(crate) struct Cells(pub(crate) u16);
+impl Member for Cell {
+    fn place(self) -> u32 {
+        self.0.into()
+    }
 
-impl Cells {
-    pub(crate) const ALL: Self = Self(u16::MAX);
-
-    pub(crate) const fn contains(self, cell: Cell) -> bool {
-        self.0 & cell.bit() != 0
+    fn at_place(place: u32) -> Self {
+        Self(place as u8)
     }
 }
 
-impl Iterator for Cells {
-    type Item = Cell;
+/// It iterates in the notation's order.
+pub(crate) type Cells = Set<Cell>;
 
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        let cell = (self.0 != 0).then(|| Cell(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(cell)
+impl Cells {
+    pub(crate) const ALL: Self = Self::of(u16::MAX);
+
+    /// The cells of one of a board's masks.
+    pub(super) const fn of(mask: u16) -> Self {
+        Self::from_bits(mask as u64)
     }
 }
 

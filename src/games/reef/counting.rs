@@ -104,12 +104,12 @@ impl Pattern {
     pub(crate) fn matches(&self, board: &Board) -> Vec<Cells> {
         if self.shape() == Shape::Around {
             let (centre, neighbours) = self.best_centre(board);
-            return Cells(neighbours).map(|cell| Cells(centre | cell.bit())).collect();
+            return Cells::of(neighbours).map(|cell| Cells::of(centre | cell.bit())).collect();
         }
         let (mut anchors, mut matches) = (self.anchors(board, None), Vec::new());
         let worth = |&(cells, rest): &(u16, [u16; 4])| u32::from(cells != 0) + self.fits.most_matches(rest);
         while let Some((cells, rest)) = self.fits.choices(anchors).max_by_key(worth) {
-            matches.extend((cells != 0).then_some(Cells(cells)));
+            matches.extend((cells != 0).then_some(Cells::of(cells)));
             anchors = rest;
         }
         matches
@@ -150,6 +150,6 @@ impl Pattern {
             let column = cell.bit() | cell.bit() << 1 & 0xeeee | cell.bit() >> 1 & 0x7777;
             (cell.bit(), (column | column << 4 | column >> 4) & !cell.bit() & others)
         };
-        Cells(tallest).map(ring).max_by_key(|(_, neighbours)| neighbours.count_ones()).unwrap_or_default()
+        Cells::of(tallest).map(ring).max_by_key(|(_, neighbours)| neighbours.count_ones()).unwrap_or_default()
     }
 }

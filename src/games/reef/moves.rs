@@ -9,21 +9,23 @@ use super::{Card, Cell, Colour, ParseError, Placement, Stack};
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
 pub struct Placements {
     /// Those past `count` are all the same filler, so that equal lists compare equal.
-    items: [Placement; 4],
+    items: [Placement; Self::MOST],
     count: u8,
 }
 
 impl Placements {
-    pub(crate) const NONE: Self = Self {
-        items: [Placement { stack: Stack { colour: Colour::Red, tier: 1 }, cell: Cell::CENTRE[0] }; 4],
-        count: 0,
-    };
+    const MOST: usize = 4;
+    const FILLER: Placement = Placement::new(Stack { colour: Colour::Red, tier: 1 }, Cell::CENTRE[0]);
 
     /// `None` for more than four.
     pub fn new(placements: &[Placement]) -> Option<Self> {
-        let mut list = Self { count: placements.len().try_into().ok()?, ..Self::NONE };
-        list.items.get_mut(..placements.len())?.copy_from_slice(placements);
-        Some(list)
+        (placements.len() <= Self::MOST).then(|| Self::of(placements))
+    }
+
+    /// Those that fit, for a caller that never has more.
+    pub(crate) fn of(placements: &[Placement]) -> Self {
+        let items = std::array::from_fn(|index| placements.get(index).copied().unwrap_or(Self::FILLER));
+        Self { items, count: placements.len().min(Self::MOST) as u8 }
     }
 
     /// The placements in order.

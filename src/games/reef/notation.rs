@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::setup::shuffled_deck;
 use super::{Card, Colour, Move, ParseError, Position, Setup};
 use crate::game::{Notation, OptionError, OptionKind, Options, SetupOption};
 
@@ -29,11 +30,11 @@ impl Notation for Position {
 
     fn deal(options: &mut Options, players: usize, seed: u64) {
         options.seat(players);
-        Setup::shuffled(2, seed).into_iter().for_each(|setup| options.set("deck", deck_text(&setup)));
+        options.set("deck", deck_text(&shuffled_deck(seed)));
     }
 
     fn write_setup(setup: &Setup) -> Options {
-        Options::from_iter([("seats", setup.seats().to_string()), ("deck", deck_text(setup))])
+        Options::from_iter([("seats", setup.seats().to_string()), ("deck", deck_text(setup.deck()))])
     }
 
     /// People put spaces round a move's colon and after its commas, which do not end it.
@@ -73,6 +74,6 @@ impl Notation for Position {
     }
 }
 
-fn deck_text(setup: &Setup) -> String {
-    setup.deck().iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
+fn deck_text(deck: &[Card]) -> String {
+    deck.iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
 }

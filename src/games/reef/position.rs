@@ -49,7 +49,7 @@ pub struct Position {
 
 impl Position {
     /// Deals the cards, with the first seat to open.
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: Setup) -> Self {
         let (hands, rest) = setup.deck().split_at(STARTING_HAND * setup.seats());
         let (display, deck) = rest.split_at(DISPLAY_PLACES);
         let player = |hand: &[Card]| Player {
@@ -63,27 +63,23 @@ impl Position {
             deck_top: deck.first().copied(),
             deck_size: deck.len(),
             supply: Supply([[18, 24, 28][setup.seats() - 2]; 4]),
-            mover: Some(Seat::default()),
+            mover: Some(Seat::P1),
         };
         Self { table, buried: deck.iter().skip(1).rev().copied().collect() }
     }
 
     /// What a seat may know, or with `None` an onlooker.
-    pub fn view(&self, seat: Option<usize>) -> View {
+    pub fn view(&self, seat: Option<Seat>) -> View {
         let mut view = self.table.clone();
-        for (_, player) in view
-            .players
-            .iter_mut()
-            .enumerate()
-            .filter(|&(other, _)| self.table.mover.is_some() && Some(other) != seat)
-        {
-            player.hidden_cards = std::mem::take(&mut player.hand).count();
+        let others = view.players.iter_mut().zip(Seat::ALL).filter(|&(_, other)| Some(other) != seat);
+        for (player, _) in others.filter(|_| self.table.mover.is_some()) {
+            player.hidden_cards = std::mem::take(&mut player.hand).len();
         }
         view
     }
 
     /// The seat to move, until the game is over.
-    pub fn to_move(&self) -> Option<usize> {
+    pub fn to_move(&self) -> Option<Seat> {
         self.table.to_move()
     }
 
@@ -114,11 +110,9 @@ impl Position {
 
     fn buy(&mut self, player: &mut Player, paid: Card, effects: &mut impl Sink<Effect>) {
         let Some(card) = self.draw() else { return };
-        self.table
-            .display
-            .iter_mut()
-            .filter(|(shown, _)| *shown == paid)
-            .for_each(|(_, points)| *points += 1);
+        if let Some((_, points)) = self.table.display.iter_mut().find(|(shown, _)| *shown == paid) {
+            *points += 1;
+        }
         (player.hand, player.score) = (player.hand.with(card), player.score - 1);
         effects.report(Effect::Bought(card, paid));
     }
@@ -132,14 +126,14 @@ impl Position {
         }
     }
 
-    fn pass_turn(&mut self, seat: usize) {
+    fn pass_turn(&mut self, seat: Seat) {
         let table = &mut self.table;
         let later = table.contenders().find(|&other| other > seat);
         let next = later.or_else(|| table.contenders().next().filter(|_| !table.is_last_round()));
-        table.mover = next.filter(|_| table.contenders().count() > 1).map(Seat::new);
+        table.mover = next.filter(|_| table.contenders().count() > 1);
         if table.mover.is_none() {
-            for seat in 0..table.seats() {
-                table.players[seat].score += table.final_scores(seat).map(|(_, points)| points).sum::<u32>();
+            for seat in table.each_seat() {
+                table.players[seat.index()].score += table.final_bonus(seat);
             }
         }
     }
@@ -158,7 +152,7 @@ impl Game for Position {
     const HAS_SECRETS: bool = true;
 
     fn start(setup: &Setup) -> Self {
-        Self::new(setup)
+        Self::new(*setup)
     }
 
     fn seats(setup: &Setup) -> usize {
@@ -166,9 +160,7 @@ impl Game for Position {
     }
 
     fn status(&self) -> Status {
-        self.table
-            .mover
-            .map_or_else(|| Status::Won(self.table.winners().map(Seat::new).collect()), Status::ToMove)
+        self.table.mover.map_or_else(|| Status::Won(self.table.winners().collect()), Status::ToMove)
     }
 
     fn list_moves(&self, moves: &mut Vec<Move>) {
@@ -178,7 +170,7 @@ impl Game for Position {
     fn apply(&mut self, mv: Move, effects: &mut impl Sink<Effect>) -> Result<Self, IllegalMove> {
         self.table.check(mv)?;
         let (before, seat) = (self.clone(), self.to_move().ok_or(IllegalMove::GameOver)?);
-        let mut player = self.table.players[seat];
+        let mut player = self.table.player(seat);
         match mv {
             Move::Open(placements) => self.place(&mut player, placements, effects),
             Move::Take(card) => self.take(&mut player, card, effects),
@@ -197,7 +189,7 @@ impl Game for Position {
                 effects.report(Effect::Forfeited);
             }
         }
-        self.table.players[seat] = player;
+        self.table.players[seat.index()] = player;
         if self.table.is_last_round() && !before.table.is_last_round() {
             effects.report(Effect::LastRound);
         }
@@ -214,6 +206,6 @@ impl Game for Position {
     }
 
     fn view(&self, seat: Option<Seat>) -> View {
-        Self::view(self, seat.map(Seat::index))
+        Self::view(self, seat)
     }
 }

@@ -3,10 +3,10 @@
 use super::{Card, Cards};
 
 /// A game ready to be dealt.
-#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub struct Setup {
     seats: usize,
-    deck: Vec<Card>,
+    deck: [Card; Card::COUNT],
 }
 
 /// Why a game cannot be dealt.
@@ -35,19 +35,19 @@ impl Setup {
             unseen = unseen.without(card);
             cards.push(card);
         }
-        match unseen.next() {
-            _ if !(2..=4).contains(&seats) => Err(SetupError::Seats),
-            Some(card) => Err(SetupError::Missing(card)),
-            None => Ok(Self { seats, deck: cards }),
+        if !(2..=4).contains(&seats) {
+            return Err(SetupError::Seats);
         }
+        if let Some(card) = unseen.next() {
+            return Err(SetupError::Missing(card));
+        }
+        Ok(Self { seats, deck: std::array::from_fn(|place| cards[place]) })
     }
 
     /// A game with a shuffled deck. A later version may shuffle a seed differently, so to keep a deal,
     /// keep its [`Self::deck`].
     pub fn shuffled(seats: usize, seed: u64) -> Result<Self, SetupError> {
-        let mut deck: Vec<Card> = Cards::ALL.collect();
-        fastrand::Rng::with_seed(seed).shuffle(&mut deck);
-        Self::new(seats, deck)
+        Self::new(seats, shuffled_deck(seed))
     }
 
     /// The number of players.
@@ -59,4 +59,10 @@ impl Setup {
     pub fn deck(&self) -> &[Card] {
         &self.deck
     }
+}
+
+pub(super) fn shuffled_deck(seed: u64) -> Vec<Card> {
+    let mut deck: Vec<Card> = Cards::ALL.collect();
+    fastrand::Rng::with_seed(seed).shuffle(&mut deck);
+    deck
 }

@@ -17,7 +17,7 @@ fn write(view: &View, buried: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let on_display = |&(card, points): &(Card, u32)| {
         if points == 0 { card.to_string() } else { format!("{card}+{points}") }
     };
-    writeln!(f, "turn: {}", view.to_move().map_or("none".into(), |seat| format!("p{}", seat + 1)))?;
+    writeln!(f, "turn: {}", view.to_move().map_or("none".into(), |seat| seat.to_string()))?;
     writeln!(f, "deck:{}{buried}", words(view.deck_top.into_iter()))?;
     writeln!(f, "display:{}", words(view.display.iter().map(on_display)))?;
     writeln!(
@@ -25,8 +25,10 @@ fn write(view: &View, buried: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         "supply:{}",
         words(Colour::ALL.into_iter().map(|colour| format!("{colour}{}", view.supply(colour))))
     )?;
-    for (Player { board, score, hand, hidden_cards, has_forfeited }, number) in view.players.iter().zip(1..) {
-        let line = format!("p{number}: {score} |{}{} | {board}", words(*hand), " ?".repeat(*hidden_cards));
+    for (Player { board, score, hand, hidden_cards, has_forfeited }, seat) in
+        view.players.iter().zip(Seat::ALL)
+    {
+        let line = format!("{seat}: {score} |{}{} | {board}", words(*hand), " ?".repeat(*hidden_cards));
         writeln!(f, "{}{}", line.trim_end(), if *has_forfeited { " | forfeited" } else { "" })?;
     }
     Ok(())
@@ -102,7 +104,7 @@ fn read(text: &str) -> Result<(View, Vec<Option<Card>>), ParseError> {
             line.split_once(':').filter(|(key, value)| lines.insert(key.trim(), value.trim()).is_none());
         entry.ok_or_else(|| ParseError::new(line, "a new key, a colon and a value"))?;
     }
-    let players = (1..=Seat::MOST).map_while(|number| lines.remove(format!("p{number}").as_str()));
+    let players = Seat::ALL.into_iter().map_while(|seat| lines.remove(seat.to_string().as_str()));
     let players = players.map(|line| dealer.player(line)).collect::<Result<Vec<_>, _>>()?;
     let [turn, deck, display, corals] = ["turn", "deck", "display", "supply"].map(|key| lines.remove(key));
     let (Some(turn), Some(deck), Some(display), Some(corals), 2.., 0) =
@@ -113,8 +115,8 @@ fn read(text: &str) -> Result<(View, Vec<Option<Card>>), ParseError> {
             "a state, whose keys are turn, deck, display, supply, p1, p2 and perhaps p3 and p4",
         ));
     };
-    let mover = Seat::all(players.len())
-        .find(|seat| turn == format!("p{}", seat.index() + 1) && !players[seat.index()].has_forfeited);
+    let mover = Seat::first(players.len())
+        .find(|seat| turn == seat.to_string() && !players[seat.index()].has_forfeited);
     if mover.is_none() && turn != "none" {
         return Err(ParseError::new(turn, "a seat that is still playing, or none"));
     }

@@ -40,7 +40,7 @@ fn refusals_say_exactly_why_and_change_nothing() {
     assert!(
         refusal(&MIDGAME.replace("p1: 0", "p1: 1"), "buy:35").starts_with("card 35 is not a lowest card")
     );
-    let dealt = Position::new(&Setup::shuffled(2, 1).unwrap()).to_string();
+    let dealt = Position::new(Setup::shuffled(2, 1).unwrap()).to_string();
     assert!(refusal(&dealt, "r1j2,r1j3,b1k2,y1k3").starts_with("a first turn"));
 }
 
@@ -48,11 +48,14 @@ fn refusals_say_exactly_why_and_change_nothing() {
 fn the_round_is_finished_once_a_colour_runs_out_and_hands_then_score() {
     let mut position: Position = MIDGAME.parse().unwrap();
     position.play("play:1,r1i1".parse().unwrap()).unwrap();
-    assert_eq!(position.to_move(), Some(1));
+    assert_eq!(position.to_move(), Some(Seat::P2));
     position.play(position.legal_moves().next().unwrap()).unwrap();
     let view = position.view(None);
     // One green for card 1 when it was played, and one blue for card 2 at the end.
-    assert_eq!((view.to_move(), view.score(0), view.winners().collect::<Vec<_>>()), (None, 2, vec![1]));
+    assert_eq!(
+        (view.to_move(), view.score(Seat::P1), view.winners().collect::<Vec<_>>()),
+        (None, 2, vec![Seat::P2])
+    );
 }
 
 #[test]
@@ -150,7 +153,7 @@ proptest! {
 
     #[test]
     fn corals_and_cards_are_conserved_and_every_state_reads_back(seats in 2..=4_usize, seed: u64) {
-        let (mut position, mut dice) = (Position::new(&Setup::shuffled(seats, seed).unwrap()), fastrand::Rng::with_seed(seed));
+        let (mut position, mut dice) = (Position::new(Setup::shuffled(seats, seed).unwrap()), fastrand::Rng::with_seed(seed));
         let (mut played, mut placed) = (Vec::new(), Vec::new());
         while let Some(mv) = dice.choice(position.legal_moves().collect::<Vec<_>>()) {
             let mut effects = Vec::new();
@@ -170,7 +173,7 @@ proptest! {
             for colour in Colour::ALL {
                 prop_assert_eq!(table.supply(colour) + placed.iter().filter(|&&coral| coral == colour).count(), [18, 24, 28][seats - 2]);
             }
-            let on_boards = (0..seats).flat_map(|seat| Cells::ALL.filter_map(move |cell| table.board(seat).get(cell)));
+            let on_boards = table.each_seat().flat_map(|seat| Cells::ALL.filter_map(move |cell| table.board(seat).get(cell)));
             prop_assert_eq!(on_boards.map(|stack| usize::from(stack.tier())).sum::<usize>(), placed.len());
             prop_assert_eq!(&position.to_string().parse::<Position>().unwrap(), &position);
             let view = position.view(position.to_move());

@@ -1,7 +1,8 @@
 //! Reef in words.
 
 use super::pattern::Shape;
-use super::{Card, Cell, Colour, Condition, Effect, Move, Position, Setup, View};
+use super::standing::Standing;
+use super::{Card, Colour, Condition, Effect, Move, Position, Setup, View, diagram};
 use crate::game::{Notation, Preset, Seat, Words};
 use crate::text::{count, list};
 
@@ -59,100 +60,24 @@ impl Words for Position {
     }
 
     fn explain_end(view: &View) -> String {
-        let mut standings: Vec<[u32; 3]> = view.contenders().map(|seat| view.standing(seat)).collect();
+        let mut standings: Vec<Standing> = view.contenders().map(|seat| view.standing(seat)).collect();
         standings.sort_unstable();
-        match standings[..] {
-            [.., [next, ..], [best, ..]] if best > next => format!("{best} points to {next}"),
-            [.., [_, next, _], [points, best, _]] if best > next => {
-                format!("level on {points} points, with more cells covered")
-            }
-            [.., [.., next], [points, _, best]] if best > next => {
-                format!("level on {points} points, with more tier-4 stacks")
-            }
-            [.., _, [points, ..]] => format!("level on {points} points and on both tie-breaks"),
-            _ => "everyone else forfeited".into(),
+        let [.., next, best] = standings[..] else { return "everyone else forfeited".into() };
+        let points = best.points;
+        if points > next.points {
+            format!("{points} points to {}", next.points)
+        } else if best.covered_cells > next.covered_cells {
+            format!("level on {points} points, with more cells covered")
+        } else if best.full_stacks > next.full_stacks {
+            format!("level on {points} points, with more tier-4 stacks")
+        } else {
+            format!("level on {points} points and on both tie-breaks")
         }
     }
 
     fn diagram(view: &View) -> String {
-        let side_by_side = |cell: &dyn Fn(usize) -> String| {
-            (0..view.seats())
-                .map(|seat| format!("{:19}", cell(seat)))
-                .collect::<String>()
-                .trim_end()
-                .to_owned()
-        };
-        let heading = |seat| {
-            format!(
-                "p{}: {}",
-                seat + 1,
-                if view.has_forfeited(seat) {
-                    "forfeited".into()
-                } else {
-                    count(view.score(seat) as usize, "point")
-                }
-            )
-        };
-        let mut lines = vec![side_by_side(&heading)];
-        lines.extend((0..4).rev().map(|row| {
-            side_by_side(&|seat| {
-                let stacks =
-                    (0..4).filter_map(|column| Cell::new(column, row)).map(|cell| view.board(seat).get(cell));
-                stacks.fold((row + 1).to_string(), |text, stack| {
-                    format!("{text} {}", stack.map_or(". ".into(), |stack| stack.to_string()))
-                })
-            })
-        }));
-        lines.push(side_by_side(&|_| "  i  j  k  l".into()));
-        lines.push(format!(
-            "Supply: {}.",
-            list(Colour::ALL.map(|colour| format!("{} {}", view.supply(colour), colour.name())))
-        ));
-        lines.extend(if view.to_move().is_some() { list_cards(view) } else { score_sheet(view) });
-        lines.join("\n") + "\n"
+        diagram::of(view)
     }
-}
-
-fn list_cards(view: &View) -> Vec<String> {
-    let board = view.board(view.to_move().unwrap_or(0));
-    let line = |card: Card, note: String| {
-        let [first, second] = card.corals();
-        format!(
-            "  {card:2} {first}{second} {:17}{} each, {} now{note}",
-            card.pattern(),
-            card.points(),
-            card.score(&board)
-        )
-    };
-    let mut lines = vec![format!("Deck of {}, with on top:", view.deck_size())];
-    lines.extend(view.deck_top().map(|card| line(card, String::new())));
-    lines.push("Display:".into());
-    let lying = |points: u32| {
-        if points == 0 { String::new() } else { format!(", with {} on it", count(points as usize, "point")) }
-    };
-    lines.extend(view.display().iter().map(|&(card, points)| line(card, lying(points))));
-    for (seat, hand) in view.to_move().into_iter().filter_map(|seat| Some((seat, view.hand(seat)?))) {
-        lines.push(format!(
-            "Hand of p{}:{}",
-            seat + 1,
-            if view.hand_size(seat) == 0 { " empty" } else { "" }
-        ));
-        lines.extend(hand.map(|card| line(card, String::new())));
-    }
-    lines
-}
-
-fn score_sheet(view: &View) -> Vec<String> {
-    let line = |seat: usize| {
-        let from_hand: u32 = view.final_scores(seat).map(|(_, points)| points).sum();
-        let total = view.score(seat);
-        format!(
-            "p{}: {} in play + {from_hand} from cards in hand = {total}",
-            seat + 1,
-            total.saturating_sub(from_hand)
-        )
-    };
-    view.contenders().map(line).collect()
 }
 
 /// What a card places and scores, as a clause.

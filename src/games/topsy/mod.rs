@@ -37,7 +37,7 @@ pub(crate) use board::Board;
 pub(crate) use effect::Effect;
 pub(crate) use lines::Line;
 pub(crate) use moves::ColumnName;
-pub use moves::{IllegalMove, Move, ParseMoveError};
+pub use moves::{IllegalMove, Move, ParseError};
 pub use piece::{Cell, Side};
 pub use position::{Outcome, Position};
 pub use setup::{Setup, SetupError, Storage};

@@ -32,7 +32,7 @@ pub enum Move {
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
 #[error("a move is a column's name, @ and a column's number, ! (disarray), ^ (offset) or . (forfeit)")]
 #[non_exhaustive]
-pub struct ParseMoveError;
+pub struct ParseError;
 
 /// Why a position does not allow a move.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
@@ -64,21 +64,21 @@ pub enum IllegalMove {
 impl Move {
     /// Reads one move. The setup matters because a board of at most 36 columns reads a lower-case
     /// letter as its capital.
-    pub fn parse(text: &str, setup: &Setup) -> Result<Self, ParseMoveError> {
+    pub fn parse(text: &str, setup: &Setup) -> Result<Self, ParseError> {
         match text.as_bytes() {
             b"!" => Ok(Self::Disarray),
             b"^" => Ok(Self::Offset),
             b"." => Ok(Self::Forfeit),
             [b'@', digits @ ..] if digits.iter().all(u8::is_ascii_digit) => {
-                text[1..].parse().map(Self::Drop).map_err(|_| ParseMoveError)
+                text[1..].parse().map(Self::Drop).map_err(|_| ParseError)
             }
             &[name] => {
                 let folds_case = setup.width() <= ColumnName::FIRST_LOWER_CASE;
                 let name = if folds_case { name.to_ascii_uppercase() } else { name };
-                let column = COLUMN_NAMES.find(char::from(name)).ok_or(ParseMoveError)?;
+                let column = COLUMN_NAMES.find(char::from(name)).ok_or(ParseError)?;
                 Ok(Self::Drop(column as u16))
             }
-            _ => Err(ParseMoveError),
+            _ => Err(ParseError),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{Cell, Move, ParseMoveError, Position, Setup, SetupError, Side, Storage, moves};
+use super::{Cell, Move, ParseError, Position, Setup, SetupError, Side, Storage, moves};
 use crate::game::{Notation, OptionError, OptionKind, Options, SetupOption};
 
 impl Notation for Position {
-    type ParseError = ParseMoveError;
+    type ParseError = ParseError;
 
     const NAME: &'static str = "topsy-turvy";
     const SEATS: &'static [&'static str] = &["Black", "White"];
@@ -53,7 +53,7 @@ impl Notation for Position {
         moves::split(line)
     }
 
-    fn read_move(setup: &Setup, text: &str) -> Result<Move, ParseMoveError> {
+    fn read_move(setup: &Setup, text: &str) -> Result<Move, ParseError> {
         Move::parse(text, setup)
     }
 

@@ -65,7 +65,7 @@ fn lower_case_names_a_column_only_on_wide_boards() {
         ["3", "3", "!", "^", "@12", "@7", "é"]
     );
     for text in ["", "@", "@+1", "@99999", "33", "é", "?"] {
-        assert_eq!(Move::parse(text, &Setup::default()), Err(ParseMoveError), "{text}");
+        assert_eq!(Move::parse(text, &Setup::default()), Err(ParseError), "{text}");
     }
 }
 

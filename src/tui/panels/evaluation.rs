@@ -28,7 +28,7 @@ pub(crate) fn draw<G: Shown>(
     let inside = surface.panel(outer, &format!("{} {verdict}", G::seat_name(mover)));
     // With two seats each keeps its own end, so that the bar does not flip at every move.
     let (subject, chance) = if seats == 2 && mover.index() == 1 {
-        (Seat::new(0), 1.0 - verdict.chance())
+        (Seat::P1, 1.0 - verdict.chance())
     } else {
         (mover, verdict.chance())
     };
@@ -41,7 +41,7 @@ pub(crate) fn draw<G: Shown>(
         surface.span("░".repeat(length - filled), Role::Muted),
         Span::raw(" "),
     ];
-    bar.extend((seats == 2).then(|| G::Board::token(Seat::new(1), surface)));
+    bar.extend((seats == 2).then(|| G::Board::token(Seat::P2, surface)));
 
     let elsewhere = analysis.moves.iter().filter(|&&(mv, _)| !G::Board::shows_verdict_on(mv));
     let verdicts: Vec<String> = elsewhere

@@ -207,7 +207,7 @@ impl Board<Position> for FocusBoard {
                 });
                 format!("{{confirm}} {}.", clauses.collect::<Vec<_>>().join(", "))
             }
-            (None, _) if position.controlled(mover).0 == 0 => "{place} places from the reserve.".into(),
+            (None, _) if position.controlled(mover).is_empty() => "{place} places from the reserve.".into(),
             (None, _) if self.places.panels.is_empty() => {
                 format!("{} in reserve, {} captured.", position.reserve(mover), position.captured(mover))
             }

@@ -1,5 +1,6 @@
 //! A turn being put together, which can be backed out of until it is confirmed.
 
+use crate::game::Seat;
 use crate::games::reef::{Board, Card, Cell, Cells, Colour, IllegalMove, Move, Placement, Placements, View};
 use crate::text::count;
 use crate::tui::boards::Response;
@@ -36,7 +37,7 @@ fn cards_in_reach(view: &View) -> Vec<Card> {
 }
 
 fn movers_board(view: &View) -> Board {
-    view.board(view.to_move().unwrap_or(0))
+    view.board(view.to_move().unwrap_or(Seat::P1))
 }
 
 /// The neighbour of `current` in a ring, on the side that an action points to.
@@ -259,7 +260,7 @@ impl Placing {
 
     fn confirm(&mut self, view: &View) -> Response<Move> {
         if self.is_complete() {
-            let placements = Placements::new(&self.placed).unwrap_or(Placements::NONE);
+            let placements = Placements::of(&self.placed);
             return Response::Play(
                 self.card
                     .map_or(Move::Open(placements.sorted_by_cell()), |card| Move::Play(card, placements)),

@@ -8,7 +8,8 @@ use super::cards::{self, Face};
 use super::layout::Layout;
 use super::scene::Instant;
 use super::{ReefBoard, reefs};
-use crate::games::reef::{Card, HAND_LIMIT, Position, View, describe_card};
+use crate::game::Seat;
+use crate::games::reef::{Card, HAND_LIMIT, Position, Standing, View, describe_card};
 use crate::text::{pad, shorten};
 use crate::tui::boards::{Phase, Scene};
 use crate::tui::paint::{Surface, centred};
@@ -17,7 +18,7 @@ use crate::tui::theme::Role;
 pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
     let (layout, instant) = (&board.layout, Instant::of(scene, &board.choice));
     let view = instant.view;
-    let others = (0..view.seats()).filter(|&seat| seat != instant.seat);
+    let others = view.each_seat().filter(|&seat| seat != instant.seat);
     if let Some((&large, small)) = layout.reefs.split_first() {
         reefs::large(&instant, large, surface);
         others.zip(small).for_each(|(seat, &area)| reefs::small(view, seat, area, surface));
@@ -40,8 +41,8 @@ pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mu
 fn draw_cards(instant: &Instant<'_>, layout: &Layout, surface: &mut Surface<'_>) {
     let (view, places) = (instant.view, &layout.cards);
     // While someone else moves, the hand on show is still the watcher's own, valued on their own board.
-    let is_shown = |&seat: &usize| view.hand_size(seat) > 0 && view.hand(seat).is_some();
-    let holder = [instant.seat].into_iter().chain(0..view.seats()).find(is_shown).unwrap_or(instant.seat);
+    let is_shown = |&seat: &Seat| view.hand_size(seat) > 0 && view.hand(seat).is_some();
+    let holder = [instant.seat].into_iter().chain(view.each_seat()).find(is_shown).unwrap_or(instant.seat);
     let board = if holder == instant.seat { instant.board } else { view.board(holder) };
     let face = |card: Card| {
         let points_lying = view.points_on(card).unwrap_or(0);
@@ -49,7 +50,7 @@ fn draw_cards(instant: &Instant<'_>, layout: &Layout, surface: &mut Surface<'_>)
     };
 
     let headings = [
-        (0, format!("Hand of p{}", holder + 1)),
+        (0, format!("Hand of {holder}")),
         (HAND_LIMIT, "Display".into()),
         (7, format!("Deck {}", view.deck_size())),
     ];
@@ -117,9 +118,9 @@ fn score_sheet(view: &View, area: Rect, surface: &mut Surface<'_>) {
         }
         _ => format!("{seat:4}{played:>7} {} {total:>5}", pad(hand.split(' ').next().unwrap_or_default(), 5)),
     };
-    let line = |seat: usize| {
-        let ([total, cells, tall], from_hand) =
-            (view.standing(seat), view.final_scores(seat).map(|(_, points)| points).sum::<u32>());
+    let line = |seat: Seat| {
+        let Standing { points: total, covered_cells: cells, full_stacks: tall } = view.standing(seat);
+        let from_hand = view.final_bonus(seat);
         let cards: Vec<String> = view
             .final_scores(seat)
             .filter(|&(_, points)| points > 0)
@@ -131,7 +132,7 @@ fn score_sheet(view: &View, area: Rect, surface: &mut Surface<'_>) {
             list => format!("+{from_hand} ({list})"),
         };
         let has_won = view.winners().any(|winner| winner == seat);
-        let name = format!("p{}{}", seat + 1, if has_won { " ★" } else { "" });
+        let name = format!("{seat}{}", if has_won { " ★" } else { "" });
         let text = row([
             &name,
             &total.saturating_sub(from_hand).to_string(),
@@ -144,6 +145,6 @@ fn score_sheet(view: &View, area: Rect, surface: &mut Surface<'_>) {
     };
     let heading =
         surface.span(row(["", "In play", "Hand at the end", "Total", "Covered", "At tier 4"]), Role::Muted);
-    let lines: Vec<Line<'_>> = [heading.into()].into_iter().chain((0..view.seats()).map(line)).collect();
+    let lines: Vec<Line<'_>> = [heading.into()].into_iter().chain(view.each_seat().map(line)).collect();
     surface.lines(inside, lines);
 }

@@ -94,6 +94,6 @@ impl Board<Position> for ReefBoard {
     }
 
     fn tally(view: &View, seat: Seat) -> String {
-        format!("{}{}", if view.has_forfeited(seat.index()) { "out " } else { "" }, view.score(seat.index()))
+        format!("{}{}", if view.has_forfeited(seat) { "out " } else { "" }, view.score(seat))
     }
 }

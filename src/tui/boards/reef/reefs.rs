@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::scene::Instant;
+use crate::game::Seat;
 use crate::games::reef::{Board, Cell, Cells, Colour, Stack, View};
 use crate::text::count;
 use crate::tui::boards::pieces::{COLOURS, Counter, bracket, chip, fill};
@@ -52,21 +53,21 @@ pub(super) fn large(instant: &Instant<'_>, mut area: Rect, surface: &mut Surface
     }
 }
 
-pub(super) fn small(view: &View, seat: usize, mut area: Rect, surface: &mut Surface<'_>) {
+pub(super) fn small(view: &View, seat: Seat, mut area: Rect, surface: &mut Surface<'_>) {
     heading(view, seat, take_top(&mut area, 1), Role::Text, surface);
     if area.height >= 4 {
         grid(view.board(seat), area, (Cells::default(), None), None, surface);
     }
 }
 
-fn heading(view: &View, seat: usize, row: Rect, role: Role, surface: &mut Surface<'_>) {
+fn heading(view: &View, seat: Seat, row: Rect, role: Role, surface: &mut Surface<'_>) {
     let (score, cards) = (view.score(seat), view.hand_size(seat));
     let text = match row.width {
         _ if view.has_forfeited(seat) => "out".into(),
         20.. => format!("{score} pts, {}", count(cards, "card")),
         _ => count(cards, "card"),
     };
-    surface.line(row, vec![surface.span(format!("p{} ", seat + 1), role), surface.span(text, Role::Muted)]);
+    surface.line(row, vec![surface.span(format!("{seat} "), role), surface.span(text, Role::Muted)]);
 }
 
 fn grid(
@@ -108,7 +109,7 @@ fn grid(
 /// With the scores too, if it `has_scores` because no panel does.
 pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mut Surface<'_>) {
     let seats = if has_scores { view.seats() } else { 0 };
-    let scores = (0..seats).map(|seat| format!("p{} {:3} pts", seat + 1, view.score(seat)).into());
+    let scores = Seat::first(seats).map(|seat| format!("{seat} {:3} pts", view.score(seat)).into());
     surface.lines(take_top(&mut area, seats.max(1) as u16), scores);
     let left = |colour: Colour| {
         [

@@ -1,7 +1,7 @@
 //! What the table shows at one instant: at rest, with a turn half made, or in the middle of a move.
 
 use super::choice::Choice;
-use crate::game::{Notation, Words};
+use crate::game::{Notation, Seat, Words};
 use crate::games::reef::{Board, Card, Cell, Cells, Effect, Move, Placement, Position, View};
 use crate::text::count;
 use crate::tui::boards::{Phase, Scene};
@@ -16,7 +16,7 @@ const SCORING: f32 = 0.56;
 pub(super) struct Instant<'a> {
     pub(super) view: &'a View,
     /// Whose board is large, and that board as it is to be drawn.
-    pub(super) seat: usize,
+    pub(super) seat: Seat,
     pub(super) board: Board,
     pub(super) lit: Cells,
     pub(super) cursor: Option<Cell>,
@@ -63,7 +63,7 @@ pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<String> {
 
 impl<'a> Instant<'a> {
     pub(super) fn of(scene: &'a Scene<'_, Position>, choice: &Choice) -> Self {
-        let seat = scene.view.to_move().or_else(|| scene.view.winners().next()).unwrap_or(0);
+        let seat = scene.view.to_move().or_else(|| scene.view.winners().next()).unwrap_or(Seat::P1);
         let resting = Self::resting(scene.view, seat);
         match (&scene.phase, choice) {
             (Phase::Moving(moment), _) => Self::moving(moment),
@@ -85,7 +85,7 @@ impl<'a> Instant<'a> {
         }
     }
 
-    fn resting(view: &'a View, seat: usize) -> Self {
+    fn resting(view: &'a View, seat: Seat) -> Self {
         Self {
             view,
             seat,
@@ -100,7 +100,7 @@ impl<'a> Instant<'a> {
 
     fn moving(moment: &'a Moment<'_, Position>) -> Self {
         let (clip, placements) = (moment.clip, placements(moment.clip));
-        let resting = Self::resting(&clip.before, clip.turn.seat.index());
+        let resting = Self::resting(&clip.before, clip.turn.seat);
         let (card, drawn) = match clip.effects.first() {
             Some(&(Effect::Took(card, _) | Effect::Bought(card, _))) => {
                 (Some(card), Some((card, progress(moment.seconds, 0.1, DRAW - 0.15))))
@@ -112,11 +112,11 @@ impl<'a> Instant<'a> {
             * progress(moment.seconds, 0.0, PLACING * (placements.len() as f32 / 2.0).max(1.0));
         let board = resting.board.after(&placements[..landed as usize]).unwrap_or(resting.board);
         let falling = placements.get(landed as usize).map(|&placement| (placement, landed.fract()));
-        let lit = Cells(matches_so_far(moment).iter().fold(0, |lit, (cells, _)| lit | cells.0));
+        let lit = matches_so_far(moment).into_iter().flat_map(|(cells, _)| cells).collect();
         Self { board, lit, card, falling, drawn, ..resting }
     }
 }
 
 fn matched_cells(card: Option<Card>, board: &Board) -> Cells {
-    Cells(card.iter().flat_map(|card| card.pattern().matches(board)).fold(0, |lit, cells| lit | cells.0))
+    card.iter().flat_map(|card| card.pattern().matches(board)).flatten().collect()
 }

@@ -51,7 +51,7 @@ impl Form {
             |option: &&SetupOption| self.presets()[0].options.iter().any(|&(key, _)| key == option.key);
         rows.extend(with_game!(self.kind, G => G::OPTIONS).iter().filter(offered).map(Row::Option));
         rows.extend(with_game!(self.kind, G => G::CAN_REPEAT).then_some(Row::Repetition));
-        rows.extend(Seat::all(self.seat_count()).map(Row::Player));
+        rows.extend(Seat::first(self.seat_count()).map(Row::Player));
         rows
     }
 

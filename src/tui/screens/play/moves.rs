@@ -72,7 +72,7 @@ impl<G: Shown> Play<G> {
             Some(reason) if status.winners().contains(seat) => {
                 Notice::new(format!("{name} wins: {reason}."), Role::Good)
             }
-            Some(reason) if status.winners().iter().next().is_none() => {
+            Some(reason) if status.winners().is_empty() => {
                 Notice::warning(format!("{name} draws: {reason}."))
             }
             Some(reason) => Notice::warning(format!("{name} loses. {}: {reason}.", trial.verdict(status))),

@@ -21,14 +21,11 @@ impl Seating {
         let seats = session.seats();
         let all_but = |person: Seat| seats.clone().filter(|&seat| seat != person).collect();
         let now: Seats = seats.clone().filter(|&seat| session.player(seat).is_computer()).collect();
-        let usual = if now == Seats::default() {
-            all_but(session.result().to_move().unwrap_or_default())
-        } else {
-            now
-        };
+        let usual =
+            if now.is_empty() { all_but(session.result().to_move().unwrap_or(Seat::P1)) } else { now };
         let mut choices = vec![usual];
         let others = seats.clone().map(all_but).chain(seats.clone().map(Seats::from));
-        for choice in others.chain([seats.clone().collect(), Seats::default()]) {
+        for choice in others.chain([seats.clone().collect(), Seats::EMPTY]) {
             if !choices.contains(&choice) {
                 choices.push(choice);
             }
@@ -60,7 +57,7 @@ impl Seating {
 
     /// A headline, and a line under it.
     pub(super) fn describe<G: Words>(&self) -> String {
-        let seats: Vec<_> = self.choices[self.chosen].iter().map(G::seat_name).collect();
+        let seats: Vec<_> = self.choices[self.chosen].map(G::seat_name).collect();
         if seats.is_empty() {
             return "No computer\npeople take every seat".into();
         }

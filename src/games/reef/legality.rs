@@ -1,0 +1,106 @@
+//! Which moves are legal. That follows from the mover's own view, so a client can tell too.
+
+use super::{Board, Card, Cell, Cells, Colour, IllegalMove, Move, Placement, Placements, View};
+
+pub(crate) const HAND_LIMIT: usize = 4;
+
+impl View {
+    /// Every legal move but the forfeit, of those that this view knows of: all, in the mover's own.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
+        let mut moves = Vec::new();
+        self.list_moves(&mut moves);
+        moves.into_iter()
+    }
+
+    /// Why a move cannot be played now, if it cannot. A card that this view cannot see is not in hand.
+    pub fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+        let player = self.player(self.to_move().ok_or(IllegalMove::GameOver)?);
+        match (mv, player.board == Board::default()) {
+            (Move::Forfeit, _) => Ok(()),
+            (Move::Open(placements), true) if is_opening(placements) => {
+                player.board.after(placements.as_slice()).map(drop)
+            }
+            (_, true) => Err(IllegalMove::MustOpen),
+            (Move::Open(_), _) => Err(IllegalMove::AlreadyOpened),
+            (Move::Take(_) | Move::Buy(_), _) if player.hand_size() >= HAND_LIMIT => {
+                Err(IllegalMove::HandFull)
+            }
+            (Move::Buy(_), _) if self.deck_size == 0 => Err(IllegalMove::DeckEmpty),
+            (Move::Buy(_), _) if player.score == 0 => Err(IllegalMove::NoPoint),
+            (Move::Take(card) | Move::Buy(card), _) if self.points_on(card).is_none() => {
+                Err(IllegalMove::NotOnDisplay(card))
+            }
+            (Move::Buy(card), _) if !self.lowest_cards().any(|lowest| lowest == card) => {
+                Err(IllegalMove::NotLowest(card))
+            }
+            (Move::Take(_) | Move::Buy(_), _) => Ok(()),
+            (Move::Play(card, _), _) if !player.hand.contains(card) => Err(IllegalMove::NotInHand(card)),
+            (Move::Play(card, placements), _) => {
+                let (corals, _) = self.supply.draw(card);
+                let placed = || placements.as_slice().iter().map(|placement| placement.stack.colour);
+                if !placed().eq(corals.into_iter().flatten())
+                    && !placed().rev().eq(corals.into_iter().flatten())
+                {
+                    return Err(IllegalMove::WrongCorals { card, corals });
+                }
+                player.board.after(placements.as_slice()).map(drop)
+            }
+        }
+    }
+
+    /// The display cards that may receive a buyer's point.
+    pub(crate) fn lowest_cards(&self) -> impl Iterator<Item = Card> {
+        let cards = || self.display.iter().map(|&(card, _)| card);
+        let lowest = cards().map(Card::points).min();
+        cards().filter(move |card| Some(card.points()) == lowest)
+    }
+
+    pub(super) fn list_moves(&self, moves: &mut Vec<Move>) {
+        let Some(player) = self.to_move().map(|seat| self.player(seat)) else { return };
+        if player.board == Board::default() {
+            let arrangement = |code: usize| {
+                let coral =
+                    |(place, cell)| player.board.placement(Colour::ALL[code >> (2 * place) & 3], cell);
+                Placements::of(&Cell::CENTRE.into_iter().enumerate().filter_map(coral).collect::<Vec<_>>())
+            };
+            return moves.extend(
+                (0..256).map(arrangement).filter(|&placements| is_opening(placements)).map(Move::Open),
+            );
+        }
+        let draws = self.display.iter().flat_map(|&(card, _)| [Move::Take(card), Move::Buy(card)]);
+        moves.extend(draws.filter(|&mv| self.check(mv).is_ok()));
+        for card in player.hand {
+            let ([first, second], _) = self.supply.draw(card);
+            let reversed = (second.is_some() && first != second).then_some([second, first]);
+            for order in [[first, second]].into_iter().chain(reversed) {
+                let corals: Vec<Colour> = order.into_iter().flatten().collect();
+                place_each_way(player.board, &corals, &mut Vec::new(), &mut |placements| {
+                    moves.push(Move::Play(card, placements))
+                });
+            }
+        }
+    }
+}
+
+fn is_opening(placements: Placements) -> bool {
+    let placements = placements.sorted_by_cell();
+    let has = |colour| placements.as_slice().iter().any(|placement| placement.stack.colour == colour);
+    placements.as_slice().iter().map(|placement| placement.cell).eq(Cell::CENTRE)
+        && Colour::ALL.into_iter().all(has)
+}
+
+fn place_each_way(
+    board: Board,
+    corals: &[Colour],
+    placed: &mut Vec<Placement>,
+    found: &mut impl FnMut(Placements),
+) {
+    let Some((&colour, rest)) = corals.split_first() else {
+        return found(Placements::of(placed));
+    };
+    for placement in Cells::ALL.filter_map(|cell| board.placement(colour, cell)) {
+        placed.push(placement);
+        place_each_way(board.with(colour, placement.cell), rest, placed, found);
+        placed.pop();
+    }
+}

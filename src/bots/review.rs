@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Bot, Breadth, Limits, Problem, Request, Verdict};
+use super::{Bot, Breadth, Limits, Problem, Request, Verdict, tip};
 use crate::game::{Ignore, Seat};
 use crate::session::{Referee, Session, Turn};
 
@@ -84,7 +84,7 @@ pub(crate) fn review<'a, G: Bot>(
             grade,
             best,
             verdict: played.unwrap_or(at_best),
-            tip: G::tip(&problem.view, &analysis),
+            tip: tip::<G>(&problem.view, &analysis),
         })
     })
 }

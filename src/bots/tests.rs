@@ -3,9 +3,9 @@ use std::sync::atomic::AtomicBool;
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Ignore, Status};
+use crate::game::{Ignore, Seat, Status};
 use crate::games::topsy::{Move, Position, Setup};
-use crate::session::Repetition;
+use crate::session::{Referee, Repetition};
 use crate::testing::{seeded, session};
 
 /// Whether the seat can force a win within `moves`, by trying everything through the referee.
@@ -111,7 +111,9 @@ fn a_review_finds_the_blunder_and_the_missed_win() {
 #[test]
 fn a_clean_sweep_still_has_an_interval() {
     let mut score = Score::default();
-    (0..20).for_each(|_| score.add(Status::Won(Seat::P1.into()), Seat::P1, 2));
+    for _ in 0..20 {
+        score.add(Status::Won(Seat::P1.into()), Seat::P1, 2);
+    }
     let (share, [low, high]) = score.share();
     assert!(share == 1.0 && (low - 0.839).abs() < 0.001 && high > 0.999, "{low} {high}");
 }

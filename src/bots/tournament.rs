@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use rayon::prelude::*;
 
 use super::{Bot, Contestant, Problem};
-use crate::game::{Ignore, Seat, Status, scramble};
+use crate::game::{Ignore, Seat, scramble};
 use crate::session::{Command, Repetition, Session};
 
 /// Random moves that start each round, so that rounds differ.
@@ -63,41 +63,5 @@ impl Tournament {
             }
         }
         session
-    }
-}
-
-/// One side's results.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Score {
-    pub(crate) won: usize,
-    /// Shared wins too.
-    pub(crate) drawn: usize,
-    pub(crate) lost: usize,
-    points: Vec<f64>,
-}
-
-impl Score {
-    /// A game's one point goes to its winners, or in a draw to all its `seats`.
-    pub(crate) fn add(&mut self, status: Status, seat: Seat, seats: usize) {
-        let (tally, points) = match (status.winners().len(), status.winners().contains(seat)) {
-            (0, _) => (&mut self.drawn, 1.0 / seats as f64),
-            (1, true) => (&mut self.won, 1.0),
-            (winners, true) => (&mut self.drawn, 1.0 / winners as f64),
-            (_, false) => (&mut self.lost, 0.0),
-        };
-        *tally += 1;
-        self.points.push(points);
-    }
-
-    /// The share of the points, and its 95% interval. Wilson's form of it, with the variance that
-    /// draws take away, stays honest at a clean sweep.
-    pub(crate) fn share(&self) -> (f64, [f64; 2]) {
-        const Z: f64 = 1.96;
-        let games = self.points.len().max(1) as f64;
-        let mean = self.points.iter().sum::<f64>() / games;
-        let variance = self.points.iter().map(|points| (points - mean).powi(2)).sum::<f64>() / games;
-        let pull = Z * Z / games;
-        let reach = (pull * variance + pull * pull / 4.0).sqrt();
-        (mean, [-reach, reach].map(|reach| ((mean + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0)))
     }
 }

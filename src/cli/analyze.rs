@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::args::threads;
+use super::flags::threads;
 use super::{Failure, read_record};
-use crate::bots::{Analysis, Bot, Breadth, Limits, Problem, Request, Verdict};
+use crate::bots::{self, Analysis, Bot, Breadth, Limits, Problem, Request, Verdict};
 use crate::games::with_game;
 use crate::session::Session;
 
@@ -75,7 +75,7 @@ fn analyze<G: Bot>(session: &Session<G>, args: &Args) -> Result<String, Failure>
         .map(|(mv, verdict)| format!("  {:width$}  {verdict}\n", mv.to_string()))
         .collect();
     let Analysis { depth, nodes, .. } = analysis;
-    let (turn, tip) = (session.verdict(session.status()), G::tip(&problem.view, &analysis));
+    let (turn, tip) = (session.verdict(session.status()), bots::tip::<G>(&problem.view, &analysis));
     Ok(format!(
         "{turn}. {tip}\n{rows}Expected line: {}\nDepth {depth}, {nodes} nodes.\n",
         analysis.line_text()

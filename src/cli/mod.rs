@@ -4,6 +4,7 @@ mod analyze;
 mod args;
 mod engine;
 mod failure;
+mod flags;
 mod manual;
 mod perft;
 mod play;

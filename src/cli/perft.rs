@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::args::StorageFlags;
+use super::flags::StorageFlags;
 use super::{Failure, read_record};
 use crate::games::with_game;
 use crate::session::perft;

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::args::{DisplayFlags, SeatingFlags};
+use super::flags::{DisplayFlags, SeatingFlags};
 use super::{Failure, read_record};
 use crate::game::{Notation, Options};
 use crate::games::{GameKind, with_game};
@@ -44,7 +44,9 @@ pub(super) fn start(
     };
     let record = Record::new(kind, options, players, seating.repetition.or(settings.repetition_for(kind)));
     let mut record = record.dealt(*settings.seed.get_or_insert_with(|| fastrand::u64(..)));
-    seating.moves.iter().for_each(|moves| record.add_moves(moves));
+    if let Some(moves) = &seating.moves {
+        record.add_moves(moves);
+    }
     let home = chosen_home(seating.save.as_deref())?.unwrap_or_else(usual_home);
     play(&record, home, settings, display, Failure::usage)
 }

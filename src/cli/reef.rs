@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::args::TableFlags;
+use super::flags::TableFlags;
 use super::{Failure, play};
 use crate::games::GameKind;
 use crate::games::reef::{Board, Pattern};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::args::StorageFlags;
+use super::flags::StorageFlags;
 use super::{Failure, read_record};
 use crate::game::{Status, Words};
 use crate::games::with_game;

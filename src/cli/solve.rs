@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::Failure;
-use super::args::{SizeFlags, threads};
+use super::flags::{SizeFlags, threads};
 use crate::bots::{Effort, Solver, SolverError, all_cores};
 use crate::game::{Notation, Options};
 use crate::games::topsy::{IllegalMove, Move, Position, Setup};
@@ -103,7 +103,9 @@ fn solve(solver: &mut Solver, position: &Position, threads: NonZero<usize>) -> i
     };
     let effort = Effort { threads, stop: &AtomicBool::new(false), deadline: None, nodes: u64::MAX, progress };
     let score = solver.solve(position, Solver::ANY_SCORE, &effort);
-    spinner.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    if let Some(spinner) = spinner.get() {
+        spinner.finish_and_clear();
+    }
     // With no limit and nobody to stop it, there is always a score.
     score.unwrap_or_default()
 }

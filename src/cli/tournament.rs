@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
-use super::args::{BoardFlags, FocusFlags};
+use super::flags::{BoardFlags, FocusFlags};
 use crate::bots::{Bot, Contestant, Score, Tournament};
 use crate::game::{Options, Seat, Status};
 use crate::games::{GameKind, with_game};
@@ -100,7 +100,9 @@ fn report(tournament: &Tournament, games: &[Played], out: &mut impl Write) -> io
     let seats = tournament.contestants.len();
     let line = |name: String, seat_in: &dyn Fn(usize) -> Seat| {
         let mut score = Score::default();
-        games.iter().enumerate().for_each(|(index, game)| score.add(game.result, seat_in(index), seats));
+        for (index, game) in games.iter().enumerate() {
+            score.add(game.result, seat_in(index), seats);
+        }
         let ((share, [low, high]), Score { won, drawn, lost, .. }) = (score.share(), score);
         let [share, low, high] = [share, low, high].map(|share| format!("{:.1}%", share * 100.0));
         format!("{name:12} {share:>6} (95% interval {low} to {high}): won {won}, drawn {drawn}, lost {lost}")

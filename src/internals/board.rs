@@ -20,7 +20,9 @@ impl FilledBoard {
             }
         }
         let top = board.get(Cell::new(0, setup.height() - 1));
-        top.into_iter().for_each(|side| board.undo_drop(side));
+        if let Some(side) = top {
+            board.undo_drop(side);
+        }
         Self { board, setup }
     }
 
@@ -42,10 +44,9 @@ impl FilledBoard {
 
     /// Plays an offset and takes it back.
     pub fn offset_and_undo(&mut self) {
-        self.board
-            .offset(Side::Black)
-            .into_iter()
-            .for_each(|removed| self.board.undo_offset(Side::Black, removed));
+        if let Some(removed) = self.board.offset(Side::Black) {
+            self.board.undo_offset(Side::Black, removed);
+        }
     }
 
     /// Win detection as after a drop, in the middle of the board.

@@ -1,10 +1,10 @@
 //! What the benchmarks and tuning tools need from inside. Nothing here is promised to last.
 
 mod board;
-mod screen;
 
 pub use board::FilledBoard;
-pub use screen::Offscreen;
+
+pub use crate::tui::Offscreen;
 
 /// Fits Topsy-Turvy's network, and hands over each generation's weights file with a line of news.
 pub fn fit(report: impl FnMut(&[u8], &str)) {

@@ -7,7 +7,7 @@ mod topsy;
 use std::io::{self, BufRead, Write};
 use std::sync::atomic::AtomicBool;
 
-use crate::bots::{Bot, Breadth, Contestant, Limits, Problem, Request};
+use crate::bots::{self, Bot, Breadth, Contestant, Limits, Problem, Request};
 use crate::game::{Seat, Status};
 use crate::session::{Command, Session};
 use crate::store::Autosave;
@@ -119,7 +119,7 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
             ..Request::new(Limits::nodes(4 * G::REVIEW_NODES), Breadth::EveryMove)
         };
         let analysis = G::analyse_alone(&problem, &request, &AtomicBool::new(false));
-        Some(format!("Try {} Type {}", G::tip(&problem.view, &analysis), analysis.best().0))
+        Some(format!("Try {} Type {}", bots::tip::<G>(&problem.view, &analysis), analysis.best().0))
     }
 
     fn ask(&mut self, seat: Seat) -> io::Result<Next> {

@@ -135,7 +135,9 @@ impl Record {
                 })?;
             }
         }
-        comments.for_each(|comment| notes.keep(session.turns().len(), comment));
+        for comment in comments {
+            notes.keep(session.turns().len(), comment);
+        }
         Ok((session, notes))
     }
 

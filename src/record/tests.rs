@@ -76,7 +76,9 @@ fn comments_keep_their_places_and_outlive_their_moves() {
     assert!(
         text.starts_with("# Club night\ngame:") && text.ends_with("3 3\n# a trap\n4 4\n# resigns soon\n!\n")
     );
-    (0..4).for_each(|_| session.apply(Command::Undo, &mut Ignore).unwrap());
+    for _ in 0..4 {
+        session.apply(Command::Undo, &mut Ignore).unwrap();
+    }
     assert!(write(&session, &notes).ends_with("\n\n3\n# a trap\n# resigns soon\n"));
 }
 

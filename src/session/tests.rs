@@ -54,7 +54,9 @@ fn seating_a_computer_decides_repetition_only_before_the_first_move() {
     let seat = || Command::Seat(Seat::P2, Player::Computer(Level::default()));
     let rule_after = |chosen, commands: Vec<Command<Move>>| {
         let mut game = Session::<Position>::new(Setup::default(), Vec::new(), chosen);
-        commands.into_iter().for_each(|command| drop(apply(&mut game, command)));
+        for command in commands {
+            drop(apply(&mut game, command));
+        }
         game.referee().repetition()
     };
     assert_eq!(rule_after(None, vec![]), Repetition::Off);

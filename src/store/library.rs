@@ -5,9 +5,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
-
-use super::{Existing, FOLDER_NAME, RecordFile, atomic, platform_folders};
+use super::folders::games_folder;
+use super::{Existing, RecordFile, atomic};
 use crate::games::with_game;
 
 #[derive(Clone, Debug)]
@@ -18,7 +17,7 @@ pub(crate) struct Library {
 impl Library {
     /// `None` for a user with no home.
     pub(crate) fn locate() -> Option<Self> {
-        Some(Self::at(platform_folders()?.data_dir().join(FOLDER_NAME).join("games")))
+        games_folder().map(Self::at)
     }
 
     pub(crate) fn at(folder: PathBuf) -> Self {
@@ -44,9 +43,9 @@ impl Library {
 
     /// The most recently played game that can go on, of those in `paths`.
     pub(crate) fn first_unfinished(paths: impl IntoIterator<Item = PathBuf>) -> Option<RecordFile> {
-        let can_go_on = |RecordFile { record, .. }: &RecordFile| {
-            !record.claims_result()
-                && with_game!(record.kind, G => record.open::<G>().is_ok_and(|(game, _)| !game.result().is_over()))
+        let can_go_on = |file: &RecordFile| {
+            !file.record.claims_result()
+                && with_game!(file.record.kind, G => file.open::<G>().is_ok_and(|game| !game.result().is_over()))
         };
         paths.into_iter().filter_map(|path| RecordFile::read(&path).ok()).find(can_go_on)
     }

@@ -1,11 +1,12 @@
-use std::fs;
+use std::{fs, io};
 
 use tempfile::TempDir;
 
 use super::*;
 use crate::game::Ignore;
 use crate::games::topsy::{Move, Position};
-use crate::session::Command;
+use crate::record::Record;
+use crate::session::{Command, Session};
 
 struct Game {
     session: Session<Position>,
@@ -125,7 +126,10 @@ fn a_damaged_file_hides_no_other_and_standings_count_named_players() {
     assert_eq!((entries.len(), entries.iter().filter(|entry| entry.summary.is_err()).count()), (5, 1));
     let mut standings = Standings::default();
     standings.count(&entries);
-    assert_eq!(standings.ranked(None), [("Bob", [2, 0, 0]), ("Ada", [0, 1, 2])]);
+    assert_eq!(
+        standings.ranked(None),
+        [("Bob", Tally { won: 2, drawn: 0, lost: 0 }), ("Ada", Tally { won: 0, drawn: 1, lost: 2 })]
+    );
     assert!(Library::first_unfinished(library.paths()).unwrap().path.ends_with("4.txt"));
 }
 

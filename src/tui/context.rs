@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::capabilities::{Capabilities, Glyphs};
 use super::job::Waker;
 use super::keymap::{Action, Keymap, Scope};
-use super::terminal::{Capabilities, Glyphs};
 use super::theme::{Theme, ThemeError};
 use crate::store::{Library, Settings, Speed, config_folder};
 

@@ -4,11 +4,14 @@
 
 mod app;
 mod boards;
+mod capabilities;
 mod context;
 mod event_loop;
 mod input;
 mod job;
 mod keymap;
+#[cfg(feature = "internals")]
+mod offscreen;
 mod paint;
 mod panels;
 mod screens;
@@ -19,11 +22,9 @@ mod theme;
 mod timeline;
 
 pub(crate) use app::App;
+pub(crate) use capabilities::Capabilities;
 pub(crate) use context::Context;
 pub(crate) use event_loop::run;
 #[cfg(feature = "internals")]
-pub(crate) use paint::Frame;
-pub(crate) use terminal::Capabilities;
-#[cfg(feature = "internals")]
-pub(crate) use terminal::{Depth, Glyphs, encode_update};
+pub use offscreen::Offscreen;
 pub(crate) use theme::ThemeError;

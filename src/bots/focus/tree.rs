@@ -125,11 +125,15 @@ impl Tree for FocusTree {
     fn play(&mut self, code: Code) {
         let read = self.read(code);
         self.above.push(self.position.clone());
-        read.into_iter().for_each(|(colour, mv)| self.position.play_as(colour, mv, &mut Ignore));
+        if let Some((colour, mv)) = read {
+            self.position.play_as(colour, mv, &mut Ignore);
+        }
     }
 
     fn take_back(&mut self) {
-        self.above.pop().into_iter().for_each(|position| self.position = position);
+        if let Some(position) = self.above.pop() {
+            self.position = position;
+        }
     }
 
     fn decode(&self, code: Code) -> Option<Move> {

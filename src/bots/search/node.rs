@@ -225,7 +225,9 @@ impl<'a, T: Tree> Searcher<'a, T> {
             let reduction =
                 if may_reduce && tried >= 2 { reduction(depth, tried, beta - alpha > 1) } else { 0 };
             let score = self.scout(code, depth, reduction, ply, (alpha, beta), tried == 0);
-            mark.into_iter().for_each(|(slot, _)| slot.store(0, Relaxed));
+            if let Some((slot, _)) = mark {
+                slot.store(0, Relaxed);
+            }
             if score > best.0 {
                 best = (score, if score > alpha || tried == 0 { code } else { best.1 });
                 alpha = alpha.max(score);

@@ -80,7 +80,9 @@ impl<T: Tree> Searcher<'_, T> {
     pub(super) fn score_all(&mut self, moves: &mut [RootMove], depth: i32) {
         self.extension_limit = 2 * depth as usize;
         let mut deeper = moves.to_vec();
-        deeper.iter_mut().filter(|mv| !is_proven(mv.score)).for_each(|mv| self.score_exactly(mv, depth));
+        for mv in deeper.iter_mut().filter(|mv| !is_proven(mv.score)) {
+            self.score_exactly(mv, depth);
+        }
         for (mv, deeper) in moves.iter_mut().zip(deeper) {
             if !self.is_halted || is_proven(deeper.score) {
                 *mv = deeper;
@@ -98,7 +100,9 @@ impl<T: Tree> Searcher<'_, T> {
             let goes_on = line.len() < longest.min(DEEPEST) && self.final_score(line.len()).is_none();
             next = goes_on.then(|| self.expected_move(line.len())).flatten();
         }
-        line.iter().for_each(|_| self.tree.take_back());
+        for _ in 0..line.len() {
+            self.tree.take_back();
+        }
         line
     }
 

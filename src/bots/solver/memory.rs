@@ -117,8 +117,8 @@ impl Memory {
     #[inline(always)]
     #[expect(unsafe_code, reason = "huge pages, which the solver's benchmark earns, need a mapping")]
     fn words(&self) -> &[AtomicU64] {
-        // SAFETY: the mapping is writable, page-aligned and zeroed, at least `used` words long, lives as long as `self`, and is never
-        // read or written except as these atomics.
+        // SAFETY: the mapping is writable, page-aligned and zeroed, at least `used` words long, lives
+        // as long as `self`, and is never read or written except as these atomics.
         unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.used) }
     }
 }

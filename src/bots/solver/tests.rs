@@ -33,7 +33,9 @@ fn classic(width: u16, height: u16, run: u16) -> Position {
 fn minimax(position: &mut Position, known: &mut HashMap<Vec<Vec<Cell>>, Score>) -> Score {
     let mut key =
         crate::games::topsy::Side::BOTH.map(|side| position.pieces(side).collect::<Vec<_>>()).to_vec();
-    key.iter_mut().for_each(|cells| cells.sort());
+    for cells in &mut key {
+        cells.sort();
+    }
     if let Some(&score) = known.get(&key) {
         return score;
     }

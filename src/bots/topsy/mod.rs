@@ -12,6 +12,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod wide;
+mod windows;
 
 use self::network::Network;
 use self::packed_tree::PackedTree;

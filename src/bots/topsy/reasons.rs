@@ -49,7 +49,9 @@ fn loses_to_offset(position: &Position, mover: Side) -> bool {
         let undos: Vec<_> =
             [drop, Move::Offset].into_iter().filter_map(|mv| position.apply(mv, &mut Ignore).ok()).collect();
         let loses = position.outcome() == Some(Outcome::Line(!mover));
-        undos.into_iter().rev().for_each(|undo| position.revert(undo));
+        for undo in undos.into_iter().rev() {
+            position.revert(undo);
+        }
         loses
     });
     2 * losing.count() > drops.len()

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::bots::search::{End, Tactics, Tree, Wanted};
-use crate::bots::{Breadth, Limits, Verdict};
+use crate::bots::{self, Breadth, Limits, Verdict};
 use crate::game::Game;
 use crate::games::topsy::Setup;
 use crate::testing::{seeded, session};
@@ -102,7 +102,7 @@ fn analyse(record: &str, limits: Limits) -> (Analysis<Move>, String) {
     let problem = Problem::of(session::<Position>(record).referee()).unwrap();
     let analysis =
         Position::analyse_alone(&problem, &Request::new(limits, Breadth::EveryMove), &AtomicBool::new(false));
-    let tip = Position::tip(&problem.view, &analysis);
+    let tip = bots::tip::<Position>(&problem.view, &analysis);
     (analysis, tip)
 }
 

@@ -12,7 +12,7 @@ use std::thread::{self, JoinHandle};
 use self::board::{Board, new_board};
 use self::command::{Command, Go, Query};
 use super::Failure;
-use super::args::threads;
+use super::flags::threads;
 use crate::bots::{Breadth, Request, Table};
 use crate::game::{Options, Seat, Status};
 use crate::games::GameKind;
@@ -87,7 +87,9 @@ impl Engine {
                 return Ok(format!("response {}\n", answer(query, self.board()?.status())));
             }
             Command::Stop | Command::Quit => {
-                self.search.iter().for_each(|search| search.stop.store(true, Ordering::Relaxed));
+                if let Some(search) = &self.search {
+                    search.stop.store(true, Ordering::Relaxed);
+                }
                 self.finish_search();
             }
             Command::NewGame => self.start_afresh(),

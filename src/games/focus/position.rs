@@ -237,7 +237,9 @@ impl Position {
         if let (Some(next), None) = (next, self.outcome) {
             let skipped =
                 later.take_while(|&colour| colour != next).filter(|&colour| !self.has_forfeited(colour));
-            skipped.for_each(|colour| effects.report(Effect::Skipped(colour)));
+            for colour in skipped {
+                effects.report(Effect::Skipped(colour));
+            }
             self.mover = next;
         }
     }
@@ -280,7 +282,9 @@ impl Game for Position {
     fn list_moves(&self, moves: &mut Vec<Move>) {
         let Some(mover) = self.to_move() else { return };
         for from in self.controlled(mover) {
-            self.targets(from).for_each(|to| moves.push(Move::Slide(from, to)));
+            for to in self.targets(from) {
+                moves.push(Move::Slide(from, to));
+            }
         }
         if self.reserve(mover) > 0 {
             moves.extend(Cells::BOARD.map(Move::Place));

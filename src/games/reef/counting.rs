@@ -35,7 +35,9 @@ impl Fits {
                 })
             };
             fits.anchors[rotation] = Cells::ALL.filter(stays_on).map(Cell::bit).sum();
-            cells.iter_mut().for_each(|cell| *cell = (cell.1, -cell.0));
+            for cell in &mut cells {
+                *cell = (cell.1, -cell.0);
+            }
         }
         fits
     }

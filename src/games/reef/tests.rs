@@ -103,7 +103,9 @@ fn count_by_brute_force(pattern: &Pattern, board: &Board) -> u32 {
         });
         matches.extend(cells.collect::<Option<Vec<Cell>>>());
     }
-    matches.iter_mut().for_each(|cells| cells.sort());
+    for cells in &mut matches {
+        cells.sort();
+    }
     matches.sort();
     matches.dedup();
     most(&matches, &[])

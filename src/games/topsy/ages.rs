@@ -98,7 +98,9 @@ impl Ages {
         let (left, right) = self.columns.split_at_mut(heights.len() / 2);
         let [black, white] = &mut self.queues;
         let half = |side, queue: &mut VecDeque<Cell>, columns: &mut [Vec<Serial>]| {
-            columns.iter_mut().for_each(|column| column.reverse());
+            for column in &mut *columns {
+                column.reverse();
+            }
             let mut before = None;
             queue.iter_mut().fold(0, |links, cell| {
                 cell.row = heights[usize::from(cell.column)] - 1 - cell.row;

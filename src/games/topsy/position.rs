@@ -252,7 +252,9 @@ impl Game for Position {
                 Undo::Nothing
             }
         };
-        self.lines.iter().for_each(|&line| effects.report(Effect::Lined(line)));
+        for &line in &self.lines {
+            effects.report(Effect::Lined(line));
+        }
         self.outcome = self.outcome.or_else(|| self.judge());
         self.mover = !self.mover;
         Ok(undo)

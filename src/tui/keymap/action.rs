@@ -18,6 +18,10 @@ impl Scope {
     }
 }
 
+/// A key or pair of keys, and what it does.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hint(pub(crate) &'static [Action], pub(crate) &'static str);
+
 pub(super) struct Entry {
     pub(super) action: Action,
     pub(super) name: &'static str,

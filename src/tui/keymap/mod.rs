@@ -4,7 +4,7 @@ mod action;
 mod key;
 
 use action::TABLE;
-pub(crate) use action::{Action, Scope};
+pub(crate) use action::{Action, Hint, Scope};
 pub(crate) use key::Key;
 
 use crate::store::{Binding, FileError, Settings};

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Surface;
-use crate::tui::terminal::Glyphs;
+use crate::tui::capabilities::Glyphs;
 
 const DOTS: i32 = 8;
 
@@ -106,7 +106,9 @@ struct Patch([(Paint, Dots); 3]);
 
 impl Patch {
     fn paint(&mut self, paint: Paint, dots: Dots) {
-        self.0.iter_mut().for_each(|(_, covered)| *covered &= !dots);
+        for (_, covered) in &mut self.0 {
+            *covered &= !dots;
+        }
         let same = self.0.iter().position(|layer| layer.0 == paint);
         let index =
             same.or_else(|| (0..self.0.len()).min_by_key(|&index| self.0[index].1.count_ones())).unwrap_or(0);

@@ -1,5 +1,6 @@
 //! What screens draw on. Nothing here can reach outside the frame, whatever it is asked.
 
+mod areas;
 mod ascii;
 mod canvas;
 
@@ -9,6 +10,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+pub(crate) use areas::{centred, take_bottom, take_left, take_top};
 pub(crate) use canvas::{Canvas, Oval, Paint};
 
 use super::context::Context;
@@ -71,7 +73,9 @@ impl<'a> Surface<'a> {
 
     /// Draws lines downwards from the top of `area`, as many as fit.
     pub(crate) fn lines<'l>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'l>>) {
-        area.rows().zip(lines).for_each(|(row, line)| self.line(row, line));
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
+        }
     }
 
     /// Writes from a cell onwards, replacing what is there, style and all.
@@ -134,30 +138,4 @@ pub(crate) fn width_of(text: &str) -> u16 {
 /// Breaks text into lines of at most `width` columns.
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(width.max(1))).into_iter().map(String::from).collect()
-}
-
-/// Takes up to `rows` off the top of `area`.
-pub(crate) fn take_top(area: &mut Rect, rows: u16) -> Rect {
-    let taken = Rect { height: rows.min(area.height), ..*area };
-    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
-    taken
-}
-
-/// Takes up to `rows` off the bottom of `area`.
-pub(crate) fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
-    let kept = take_top(area, area.height.saturating_sub(rows));
-    std::mem::replace(area, kept)
-}
-
-/// Takes up to `columns` off the left of `area`.
-pub(crate) fn take_left(area: &mut Rect, columns: u16) -> Rect {
-    let taken = Rect { width: columns.min(area.width), ..*area };
-    *area = Rect { x: taken.right(), width: area.width - taken.width, ..*area };
-    taken
-}
-
-/// The middle of `area`, no larger than asked.
-pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }

@@ -7,17 +7,13 @@ use ratatui::text::Line;
 use super::Field;
 use crate::text::shorten;
 use crate::tui::input::Spot;
-use crate::tui::keymap::Action;
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Surface, take_bottom, take_left, take_top, width_of, wrap};
 use crate::tui::theme::Role;
 
 /// A shorter window gives the title's row to the board.
 const ROWS_FOR_A_TITLE: u16 = 16;
 const MOST_MESSAGE_ROWS: usize = 4;
-
-/// A key or pair of keys, and what it does.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hint(pub(crate) &'static [Action], pub(crate) &'static str);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Notice {

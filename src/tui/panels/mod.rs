@@ -6,5 +6,5 @@ mod field;
 pub(crate) mod history;
 pub(crate) mod players;
 
-pub(crate) use chrome::{Chrome, Hint, Message, Notice, Trim};
+pub(crate) use chrome::{Chrome, Message, Notice, Trim};
 pub(crate) use field::Field;

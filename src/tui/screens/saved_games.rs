@@ -7,15 +7,15 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use super::{Flow, Screen};
-use crate::store::{Entry, FileError, RecordFile, Standings};
+use crate::store::{Entry, FileError, RecordFile, Standings, Tally};
 use crate::text::{count, pad, printable_path};
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::job::Job;
-use crate::tui::keymap::{Action, Scope};
+use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, width_of};
-use crate::tui::panels::{Hint, Notice, Trim};
+use crate::tui::panels::{Notice, Trim};
 use crate::tui::theme::Role;
 
 /// Files read between one update of the list and the next: a screenful, and then more at a time.
@@ -127,7 +127,7 @@ impl SavedGames {
         let name_width = usize::from(inside.width).saturating_sub(18);
         let chosen = self.entries.get(self.chosen).and_then(|entry| entry.summary.as_ref().ok());
         let heading = surface.span(format!("{}   Won Drawn  Lost", pad("", name_width)), Role::Muted);
-        let lines = self.standings.ranked(chosen).into_iter().map(|(name, [won, drawn, lost])| {
+        let lines = self.standings.ranked(chosen).into_iter().map(|(name, Tally { won, drawn, lost })| {
             Line::from(format!("{}{won:6}{drawn:6}{lost:6}", pad(name, name_width)))
         });
         surface.lines(inside, [heading.into()].into_iter().chain(lines));
@@ -217,7 +217,9 @@ impl Screen for SavedGames {
         if !below.is_empty() {
             let width = below.width / 2;
             let stage = take_left(&mut below, width);
-            self.picture.iter().for_each(|picture| picture.draw(stage, surface));
+            if let Some(picture) = &self.picture {
+                picture.draw(stage, surface);
+            }
             self.draw_standings(below, surface);
         }
     }

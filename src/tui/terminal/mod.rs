@@ -1,6 +1,5 @@
 //! Owns the terminal: every mode that is set here is undone here, however the program ends.
 
-mod capabilities;
 mod encode;
 mod os;
 #[cfg(test)]
@@ -20,7 +19,6 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute};
 use ratatui::layout::Rect;
 
-pub(crate) use capabilities::{Capabilities, Depth, Glyphs};
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use encode::update as encode_update;
 pub(super) use os::{Signal, end_by, watch};

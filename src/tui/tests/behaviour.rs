@@ -145,7 +145,9 @@ fn hints_and_history_can_be_clicked_and_the_wheel_scrolls() {
         driver.click("offset").shows("Preview: Offset") && driver.click("play it").settle().shows("Move 44")
     );
     let list = driver.find("Disarray");
-    (0..30).for_each(|_| _ = driver.mouse(MouseEventKind::ScrollUp, list));
+    for _ in 0..30 {
+        _ = driver.mouse(MouseEventKind::ScrollUp, list);
+    }
     assert!(driver.click("Column 4").shows("Looking at move 2 of 43"));
 }
 

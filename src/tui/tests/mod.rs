@@ -12,9 +12,9 @@ use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind
 use ratatui::layout::{Position, Rect};
 use tempfile::TempDir;
 
+use super::capabilities::{Depth, Glyphs};
 use super::keymap::Key;
 use super::paint::{Frame, width_of};
-use super::terminal::{Depth, Glyphs};
 use super::{App, Capabilities, Context};
 use crate::record::Record;
 use crate::store::{Home, Library, Settings};

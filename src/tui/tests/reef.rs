@@ -55,7 +55,9 @@ fn reshuffling_the_unseen_cards_changes_neither_the_screen_nor_the_analysis() {
         let places: Vec<usize> = [3, 7].into_iter().chain(16..60).collect();
         let mut unseen: Vec<&str> = places.iter().map(|&place| cards[place]).collect();
         fastrand::Rng::with_seed(seed).shuffle(&mut unseen);
-        places.into_iter().zip(unseen).for_each(|(place, card)| cards[place] = card);
+        for (place, card) in places.into_iter().zip(unseen) {
+            cards[place] = card;
+        }
         assert!(seen(&game.replace(deck, &cards.join(" "))) == expected, "seed {seed}");
     }
 }

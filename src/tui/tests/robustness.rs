@@ -99,7 +99,9 @@ fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
         driver.press("?");
         for wanted in endings.chain([meanings]) {
             let seen: String = (0..60).map(|_| driver.press("Down").text()).collect();
-            wanted.iter().for_each(|text| assert!(seen.contains(text), "{text} at {width}x{height}"));
+            for text in &wanted {
+                assert!(seen.contains(text), "{text} at {width}x{height}");
+            }
             driver.press("Right");
         }
     }

@@ -5,7 +5,7 @@ use anstyle_lossy::palette::VGA;
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::text::quote;
-use crate::tui::terminal::Depth;
+use crate::tui::capabilities::Depth;
 
 /// In the order of their codes.
 pub(crate) const ANSI_COLOURS: [(&str, Color); 16] = [

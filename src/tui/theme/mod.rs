@@ -14,7 +14,7 @@ use toml::Spanned;
 pub(crate) use colour::ANSI_COLOURS;
 pub(crate) use role::Role;
 
-use super::terminal::Depth;
+use super::capabilities::Depth;
 use crate::store::{FileError, TomlFile};
 use crate::text::{list, printable, quote};
 

@@ -89,11 +89,17 @@ pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
         .collect();
 
     let mut canvas = Canvas::new(board.grid, surface.paper());
-    cells.iter().for_each(|&(_, area, (ground, _))| fill(&mut canvas, area, ground));
-    counters.iter().chain(&flying).for_each(|counter| counter.paint(&mut canvas, surface));
+    for &(_, area, (ground, _)) in &cells {
+        fill(&mut canvas, area, ground);
+    }
+    for counter in counters.iter().chain(&flying) {
+        counter.paint(&mut canvas, surface);
+    }
     canvas.show(surface);
 
-    counters.iter().for_each(|counter| counter.write(surface));
+    for counter in &counters {
+        counter.write(surface);
+    }
     for &(cell, area, (ground, brackets)) in &cells {
         surface.hotspot(area, Spot::Board(cell.index()));
         if stack(cell) == Stack::EMPTY && ground == surface.paper() {
@@ -109,9 +115,13 @@ pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
             let row = Rect { y: area.bottom() - 1, height: 1, ..area };
             surface.line(row, Line::from(make_up(stack(cell), (area.width / 5).into(), surface)).centered());
         }
-        brackets.into_iter().for_each(|brackets| bracket(area, brackets, ground, surface));
+        if let Some(brackets) = brackets {
+            bracket(area, brackets, ground, surface);
+        }
     }
-    flying.iter().for_each(|counter| counter.write(surface));
+    if let Some(counter) = &flying {
+        counter.write(surface);
+    }
     name_edges(board, matches!(scene.phase, Phase::Choosing), surface);
 }
 

@@ -14,9 +14,8 @@ use crate::games::focus::{Cell, Cells, Colour, Effect, Move, Position, describe_
 use crate::text::{count, sentence};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Scope};
+use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::{Surface, centred};
-use crate::tui::panels::Hint;
 use crate::tui::timeline::{Clip, Moment};
 
 /// Left of the board, for the rows' numbers.

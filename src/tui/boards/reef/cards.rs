@@ -49,7 +49,9 @@ impl Face {
 pub(super) fn back(area: Rect, surface: &mut Surface<'_>) {
     let inside =
         if area.height < 8 { Rect { width: area.width.min(2), ..area } } else { frame(area, false, surface) };
-    inside.rows().for_each(|row| surface.line(row, surface.span("░".repeat(row.width.into()), Role::Muted)));
+    for row in inside.rows() {
+        surface.line(row, surface.span("░".repeat(row.width.into()), Role::Muted));
+    }
 }
 
 fn frame(area: Rect, is_chosen: bool, surface: &mut Surface<'_>) -> Rect {

@@ -5,8 +5,7 @@ use crate::games::reef::{Board, Card, Cell, Cells, Colour, IllegalMove, Move, Pl
 use crate::text::count;
 use crate::tui::boards::Response;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::Action;
-use crate::tui::panels::Hint;
+use crate::tui::keymap::{Action, Hint};
 
 /// The mouse's numbers for cards start after those for cells.
 pub(super) const FIRST_CARD_SPOT: usize = 16;

@@ -21,7 +21,9 @@ pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mu
     let others = view.each_seat().filter(|&seat| seat != instant.seat);
     if let Some((&large, small)) = layout.reefs.split_first() {
         reefs::large(&instant, large, surface);
-        others.zip(small).for_each(|(seat, &area)| reefs::small(view, seat, area, surface));
+        for (seat, &area) in others.zip(small) {
+            reefs::small(view, seat, area, surface);
+        }
     }
     reefs::supply(view, layout.places.panels.is_empty(), layout.supply, surface);
     if view.to_move().is_none() {
@@ -63,7 +65,9 @@ fn draw_cards(instant: &Instant<'_>, layout: &Layout, surface: &mut Surface<'_>)
         );
     }
     if view.hand(holder).is_none() {
-        places.iter().take(view.hand_size(holder)).for_each(|&place| cards::back(place, surface));
+        for &place in places.iter().take(view.hand_size(holder)) {
+            cards::back(place, surface);
+        }
     }
     let hand = view.hand(holder).into_iter().flatten().zip(places);
     let display = view.display().iter().map(|&(card, _)| card).zip(&places[HAND_LIMIT..]);

@@ -19,9 +19,8 @@ use crate::games::GameKind;
 use crate::games::reef::{Move, Position, View};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
-use crate::tui::keymap::Scope;
+use crate::tui::keymap::{Hint, Scope};
 use crate::tui::paint::Surface;
-use crate::tui::panels::Hint;
 use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 

@@ -88,8 +88,12 @@ fn grid(
         .chain(falling)
         .collect();
     let mut canvas = Canvas::new(area, surface.paper());
-    Cells::ALL.for_each(|cell| fill(&mut canvas, cell_area(area, cell), surface.ground(look(cell).0)));
-    counters.iter().for_each(|counter| counter.paint(&mut canvas, surface));
+    for cell in Cells::ALL {
+        fill(&mut canvas, cell_area(area, cell), surface.ground(look(cell).0));
+    }
+    for counter in &counters {
+        counter.paint(&mut canvas, surface);
+    }
     canvas.show(surface);
     for cell in Cells::ALL {
         let (place, (role, brackets)) = (cell_area(area, cell), look(cell));
@@ -101,9 +105,13 @@ fn grid(
                 surface.style(Role::Muted),
             );
         }
-        brackets.into_iter().for_each(|brackets| bracket(place, brackets, surface.ground(role), surface));
+        if let Some(brackets) = brackets {
+            bracket(place, brackets, surface.ground(role), surface);
+        }
     }
-    counters.iter().for_each(|counter| counter.write(surface));
+    for counter in &counters {
+        counter.write(surface);
+    }
 }
 
 /// With the scores too, if it `has_scores` because no panel does.

@@ -4,8 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::disc::{self, Mark};
+use super::disc;
 use super::geometry::Size;
+use super::mark::Mark;
 use crate::games::topsy::{Cell, ColumnName, Position, Side};
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;

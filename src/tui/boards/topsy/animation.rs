@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 use std::ops::Range;
 
-use super::disc::Mark;
+use super::mark::Mark;
 use crate::games::topsy::{Cell, Effect, Position, Side};
 use crate::tui::timeline::{Clip, progress};
 

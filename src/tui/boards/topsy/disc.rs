@@ -6,45 +6,11 @@ use ratatui::text::Span;
 
 use super::animation::Sprite;
 use super::geometry::{Geometry, Size};
+use super::mark::Mark;
 use crate::games::topsy::Side;
-use crate::tui::context::Context;
+
 use crate::tui::paint::{Canvas, Oval, Paint, Surface, width_of};
 use crate::tui::theme::Role;
-
-/// Each has a shape or word of its own, so that none is told by colour alone.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Mark {
-    Oldest,
-    Newest,
-    Winning,
-}
-
-impl Mark {
-    /// A word written on a disc, or for a tiny piece the character that takes its place.
-    pub(super) fn text(self, side: Side, size: Size, cx: &Context) -> &'static str {
-        let [word, black, white] = match (self, cx.is_ascii()) {
-            (Self::Oldest, false) => ["old", "▼", "▽"],
-            (Self::Newest, false) => ["new", "▲", "△"],
-            (Self::Winning, false) => ["★", "★", "☆"],
-            (Self::Oldest, true) => ["old", "V", "v"],
-            (Self::Newest, true) => ["new", "N", "n"],
-            (Self::Winning, true) => ["win", "#", "O"],
-        };
-        match side {
-            _ if !size.is_tiny() => word,
-            Side::White if cx.is_ascii() || cx.theme.is_monochrome() => white,
-            _ => black,
-        }
-    }
-
-    pub(super) const fn role(self) -> Role {
-        match self {
-            Self::Oldest => Role::Oldest,
-            Self::Newest => Role::Newest,
-            Self::Winning => Role::Highlight,
-        }
-    }
-}
 
 /// A sprite with what is written on it.
 pub(super) struct Disc {
@@ -138,7 +104,9 @@ impl Brush<'_> {
         } else if rows >= 4 && !surface.cx.theme.is_monochrome() {
             // On a large disc a word alone is easy to miss.
             let ring = sprite.mark.filter(|&mark| mark != Mark::Winning);
-            ring.into_iter().for_each(|mark| self.canvas.oval(oval.scaled(0.8), surface.ink(mark.role())));
+            if let Some(mark) = ring {
+                self.canvas.oval(oval.scaled(0.8), surface.ink(mark.role()));
+            }
             self.canvas
                 .oval(oval.scaled(if ring.is_some() { 0.56 } else { 0.64 }), self.face(sprite, surface));
         }

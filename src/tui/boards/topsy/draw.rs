@@ -1,19 +1,16 @@
-//! One frame of the board: slab, holes, discs and the writing round them.
+//! One frame of the board: slab, holes and discs.
 
 use std::collections::HashSet;
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use super::TopsyBoard;
 use super::animation::{Picture, Script, Sprite};
-use super::disc::{self, Brush, Disc, Mark};
+use super::disc::{self, Brush, Disc};
 use super::geometry::Geometry;
-use crate::bots::{Analysis, Verdict};
-use crate::games::topsy::{Cell, ColumnName, Line, Move, Position};
+use super::labels::{name_columns, point_to_the_rest, write_verdicts};
+use super::mark::Mark;
+use crate::games::topsy::{Cell, Line, Move, Position};
 use crate::tui::boards::{Phase, Scene};
-use crate::tui::input::Spot;
-use crate::tui::paint::{Canvas, Paint, Surface, width_of};
+use crate::tui::paint::{Canvas, Surface};
 use crate::tui::theme::Role;
 
 /// The piece that `last` dropped, if it was a drop.
@@ -54,24 +51,32 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     };
     let has_round_holes = brush.is_smooth(surface) && hole != slab;
     if has_round_holes {
-        holes.iter().for_each(|&(column, row)| brush.canvas.oval(brush.outline(column, row), hole));
+        for &(column, row) in &holes {
+            brush.canvas.oval(brush.outline(column, row), hole);
+        }
     }
     if let Some((side, cell)) = ghost.filter(|_| has_round_holes) {
         let paint = surface.ink(Role::Ghost).towards(surface.ink(disc::role(side)), 0.12);
         brush.canvas.oval(brush.outline(cell.column, cell.row.into()), paint);
     }
-    discs.iter().for_each(|disc| brush.paint(&disc.sprite, surface));
+    for disc in &discs {
+        brush.paint(&disc.sprite, surface);
+    }
     brush.canvas.show(surface);
 
     if !has_round_holes {
         let dot = surface.ink(Role::Ghost);
-        holes.iter().for_each(|&(column, row)| brush.write_character(column, row, "·", dot, surface));
+        for &(column, row) in &holes {
+            brush.write_character(column, row, "·", dot, surface);
+        }
     }
     if let Some((side, cell)) = ghost {
         let text = if geometry.size.is_tiny() || has_round_holes { "↓" } else { "(↓)" };
         brush.write_character(cell.column, cell.row.into(), text, surface.ink(disc::role(side)), surface);
     }
-    discs.iter().for_each(|disc| brush.write(disc, surface));
+    for disc in &discs {
+        brush.write(disc, surface);
+    }
     if slab == surface.paper() {
         outline_slab(geometry, surface);
     }
@@ -93,9 +98,9 @@ fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<
         Phase::Previewing(clip) => {
             let (mut discs, _) = resting(&clip.after, None, 1.0);
             // The marks would be the opponent's next offset, and read as this one's.
-            discs
-                .iter_mut()
-                .for_each(|disc| disc.sprite.mark = disc.sprite.mark.filter(|&m| m == Mark::Winning));
+            for disc in &mut discs {
+                disc.sprite.mark.take_if(|mark| *mark != Mark::Winning);
+            }
             (discs, None)
         }
         Phase::Moving(moment) => {
@@ -178,72 +183,5 @@ fn mark_axle(geometry: &Geometry, axle: f32, surface: &mut Surface<'_>) {
     if (f32::from(slab.top())..f32::from(slab.bottom())).contains(&y) {
         surface.put(slab.left(), y as u16, "▸", surface.style(Role::Selected));
         surface.put(slab.right() - 1, y as u16, "◂", surface.style(Role::Selected));
-    }
-}
-
-/// Over each column, in as many characters as it is wide. A lone digit is tenths.
-fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, surface: &mut Surface<'_>) {
-    let width = usize::from(geometry.size.columns);
-    for &(mv, verdict) in &analysis.moves {
-        let column = match mv {
-            Move::Drop(column) if geometry.columns.contains(&column) => column,
-            _ => continue,
-        };
-        let text = match verdict {
-            Verdict::Score(_) if width < 3 => ((verdict.chance() * 10.0) as u8).min(9).to_string(),
-            Verdict::Score(_) if width == 3 => verdict.short().replace('%', ""),
-            _ if verdict.short().len() >= width => verdict.short()[..1].to_owned(),
-            _ => verdict.short(),
-        };
-        let role = if verdict == analysis.best().1 { Role::Selected } else { Role::Caption };
-        let left = geometry.left_of(column) + (width - text.len()) as u16 / 2;
-        // A column that can be played has a free cell at its top.
-        surface.put(
-            left,
-            if geometry.size.is_tiny() { geometry.lane.y } else { geometry.slab.y },
-            &text,
-            surface.style(role),
-        );
-    }
-}
-
-fn name_columns(geometry: &Geometry, selected: Option<u16>, surface: &mut Surface<'_>) {
-    let (&Geometry { names, lane, .. }, width) = (geometry, geometry.size.columns);
-    let write = |column: u16, text: &str, style: Style, surface: &mut Surface<'_>| {
-        let middle = geometry.left_of(column) + (width - 1) / 2;
-        let left = middle.saturating_sub((width_of(text) - 1) / 2);
-        let left = left.min(names.right().saturating_sub(width_of(text))).max(names.left());
-        surface.put(left, names.y, text, style);
-        middle
-    };
-    for column in geometry.columns.clone().filter(|_| !names.is_empty()) {
-        let strip = Rect { x: geometry.left_of(column), width, ..lane.union(names) };
-        surface.hotspot(strip, Spot::Board(column.into()));
-        let name = ColumnName(column).to_string();
-        let is_crowded = selected.is_some_and(|selected| selected.abs_diff(column) * width < 7);
-        if name.len() == 1 || name.len() < width.into() || column % 10 == 0 && !is_crowded {
-            write(column, &name, surface.style(Role::Text).patch(surface.style(Role::Muted)), surface);
-        }
-    }
-    if let Some(column) = selected.filter(|column| geometry.columns.contains(column) && !names.is_empty()) {
-        let name = ColumnName(column).to_string();
-        let text = if width >= 3 { format!(" {name} ") } else { name };
-        let middle = write(column, &text, surface.style(Role::Selected), surface);
-        surface.rest_cursor(middle, names.y);
-    }
-}
-
-/// Arrows on the frame, towards whatever is scrolled out of view.
-fn point_to_the_rest(geometry: &Geometry, ground: Paint, surface: &mut Surface<'_>) {
-    let (slab, style) = (geometry.slab, surface.ink(Role::Highlight).on(ground));
-    let (left, right, middle) = (slab.left(), slab.right() - 1, slab.y + slab.height / 2);
-    let places = [
-        ("◀", [(left, middle), (left, middle.saturating_sub(1))]),
-        ("▶", [(right, middle), (right, middle.saturating_sub(1))]),
-        ("▼", [(left, slab.bottom() - 1), (right, slab.bottom() - 1)]),
-        ("▲", [(left, slab.top()), (right, slab.top())]),
-    ];
-    for (_, (arrow, cells)) in geometry.hidden().into_iter().zip(places).filter(|(hidden, _)| *hidden > 0) {
-        cells.into_iter().for_each(|(x, y)| surface.put(x, y, arrow, style));
     }
 }

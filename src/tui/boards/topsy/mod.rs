@@ -5,22 +5,23 @@ mod animation;
 mod disc;
 mod draw;
 mod geometry;
+mod labels;
 mod lessons;
+mod mark;
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use self::disc::Mark;
 use self::geometry::Geometry;
+use self::mark::Mark;
 use super::{Board, Company, Lesson, Places, Response, Scene, Shown};
 use crate::game::Seat;
 use crate::games::GameKind;
 use crate::games::topsy::{Cell, ColumnName, Move, Position, Side};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Scope};
+use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::Surface;
-use crate::tui::panels::Hint;
 use crate::tui::timeline::{Clip, Moment};
 
 impl Shown for Position {

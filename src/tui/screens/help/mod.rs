@@ -13,9 +13,9 @@ use crate::text::{pad, shorten};
 use crate::tui::boards::{Board, Shown};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::Action;
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, width_of, wrap};
-use crate::tui::panels::{Hint, Notice, Trim};
+use crate::tui::panels::{Notice, Trim};
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (110, 30);

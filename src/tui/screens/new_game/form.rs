@@ -45,8 +45,7 @@ impl Form {
     }
 
     pub(super) fn rows(&self) -> Vec<Row> {
-        let mut rows = Vec::from_iter((GameKind::VARIANTS.len() > 1).then_some(Row::Game));
-        rows.push(Row::Preset);
+        let mut rows = vec![Row::Game, Row::Preset];
         let offered =
             |option: &&SetupOption| self.presets()[0].options.iter().any(|&(key, _)| key == option.key);
         rows.extend(with_game!(self.kind, G => G::OPTIONS).iter().filter(offered).map(Row::Option));
@@ -93,7 +92,9 @@ impl Form {
             Row::Preset => {
                 let indices: Vec<_> = (0..self.presets().len()).map(Some).collect();
                 let preset = &self.presets()[cycled(&indices, &self.preset(), by).unwrap_or(0)];
-                preset.options.iter().for_each(|&(key, value)| self.options.set(key, value));
+                for &(key, value) in preset.options {
+                    self.options.set(key, value);
+                }
             }
             Row::Option(&SetupOption { key, kind: OptionKind::Choice(choices), .. }) => {
                 self.options.set(key, cycled(choices, &self.value(row).as_str(), by));

@@ -12,9 +12,9 @@ use crate::text::{pad, sentence, shorten};
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Scope};
+use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::{Surface, centred, take_left, width_of};
-use crate::tui::panels::{Field, Hint, Notice, Trim};
+use crate::tui::panels::{Field, Notice, Trim};
 use crate::tui::theme::Role;
 
 const LABEL_WIDTH: u16 = 13;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::bots::{Analysis, Bot, Breadth, Limits, Observer, Problem, Request, Table};
+use crate::bots::{self, Analysis, Bot, Breadth, Limits, Observer, Problem, Request, Table};
 use crate::session::Session;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
@@ -73,7 +73,7 @@ fn study<G: Bot>(problem: Problem<G>, cx: &Context) -> Job<Report<G::Move>> {
             &mut Table::default(),
             Observer { stop: worker.stop_flag(), progress },
         );
-        let tip = G::tip(&problem.view, &analysis);
+        let tip = bots::tip::<G>(&problem.view, &analysis);
         worker.send(Report::Final(analysis, tip));
     })
 }

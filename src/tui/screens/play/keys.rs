@@ -144,7 +144,9 @@ impl<G: Shown> Play<G> {
     fn while_seating(&mut self, mut seating: Seating, input: &Input, cx: &Context) -> Flow {
         match input {
             Input::Action(Action::Confirm) => {
-                seating.commands(&self.session).into_iter().for_each(|command| self.command(command, cx));
+                for command in seating.commands(&self.session) {
+                    self.command(command, cx);
+                }
                 self.opponent.is_paused = false;
             }
             Input::Action(Action::Cancel) => {}

@@ -82,7 +82,9 @@ impl<G: Shown> Play<G> {
     }
 
     pub(super) fn repeat(&mut self, command: &Command<G::Move>, times: usize, cx: &Context) {
-        (0..times).for_each(|_| self.command(command.clone(), cx));
+        for _ in 0..times {
+            self.command(command.clone(), cx);
+        }
     }
 
     /// Applies a command, and animates it if it crossed a single move.

@@ -11,9 +11,9 @@ use crate::tui::boards::{Phase, Scene, Shown, draw_alone};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::job::Job;
-use crate::tui::keymap::Action;
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Canvas, Surface, centred, take_bottom, take_left, take_top};
-use crate::tui::panels::{Hint, Notice, Trim};
+use crate::tui::panels::{Notice, Trim};
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (130, 44);

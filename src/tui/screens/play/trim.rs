@@ -5,8 +5,8 @@ use crate::session::Player;
 use crate::text::sentence;
 use crate::tui::boards::{Board, Shown};
 use crate::tui::context::Context;
-use crate::tui::keymap::Action;
-use crate::tui::panels::{Hint, Message, Notice, Trim};
+use crate::tui::keymap::{Action, Hint};
+use crate::tui::panels::{Message, Notice, Trim};
 use crate::tui::screens::Screen;
 use crate::tui::theme::Role;
 

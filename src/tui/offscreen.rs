@@ -6,9 +6,12 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
 
+use super::capabilities::{Capabilities, Depth, Glyphs};
+use super::paint::Frame;
+use super::terminal::encode_update;
+use super::{App, Context};
 use crate::record::Record;
 use crate::store::{Home, Settings};
-use crate::tui::{App, Capabilities, Context, Depth, Frame, Glyphs, encode_update};
 
 /// A game in an RGB window that exists only in memory.
 pub struct Offscreen {

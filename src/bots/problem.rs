@@ -1,0 +1,34 @@
+//! What a search is given.
+
+use crate::game::{Game, Seat};
+use crate::session::Referee;
+
+/// All that a search may know: the mover's view, and what the referee would do.
+#[derive(Clone)]
+pub(crate) struct Problem<G: Game> {
+    pub(crate) view: G::View,
+    pub(crate) mover: Seat,
+    /// Sorted fingerprints of the positions that draw by standing once more.
+    pub(super) repeats_that_draw: Vec<u64>,
+    pub(super) moves_played: usize,
+    pub(super) moves_left: usize,
+    /// A move that must get a verdict, even where only the leading moves are listed.
+    pub(super) of_interest: Option<G::Move>,
+}
+
+impl<G: Game> Problem<G> {
+    /// `None` once the game is over.
+    pub(crate) fn of(referee: &Referee<G>) -> Option<Self> {
+        let mover = referee.status().to_move()?;
+        let mut repeats_that_draw: Vec<u64> = referee.repeats_that_draw().collect();
+        repeats_that_draw.sort_unstable();
+        Some(Self {
+            view: referee.game().view(Some(mover)),
+            moves_played: referee.moves_played(),
+            moves_left: referee.moves_left(),
+            of_interest: None,
+            mover,
+            repeats_that_draw,
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! The groups of flags that several subcommands share.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::bots::Request;
+use crate::game::Options;
+use crate::session::{Level, Player, Repetition};
+use crate::store::{Settings, Speed};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Board")]
+pub(super) struct BoardFlags {
+    #[command(flatten)]
+    size: SizeFlags,
+    /// No disarray or offset: plain Connect Four
+    #[arg(long)]
+    classic: bool,
+    #[command(flatten)]
+    storage: StorageFlags,
+}
+
+impl BoardFlags {
+    pub(super) fn options(&self) -> Options {
+        let mut options = self.size.options().overridden_by(self.storage.options());
+        if self.classic {
+            options.set("classic", "yes");
+        }
+        options
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Focus")]
+pub(super) struct FocusFlags {
+    /// How stacks move [default: standard]
+    #[arg(long, value_name = "standard|taxicab")]
+    rules: Option<String>,
+    /// The short game, which N captures also win; 6 is usual
+    #[arg(long, value_name = "N")]
+    captures: Option<String>,
+}
+
+impl FocusFlags {
+    pub(super) fn options(&self) -> Options {
+        given([("rules", &self.rules), ("captures", &self.captures)])
+    }
+}
+
+/// The flags of a game for 2 to 4 players.
+#[derive(Debug, Args)]
+pub(super) struct TableFlags {
+    #[command(flatten)]
+    pub(super) seating: SeatingFlags,
+    /// How many play, from 2 to 4, if --players does not say
+    #[arg(long, value_name = "N", conflicts_with = "players", help_heading = "Game")]
+    seats: Option<String>,
+    #[command(flatten)]
+    pub(super) display: DisplayFlags,
+}
+
+impl TableFlags {
+    pub(super) fn options(&self) -> Options {
+        given([("seats", &self.seats)])
+    }
+}
+
+fn given<const N: usize>(flags: [(&'static str, &Option<String>); N]) -> Options {
+    flags.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?))).collect()
+}
+
+/// Kept as text: the game's own reader checks them, as it does a record's.
+#[derive(Debug, Args)]
+pub(super) struct SizeFlags {
+    /// Rows, from 1 to 1024
+    #[arg(short, long, value_name = "ROWS", allow_negative_numbers = true)]
+    height: Option<String>,
+    /// Columns, from 1 to 1024
+    #[arg(short, long, value_name = "COLUMNS", allow_negative_numbers = true)]
+    width: Option<String>,
+    /// How many in a line win
+    #[arg(short, long, allow_negative_numbers = true)]
+    run: Option<String>,
+}
+
+impl SizeFlags {
+    pub(super) fn options(&self) -> Options {
+        given([("height", &self.height), ("width", &self.width), ("run", &self.run)])
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct StorageFlags {
+    /// Keep the cells as a matrix of enums
+    #[arg(short, long, conflicts_with = "bits")]
+    matrix: bool,
+    /// Keep the cells as two bits each (the default)
+    #[arg(short, long)]
+    bits: bool,
+}
+
+impl StorageFlags {
+    pub(super) fn options(&self) -> Options {
+        let flags = [(self.matrix, "matrix"), (self.bits, "bits")];
+        flags.into_iter().filter(|&(is_given, _)| is_given).map(|(_, name)| ("storage", name)).collect()
+    }
+}
+
+/// A whole list as one value, so that clap does not take it for a repeatable flag.
+#[derive(Clone, Debug)]
+pub(super) struct Players(pub(super) Vec<Player>);
+
+pub(super) fn threads(text: &str) -> Result<NonZero<usize>, String> {
+    let threads = text.parse().ok().filter(|&threads| threads <= Request::MOST_THREADS);
+    threads.ok_or_else(|| format!("threads must be a number from 1 to {}", Request::MOST_THREADS))
+}
+
+fn players(text: &str) -> Result<Players, String> {
+    Player::parse_list(text).map(Players)
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Game")]
+pub(super) struct SeatingFlags {
+    /// Who plays, in turn order: names, or cpu[:LEVEL]
+    #[arg(long, value_name = "A,B", value_parser = players)]
+    pub(super) players: Option<Players>,
+    /// You against the computer, at a level from 1 to 6 [default: 3]
+    #[arg(long, value_name = "LEVEL", conflicts_with = "players")]
+    pub(super) cpu: Option<Option<Level>>,
+    /// Repeats a deal, and the computer's choices below level 6
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// Draw when a position stands N times [default: 3 with a computer, else off]
+    #[arg(long, value_name = "N|off")]
+    pub(super) repetition: Option<Repetition>,
+    /// Start after these moves
+    #[arg(long, value_name = "TEXT")]
+    pub(super) moves: Option<String>,
+    /// Save to this new file instead of among the saved games
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Display")]
+pub(super) struct DisplayFlags {
+    /// Play line by line, for screen readers and scripts
+    #[arg(long)]
+    plain: bool,
+    /// default, dark, light, high-contrast, monochrome, or your own
+    #[arg(long, value_name = "NAME")]
+    pub(super) theme: Option<String>,
+    /// Draw with ASCII only
+    #[arg(long)]
+    ascii: bool,
+    /// Animate X times as fast
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    speed: Option<Speed>,
+    /// Show each move's result at once
+    #[arg(long)]
+    no_animation: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    no_mouse: bool,
+}
+
+impl DisplayFlags {
+    /// The settings, with these flags winning over them.
+    pub(super) fn over(&self, mut settings: Settings) -> Settings {
+        settings.plain = self.plain.then_some(true).or(settings.plain);
+        settings.ascii = self.ascii.then_some(true).or(settings.ascii);
+        settings.mouse = self.no_mouse.then_some(false).or(settings.mouse);
+        settings.animation =
+            self.no_animation.then_some(false).or(self.speed.map(|_| true)).or(settings.animation);
+        settings.speed = self.speed.or(settings.speed);
+        settings
+    }
+}

@@ -1,0 +1,22 @@
+//! Where each system keeps a program's files.
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+const FOLDER_NAME: &str = "topsy-turvy";
+
+/// The XDG folders on Linux and macOS, as is usual for terminal programs, and AppData on Windows.
+fn platform_folders() -> Option<impl BaseStrategy> {
+    etcetera::choose_base_strategy().ok().filter(|folders| folders.home_dir().is_absolute())
+}
+
+/// Holds the settings file and the user's own themes.
+pub(crate) fn config_folder() -> Option<PathBuf> {
+    Some(platform_folders()?.config_dir().join(FOLDER_NAME))
+}
+
+/// Holds the saved games.
+pub(super) fn games_folder() -> Option<PathBuf> {
+    Some(platform_folders()?.data_dir().join(FOLDER_NAME).join("games"))
+}

@@ -1,0 +1,57 @@
+//! Keeps users' text from acting on a terminal or filling memory.
+
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+
+/// Whether a terminal or a record reader would act on the character instead of showing it.
+pub(crate) fn is_control(c: char) -> bool {
+    // Line separators, and the overrides that reorder whatever follows them.
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with each control character spelled out.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_control(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+pub(crate) fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// A user's text for an error message: quoted, printable and short.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("'{}...'", printable(&text[..end])),
+        None => format!("'{}'", printable(text)),
+    }
+}
+
+/// The next line, trimmed, or `None` at the end. An endless one is cut off rather than fill memory.
+pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    const LONGEST: usize = 4 << 20;
+    let mut bytes = Vec::new();
+    if input.take(LONGEST as u64).read_until(b'\n', &mut bytes)? == LONGEST && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!bytes.is_empty())
+        .then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(printable("a\x1b[2J\n\u{9b}\u{202e}é"), r"a\u{1b}[2J\n\u{9b}\u{202e}é");
+    }
+}

@@ -1,0 +1,80 @@
+//! The writing round the board: verdicts, columns' names, and arrows to what is out of view.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::geometry::Geometry;
+use crate::bots::{Analysis, Verdict};
+use crate::games::topsy::{ColumnName, Move};
+use crate::tui::input::Spot;
+use crate::tui::paint::{Paint, Surface, width_of};
+use crate::tui::theme::Role;
+
+/// Over each column, in as many characters as it is wide. A lone digit is tenths.
+pub(super) fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, surface: &mut Surface<'_>) {
+    let width = usize::from(geometry.size.columns);
+    for &(mv, verdict) in &analysis.moves {
+        let column = match mv {
+            Move::Drop(column) if geometry.columns.contains(&column) => column,
+            _ => continue,
+        };
+        let text = match verdict {
+            Verdict::Score(_) if width < 3 => ((verdict.chance() * 10.0) as u8).min(9).to_string(),
+            Verdict::Score(_) if width == 3 => verdict.short().replace('%', ""),
+            _ if verdict.short().len() >= width => verdict.short()[..1].to_owned(),
+            _ => verdict.short(),
+        };
+        let role = if verdict == analysis.best().1 { Role::Selected } else { Role::Caption };
+        let left = geometry.left_of(column) + (width - text.len()) as u16 / 2;
+        // A column that can be played has a free cell at its top.
+        surface.put(
+            left,
+            if geometry.size.is_tiny() { geometry.lane.y } else { geometry.slab.y },
+            &text,
+            surface.style(role),
+        );
+    }
+}
+
+pub(super) fn name_columns(geometry: &Geometry, selected: Option<u16>, surface: &mut Surface<'_>) {
+    let (&Geometry { names, lane, .. }, width) = (geometry, geometry.size.columns);
+    let write = |column: u16, text: &str, style: Style, surface: &mut Surface<'_>| {
+        let middle = geometry.left_of(column) + (width - 1) / 2;
+        let left = middle.saturating_sub((width_of(text) - 1) / 2);
+        let left = left.min(names.right().saturating_sub(width_of(text))).max(names.left());
+        surface.put(left, names.y, text, style);
+        middle
+    };
+    for column in geometry.columns.clone().filter(|_| !names.is_empty()) {
+        let strip = Rect { x: geometry.left_of(column), width, ..lane.union(names) };
+        surface.hotspot(strip, Spot::Board(column.into()));
+        let name = ColumnName(column).to_string();
+        let is_crowded = selected.is_some_and(|selected| selected.abs_diff(column) * width < 7);
+        if name.len() == 1 || name.len() < width.into() || column % 10 == 0 && !is_crowded {
+            write(column, &name, surface.style(Role::Text).patch(surface.style(Role::Muted)), surface);
+        }
+    }
+    if let Some(column) = selected.filter(|column| geometry.columns.contains(column) && !names.is_empty()) {
+        let name = ColumnName(column).to_string();
+        let text = if width >= 3 { format!(" {name} ") } else { name };
+        let middle = write(column, &text, surface.style(Role::Selected), surface);
+        surface.rest_cursor(middle, names.y);
+    }
+}
+
+/// Arrows on the frame, towards whatever is scrolled out of view.
+pub(super) fn point_to_the_rest(geometry: &Geometry, ground: Paint, surface: &mut Surface<'_>) {
+    let (slab, style) = (geometry.slab, surface.ink(Role::Highlight).on(ground));
+    let (left, right, middle) = (slab.left(), slab.right() - 1, slab.y + slab.height / 2);
+    let places = [
+        ("◀", [(left, middle), (left, middle.saturating_sub(1))]),
+        ("▶", [(right, middle), (right, middle.saturating_sub(1))]),
+        ("▼", [(left, slab.bottom() - 1), (right, slab.bottom() - 1)]),
+        ("▲", [(left, slab.top()), (right, slab.top())]),
+    ];
+    for (_, (arrow, cells)) in geometry.hidden().into_iter().zip(places).filter(|(hidden, _)| *hidden > 0) {
+        for (x, y) in cells {
+            surface.put(x, y, arrow, style);
+        }
+    }
+}

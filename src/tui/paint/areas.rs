@@ -1,0 +1,29 @@
+//! Cutting up rectangles, none of which can overflow.
+
+use ratatui::layout::Rect;
+
+/// Takes up to `rows` off the top of `area`.
+pub(crate) fn take_top(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
+    taken
+}
+
+/// Takes up to `rows` off the bottom of `area`.
+pub(crate) fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
+    let kept = take_top(area, area.height.saturating_sub(rows));
+    std::mem::replace(area, kept)
+}
+
+/// Takes up to `columns` off the left of `area`.
+pub(crate) fn take_left(area: &mut Rect, columns: u16) -> Rect {
+    let taken = Rect { width: columns.min(area.width), ..*area };
+    *area = Rect { x: taken.right(), width: area.width - taken.width, ..*area };
+    taken
+}
+
+/// The middle of `area`, no larger than asked.
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}

@@ -20,37 +20,46 @@ fn can_win(referee: &mut Referee<Position>, seat: Seat, moves: u32) -> bool {
     moves > 0 && if mover == seat { outcomes.any(|wins| wins) } else { outcomes.all(|wins| wins) }
 }
 
+fn check_the_proofs_of_a_random_position(height: u16, seed: u64, times: u32) {
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut referee =
+        Referee::<Position>::new(&Setup::new(4, height, 3).unwrap(), Repetition::DrawsAt(times));
+    for _ in 0..dice.usize(..12) {
+        let mv = if dice.u8(..4) == 0 { Some(Move::Disarray) } else { dice.choice(referee.legal_moves()) };
+        referee.play(mv.unwrap(), &mut Ignore).unwrap();
+        if referee.status().is_over() {
+            referee.take_back();
+        }
+    }
+    let problem = Problem::of(&referee).unwrap();
+    let request = Request::new(Limits { depth: Some(6), ..Limits::default() }, Breadth::EveryMove);
+    let analysis = Position::analyse_alone(&problem, &request, &AtomicBool::new(false));
+    let (mover, other) = (problem.mover, Seat::new(1 - problem.mover.index()));
+    assert_eq!(analysis.moves.len(), referee.legal_moves().len());
+    assert_eq!(can_win(&mut referee, mover, 5), matches!(analysis.best().1, Verdict::WinIn(..=5)));
+    for (mv, verdict) in analysis.moves {
+        referee.play(mv, &mut Ignore).unwrap();
+        if let (Verdict::WinIn(moves @ ..=7), winner) | (Verdict::LossIn(moves @ ..=7), winner) =
+            (verdict, if verdict.chance() > 0.5 { mover } else { other })
+        {
+            assert!(can_win(&mut referee, winner, moves - 1), "{mv}: {verdict}");
+            assert!(moves == 1 || !can_win(&mut referee, winner, moves - 2), "{mv}: sooner than {verdict}");
+        }
+        referee.take_back();
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
     /// Height 9 takes the general path, and the others the bitboards.
     #[test]
-    fn every_proof_is_true_and_every_short_win_is_found(height in prop_oneof![3..5_u16, Just(9)], seed: u64, times in 2..4_u32) {
-        let mut dice = fastrand::Rng::with_seed(seed);
-        let mut referee = Referee::<Position>::new(&Setup::new(4, height, 3).unwrap(), Repetition::DrawsAt(times));
-        for _ in 0..dice.usize(..12) {
-            let mv = if dice.u8(..4) == 0 { Some(Move::Disarray) } else { dice.choice(referee.legal_moves()) };
-            referee.play(mv.unwrap(), &mut Ignore).unwrap();
-            if referee.status().is_over() {
-                referee.take_back();
-            }
-        }
-        let problem = Problem::of(&referee).unwrap();
-        let request = Request::new(Limits { depth: Some(6), ..Limits::default() }, Breadth::EveryMove);
-        let analysis = Position::analyse_alone(&problem, &request, &AtomicBool::new(false));
-        let (mover, other) = (problem.mover, Seat::new(1 - problem.mover.index()));
-        prop_assert_eq!(analysis.moves.len(), referee.legal_moves().len());
-        prop_assert_eq!(can_win(&mut referee, mover, 5), matches!(analysis.best().1, Verdict::WinIn(..=5)));
-        for (mv, verdict) in analysis.moves {
-            referee.play(mv, &mut Ignore).unwrap();
-            if let (Verdict::WinIn(moves @ ..=7), winner) | (Verdict::LossIn(moves @ ..=7), winner) =
-                (verdict, if verdict.chance() > 0.5 { mover } else { other })
-            {
-                prop_assert!(can_win(&mut referee, winner, moves - 1), "{mv}: {verdict}");
-                prop_assert!(moves == 1 || !can_win(&mut referee, winner, moves - 2), "{mv}: sooner than {verdict}");
-            }
-            referee.take_back();
-        }
+    fn every_proof_is_true_and_every_short_win_is_found(
+        height in prop_oneof![3..5_u16, Just(9)],
+        seed: u64,
+        times in 2..4_u32,
+    ) {
+        check_the_proofs_of_a_random_position(height, seed, times);
     }
 }
 

@@ -29,7 +29,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<NonZero<usize>>,
     /// The size of the table of positions
-    #[arg(long, value_name = "MiB", default_value_t = 116, value_parser = clap::value_parser!(u32).range(Solver::LEAST_MEBIBYTES as i64..))]
+    #[arg(long, value_name = "MiB", default_value_t = 116)]
+    #[arg(value_parser = clap::value_parser!(u32).range(Solver::LEAST_MEBIBYTES as i64..))]
     memory: u32,
     /// Add the nodes searched to each answer
     #[arg(long)]

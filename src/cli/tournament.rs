@@ -18,11 +18,13 @@ use crate::store::{Autosave, Home, Library};
 pub(super) struct Args {
     /// [default: topsy-turvy]
     game: Option<GameKind>,
-    /// One for each seat: cpu:LEVEL, greedy, or level 6 with its own time and threads, as cpu:50ms or cpu:50msx2
+    /// One for each seat: cpu:LEVEL, greedy, or level 6 with its own time and threads, as
+    /// cpu:50ms or cpu:50msx2
     #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
     players: Vec<Contestant>,
     /// How many games. Each opening is played once from every seat
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// Repeats the openings, and below level 6 the games
     #[arg(long, value_name = "N")]

@@ -134,6 +134,10 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
         match self.obey(&line) {
             Ok((reply, next)) if reply.is_empty() => Ok(next),
             Ok((reply, next)) => self.say(reply).map(|()| next),
+            // It may be a column's name, so it cannot be the command.
+            Err(reason) if line.eq_ignore_ascii_case("q") => {
+                self.say(sentence(reason) + " Type quit to leave.").map(|()| Next::AskAgain)
+            }
             Err(reason) => self.say(sentence(reason)).map(|()| Next::AskAgain),
         }
     }

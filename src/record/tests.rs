@@ -10,7 +10,11 @@ const CLEAN: &str = "game: topsy-turvy\nformat: 1\nwidth: 12\nheight: 6\nrun: 4\
 
 /// The record as this program would write it, or why it is refused.
 fn rewritten(bytes: &[u8]) -> Result<String, String> {
-    let rewrite = |record: Record| with_game!(record.kind, G => record.open::<G>().map(|(session, notes)| write(&session, &notes)));
+    let rewrite = |record: Record| {
+        with_game!(record.kind, G => {
+            record.open::<G>().map(|(session, notes)| write(&session, &notes))
+        })
+    };
     Record::parse(bytes).and_then(rewrite).map_err(|error| error.to_string())
 }
 

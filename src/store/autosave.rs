@@ -8,7 +8,7 @@ use super::{Existing, FileError, Library, atomic, read_bytes};
 use crate::game::Words;
 use crate::record::{self, Notes};
 use crate::session::Session;
-use crate::text::{printable, printable_path};
+use crate::text::{printable, printable_name, printable_path};
 
 /// Where a game is to be saved.
 #[derive(Clone, Debug)]
@@ -38,15 +38,14 @@ pub(crate) enum SaveNews {
 
 impl fmt::Display for SaveNews {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |path: &Path| printable_path(Path::new(path.file_name().unwrap_or_default()));
         match self {
             Self::Failed(reason) => write!(f, "Not saved: {reason}. The record will be printed on exit."),
             Self::Recovered => write!(f, "The game is being saved again."),
             Self::Branched(path) => {
-                write!(f, "The finished game is kept. This one goes on in {}.", name(path))
+                write!(f, "The finished game is kept. This one goes on in {}.", printable_name(path))
             }
             Self::Displaced(path) => {
-                write!(f, "Something else changed this game's file. It goes on in {}.", name(path))
+                write!(f, "Something else changed this game's file. It goes on in {}.", printable_name(path))
             }
         }
     }

@@ -26,6 +26,11 @@ pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
+/// A file's name without its folder.
+pub(crate) fn printable_name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
 /// A user's text for an error message: quoted, printable and short.
 pub(crate) fn quote(text: &str) -> String {
     const LONGEST: usize = 40;

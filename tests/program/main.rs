@@ -1,10 +1,12 @@
-//! The real binary, as scripts and players meet it.
+//! The package from outside: the binary as scripts and players meet it, the library, and its layout.
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking too")]
 
 mod cases;
 mod command_line;
 mod computer;
+mod layers;
+mod library;
 mod plain;
 #[cfg(unix)]
 mod pty;

@@ -21,6 +21,14 @@ fn a_game_is_told_in_words() {
 }
 
 #[test]
+fn q_drops_where_it_is_a_column_and_elsewhere_says_how_to_leave() {
+    assert!(Sandbox::new().output("-w 30", "q\n").contains("Black drops in column Q"));
+    for game in ["", "focus", "reef"] {
+        assert!(Sandbox::new().output(game, "q\n").contains("Type quit to leave."), "{game}");
+    }
+}
+
+#[test]
 fn piped_play_saves_only_when_asked_and_only_once_there_is_a_move() {
     let sandbox = Sandbox::new();
     sandbox.output("", "3\n");

@@ -76,9 +76,13 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_packed_position_follows_the_rules(setup in prop_oneof![Just(Setup::default()), setups(8)], seed: u64) {
+    fn the_packed_position_follows_the_rules(
+        setup in prop_oneof![Just(Setup::default()), setups(8)],
+        seed: u64,
+    ) {
         let network = Network::built_in().filter(|_| Network::suits(&setup));
-        walk_in_lockstep(setup, seed, |position| PackedTree::new(position, Shape::of(&setup).unwrap(), network));
+        let shape = Shape::of(&setup).unwrap();
+        walk_in_lockstep(setup, seed, |position| PackedTree::new(position, shape, network));
     }
 
     #[test]

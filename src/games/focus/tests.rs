@@ -44,33 +44,55 @@ fn a_forfeit_ends_the_game_only_when_one_player_is_left() {
     assert_eq!(after("seats: 3\n. .").outcome(), Some(Outcome::LastToMove(Colour::Blue)));
 }
 
+fn follow_a_game_with_plain_piles(seats: usize, rules: Rules, seed: u64) {
+    let (mut position, mut dice) =
+        (Position::new(Setup::new(seats).unwrap().with_rules(rules)), fastrand::Rng::with_seed(seed));
+    let mut piles: Vec<Vec<Colour>> = (0..64)
+        .map(|index| Cell::from_index(index).map_or(vec![], |c| position.stack(c).pieces().collect()))
+        .collect();
+    for _ in 0..600 {
+        let Some(mv) = dice.choice(position.legal_moves().collect::<Vec<_>>()) else { break };
+        let (mut effects, mut landing) = (Vec::new(), 0);
+        position.apply(mv, &mut effects).unwrap();
+        for effect in effects {
+            if let Effect::Carried { pieces, from, to } = effect {
+                if let Some(from) = from {
+                    for piece in pieces.pieces().rev() {
+                        assert_eq!(piles[from.index()].pop(), Some(piece));
+                    }
+                }
+                landing = to.index();
+                piles[landing].extend(pieces.pieces());
+            } else if let Effect::Spilled(pieces) = effect {
+                assert!(piles[landing].drain(..pieces.height()).eq(pieces.pieces()));
+            }
+        }
+        for cell in Cells::BOARD {
+            assert!(
+                position.stack(cell).pieces().eq(piles[cell.index()].iter().copied())
+                    && piles[cell.index()].len() <= 5
+            );
+            assert!(
+                Colour::ALL.iter().all(
+                    |&c| position.controlled(c).contains(cell) == (position.stack(cell).top() == Some(c))
+                )
+            );
+        }
+        let off_board: usize =
+            Colour::ALL.map(|colour| position.reserve(colour) + position.captured(colour)).iter().sum();
+        assert_eq!(piles.concat().len() + off_board, [36, 39, 52][seats - 2]);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn pieces_are_conserved_and_effects_account_for_every_change(seats in 2..=4_usize, is_taxicab: bool, seed: u64) {
-        let rules = if is_taxicab { Rules::Taxicab } else { Rules::Standard };
-        let (mut position, mut dice) = (Position::new(Setup::new(seats).unwrap().with_rules(rules)), fastrand::Rng::with_seed(seed));
-        let mut piles: Vec<Vec<Colour>> = (0..64).map(|index| Cell::from_index(index).map_or(vec![], |c| position.stack(c).pieces().collect())).collect();
-        for _ in 0..600 {
-            let Some(mv) = dice.choice(position.legal_moves().collect::<Vec<_>>()) else { break };
-            let (mut effects, mut landing) = (Vec::new(), 0);
-            position.apply(mv, &mut effects).unwrap();
-            for effect in effects {
-                if let Effect::Carried { pieces, from, to } = effect {
-                    from.into_iter().for_each(|from| pieces.pieces().rev().for_each(|piece| assert_eq!(piles[from.index()].pop(), Some(piece))));
-                    landing = to.index();
-                    piles[landing].extend(pieces.pieces());
-                } else if let Effect::Spilled(pieces) = effect {
-                    prop_assert!(piles[landing].drain(..pieces.height()).eq(pieces.pieces()));
-                }
-            }
-            for cell in Cells::BOARD {
-                prop_assert!(position.stack(cell).pieces().eq(piles[cell.index()].iter().copied()) && piles[cell.index()].len() <= 5);
-                prop_assert!(Colour::ALL.iter().all(|&c| position.controlled(c).contains(cell) == (position.stack(cell).top() == Some(c))));
-            }
-            let off_board: usize = Colour::ALL.map(|colour| position.reserve(colour) + position.captured(colour)).iter().sum();
-            prop_assert_eq!(piles.concat().len() + off_board, [36, 39, 52][seats - 2]);
-        }
+    fn pieces_are_conserved_and_effects_account_for_every_change(
+        seats in 2..=4_usize,
+        rules in prop::sample::select(&[Rules::Standard, Rules::Taxicab][..]),
+        seed: u64,
+    ) {
+        follow_a_game_with_plain_piles(seats, rules, seed);
     }
 }

@@ -27,6 +27,10 @@ impl Colour {
         self as usize
     }
 
+    pub(crate) const fn letter(self) -> char {
+        ['r', 'g', 'b', 'y'][self.index()]
+    }
+
     pub(crate) const fn name(self) -> &'static str {
         ["red", "green", "blue", "yellow"][self.index()]
     }

@@ -129,25 +129,84 @@ fn patterns() -> impl Strategy<Value = Pattern> {
     )
 }
 
+fn check_a_count(pattern: Pattern, corals: &[(usize, u8, u8)]) {
+    let board = corals.iter().fold(Board::default(), |board, &(colour, column, row)| {
+        board.with(Colour::ALL[colour / 2], Cell::new(column, row).unwrap())
+    });
+    assert_eq!(pattern.count(&board), count_by_brute_force(&pattern, &board), "{pattern} on {board}");
+    assert_eq!(pattern.matches(&board).len() as u32, pattern.count(&board));
+    assert_eq!((pattern.to_string().parse(), board.to_string().parse()), (Ok(pattern), Ok(board)));
+}
+
+fn read_a_damaged_state(cut: usize, length: usize, filler: &str) {
+    let text = format!("{}{filler}{}", &MIDGAME[..cut], MIDGAME.get(cut + length..).unwrap_or_default());
+    if let Ok(position) = text.parse::<Position>() {
+        assert_eq!(&position.to_string().parse::<Position>().unwrap(), &position);
+        assert!(position.legal_moves().step_by(50).all(|mv| position.clone().play(mv).is_ok()));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn pattern_counts_equal_a_brute_force_search(pattern in patterns(), corals in prop::collection::vec((0..3_usize, 0..4_u8, 0..4_u8), 0..40)) {
-        let board = corals.iter().fold(Board::default(), |board, &(colour, column, row)| board.with(Colour::ALL[colour / 2], Cell::new(column, row).unwrap()));
-        prop_assert_eq!(pattern.count(&board), count_by_brute_force(&pattern, &board), "{} on {}", pattern, board);
-        prop_assert_eq!(pattern.matches(&board).len() as u32, pattern.count(&board));
-        prop_assert_eq!((pattern.to_string().parse(), board.to_string().parse()), (Ok(pattern), Ok(board)));
+    fn pattern_counts_equal_a_brute_force_search(
+        pattern in patterns(),
+        corals in prop::collection::vec((0..3_usize, 0..4_u8, 0..4_u8), 0..40),
+    ) {
+        check_a_count(pattern, &corals);
     }
 
     #[test]
-    fn a_fuzzed_state_is_refused_or_still_plays(cut in 0..MIDGAME.len(), length in 0..4_usize, filler in prop::sample::select(&["", "?", "9", "|", "\n", ":", "é", "+", "0"][..])) {
-        let text = format!("{}{filler}{}", &MIDGAME[..cut], MIDGAME.get(cut + length..).unwrap_or_default());
-        if let Ok(position) = text.parse::<Position>() {
-            prop_assert_eq!(&position.to_string().parse::<Position>().unwrap(), &position);
-            prop_assert!(position.legal_moves().step_by(50).all(|mv| position.clone().play(mv).is_ok()));
-        }
+    fn a_fuzzed_state_is_refused_or_still_plays(
+        cut in 0..MIDGAME.len(),
+        length in 0..4_usize,
+        filler in prop::sample::select(&["", "?", "9", "|", "\n", ":", "é", "+", "0"][..]),
+    ) {
+        read_a_damaged_state(cut, length, filler);
     }
+}
+
+fn audit_a_random_game(seats: usize, seed: u64) {
+    let (mut position, mut dice) =
+        (Position::new(Setup::shuffled(seats, seed).unwrap()), fastrand::Rng::with_seed(seed));
+    let (mut played, mut placed) = (Vec::new(), Vec::new());
+    while let Some(mv) = dice.choice(position.legal_moves().collect::<Vec<_>>()) {
+        let mut effects = Vec::new();
+        position.apply(mv, &mut effects).unwrap();
+        for effect in effects {
+            match effect {
+                Effect::Played(card) => played.push(card),
+                Effect::Placed(placement) => placed.push(placement.stack().colour()),
+                _ => {}
+            }
+        }
+        let table = &position.table;
+        let held = table
+            .players
+            .iter()
+            .flat_map(|player| player.hand)
+            .chain(table.display.iter().map(|&(card, _)| card));
+        let mut cards: Vec<Card> =
+            held.chain(table.deck_top).chain(position.buried.clone()).chain(played.clone()).collect();
+        cards.sort();
+        assert!(cards.into_iter().eq(Cards::ALL));
+        for colour in Colour::ALL {
+            assert_eq!(
+                table.supply(colour) + placed.iter().filter(|&&coral| coral == colour).count(),
+                [18, 24, 28][seats - 2]
+            );
+        }
+        let on_boards =
+            table.each_seat().flat_map(|seat| Cells::ALL.filter_map(move |cell| table.board(seat).get(cell)));
+        assert_eq!(on_boards.map(|stack| usize::from(stack.tier())).sum::<usize>(), placed.len());
+        assert_eq!(&position.to_string().parse::<Position>().unwrap(), &position);
+        let view = position.view(position.to_move());
+        assert!(
+            view.to_string().parse() == Ok(view.clone()) && view.legal_moves().eq(position.legal_moves())
+        );
+    }
+    assert!(position.view(None).winners().count() > 0);
 }
 
 proptest! {
@@ -155,32 +214,6 @@ proptest! {
 
     #[test]
     fn corals_and_cards_are_conserved_and_every_state_reads_back(seats in 2..=4_usize, seed: u64) {
-        let (mut position, mut dice) = (Position::new(Setup::shuffled(seats, seed).unwrap()), fastrand::Rng::with_seed(seed));
-        let (mut played, mut placed) = (Vec::new(), Vec::new());
-        while let Some(mv) = dice.choice(position.legal_moves().collect::<Vec<_>>()) {
-            let mut effects = Vec::new();
-            position.apply(mv, &mut effects).unwrap();
-            for effect in effects {
-                match effect {
-                    Effect::Played(card) => played.push(card),
-                    Effect::Placed(placement) => placed.push(placement.stack().colour()),
-                    _ => {}
-                }
-            }
-            let table = &position.table;
-            let held = table.players.iter().flat_map(|player| player.hand).chain(table.display.iter().map(|&(card, _)| card));
-            let mut cards: Vec<Card> = held.chain(table.deck_top).chain(position.buried.clone()).chain(played.clone()).collect();
-            cards.sort();
-            prop_assert!(cards.into_iter().eq(Cards::ALL));
-            for colour in Colour::ALL {
-                prop_assert_eq!(table.supply(colour) + placed.iter().filter(|&&coral| coral == colour).count(), [18, 24, 28][seats - 2]);
-            }
-            let on_boards = table.each_seat().flat_map(|seat| Cells::ALL.filter_map(move |cell| table.board(seat).get(cell)));
-            prop_assert_eq!(on_boards.map(|stack| usize::from(stack.tier())).sum::<usize>(), placed.len());
-            prop_assert_eq!(&position.to_string().parse::<Position>().unwrap(), &position);
-            let view = position.view(position.to_move());
-            prop_assert!(view.to_string().parse() == Ok(view.clone()) && view.legal_moves().eq(position.legal_moves()));
-        }
-        prop_assert!(position.view(None).winners().count() > 0);
+        audit_a_random_game(seats, seed);
     }
 }

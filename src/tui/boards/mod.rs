@@ -1,7 +1,9 @@
 //! Each game's own part of the screen.
 
+mod counter;
 mod focus;
-mod pieces;
+mod grid;
+mod picture;
 mod reef;
 mod stage;
 mod topsy;
@@ -9,6 +11,7 @@ mod topsy;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
+pub(crate) use self::picture::{Picture, draw_alone};
 use self::stage::Stage;
 use super::context::Context;
 use super::input::Input;
@@ -17,8 +20,7 @@ use super::paint::Surface;
 use super::timeline::{Clip, Moment};
 use crate::bots::{Analysis, Bot};
 use crate::game::{Game, Seat};
-use crate::games::with_game;
-use crate::record::{Record, RecordError};
+use crate::session::Player;
 
 /// A game that can be played full screen.
 pub(crate) trait Shown: Bot {
@@ -33,6 +35,14 @@ pub(crate) struct Scene<'a, G: Game> {
     pub(crate) phase: Phase<'a, G>,
     /// The coach's verdicts on `view`, when they are wanted.
     pub(crate) analysis: Option<&'a Analysis<G::Move>>,
+    /// By seat. Empty where it does not matter who plays.
+    pub(crate) players: &'a [Player],
+}
+
+impl<'a, G: Game> Scene<'a, G> {
+    pub(crate) const fn still(view: &'a G::View) -> Self {
+        Self { view, last: None, phase: Phase::Still, analysis: None, players: &[] }
+    }
 }
 
 pub(crate) enum Phase<'a, G: Game> {
@@ -137,37 +147,4 @@ pub(crate) trait Board<G: Game>: Sized {
 
     /// A seat's standing in a few ASCII characters.
     fn tally(view: &G::View, seat: Seat) -> String;
-}
-
-/// Draws a scene by itself, as large as fits.
-pub(crate) fn draw_alone<G: Shown>(scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
-    if area.is_empty() {
-        return;
-    }
-    let mut board = G::Board::new(scene.view);
-    board.follow(scene.view, scene.last);
-    board.arrange(scene.view, area, Company::Alone, surface.cx.is_ascii());
-    board.draw(scene, surface);
-    board.draw_over_panels(scene, surface);
-}
-
-/// The position that a record leads to, whichever game it is, ready to draw at any size.
-pub(crate) struct Picture(Box<Drawing>);
-
-type Drawing = dyn Fn(Rect, &mut Surface<'_>) + Send;
-
-impl Picture {
-    pub(crate) fn of(record: &Record) -> Result<Self, RecordError> {
-        with_game!(record.kind, G => {
-            let (session, _) = record.open::<G>()?;
-            let (view, last) = (session.referee().game().view(None), session.last_turn().map(|turn| turn.mv));
-            Ok(Self(Box::new(move |area, surface| {
-                draw_alone::<G>(&Scene { view: &view, last, phase: Phase::Still, analysis: None }, area, surface);
-            })))
-        })
-    }
-
-    pub(crate) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
-        (self.0)(area, surface);
-    }
 }

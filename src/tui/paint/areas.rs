@@ -1,4 +1,4 @@
-//! Cutting up rectangles, none of which can overflow.
+//! Cutting up and placing rectangles.
 
 use ratatui::layout::Rect;
 
@@ -26,4 +26,12 @@ pub(crate) fn take_left(area: &mut Rect, columns: u16) -> Rect {
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// An area part of the way to where another is. It starts and stops gently.
+pub(crate) fn glide(from: Rect, to: Rect, share: f32) -> Rect {
+    let share = share * share * (3.0 - 2.0 * share);
+    let between =
+        |from: u16, to: u16| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u16;
+    Rect { x: between(from.x, to.x), y: between(from.y, to.y), ..from }
 }

@@ -10,7 +10,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-pub(crate) use areas::{centred, take_bottom, take_left, take_top};
+pub(crate) use areas::{centred, glide, take_bottom, take_left, take_top};
 pub(crate) use canvas::{Canvas, Oval, Paint};
 
 use super::context::Context;

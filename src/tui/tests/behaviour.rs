@@ -200,6 +200,21 @@ fn focus_is_on_the_new_game_screen_and_plays_by_keys_and_by_mouse() {
 }
 
 #[test]
+fn in_focus_a_click_on_an_own_stack_out_of_reach_picks_it_up_instead() {
+    let mut driver = Driver::new("game: focus");
+    let cell = |column: u16, row: u16| ratatui::layout::Position::new(5 + 5 * column, 20 - 2 * row);
+    let click = MouseEventKind::Down(crossterm::event::MouseButton::Left);
+    assert!(driver.mouse(click, cell(1, 7)).mouse(click, cell(5, 7)).shows("Choose a lit cell."));
+    assert!(driver.mouse(click, cell(6, 7)).settle().shows("f7 to g7"));
+}
+
+#[test]
+fn the_hints_do_not_tell_the_end_before_the_board_does() {
+    let mut driver = Driver::new("0 1 0 1 0 1");
+    assert!(!driver.press("0 Enter").wait(100).shows("rematch") && driver.settle().shows("rematch"));
+}
+
+#[test]
 fn in_a_small_window_a_long_message_covers_the_hints_and_not_the_board() {
     let mut driver = Driver::new("3").sized(40, 12);
     assert!(driver.press("o").shows("White has none.") && driver.shows("0  1  2  3"), "{}", driver.text());

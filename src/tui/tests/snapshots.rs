@@ -38,6 +38,7 @@ fn the_special_moves_frame_by_frame() {
 fn focus() {
     let record = "game: focus\nb5-c5 d7-e7 d6-d5 c6-c5 d5-c5 e7-g7 d4-d5 c4-c5";
     assert_snapshot!("focus_preview", monochrome(record).press("D 5 Enter Left").text());
+    assert_snapshot!("focus_piles", Driver::with_settings(record, "ascii = true").sized(130, 46).text());
     assert_snapshot!("focus_small", Driver::with_settings(record, "ascii = true").sized(40, 12).text());
 }
 

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::choice::FIRST_CARD_SPOT;
 use crate::games::reef::{Board, Card};
-use crate::tui::boards::pieces::{COLOURS, chip, chip_style};
+use crate::tui::boards::counter::{COLOURS, chip, chip_style};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, centred, take_bottom, take_top};
 use crate::tui::theme::Role;

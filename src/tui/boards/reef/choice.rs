@@ -1,8 +1,7 @@
 //! A turn being put together, which can be backed out of until it is confirmed.
 
-use crate::game::Seat;
-use crate::games::reef::{Board, Card, Cell, Cells, Colour, IllegalMove, Move, Placement, Placements, View};
-use crate::text::count;
+use super::placing::{Placing, movers_board};
+use crate::games::reef::{Board, Card, Colour, IllegalMove, Move, View};
 use crate::tui::boards::Response;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
@@ -19,24 +18,10 @@ pub(super) enum Choice {
     Placing(Placing),
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Placing {
-    /// `None` for the opening move.
-    pub(super) card: Option<Card>,
-    placed: Vec<Placement>,
-    /// The next first.
-    waiting: Vec<Colour>,
-    pub(super) cursor: Cell,
-}
-
 /// The mover's hand, the display and the deck's top card, from the left.
 fn cards_in_reach(view: &View) -> Vec<Card> {
     let hand = view.to_move().and_then(|seat| view.hand(seat)).into_iter().flatten();
     hand.chain(view.display().iter().map(|&(card, _)| card)).chain(view.deck_top()).collect()
-}
-
-fn movers_board(view: &View) -> Board {
-    view.board(view.to_move().unwrap_or(Seat::P1))
 }
 
 /// The neighbour of `current` in a ring, on the side that an action points to.
@@ -61,25 +46,16 @@ fn card_at(spot: Spot) -> Option<Card> {
 impl Choice {
     pub(super) fn new(view: &View) -> Self {
         if movers_board(view) == Board::default() {
-            return Self::Placing(Placing {
-                card: None,
-                placed: Vec::new(),
-                waiting: Colour::ALL.into(),
-                cursor: Cell::CENTRE[0],
-            });
+            return Self::Placing(Placing::new(None, Colour::ALL.into()));
         }
         Self::Card(cards_in_reach(view).first().copied())
     }
 
     /// One confirmation away from a move.
     pub(super) fn ready_for(view: &View, mv: Move) -> Self {
-        let placed = |card, placements: Placements| {
-            let cursor = placements.as_slice().last().map_or(Cell::CENTRE[0], |placement| placement.cell());
-            Self::Placing(Placing { card, placed: placements.as_slice().into(), waiting: Vec::new(), cursor })
-        };
         match mv {
-            Move::Open(placements) => placed(None, placements),
-            Move::Play(card, placements) => placed(Some(card), placements),
+            Move::Open(placements) => Self::Placing(Placing::complete(None, placements)),
+            Move::Play(card, placements) => Self::Placing(Placing::complete(Some(card), placements)),
             Move::Take(card) => Self::Card(Some(card)),
             Move::Buy(card) => Self::Paying(card),
             Move::Forfeit => Self::new(view),
@@ -104,9 +80,7 @@ impl Choice {
         };
         match self {
             Self::Placing(placing)
-                if placing.card.is_some()
-                    && placing.placed.is_empty()
-                    && *input == Input::Action(Action::Cancel) =>
+                if placing.can_be_put_back() && *input == Input::Action(Action::Cancel) =>
             {
                 *self = Self::Card(placing.card);
             }
@@ -130,7 +104,6 @@ impl Choice {
     }
 
     pub(super) fn instruction(&self, view: &View) -> String {
-        let board = movers_board(view);
         match self {
             Self::Card(None) => String::new(),
             &Self::Card(Some(card)) if view.deck_top() == Some(card) => {
@@ -141,16 +114,7 @@ impl Choice {
             }
             Self::Card(Some(card)) => format!("{{confirm}} starts to play card {card}."),
             Self::Paying(card) => format!("{{confirm}} buys, and puts the point on card {card}."),
-            Self::Placing(placing) => {
-                let score =
-                    placing.card.map(|card| count(card.score(&placing.preview(board)) as usize, "point"));
-                match (placing.waiting.first(), score) {
-                    (Some(colour), Some(score)) => format!("Place {}. Here it makes {score}.", colour.name()),
-                    (Some(colour), None) => format!("Place {} in the centre.", colour.name()),
-                    (None, Some(score)) => format!("{{confirm}} scores {score}; {{cancel}} goes back."),
-                    (None, None) => "{confirm} opens like this; {cancel} goes back.".into(),
-                }
-            }
+            Self::Placing(placing) => placing.instruction(view),
         }
     }
 
@@ -160,21 +124,7 @@ impl Choice {
         match self {
             Self::Card(_) => vec![sideways, Hint(&[Action::Confirm], "choose"), Hint(&[Action::Buy], "buy")],
             Self::Paying(_) => vec![sideways, Hint(&[Action::Confirm], "buy"), back],
-            Self::Placing(placing) if placing.waiting.is_empty() => {
-                vec![Hint(&[Action::Confirm], "confirm"), back]
-            }
-            Self::Placing(placing) => {
-                let mut hints = vec![
-                    Hint(&[Action::Left, Action::Up, Action::Down, Action::Right], "cell"),
-                    Hint(&[Action::Confirm], "place"),
-                ];
-                hints.extend(
-                    (placing.waiting.first() != placing.waiting.last())
-                        .then_some(Hint(&[Action::Next], "colour")),
-                );
-                hints.extend((placing.card.is_some() || !placing.placed.is_empty()).then_some(back));
-                hints
-            }
+            Self::Placing(placing) => placing.hints(),
         }
     }
 
@@ -185,8 +135,7 @@ impl Choice {
             return Response::Play(Move::Take(card));
         }
         let waiting = view.corals_left().draw(card).0.into_iter().flatten().collect();
-        *self =
-            Self::Placing(Placing { card: Some(card), placed: Vec::new(), waiting, cursor: Cell::CENTRE[0] });
+        *self = Self::Placing(Placing::new(Some(card), waiting));
         Response::Nothing
     }
 
@@ -200,80 +149,6 @@ impl Choice {
             Ok(card) => *self = Self::Paying(card),
             Err(illegal) => return Response::Refuse(illegal.to_string()),
         }
-        Response::Nothing
-    }
-}
-
-impl Placing {
-    /// The board with the corals placed so far, and the next one under the cursor if it can go there.
-    pub(super) fn preview(&self, board: Board) -> Board {
-        let board = board.after(&self.placed).unwrap_or(board);
-        self.next_placement(board)
-            .map_or(board, |placement| board.with(placement.stack().colour(), placement.cell()))
-    }
-
-    pub(super) fn is_complete(&self) -> bool {
-        self.waiting.is_empty()
-    }
-
-    fn next_placement(&self, board: Board) -> Result<Placement, IllegalMove> {
-        if self.card.is_none() && (!Cell::CENTRE.contains(&self.cursor) || board.get(self.cursor).is_some()) {
-            return Err(IllegalMove::MustOpen);
-        }
-        self.waiting
-            .first()
-            .and_then(|&colour| board.placement(colour, self.cursor))
-            .ok_or(IllegalMove::StackFull(self.cursor))
-    }
-
-    fn handle(&mut self, view: &View, input: &Input) -> Response<Move> {
-        let (column, row) = (self.cursor.column(), self.cursor.row());
-        let target = match (input, input.character()) {
-            (Input::Action(Action::Left), _) => Cell::new(column.wrapping_sub(1), row),
-            (Input::Action(Action::Right), _) => Cell::new(column + 1, row),
-            (Input::Action(Action::Down), _) => Cell::new(column, row.wrapping_sub(1)),
-            (Input::Action(Action::Up), _) => Cell::new(column, row + 1),
-            (&(Input::Hover(Spot::Board(index)) | Input::Click(Spot::Board(index))), _) => {
-                Cells::ALL.into_iter().nth(index)
-            }
-            (_, Some(letter @ 'I'..='L')) => Cell::new(letter as u8 - b'I', row),
-            (_, Some(digit @ '1'..='4')) => Cell::new(column, digit as u8 - b'1'),
-            _ => None,
-        };
-        self.cursor = target.unwrap_or(self.cursor);
-        match input {
-            Input::Action(Action::Next) if !self.is_complete() => self.waiting.rotate_left(1),
-            Input::Action(Action::Previous) if !self.is_complete() => self.waiting.rotate_right(1),
-            Input::Action(Action::Cancel) => {
-                if let Some(placement) = self.placed.pop() {
-                    self.waiting.insert(0, placement.stack().colour());
-                    self.cursor = placement.cell();
-                }
-            }
-            Input::Action(Action::Confirm) => return self.confirm(view),
-            Input::Click(_) if target.is_some() => return self.confirm(view),
-            _ => {}
-        }
-        Response::Nothing
-    }
-
-    fn confirm(&mut self, view: &View) -> Response<Move> {
-        if self.is_complete() {
-            let placements = Placements::of(&self.placed);
-            return Response::Play(
-                self.card
-                    .map_or(Move::Open(placements.sorted_by_cell()), |card| Move::Play(card, placements)),
-            );
-        }
-        match movers_board(view).after(&self.placed).and_then(|board| self.next_placement(board)) {
-            Ok(placement) => self.placed.push(placement),
-            Err(illegal) => return Response::Refuse(illegal.to_string()),
-        }
-        self.waiting.remove(0);
-        let is_free = |cell: &Cell| {
-            self.card.is_none() && self.placed.iter().all(|placement| placement.cell() != *cell)
-        };
-        self.cursor = Cell::CENTRE.into_iter().find(is_free).unwrap_or(self.cursor);
         Response::Nothing
     }
 }

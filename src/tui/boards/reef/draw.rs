@@ -1,18 +1,16 @@
 //! One frame of the Reef table.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
 
 use super::cards::{self, Face};
 use super::layout::Layout;
 use super::scene::Instant;
-use super::{ReefBoard, reefs};
+use super::{ReefBoard, reefs, score_sheet};
 use crate::game::Seat;
-use crate::games::reef::{Card, HAND_LIMIT, Position, Standing, View, describe_card};
-use crate::text::{pad, shorten};
+use crate::games::reef::{Card, HAND_LIMIT, Position, describe_card};
+use crate::text::shorten;
 use crate::tui::boards::{Phase, Scene};
-use crate::tui::paint::{Surface, centred};
+use crate::tui::paint::{Surface, glide, width_of};
 use crate::tui::theme::Role;
 
 pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
@@ -22,12 +20,12 @@ pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mu
     if let Some((&large, small)) = layout.reefs.split_first() {
         reefs::large(&instant, large, surface);
         for (seat, &area) in others.zip(small) {
-            reefs::small(view, seat, area, surface);
+            reefs::small(&instant, seat, area, surface);
         }
     }
     reefs::supply(view, layout.places.panels.is_empty(), layout.supply, surface);
     if view.to_move().is_none() {
-        return score_sheet(view, layout.sheet, surface);
+        return score_sheet::draw(&instant, layout.sheet, surface);
     }
     draw_cards(&instant, layout, surface);
     if let (Some(card), Phase::Choosing) = (instant.card, &scene.phase) {
@@ -51,14 +49,16 @@ fn draw_cards(instant: &Instant<'_>, layout: &Layout, surface: &mut Surface<'_>)
         Face { card, board, points_lying, is_chosen: instant.card == Some(card) }
     };
 
+    let owner = instant.title(holder).unwrap_or_else(|| holder.to_string());
+    let room_for_owner = (places[HAND_LIMIT].x - places[0].x).saturating_sub(8);
     let headings = [
-        (0, format!("Hand of {holder}")),
+        (0, format!("{}'s hand", shorten(&owner, room_for_owner.into()))),
         (HAND_LIMIT, "Display".into()),
         (7, format!("Deck {}", view.deck_size())),
     ];
     for (place, text) in headings {
         let room = layout.headings.right().saturating_sub(places[place].x);
-        let text = if text.len() > room.into() { text.replace("Deck ", "") } else { text };
+        let text = if width_of(&text) > room { text.replace("Deck ", "") } else { text };
         surface.line(
             Rect { x: places[place].x, width: room, ..layout.headings },
             surface.span(text, Role::Heading),
@@ -86,9 +86,7 @@ fn draw_cards(instant: &Instant<'_>, layout: &Layout, surface: &mut Surface<'_>)
             } else {
                 layout.reefs.first().copied().unwrap_or(in_hand)
             };
-            let between =
-                |from: u16, to: u16| (f32::from(from) + (f32::from(to) - f32::from(from)) * share) as u16;
-            (place.x, place.y) = (between(place.x, goal.x), between(place.y, goal.y));
+            place = glide(place, goal, share);
         }
         face(card).draw(place, surface);
         if instant.card == Some(card) && instant.cursor.is_none() && !place.is_empty() {
@@ -108,47 +106,4 @@ fn draw_cards(instant: &Instant<'_>, layout: &Layout, surface: &mut Surface<'_>)
     } else if let Some(card) = instant.card.filter(|_| !layout.close_up.is_empty()) {
         Face { board: instant.board, ..face(card) }.draw(layout.close_up, surface);
     }
-}
-
-fn score_sheet(view: &View, area: Rect, surface: &mut Surface<'_>) {
-    let area = centred(area, 72, view.seats() as u16 + 3);
-    surface.fill(area, Style::new());
-    let inside = surface.panel(area, "Score sheet");
-    let row = |[seat, played, hand, total, cells, tall]: [&str; 6]| match usize::from(inside.width)
-        .checked_sub(40)
-    {
-        Some(room @ 12..) => {
-            format!("{seat:5}{played:>7}  {} {total:>6} {cells:>8} {tall:>9}", pad(hand, room))
-        }
-        _ => format!("{seat:4}{played:>7} {} {total:>5}", pad(hand.split(' ').next().unwrap_or_default(), 5)),
-    };
-    let line = |seat: Seat| {
-        let Standing { points: total, covered_cells: cells, full_stacks: tall } = view.standing(seat);
-        let from_hand = view.final_bonus(seat);
-        let cards: Vec<String> = view
-            .final_scores(seat)
-            .filter(|&(_, points)| points > 0)
-            .map(|(card, points)| format!("#{card}: {points}"))
-            .collect();
-        let hand = match cards.join(", ") {
-            _ if view.has_forfeited(seat) => "out".into(),
-            list if list.is_empty() => "+0".into(),
-            list => format!("+{from_hand} ({list})"),
-        };
-        let has_won = view.winners().any(|winner| winner == seat);
-        let name = format!("{seat}{}", if has_won { " ★" } else { "" });
-        let text = row([
-            &name,
-            &total.saturating_sub(from_hand).to_string(),
-            &hand,
-            &total.to_string(),
-            &cells.to_string(),
-            &tall.to_string(),
-        ]);
-        Line::from(surface.span(text, if has_won { Role::Good } else { Role::Text }))
-    };
-    let heading =
-        surface.span(row(["", "In play", "Hand at the end", "Total", "Covered", "At tier 4"]), Role::Muted);
-    let lines: Vec<Line<'_>> = [heading.into()].into_iter().chain(view.each_seat().map(line)).collect();
-    surface.lines(inside, lines);
 }

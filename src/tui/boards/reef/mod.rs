@@ -5,8 +5,10 @@ mod choice;
 mod draw;
 mod layout;
 mod lessons;
+mod placing;
 mod reefs;
 mod scene;
+mod score_sheet;
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;

@@ -7,111 +7,74 @@ use super::scene::Instant;
 use crate::game::Seat;
 use crate::games::reef::{Board, Cell, Cells, Colour, Stack, View};
 use crate::text::count;
-use crate::tui::boards::pieces::{COLOURS, Counter, bracket, chip, fill};
+use crate::tui::boards::counter::{Below, COLOURS, Counter, chip};
+use crate::tui::boards::grid::{Emphasis, Grid, MARGIN, Place, Square};
 use crate::tui::input::Spot;
-use crate::tui::paint::{Canvas, Surface, take_bottom, take_left, take_top};
+use crate::tui::paint::{Surface, take_bottom, take_left, take_top, width_of};
 use crate::tui::theme::Role;
 
-fn cell_area(grid: Rect, cell: Cell) -> Rect {
-    let (width, height) = (grid.width / 4, grid.height / 4);
-    Rect::new(
-        grid.x + u16::from(cell.column()) * width,
-        grid.y + u16::from(3 - cell.row()) * height,
-        width,
-        height,
-    )
+const fn place(cell: Cell) -> Place {
+    (cell.column(), cell.row())
 }
 
 fn counter(stack: Stack, area: Rect) -> Counter {
-    let label =
-        if area.height > 1 { format!("{} {}", stack.colour(), stack.tier()) } else { stack.to_string() };
-    Counter::at(area, COLOURS[stack.colour().index()], label)
+    let (letter, tier) = (stack.colour().letter(), stack.tier());
+    let label = if area.height > 1 { format!("{letter} {tier}") } else { stack.to_string() };
+    Counter { area, colour: COLOURS[stack.colour().index()], letter, label, below: Below::Tiers(tier - 1) }
+}
+
+fn squares(board: Board, grid: Grid, emphasis: impl Fn(Cell) -> Option<Emphasis>) -> Vec<Square> {
+    let square = |cell| Square {
+        place: place(cell),
+        emphasis: emphasis(cell),
+        counter: board.get(cell).map(|stack| counter(stack, grid.cell(place(cell)))),
+    };
+    Cells::ALL.map(square).collect()
 }
 
 /// The mover's board, which can be played on.
 pub(super) fn large(instant: &Instant<'_>, mut area: Rect, surface: &mut Surface<'_>) {
-    let mut numbers = take_left(&mut area, 2);
-    heading(instant.view, instant.seat, take_top(&mut area, 1), Role::Heading, surface);
-    let letters = take_bottom(&mut area, 1);
+    take_left(&mut area, MARGIN);
+    heading(instant, instant.seat, take_top(&mut area, 1), surface);
+    take_bottom(&mut area, 1);
     if area.height < 4 || area.width < 12 {
         return;
     }
-    take_top(&mut numbers, 1);
+    let grid = Grid { area, side: 4 };
     let falling = instant.falling.map(|(placement, share)| {
-        let target = cell_area(area, placement.cell());
+        let target = grid.cell(place(placement.cell()));
         counter(placement.stack(), Rect { y: area.y, ..target }).towards(target, share)
     });
-    grid(instant.board, area, (instant.lit, instant.cursor), falling, surface);
+    let emphasis = |cell| {
+        let is_lit = instant.lit.contains(cell);
+        (instant.cursor == Some(cell)).then_some(Emphasis::Cursor).or(is_lit.then_some(Emphasis::Match))
+    };
+    grid.draw(&squares(instant.board, grid, emphasis), falling.as_ref(), surface);
+    grid.name_edges('i', instant.cursor.map(place), surface);
     for cell in Cells::ALL {
-        let (place, name) = (cell_area(area, cell), cell.to_string());
-        surface.hotspot(place, Spot::Board(cell.index()));
-        surface.put(place.x + (place.width - 1) / 2, letters.y, &name[..1], surface.style(Role::Muted));
-        surface.put(numbers.x, place.y + (place.height - 1) / 2, &name[1..], surface.style(Role::Muted));
-        if instant.cursor == Some(cell) {
-            surface.rest_cursor(place.x + (place.width - 1) / 2, place.y + (place.height - 1) / 2);
-        }
+        surface.hotspot(grid.cell(place(cell)), Spot::Board(cell.index()));
     }
 }
 
-pub(super) fn small(view: &View, seat: Seat, mut area: Rect, surface: &mut Surface<'_>) {
-    heading(view, seat, take_top(&mut area, 1), Role::Text, surface);
+pub(super) fn small(instant: &Instant<'_>, seat: Seat, mut area: Rect, surface: &mut Surface<'_>) {
+    heading(instant, seat, take_top(&mut area, 1), surface);
     if area.height >= 4 {
-        grid(view.board(seat), area, (Cells::default(), None), None, surface);
+        let grid = Grid { area, side: 4 };
+        grid.draw(&squares(instant.view.board(seat), grid, |_| None), None, surface);
     }
 }
 
-fn heading(view: &View, seat: Seat, row: Rect, role: Role, surface: &mut Surface<'_>) {
-    let (score, cards) = (view.score(seat), view.hand_size(seat));
-    let text = match row.width {
-        _ if view.has_forfeited(seat) => "out".into(),
-        20.. => format!("{score} pts, {}", count(cards, "card")),
-        _ => count(cards, "card"),
-    };
-    surface.line(row, vec![surface.span(format!("{seat} "), role), surface.span(text, Role::Muted)]);
-}
-
-fn grid(
-    board: Board,
-    area: Rect,
-    (lit, cursor): (Cells, Option<Cell>),
-    falling: Option<Counter>,
-    surface: &mut Surface<'_>,
-) {
-    let look = |cell: Cell| match (cell.column() + cell.row()) % 2 {
-        _ if cursor == Some(cell) => (Role::Cursor, Some(["[", "]"])),
-        _ if lit.contains(cell) => (Role::Target, Some(["", "!"])),
-        0 => (Role::DarkSquare, None),
-        _ => (Role::LightSquare, None),
-    };
-    let counters: Vec<_> = Cells::ALL
-        .filter_map(|cell| Some(counter(board.get(cell)?, cell_area(area, cell))))
-        .chain(falling)
-        .collect();
-    let mut canvas = Canvas::new(area, surface.paper());
-    for cell in Cells::ALL {
-        fill(&mut canvas, cell_area(area, cell), surface.ground(look(cell).0));
-    }
-    for counter in &counters {
-        counter.paint(&mut canvas, surface);
-    }
-    canvas.show(surface);
-    for cell in Cells::ALL {
-        let (place, (role, brackets)) = (cell_area(area, cell), look(cell));
-        if board.get(cell).is_none() && surface.ground(role) == surface.paper() {
-            surface.put(
-                place.x + (place.width - 1) / 2,
-                place.y + (place.height - 1) / 2,
-                "·",
-                surface.style(Role::Muted),
-            );
-        }
-        if let Some(brackets) = brackets {
-            bracket(place, brackets, surface.ground(role), surface);
-        }
-    }
-    for counter in &counters {
-        counter.write(surface);
-    }
+/// The fullest that fits.
+fn heading(instant: &Instant<'_>, seat: Seat, row: Rect, surface: &mut Surface<'_>) {
+    let view = instant.view;
+    let cards = if view.has_forfeited(seat) { "out".into() } else { count(view.hand_size(seat), "card") };
+    let (name, whole) = (instant.full_name(seat), format!("{} pts, {cards}", view.score(seat)));
+    let (name, facts) = [(&name, &whole), (&name, &cards), (&seat.to_string(), &whole)]
+        .into_iter()
+        .find(|(name, facts)| width_of(name) + width_of(facts) < row.width)
+        .map_or_else(|| (seat.to_string(), cards.clone()), |(name, facts)| (name.clone(), facts.clone()));
+    let role = if seat == instant.seat { Role::Heading } else { Role::Text };
+    surface.line(row, vec![surface.span(name + " ", role), surface.span(facts, Role::Muted)]);
 }
 
 /// With the scores too, if it `has_scores` because no panel does.

@@ -3,6 +3,7 @@
 use super::choice::Choice;
 use crate::game::{Notation, Seat, Words};
 use crate::games::reef::{Board, Card, Cell, Cells, Effect, Move, Placement, Position, View};
+use crate::session::Player;
 use crate::text::count;
 use crate::tui::boards::{Phase, Scene};
 use crate::tui::timeline::{Clip, Moment, progress};
@@ -15,6 +16,7 @@ const SCORING: f32 = 0.56;
 
 pub(super) struct Instant<'a> {
     pub(super) view: &'a View,
+    players: &'a [Player],
     /// Whose board is large, and that board as it is to be drawn.
     pub(super) seat: Seat,
     pub(super) board: Board,
@@ -64,9 +66,9 @@ pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<String> {
 impl<'a> Instant<'a> {
     pub(super) fn of(scene: &'a Scene<'_, Position>, choice: &Choice) -> Self {
         let seat = scene.view.to_move().or_else(|| scene.view.winners().next()).unwrap_or(Seat::P1);
-        let resting = Self::resting(scene.view, seat);
+        let resting = Self::resting(scene.view, scene.players, seat);
         match (&scene.phase, choice) {
-            (Phase::Moving(moment), _) => Self::moving(moment),
+            (Phase::Moving(moment), _) => Self::moving(moment, scene.players),
             (Phase::Choosing, Choice::Placing(placing)) => {
                 let board = placing.preview(resting.board);
                 let cursor = Some(placing.cursor).filter(|_| !placing.is_complete());
@@ -85,9 +87,19 @@ impl<'a> Instant<'a> {
         }
     }
 
-    fn resting(view: &'a View, seat: Seat) -> Self {
+    pub(super) fn title(&self, seat: Seat) -> Option<String> {
+        self.players.get(seat.index())?.title()
+    }
+
+    /// `p1`, or `p1 Ada`.
+    pub(super) fn full_name(&self, seat: Seat) -> String {
+        self.title(seat).map_or_else(|| seat.to_string(), |title| format!("{seat} {title}"))
+    }
+
+    fn resting(view: &'a View, players: &'a [Player], seat: Seat) -> Self {
         Self {
             view,
+            players,
             seat,
             board: view.board(seat),
             lit: Cells::default(),
@@ -98,9 +110,9 @@ impl<'a> Instant<'a> {
         }
     }
 
-    fn moving(moment: &'a Moment<'_, Position>) -> Self {
+    fn moving(moment: &'a Moment<'_, Position>, players: &'a [Player]) -> Self {
         let (clip, placements) = (moment.clip, placements(moment.clip));
-        let resting = Self::resting(&clip.before, clip.turn.seat);
+        let resting = Self::resting(&clip.before, players, clip.turn.seat);
         let (card, drawn) = match clip.effects.first() {
             Some(&(Effect::Took(card, _) | Effect::Bought(card, _))) => {
                 (Some(card), Some((card, progress(moment.seconds, 0.1, DRAW - 0.15))))

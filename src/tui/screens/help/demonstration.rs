@@ -57,7 +57,7 @@ impl<G: Shown> Demonstration<G> {
             Beat::Resting(view, _) => (view, None, Phase::Still),
             Beat::Moving(moment) => (&*moment.clip.before, G::Board::caption(&moment), Phase::Moving(moment)),
         };
-        draw_alone(&Scene { view, last: None, phase, analysis: None }, area, surface);
+        draw_alone(&Scene { phase, ..Scene::still(view) }, area, surface);
         caption
     }
 

@@ -114,12 +114,13 @@ impl Screen for NewGame {
         let column = take_left(&mut stage, FORM_WIDTH);
         let spacing = if usize::from(column.height) >= 2 * rows.len() { 2 } else { 1 };
         let column = centred(column, FORM_WIDTH, rows.len() as u16 * spacing);
+        let blamed = self.checked.as_ref().err().and_then(|&(_, key)| key);
         let first = (self.focus + 1).saturating_sub((column.height / spacing).into());
         for ((index, &row), mut line) in
             rows.iter().enumerate().skip(first).zip(column.rows().step_by(spacing.into()))
         {
             surface.hotspot(line, Spot::Entry(index));
-            let is_at_fault = matches!((row, &self.checked), (Row::Option(option), Err((_, key))) if *key == Some(option.key));
+            let is_at_fault = matches!(row, Row::Option(option) if Some(option.key) == blamed);
             let label =
                 surface.span(self.form.label(row), if is_at_fault { Role::Warning } else { Role::Muted });
             surface.line(take_left(&mut line, LABEL_WIDTH), label);

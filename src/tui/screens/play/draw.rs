@@ -30,7 +30,13 @@ impl<G: Shown> Play<G> {
         let evaluation = evaluation.filter(|_| !matches!(phase, Phase::Moving(_)));
         let analysis =
             evaluation.filter(|_| !matches!(phase, Phase::Previewing(_))).map(|(analysis, _)| analysis);
-        let scene = Scene { view, last: self.session.last_turn().map(|turn| turn.mv), phase, analysis };
+        let scene = Scene {
+            view,
+            last: self.session.last_turn().map(|turn| turn.mv),
+            phase,
+            analysis,
+            players: self.session.players(),
+        };
         self.board.draw(&scene, surface);
         self.draw_banner(&scene.phase, surface);
 

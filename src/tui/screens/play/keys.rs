@@ -40,10 +40,9 @@ impl<G: Shown> Play<G> {
 
     /// Each mode's handler is given what the mode held, and puts it back if the mode goes on.
     fn leave_mode(&mut self, input: Input, was_moving: bool, cx: &Context) -> Flow {
-        let would_reveal = input == Input::Action(Action::Confirm)
-            && (self.session.status().is_over() || self.covered_seat().is_some());
+        let would_reveal = input == Input::Action(Action::Confirm) && self.confirming_would_reveal();
         match std::mem::replace(&mut self.mode, Mode::Playing) {
-            // A key that hurries the last move along should not also sweep the result away, or uncover a hand.
+            // A key that hurries the last move along does only that, where more could not be taken back.
             Mode::Playing if was_moving && would_reveal => Flow::Stay,
             Mode::Playing => self.while_playing(input, cx),
             Mode::Previewing(clip, _) => self.while_previewing(clip.turn.mv, input, cx),

@@ -140,6 +140,11 @@ impl<G: Shown> Play<G> {
             .filter(|&seat| G::HAS_SECRETS && self.is_persons_turn() && self.trusted != Some(seat))
     }
 
+    /// Whether confirming would sweep a result away or uncover a hand.
+    fn confirming_would_reveal(&self) -> bool {
+        self.session.status().is_over() || self.covered_seat().is_some()
+    }
+
     /// Takes the position in view from the session, as a seat knows it.
     fn look_as(&mut self, seat: Option<Seat>) {
         self.trusted = seat;

@@ -94,10 +94,14 @@ impl<G: Shown> Play<G> {
         if let Err(refusal) = self.session.apply(command, &mut effects) {
             return self.refuse(refusal);
         }
+        let (old, watcher, last) = (Arc::clone(&self.view), self.trusted, self.session.last_turn());
+        self.look_as(trusted_seat(&self.session, watcher));
         // The move is shown as the seat that watched it begin would see it.
-        let (old, new) = (Arc::clone(&self.view), Arc::new(self.session.referee().game().view(self.trusted)));
-        let last = self.session.last_turn();
-        self.look_as(trusted_seat(&self.session, self.trusted));
+        let new = if self.trusted == watcher {
+            Arc::clone(&self.view)
+        } else {
+            Arc::new(self.session.referee().game().view(watcher))
+        };
         self.history_scroll = 0;
         let (before, after, turn, direction) = if self.session.viewed() > from {
             (old, new, last, Direction::Forwards)

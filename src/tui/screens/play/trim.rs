@@ -137,6 +137,8 @@ impl<G: Shown> Play<G> {
                     EVALUATION,
                 ]
             }
+            // They would tell the end early, and offer a key that only hurries the move along.
+            _ if self.timeline.is_playing() && self.confirming_would_reveal() => Vec::new(),
             _ if self.session.status().is_over() => {
                 vec![
                     Hint(&[Action::Confirm], "rematch"),

@@ -1,0 +1,163 @@
+//! A move being put together: the cursor, and what has been picked up.
+
+use crate::game::Game;
+use crate::games::focus::{Cell, Cells, Effect, Move, Position, describe_spill};
+use crate::text::{count, sentence};
+use crate::tui::boards::Response;
+use crate::tui::input::{Input, Spot};
+use crate::tui::keymap::{Action, Hint};
+
+/// What the mover has in hand.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Holding {
+    Nothing,
+    Stack(Cell),
+    Reserve,
+}
+
+pub(super) struct Choice {
+    pub(super) cursor: Cell,
+    pub(super) holding: Holding,
+}
+
+impl Choice {
+    /// On the mover's stack nearest the middle.
+    pub(super) fn new(position: &Position) -> Self {
+        let cursor = Cells::BOARD
+            .filter(|&cell| position.check_stack(cell).is_ok())
+            .min_by_key(|cell| cell.column().abs_diff(3) + cell.row().abs_diff(4));
+        let cursor = cursor.unwrap_or(Cell::FIRST);
+        Self { cursor, holding: Holding::Nothing }
+    }
+
+    pub(super) fn handle(&mut self, position: &Position, input: &Input) -> Response<Move> {
+        let (column, row) = (i32::from(self.cursor.column()), i32::from(self.cursor.row()));
+        match (input, input.character()) {
+            (Input::Action(Action::Left), _) => self.go_to(column - 1, row),
+            (Input::Action(Action::Right), _) => self.go_to(column + 1, row),
+            (Input::Action(Action::Up), _) => self.go_to(column, row + 1),
+            (Input::Action(Action::Down), _) => self.go_to(column, row - 1),
+            (Input::Action(Action::First), _) => self.go_to(0, row),
+            (Input::Action(Action::Last), _) => self.go_to(7, row),
+            (Input::Action(action @ (Action::Next | Action::Previous)), _) => {
+                self.step(position, *action == Action::Next)
+            }
+            (Input::Action(Action::Cancel), _) => self.holding = Holding::Nothing,
+            (Input::Action(Action::Confirm), _) => return self.confirm(position),
+            (Input::Action(Action::Place), _) => match position.check(Move::Place(self.cursor)) {
+                Ok(()) if self.holding == Holding::Reserve => return self.confirm(position),
+                Ok(()) => self.holding = Holding::Reserve,
+                Err(illegal) => return Response::Refuse(illegal.to_string()),
+            },
+            (&Input::Hover(Spot::Board(index)), _) => {
+                self.cursor = Cell::from_index(index).unwrap_or(self.cursor)
+            }
+            (&Input::Click(Spot::Board(index)), _) => return self.click(position, index),
+            // A column jump keeps to its column at a corner, so that a letter and then a digit name a cell.
+            (_, Some(letter @ 'A'..='H')) => {
+                let cells = Cells::BOARD.filter(|cell| cell.column() == letter as u8 - b'A');
+                self.cursor = cells.min_by_key(|cell| cell.distance(self.cursor)).unwrap_or(self.cursor);
+            }
+            (_, Some(digit @ '1'..='8')) => self.go_to(column, digit as i32 - '1' as i32),
+            _ => {}
+        }
+        Response::Nothing
+    }
+
+    pub(super) fn suggest(&mut self, mv: Move) {
+        (self.holding, self.cursor) = match mv {
+            Move::Slide(from, to) => (Holding::Stack(from), to),
+            Move::Place(cell) => (Holding::Reserve, cell),
+            Move::Forfeit => (Holding::Nothing, self.cursor),
+        };
+    }
+
+    /// What confirming would do, once something has been picked up.
+    pub(super) fn foretell(&self, position: &Position) -> Option<String> {
+        let (mover, mv, mut effects) = (position.to_move()?, self.pending()?, Vec::new());
+        if self.holding == Holding::Stack(self.cursor) {
+            return Some("Choose a lit cell.".into());
+        }
+        if let Err(illegal) = position.clone().apply(mv, &mut effects) {
+            return Some(sentence(illegal));
+        }
+        let clauses = effects.iter().filter_map(|&effect| match effect {
+            Effect::Carried { pieces, from: Some(_), to } => {
+                Some(format!("carries {} to {to}", count(pieces.height(), "piece")))
+            }
+            Effect::Carried { from: None, to, .. } => Some(format!("places on {to}")),
+            Effect::Spilled(pieces) => Some(describe_spill(pieces, mover)),
+            Effect::Skipped(_) | Effect::Forfeited => None,
+        });
+        Some(format!("{{confirm}} {}.", clauses.collect::<Vec<_>>().join(", ")))
+    }
+
+    pub(super) fn hints(&self, position: &Position) -> Vec<Hint> {
+        let arrows = Hint(&[Action::Left, Action::Up, Action::Down, Action::Right], "cell");
+        let back = Hint(&[Action::Cancel], "back");
+        match self.holding {
+            Holding::Stack(_) => {
+                vec![arrows, Hint(&[Action::Confirm], "move"), Hint(&[Action::Next], "next target"), back]
+            }
+            Holding::Reserve => vec![arrows, Hint(&[Action::Confirm], "place"), back],
+            Holding::Nothing => {
+                let place =
+                    position.check(Move::Place(self.cursor)).ok().map(|()| Hint(&[Action::Place], "place"));
+                [arrows, Hint(&[Action::Confirm], "pick")].into_iter().chain(place).collect()
+            }
+        }
+    }
+
+    /// The move that confirming would play.
+    fn pending(&self) -> Option<Move> {
+        match self.holding {
+            Holding::Nothing => None,
+            Holding::Stack(from) => Some(Move::Slide(from, self.cursor)),
+            Holding::Reserve => Some(Move::Place(self.cursor)),
+        }
+    }
+
+    /// Goes to the nearest cell to a place, which may be in a cut corner or past an edge.
+    fn go_to(&mut self, column: i32, row: i32) {
+        let distance =
+            |cell: &Cell| i32::from(cell.column()).abs_diff(column) + i32::from(cell.row()).abs_diff(row);
+        self.cursor =
+            Cells::BOARD.min_by_key(|cell| (distance(cell), *cell == self.cursor)).unwrap_or(self.cursor);
+    }
+
+    /// Steps through the mover's stacks, or through the targets of the one in hand.
+    fn step(&mut self, position: &Position, is_forwards: bool) {
+        let choices: Vec<Cell> = match self.holding {
+            Holding::Stack(from) => position.targets(from).collect(),
+            _ => position.to_move().into_iter().flat_map(|mover| position.controlled(mover)).collect(),
+        };
+        let next = if is_forwards {
+            choices.iter().find(|&&cell| cell > self.cursor).or(choices.first())
+        } else {
+            choices.iter().rfind(|&&cell| cell < self.cursor).or(choices.last())
+        };
+        self.cursor = next.copied().unwrap_or(self.cursor);
+    }
+
+    /// A click on an own stack that is out of reach picks that one up instead.
+    fn click(&mut self, position: &Position, index: usize) -> Response<Move> {
+        self.cursor = Cell::from_index(index).unwrap_or(self.cursor);
+        if let Holding::Stack(from) = self.holding
+            && !position.targets(from).with(from).contains(self.cursor)
+            && position.check_stack(self.cursor).is_ok()
+        {
+            self.holding = Holding::Nothing;
+        }
+        self.confirm(position)
+    }
+
+    fn confirm(&mut self, position: &Position) -> Response<Move> {
+        match (self.pending(), position.check_stack(self.cursor)) {
+            _ if self.holding == Holding::Stack(self.cursor) => self.holding = Holding::Nothing,
+            (Some(mv), _) => return Response::Play(mv),
+            (None, Ok(())) => self.holding = Holding::Stack(self.cursor),
+            (None, Err(illegal)) => return Response::Refuse(illegal.to_string()),
+        }
+        Response::Nothing
+    }
+}

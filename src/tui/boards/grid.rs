@@ -1,0 +1,132 @@
+//! The chequered board that Focus and Reef are both played on.
+
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+
+use super::counter::Counter;
+use crate::tui::paint::{Canvas, Paint, Surface};
+use crate::tui::theme::Role;
+
+/// Left of the board, for the rows' numbers.
+pub(super) const MARGIN: u16 = 2;
+
+/// A column and a row, from 0 at the bottom left.
+pub(super) type Place = (u8, u8);
+
+/// Why a square stands out.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Emphasis {
+    Cursor,
+    Held,
+    Target,
+    Match,
+    LastMove,
+}
+
+pub(super) struct Square {
+    pub(super) place: Place,
+    pub(super) emphasis: Option<Emphasis>,
+    pub(super) counter: Option<Counter>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    pub(super) area: Rect,
+    /// The cells along each edge.
+    pub(super) side: u8,
+}
+
+impl Grid {
+    pub(super) fn cell(self, (column, row): Place) -> Rect {
+        let (width, height) =
+            (self.area.width / u16::from(self.side), self.area.height / u16::from(self.side));
+        let (right, down) = (u16::from(column), u16::from(self.side - 1 - row));
+        Rect::new(self.area.x + right * width, self.area.y + down * height, width, height)
+    }
+
+    /// Only the squares given are drawn, so a board can lack its corners.
+    pub(super) fn draw(self, squares: &[Square], moving: Option<&Counter>, surface: &mut Surface<'_>) {
+        let mut canvas = Canvas::new(self.area, surface.paper());
+        for square in squares {
+            let cell = self.cell(square.place);
+            let (xs, ys) = (cell.left().into()..cell.right().into(), cell.top().into()..cell.bottom().into());
+            canvas.rectangle(xs, ys, square.ground(surface));
+        }
+        for counter in squares.iter().filter_map(|square| square.counter.as_ref()).chain(moving) {
+            counter.paint(&mut canvas, surface);
+        }
+        canvas.show(surface);
+        for square in squares {
+            square.write(self.cell(square.place), surface);
+        }
+        if let Some(counter) = moving {
+            counter.write(surface);
+        }
+    }
+
+    /// Letters under the board and numbers beside it, with the cursor's picked out.
+    pub(super) fn name_edges(self, first_letter: char, cursor: Option<Place>, surface: &mut Surface<'_>) {
+        let role = |is_cursors| if is_cursors { Role::Selected } else { Role::Muted };
+        let (cursors_column, cursors_row) = cursor.unzip();
+        for (index, letter) in (0..self.side).zip(first_letter..) {
+            let (x, y) = middle(self.cell((index, index)));
+            surface.put(
+                x,
+                self.area.bottom(),
+                &letter.to_string(),
+                surface.style(role(cursors_column == Some(index))),
+            );
+            surface.put(
+                self.area.x - MARGIN,
+                y,
+                &(index + 1).to_string(),
+                surface.style(role(cursors_row == Some(index))),
+            );
+        }
+        if let Some((x, y)) = cursor.map(|place| middle(self.cell(place))) {
+            surface.rest_cursor(x, y);
+        }
+    }
+}
+
+impl Square {
+    fn ground(&self, surface: &Surface<'_>) -> Paint {
+        let (column, row) = self.place;
+        let plain =
+            surface.ground(if (column + row) % 2 == 0 { Role::DarkSquare } else { Role::LightSquare });
+        match self.emphasis {
+            Some(Emphasis::Cursor | Emphasis::Held) => surface.ground(Role::Cursor),
+            Some(Emphasis::Target | Emphasis::Match) => surface.ground(Role::Target),
+            Some(Emphasis::LastMove) => plain.towards(surface.ground(Role::Target), 0.4),
+            None => plain,
+        }
+    }
+
+    /// Characters at either side say what the background does, for those who cannot see it.
+    fn write(&self, cell: Rect, surface: &mut Surface<'_>) {
+        let (ground, (x, y)) = (self.ground(surface), middle(cell));
+        let is_bare = ground == surface.paper();
+        match &self.counter {
+            Some(counter) => counter.write(surface),
+            None if is_bare => surface.put(x, y, "·", surface.style(Role::Muted)),
+            None => {}
+        }
+        let [left, right] = match self.emphasis {
+            // Half a pair of brackets could belong to either neighbour, but an arrow cannot.
+            Some(Emphasis::Cursor | Emphasis::Held) if cell.width <= 3 => ["", "◂"],
+            Some(Emphasis::Cursor) => ["[", "]"],
+            Some(Emphasis::Held) => ["<", ">"],
+            Some(Emphasis::Target) => ["", "+"],
+            Some(Emphasis::Match) => ["", "!"],
+            Some(Emphasis::LastMove) if is_bare => ["", "'"],
+            Some(Emphasis::LastMove) | None => return,
+        };
+        let style = surface.ink(Role::Black).on(ground).add_modifier(Modifier::BOLD);
+        surface.put(cell.left(), y, left, style);
+        surface.put(cell.right() - 1, y, right, style);
+    }
+}
+
+fn middle(cell: Rect) -> (u16, u16) {
+    (cell.x + cell.width.saturating_sub(1) / 2, cell.y + cell.height.saturating_sub(1) / 2)
+}

@@ -1,0 +1,43 @@
+//! A board as an illustration, with no panels and nobody playing on it.
+
+use ratatui::layout::Rect;
+
+use super::{Board, Company, Scene, Shown};
+use crate::games::with_game;
+use crate::record::{Record, RecordError};
+use crate::tui::paint::Surface;
+
+/// Draws a scene by itself, as large as fits.
+pub(crate) fn draw_alone<G: Shown>(scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
+    if area.is_empty() {
+        return;
+    }
+    let mut board = G::Board::new(scene.view);
+    board.follow(scene.view, scene.last);
+    board.arrange(scene.view, area, Company::Alone, surface.cx.is_ascii());
+    board.draw(scene, surface);
+    board.draw_over_panels(scene, surface);
+}
+
+/// The position that a record leads to, whichever game it is, ready to draw at any size.
+pub(crate) struct Picture(Box<Drawing>);
+
+type Drawing = dyn Fn(Rect, &mut Surface<'_>) + Send;
+
+impl Picture {
+    pub(crate) fn of(record: &Record) -> Result<Self, RecordError> {
+        with_game!(record.kind, G => Self::of_game::<G>(record))
+    }
+
+    fn of_game<G: Shown>(record: &Record) -> Result<Self, RecordError> {
+        let (session, _) = record.open::<G>()?;
+        let (view, last) = (session.referee().game().view(None), session.last_turn().map(|turn| turn.mv));
+        Ok(Self(Box::new(move |area, surface| {
+            draw_alone::<G>(&Scene { last, ..Scene::still(&view) }, area, surface)
+        })))
+    }
+
+    pub(crate) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+        (self.0)(area, surface);
+    }
+}

@@ -1,0 +1,138 @@
+//! Corals being put on the board one at a time, for an opening or a card.
+
+use crate::game::Seat;
+use crate::games::reef::{Board, Card, Cell, Cells, Colour, IllegalMove, Move, Placement, Placements, View};
+use crate::text::count;
+use crate::tui::boards::Response;
+use crate::tui::input::{Input, Spot};
+use crate::tui::keymap::{Action, Hint};
+
+#[derive(Clone, Debug)]
+pub(super) struct Placing {
+    /// `None` for the opening move.
+    pub(super) card: Option<Card>,
+    placed: Vec<Placement>,
+    /// The next first.
+    waiting: Vec<Colour>,
+    pub(super) cursor: Cell,
+}
+
+pub(super) fn movers_board(view: &View) -> Board {
+    view.board(view.to_move().unwrap_or(Seat::P1))
+}
+
+impl Placing {
+    pub(super) const fn new(card: Option<Card>, waiting: Vec<Colour>) -> Self {
+        Self { card, placed: Vec::new(), waiting, cursor: Cell::CENTRE[0] }
+    }
+
+    pub(super) fn complete(card: Option<Card>, placements: Placements) -> Self {
+        Self { placed: placements.as_slice().into(), ..Self::new(card, Vec::new()) }
+    }
+
+    /// Whether there is a card, and none of its corals is down yet.
+    pub(super) const fn can_be_put_back(&self) -> bool {
+        self.card.is_some() && self.placed.is_empty()
+    }
+
+    pub(super) fn instruction(&self, view: &View) -> String {
+        let score =
+            self.card.map(|card| count(card.score(&self.preview(movers_board(view))) as usize, "point"));
+        match (self.waiting.first(), score) {
+            (Some(colour), Some(score)) => format!("Place {}. Here it makes {score}.", colour.name()),
+            (Some(colour), None) => format!("Place {} in the centre.", colour.name()),
+            (None, Some(score)) => format!("{{confirm}} scores {score}; {{cancel}} goes back."),
+            (None, None) => "{confirm} opens like this; {cancel} goes back.".into(),
+        }
+    }
+
+    pub(super) fn hints(&self) -> Vec<Hint> {
+        let mut hints = if self.is_complete() {
+            vec![Hint(&[Action::Confirm], "confirm")]
+        } else {
+            vec![
+                Hint(&[Action::Left, Action::Up, Action::Down, Action::Right], "cell"),
+                Hint(&[Action::Confirm], "place"),
+            ]
+        };
+        if self.waiting.first() != self.waiting.last() {
+            hints.push(Hint(&[Action::Next], "colour"));
+        }
+        if self.card.is_some() || !self.placed.is_empty() {
+            hints.push(Hint(&[Action::Cancel], "back"));
+        }
+        hints
+    }
+
+    /// The board with the corals placed so far, and the next one under the cursor if it can go there.
+    pub(super) fn preview(&self, board: Board) -> Board {
+        let board = board.after(&self.placed).unwrap_or(board);
+        self.next_placement(board)
+            .map_or(board, |placement| board.with(placement.stack().colour(), placement.cell()))
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    fn next_placement(&self, board: Board) -> Result<Placement, IllegalMove> {
+        if self.card.is_none() && (!Cell::CENTRE.contains(&self.cursor) || board.get(self.cursor).is_some()) {
+            return Err(IllegalMove::MustOpen);
+        }
+        self.waiting
+            .first()
+            .and_then(|&colour| board.placement(colour, self.cursor))
+            .ok_or(IllegalMove::StackFull(self.cursor))
+    }
+
+    pub(super) fn handle(&mut self, view: &View, input: &Input) -> Response<Move> {
+        let (column, row) = (self.cursor.column(), self.cursor.row());
+        let target = match (input, input.character()) {
+            (Input::Action(Action::Left), _) => Cell::new(column.wrapping_sub(1), row),
+            (Input::Action(Action::Right), _) => Cell::new(column + 1, row),
+            (Input::Action(Action::Down), _) => Cell::new(column, row.wrapping_sub(1)),
+            (Input::Action(Action::Up), _) => Cell::new(column, row + 1),
+            (&(Input::Hover(Spot::Board(index)) | Input::Click(Spot::Board(index))), _) => {
+                Cells::ALL.into_iter().nth(index)
+            }
+            (_, Some(letter @ 'I'..='L')) => Cell::new(letter as u8 - b'I', row),
+            (_, Some(digit @ '1'..='4')) => Cell::new(column, digit as u8 - b'1'),
+            _ => None,
+        };
+        self.cursor = target.unwrap_or(self.cursor);
+        match input {
+            Input::Action(Action::Next) if !self.is_complete() => self.waiting.rotate_left(1),
+            Input::Action(Action::Previous) if !self.is_complete() => self.waiting.rotate_right(1),
+            Input::Action(Action::Cancel) => {
+                if let Some(placement) = self.placed.pop() {
+                    self.waiting.insert(0, placement.stack().colour());
+                    self.cursor = placement.cell();
+                }
+            }
+            Input::Action(Action::Confirm) => return self.confirm(view),
+            Input::Click(_) if target.is_some() => return self.confirm(view),
+            _ => {}
+        }
+        Response::Nothing
+    }
+
+    fn confirm(&mut self, view: &View) -> Response<Move> {
+        if self.is_complete() {
+            let placements = Placements::of(&self.placed);
+            return Response::Play(
+                self.card
+                    .map_or(Move::Open(placements.sorted_by_cell()), |card| Move::Play(card, placements)),
+            );
+        }
+        match movers_board(view).after(&self.placed).and_then(|board| self.next_placement(board)) {
+            Ok(placement) => self.placed.push(placement),
+            Err(illegal) => return Response::Refuse(illegal.to_string()),
+        }
+        self.waiting.remove(0);
+        let is_free = |cell: &Cell| {
+            self.card.is_none() && self.placed.iter().all(|placement| placement.cell() != *cell)
+        };
+        self.cursor = Cell::CENTRE.into_iter().find(is_free).unwrap_or(self.cursor);
+        Response::Nothing
+    }
+}

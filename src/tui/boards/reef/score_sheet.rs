@@ -1,0 +1,62 @@
+//! How each seat's total was reached, and the tie-breaks.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::scene::Instant;
+use crate::game::Seat;
+use crate::games::reef::Standing;
+use crate::text::pad;
+use crate::tui::paint::{Surface, centred};
+use crate::tui::theme::Role;
+
+const WIDEST: u16 = 96;
+const HEADINGS: [&str; 6] = ["", "In play", "Hand at the end", "Total", "Covered", "At tier 4"];
+
+pub(super) fn draw(instant: &Instant<'_>, area: Rect, surface: &mut Surface<'_>) {
+    let view = instant.view;
+    let area = centred(area, WIDEST, view.seats() as u16 + 3);
+    surface.fill(area, Style::new());
+    let inside = surface.panel(area, "Score sheet");
+    let mut lines =
+        vec![Line::from(surface.span(row(HEADINGS.map(String::from), inside.width), Role::Muted))];
+    for seat in view.each_seat() {
+        let has_won = view.winners().any(|winner| winner == seat);
+        let text = row(entries(instant, seat, has_won), inside.width);
+        lines.push(surface.span(text, if has_won { Role::Good } else { Role::Text }).into());
+    }
+    surface.lines(inside, lines);
+}
+
+fn entries(instant: &Instant<'_>, seat: Seat, has_won: bool) -> [String; 6] {
+    let view = instant.view;
+    let (Standing { points, covered_cells, full_stacks }, bonus) =
+        (view.standing(seat), view.final_bonus(seat));
+    let scoring = view.final_scores(seat).filter(|&(_, points)| points > 0);
+    let cards: Vec<String> = scoring.map(|(card, points)| format!("#{card}: {points}")).collect();
+    let hand = match bonus {
+        _ if view.has_forfeited(seat) => "out".into(),
+        0 => "+0".into(),
+        _ => format!("+{bonus} ({})", cards.join(", ")),
+    };
+    let name = format!("{} {}", if has_won { '★' } else { ' ' }, instant.full_name(seat));
+    [
+        name,
+        points.saturating_sub(bonus).to_string(),
+        hand,
+        points.to_string(),
+        covered_cells.to_string(),
+        full_stacks.to_string(),
+    ]
+}
+
+/// A narrow sheet loses the tie-breaks, and all but the first word of the hand.
+fn row([name, played, hand, total, cells, full]: [String; 6], width: u16) -> String {
+    let width = usize::from(width);
+    if width < 66 {
+        let hand = hand.split(' ').next().unwrap_or_default();
+        return format!("{}{played:>8} {hand:>5} {total:>5}", pad(&name, width.saturating_sub(20)));
+    }
+    format!("{}{played:>8}  {} {total:>5} {cells:>8} {full:>10}", pad(&name, 15), pad(&hand, width - 51))
+}

@@ -1,0 +1,110 @@
+//! The advantage as a chart, the position, and the list of errors.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
+use super::Review;
+use crate::bots::{Grade, Judgement};
+use crate::text::pad;
+use crate::tui::boards::{Scene, Shown, draw_alone};
+use crate::tui::input::Spot;
+use crate::tui::paint::{Canvas, Surface, centred, take_bottom, take_left, take_top};
+use crate::tui::theme::Role;
+
+const LARGEST: (u16, u16) = (130, 44);
+const LIST_WIDTH: u16 = 46;
+
+impl<G: Shown> Review<G> {
+    pub(in super::super) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+        let mut area = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
+        // The advice takes two rows of the message line.
+        take_bottom(&mut area, 1);
+        let chart_height = if area.height < 12 { 0 } else { area.height * 2 / 5 };
+        self.draw_chart(take_top(&mut area, chart_height), surface);
+        let board_width = area.width.saturating_sub(LIST_WIDTH);
+        let last = self.session.last_turn().map(|turn| turn.mv);
+        let view = self.session.view();
+        let scene = Scene { last, players: self.session.players(), ..Scene::still(&view) };
+        draw_alone::<G>(&scene, take_left(&mut area, board_width), surface);
+        self.draw_errors(area, surface);
+    }
+
+    /// The subject's share of each column is its chances after that move.
+    fn draw_chart(&self, area: Rect, surface: &mut Surface<'_>) {
+        let (subject, seats) = (self.session.review_subject(), self.session.players().len());
+        let mut plot = surface.panel(area, &format!("{}'s chances", G::seat_name(subject)));
+        let marks = take_bottom(&mut plot, 1);
+        let scale = take_left(&mut plot, 5);
+        if plot.is_empty() {
+            return;
+        }
+        surface.line(scale, surface.span("100%", Role::Muted));
+        surface.line(Rect { y: scale.bottom() - 1, ..scale }, surface.span("  0%", Role::Muted));
+
+        let (length, width) = (self.session.turns().len().max(1), usize::from(plot.width));
+        let x_of = |index: usize| plot.x + (index * width / length) as u16;
+        let (top, bottom, mut chance) = (f32::from(plot.top()), f32::from(plot.bottom()), 0.5);
+        let mut canvas = Canvas::new(plot, surface.paper());
+        let mut bars = Vec::new();
+        for judgement in &self.judgements {
+            chance = judgement.chance_of(subject, seats).unwrap_or(chance);
+            let (left, right) =
+                (x_of(judgement.index), x_of(judgement.index + 1).max(x_of(judgement.index) + 1));
+            let (xs, level) = (f32::from(left)..f32::from(right), bottom - chance * (bottom - top));
+            canvas.rectangle(xs.clone(), top..level, surface.ground(Role::Ghost));
+            canvas.rectangle(xs, level..bottom, surface.ink(Role::Board));
+            bars.push(Rect { x: left, width: right - left, ..plot.union(marks) });
+        }
+        canvas.show(surface);
+        for (judgement, bar) in self.judgements.iter().zip(&bars) {
+            surface.hotspot(*bar, Spot::Entry(judgement.index));
+            if judgement.grade.is_error() {
+                surface.put(
+                    bar.x + (bar.width - 1) / 2,
+                    marks.y,
+                    mark(judgement.grade),
+                    surface.style(Role::Warning),
+                );
+            }
+        }
+        if let Some((judgement, bar)) = self.chosen().zip(bars.get(self.chosen)) {
+            surface.put(
+                bar.x + (bar.width - 1) / 2,
+                marks.y,
+                mark(judgement.grade),
+                surface.style(Role::Selected),
+            );
+            surface.rest_cursor(bar.x + (bar.width - 1) / 2, marks.y);
+        }
+    }
+
+    fn draw_errors(&self, area: Rect, surface: &mut Surface<'_>) {
+        let inside = surface.panel(area, "Errors");
+        let before = self.errors().filter(|error| error.index <= self.chosen).count();
+        let shown = self.errors().skip(before.saturating_sub(inside.height.into()));
+        for (Judgement { index, turn, grade, .. }, row) in shown.zip(inside.rows()) {
+            let (seat, mv) = (G::seat_name(turn.seat), G::describe_move(turn.mv));
+            let text = format!("{:3} {seat:6} {} {grade:10} {mv}", index + 1, mark(*grade));
+            let role = if *index == self.chosen { Role::Selected } else { Role::Text };
+            surface.line(row, surface.span(pad(&text, row.width.into()), role));
+            surface.hotspot(row, Spot::Entry(*index));
+        }
+        if self.errors().next().is_none() {
+            let text = if self.judgements.len() < self.session.turns().len() {
+                "None so far."
+            } else {
+                "None found."
+            };
+            surface.line(inside, Line::from(surface.span(text, Role::Muted)));
+        }
+    }
+}
+
+const fn mark(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Mistake => "?",
+        Grade::Blunder => "X",
+        Grade::MissedWin => "W",
+        Grade::Best | Grade::Good | Grade::Unjudged => "▲",
+    }
+}

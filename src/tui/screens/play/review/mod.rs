@@ -1,0 +1,126 @@
+//! A game looked back on: each move judged, and each error with a better move.
+
+mod draw;
+
+use crate::bots::{Grade, Judgement, review};
+use crate::game::Ignore;
+use crate::session::{Command, Session};
+
+use crate::tui::boards::Shown;
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Spot};
+use crate::tui::job::Job;
+use crate::tui::keymap::{Action, Hint};
+
+use crate::tui::panels::{Notice, Trim};
+use crate::tui::theme::Role;
+
+pub(super) struct Review<G: Shown> {
+    /// A copy of the game, which stands just before the chosen move.
+    session: Session<G>,
+    job: Job<Judgement<G::Move>>,
+    judgements: Vec<Judgement<G::Move>>,
+    chosen: usize,
+    /// Until a key is pressed, the choice goes to the first error that is found.
+    is_untouched: bool,
+}
+
+impl<G: Shown> Review<G> {
+    pub(super) fn new(session: &Session<G>, cx: &Context) -> Self {
+        let game = session.clone();
+        let job = Job::spawn(&cx.waker, move |worker| {
+            review(&game, worker.stop_flag()).for_each(|judgement| worker.send(judgement))
+        });
+        let mut review =
+            Self { session: session.clone(), job, judgements: Vec::new(), chosen: 0, is_untouched: true };
+        review.choose(0);
+        review
+    }
+
+    pub(super) fn is_of(&self, session: &Session<G>) -> bool {
+        self.session.revision() == session.revision()
+    }
+
+    pub(super) fn chosen(&self) -> Option<&Judgement<G::Move>> {
+        self.judgements.get(self.chosen)
+    }
+
+    pub(super) fn update(&mut self) {
+        self.judgements.extend(self.job.results());
+        let first_error = self.errors().next().map(|error| error.index);
+        if let Some(first) = first_error.filter(|_| self.is_untouched) {
+            self.choose(first);
+        }
+    }
+
+    pub(super) fn handle(&mut self, input: &Input) {
+        let errors = || self.errors().map(|error| error.index);
+        let wanted = match *input {
+            Input::Action(Action::Up | Action::Previous) | Input::Wheel(..0) => {
+                errors().filter(|&index| index < self.chosen).last()
+            }
+            Input::Action(Action::Down | Action::Next) | Input::Wheel(0..) => {
+                errors().find(|&index| index > self.chosen)
+            }
+            Input::Action(Action::Left | Action::Earlier) => self.chosen.checked_sub(1),
+            Input::Action(Action::Right | Action::Later) => Some(self.chosen + 1),
+            Input::Action(Action::First | Action::Beginning) => Some(0),
+            Input::Action(Action::Last | Action::Latest) => Some(usize::MAX),
+            Input::Click(Spot::Entry(index)) => Some(index),
+            _ => None,
+        };
+        if let Some(index) = wanted {
+            self.is_untouched = false;
+            self.choose(index);
+        }
+    }
+
+    pub(super) fn trim(&self) -> Trim<'static> {
+        let (judged, length) = (self.judgements.len(), self.session.turns().len());
+        let message = self.chosen().map_or_else(
+            String::new,
+            |Judgement { index, turn, verdict, grade, tip, .. }| {
+                let played = format!(
+                    "Move {}, {}: {} ({verdict})",
+                    index + 1,
+                    G::seat_name(turn.seat),
+                    G::describe_move(turn.mv)
+                );
+                match grade {
+                    Grade::Best => format!("{played} was best."),
+                    Grade::Good | Grade::Unjudged => format!("{played}. Best was {tip}"),
+                    _ => format!("{played} was a {grade}. Better was {tip}"),
+                }
+            },
+        );
+        let was_best = self.chosen().is_some_and(|judgement| judgement.grade == Grade::Best);
+        let deed = if was_best { "go there" } else { "try the better move" };
+        let errors = self.errors().next().map(|_| Hint(&[Action::Up, Action::Down], "errors"));
+        Trim {
+            title: "Review",
+            subtitle: self.session.verdict(self.session.result()),
+            corner: (judged < length)
+                .then(|| Notice::new(format!("Judging move {} of {length}", judged + 1), Role::Muted)),
+            message: Notice::plain(message).into(),
+            hints: [
+                Some(Hint(&[Action::Confirm], deed)),
+                errors,
+                Some(Hint(&[Action::Left, Action::Right], "moves")),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
+            exits: Trim::BACK,
+        }
+    }
+
+    fn choose(&mut self, index: usize) {
+        self.chosen = index.min(self.judgements.len().saturating_sub(1));
+        // These moves have all been played before.
+        let _ = self.session.apply(Command::Visit(self.chosen), &mut Ignore);
+    }
+
+    fn errors(&self) -> impl Iterator<Item = &Judgement<G::Move>> {
+        self.judgements.iter().filter(|judgement| judgement.grade.is_error())
+    }
+}

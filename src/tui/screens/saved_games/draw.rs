@@ -1,0 +1,84 @@
+//! The list, the chosen game's position and the players' tallies.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
+use super::SavedGames;
+use crate::store::Tally;
+use crate::text::{pad, printable_name};
+use crate::tui::input::Spot;
+use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, width_of};
+use crate::tui::theme::Role;
+
+const WIDEST: u16 = 120;
+
+impl SavedGames {
+    pub(super) fn draw_body(&self, area: Rect, surface: &mut Surface<'_>) {
+        if self.entries.is_empty() {
+            let text = if self.reading.is_some() { "" } else { "No saved games yet." };
+            return surface.line(centred(area, area.width, 1), Line::from(text).centered());
+        }
+        let (list, mut below) = Self::layout(area);
+        self.draw_list(list, surface);
+        if !below.is_empty() {
+            let width = below.width / 2;
+            let stage = take_left(&mut below, width);
+            if let Some(picture) = &self.picture {
+                picture.draw(stage, surface);
+            }
+            self.draw_standings(below, surface);
+        }
+    }
+
+    /// The list with its heading, and the room under it.
+    pub(super) fn layout(area: Rect) -> (Rect, Rect) {
+        let mut list = centred(area.inner(Margin::new(1, 0)), WIDEST, area.height);
+        let below = if list.height >= 17 { (list.height / 2 + 1).min(22) } else { 0 };
+        let below = take_bottom(&mut list, below);
+        (list, below)
+    }
+
+    fn draw_list(&self, mut area: Rect, surface: &mut Surface<'_>) {
+        let width = area.width.into();
+        let heading = columns(["Game", "Players", "Date", "Moves", "Result"], width);
+        surface.line(take_top(&mut area, 1), surface.span(heading, Role::Heading));
+        for ((index, entry), row) in self.entries.iter().enumerate().skip(self.top).zip(area.rows()) {
+            let text = match &entry.summary {
+                Ok(game) => columns(
+                    [game.kind.title(), &game.players, &game.date, &game.moves.to_string(), &game.result],
+                    width,
+                ),
+                Err(_) => pad(&format!(" Damaged: {}", printable_name(&entry.path)), width),
+            };
+            let usual = if entry.summary.is_ok() { Role::Text } else { Role::Warning };
+            surface.line(row, surface.span(text, if index == self.chosen { Role::Selected } else { usual }));
+            surface.hotspot(row, Spot::Entry(index));
+            if index == self.chosen {
+                surface.rest_cursor(row.x, row.y);
+            }
+        }
+    }
+
+    /// The chosen game's players come first, so that they are never the ones cut off.
+    fn draw_standings(&self, area: Rect, surface: &mut Surface<'_>) {
+        let inside = surface.panel(area, "Players");
+        let name_width = usize::from(inside.width).saturating_sub(18);
+        let chosen = self.entries.get(self.chosen).and_then(|entry| entry.summary.as_ref().ok());
+        let heading = surface.span(format!("{}   Won Drawn  Lost", pad("", name_width)), Role::Muted);
+        let lines = self.standings.ranked(chosen).into_iter().map(|(name, Tally { won, drawn, lost })| {
+            Line::from(format!("{}{won:6}{drawn:6}{lost:6}", pad(name, name_width)))
+        });
+        surface.lines(inside, [heading.into()].into_iter().chain(lines));
+    }
+}
+
+/// One row of the table. A narrow window loses the date, then the game and the length.
+fn columns([game, players, date, moves, result]: [&str; 5], width: usize) -> String {
+    let (before, after) = match width {
+        72.. => (pad(game, 13), format!("{} {moves:>6}  {}", pad(date, 16), pad(result, 13))),
+        52.. => (pad(game, 13), format!("{moves:>6}  {}", pad(result, 13))),
+        _ => (String::new(), pad(result, 13)),
+    };
+    let room = width.saturating_sub(usize::from(width_of(&format!(" {before} {after}"))));
+    format!(" {before}{} {after}", pad(players, room))
+}

@@ -1,0 +1,69 @@
+//! Imports run one way, as the architecture's page says.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A module may name only itself and those on earlier lines.
+const LAYERS: &[&[&str]] = &[
+    &["text"],
+    &["game"],
+    &["games", "session"],
+    &["record", "bots"],
+    &["store"],
+    &["tui", "plain"],
+    &["cli", "internals"],
+];
+
+/// Each file under a folder of `src`, without its tests and its comments.
+fn sources(folder: &str) -> Vec<(PathBuf, String)> {
+    let (mut waiting, mut found) =
+        (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)], Vec::new());
+    while let Some(path) = waiting.pop() {
+        if path.file_stem().is_some_and(|stem| stem == "tests" || stem == "snapshots") {
+            continue;
+        } else if path.is_dir() {
+            waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text.lines().take_while(|&line| line != "mod tests {");
+        found.push((path, code.filter(|line| !line.trim_start().starts_with("//")).collect()));
+    }
+    assert!(!found.is_empty(), "{folder}");
+    found
+}
+
+fn assert_never_names(folder: &str, forbidden: &str) {
+    for (path, code) in sources(folder) {
+        assert!(!code.contains(&format!("{forbidden}::")), "{} names {forbidden}", path.display());
+    }
+}
+
+#[test]
+fn no_module_imports_a_later_one_or_a_neighbour() {
+    for (index, layer) in LAYERS.iter().enumerate() {
+        for module in *layer {
+            for other in LAYERS[index..].concat().iter().filter(|&other| other != module) {
+                assert_never_names(module, &format!("crate::{other}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn games_do_not_know_each_other() {
+    let games = ["topsy", "focus", "reef"];
+    for (game, other) in games.iter().flat_map(|game| games.map(|other| (game, other))) {
+        if *game != other {
+            assert_never_names(&format!("games/{game}"), other);
+        }
+    }
+}
+
+#[test]
+fn only_the_screen_knows_the_terminal() {
+    for module in LAYERS.concat().into_iter().filter(|&module| module != "tui") {
+        assert_never_names(module, "ratatui");
+        assert_never_names(module, "crossterm");
+    }
+}

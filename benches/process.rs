@@ -61,6 +61,21 @@ fn main() {
     pty.expect("5001 games");
     println!("saved games: first rows after {first:.1?}, all 5,000 after {:.1?}", start.elapsed());
 
+    let mut waits = Vec::new();
+    for _ in 0..10 {
+        let mut pty = pty::Pty::spawn(command("--players cpu:6,Ada"), 80, 24);
+        pty.expect("thinking");
+        for _ in 0..5 {
+            for (key, answer) in [("?", "Keys"), ("?", "Players")] {
+                let start = Instant::now();
+                pty.send(key).expect(answer);
+                waits.push(start.elapsed());
+            }
+        }
+    }
+    waits.sort();
+    println!("100 keys during a search on every core: median {:.1?}, slowest {:.1?}", waits[50], waits[99]);
+
     let mut dice = fastrand::Rng::with_seed(1);
     let moves = (0..100_000)
         .map(|turn| if turn % 11 == 10 { "^ ".into() } else { format!("@{} ", dice.u16(..1024)) });

@@ -6,15 +6,15 @@ use criterion::Criterion;
 use topsy_turvy::internals::FilledBoard;
 use topsy_turvy::topsy::{Setup, Storage};
 
-type Step = fn(&mut FilledBoard) -> usize;
+type Step = fn(&mut FilledBoard);
 
 const STEPS: [(&str, Step); 6] = [
-    ("drop and undo", |board| (board.drop_and_undo(), 0).1),
-    ("disarray, cells", |board| (board.disarray_cells(), 0).1),
-    ("disarray, with ages", |board| (board.disarray(), 0).1),
-    ("offset and undo", |board| (board.offset_and_undo(), 0).1),
-    ("lines, one cell", |board| board.lines_through_a_cell()),
-    ("lines, whole board", |board| board.all_lines()),
+    ("drop and undo", FilledBoard::drop_and_undo),
+    ("disarray, cells", FilledBoard::disarray_cells),
+    ("disarray, with ages", FilledBoard::disarray),
+    ("offset and undo", FilledBoard::offset_and_undo),
+    ("lines, one cell", |board| _ = black_box(board.lines_through_a_cell())),
+    ("lines, whole board", |board| _ = black_box(board.all_lines())),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -35,7 +35,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 bencher.iter_custom(|times| {
                     pool.install(|| {
                         let start = std::time::Instant::now();
-                        (0..times).for_each(|_| _ = black_box(step(black_box(&mut board))));
+                        for _ in 0..times {
+                            step(black_box(&mut board));
+                        }
                         start.elapsed()
                     })
                 });

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Bot, Breadth, Limits, Problem, Request, Verdict, tip};
-use crate::game::{Ignore, Seat};
+use crate::game::{Ignore, Status};
 use crate::session::{Referee, Session, Turn};
 
 /// Expected points thrown away.
@@ -53,15 +53,8 @@ pub(crate) struct Judgement<Move> {
     pub(crate) best: Move,
     /// The best move and why, as a sentence.
     pub(crate) tip: String,
-}
-
-impl<Move> Judgement<Move> {
-    /// The points that `subject` can expect after this move. Among more than two seats, only its own
-    /// moves tell.
-    pub(crate) fn chance_of(&self, subject: Seat, seats: usize) -> Option<f32> {
-        let chance = if self.grade == Grade::Unjudged { 0.0 } else { self.verdict.chance() };
-        if self.turn.seat == subject { Some(chance) } else { (seats == 2).then_some(1.0 - chance) }
-    }
+    /// The points that the review's subject can expect after this move.
+    pub(crate) chance: f32,
 }
 
 /// Judges the moves in order as it is asked for them, the same way on every machine.
@@ -72,20 +65,24 @@ pub(crate) fn review<'a, G: Bot>(
     let mut referee = Referee::<G>::new(session.setup(), session.referee().repetition());
     let request =
         Request { weighs_nodes: true, ..Request::new(Limits::nodes(G::REVIEW_NODES), Breadth::EveryMove) };
+    let (subject, seats) = (session.review_subject(), session.players().len());
+    let mut chance = 1.0 / seats as f32;
     session.turns().iter().enumerate().map_while(move |(index, &turn)| {
         let problem = Problem { of_interest: Some(turn.mv), ..Problem::of(&referee)? };
         let analysis = G::analyse_alone(&problem, &request, stop);
         referee.play(turn.mv, &mut Ignore).ok().filter(|()| !stop.load(Ordering::Relaxed))?;
         let ((best, at_best), played) = (analysis.best(), analysis.verdict_on(turn.mv));
         let grade = played.map_or(Grade::Unjudged, |played| grade(played, at_best));
-        Some(Judgement {
-            index,
-            turn,
-            grade,
-            best,
-            verdict: played.unwrap_or(at_best),
-            tip: tip::<G>(&problem.view, &analysis),
-        })
+        let verdict = played.unwrap_or(at_best);
+        chance = match referee.status() {
+            Status::Won(winners) => f32::from(winners.contains(subject)) / winners.len() as f32,
+            Status::Drawn => 1.0 / seats as f32,
+            Status::ToMove(_) if turn.seat == subject => played.map_or(0.0, Verdict::chance),
+            Status::ToMove(_) if seats == 2 && !G::HAS_SECRETS => 1.0 - verdict.chance(),
+            // Among several, or from another hand, a rival's verdict is not the opposite of the subject's.
+            Status::ToMove(_) => chance,
+        };
+        Some(Judgement { index, turn, grade, best, verdict, chance, tip: tip::<G>(&problem.view, &analysis) })
     })
 }
 

@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::{Ignore, Seat, Status};
+use crate::games::reef;
 use crate::games::topsy::{Move, Position, Setup};
-use crate::session::{Referee, Repetition};
+use crate::session::{Referee, Repetition, Session, Turn};
 use crate::testing::{seeded, session};
 
 /// Whether the seat can force a win within `moves`, by trying everything through the referee.
@@ -66,7 +67,7 @@ proptest! {
 fn play(contestants: [&str; 2], setup: Setup, games: usize, seed: u64) -> (Score, Vec<String>) {
     let contestants = contestants.map(|contestant| contestant.parse().unwrap()).into();
     let tournament = Tournament { contestants, repetition: None, games, seed };
-    let keep = |game: &crate::session::Session<Position>| {
+    let keep = |game: &Session<Position>| {
         (game.result(), game.turns().iter().map(|turn| turn.mv.to_string()).collect())
     };
     let (results, moves): (Vec<_>, _) = tournament.play(|_| setup, keep).unwrap().into_iter().unzip();
@@ -115,6 +116,39 @@ fn a_review_finds_the_blunder_and_the_missed_win() {
         [Grade::Blunder, Grade::MissedWin, Grade::Best],
         "{grades:?}"
     );
+}
+
+#[test]
+fn a_reviews_chances_end_at_the_result_and_in_reef_come_from_one_hand() {
+    let stop = AtomicBool::new(false);
+    let lost = session::<Position>("classic: yes\nplayers: cpu, Ada\n0 1 0 1 0 1 0");
+    assert_eq!(review(&lost, &stop).last().unwrap().chance, 0.0);
+
+    let game = session::<reef::Position>(include_str!("../../tests/fixtures/reef-format-1.txt"));
+    let chances: Vec<f32> = review(&game, &stop).take(8).map(|judgement| judgement.chance).collect();
+    assert!(chances.chunks(4).all(|round| round.iter().all(|&chance| chance == round[0])), "{chances:?}");
+}
+
+#[test]
+fn in_reef_the_seats_do_not_all_think_that_they_are_ahead() {
+    let contestants = vec!["cpu:4".parse().unwrap(); 3];
+    let (tournament, stop) =
+        (Tournament { contestants, repetition: None, games: 3, seed: 1 }, AtomicBool::new(false));
+    let opinions = |game: &Session<reef::Position>| {
+        let (mut referee, request) = (
+            Referee::new(game.setup(), Repetition::Off),
+            Request::new(Limits::nodes(20_000), Breadth::EveryMove),
+        );
+        let opinion = |turn: &Turn<reef::Move>| {
+            let analysis = reef::Position::analyse_alone(&Problem::of(&referee).unwrap(), &request, &stop);
+            referee.play(turn.mv, &mut Ignore).unwrap();
+            analysis.best().1.chance()
+        };
+        game.turns().iter().map(opinion).collect::<Vec<f32>>()
+    };
+    let chances = tournament.play(|seed| reef::Setup::shuffled(3, seed).unwrap(), opinions).unwrap().concat();
+    let mean = chances.iter().sum::<f32>() / chances.len() as f32;
+    assert!((0.22..0.42).contains(&mean), "{mean}");
 }
 
 #[test]

@@ -29,12 +29,11 @@ fn write_review<G: Bot>(session: &Session<G>, out: &mut impl Write) -> io::Resul
     let width = session.turns().iter().map(|turn| turn.mv.to_string().len()).fold(4, usize::max);
     let subject = session.review_subject();
     writeln!(out, "{:11} {:width$} {:>11}  {}'s chances", "", "Move", "For mover", G::seat_name(subject))?;
-    let (mut errors, mut chance) = (Vec::new(), 0.5);
+    let mut errors = Vec::new();
     for judgement in review(session, &AtomicBool::new(false)) {
-        chance = judgement.chance_of(subject, session.players().len()).unwrap_or(chance);
-        let Judgement { index, turn, verdict, grade, tip, .. } = judgement;
+        let Judgement { index, turn, verdict, grade, tip, chance, .. } = judgement;
         let (name, mv) = (G::seat_name(turn.seat), turn.mv.to_string());
-        let advice = if grade.is_error() { format!(". Better was {tip}") } else { String::new() };
+        let advice = if grade.is_error() { format!(". Better: {tip}") } else { String::new() };
         let line =
             format!("{:4} {name:6} {mv:width$} {verdict:>11}  {} {grade}{advice}", index + 1, bar(chance));
         writeln!(out, "{}", line.trim_end())?;

@@ -32,7 +32,7 @@ You win when nobody else can move, or in the short game by enough captures.";
         word.eq_ignore_ascii_case("peek").then(|| cell.parse().map(peek).map_err(|error| error.to_string()))
     }
 
-    fn rephrase(words: &[&str]) -> Option<String> {
+    fn rephrase(_: &Self, words: &[&str]) -> Option<String> {
         match (words.first()?.to_lowercase().as_str(), &words[1..]) {
             ("place", [cell]) => Some(format!("@{cell}")),
             ("move", [from, to] | [from, "to", to]) => Some(format!("{from}-{to}")),

@@ -26,10 +26,8 @@ pub(crate) trait Spoken: Bot {
     /// Answers a question of the game's own, if the words are one. They cost no turn.
     fn answer(view: &Self::View, words: &[&str]) -> Option<Result<String, String>>;
 
-    /// The move's text that a line stands for, where a game takes moves in words too.
-    fn rephrase(_words: &[&str]) -> Option<String> {
-        None
-    }
+    /// The move's text that a line stands for, if it is a move in words.
+    fn rephrase(view: &Self::View, words: &[&str]) -> Option<String>;
 }
 
 const COMMON_HELP: &str = "Other commands: board, hint, undo, redo, help, quit.";
@@ -119,7 +117,7 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
             ..Request::new(Limits::nodes(4 * G::REVIEW_NODES), Breadth::EveryMove)
         };
         let analysis = G::analyse_alone(&problem, &request, &AtomicBool::new(false));
-        Some(format!("Try {} Type {}", bots::tip::<G>(&problem.view, &analysis), analysis.best().0))
+        Some(format!("Tip: {} Type {}", bots::tip::<G>(&problem.view, &analysis), analysis.best().0))
     }
 
     fn ask(&mut self, seat: Seat) -> io::Result<Next> {
@@ -159,7 +157,7 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
             _ => match G::answer(&self.session.view(), &words) {
                 Some(answer) => Ok((answer?, Next::AskAgain)),
                 None => {
-                    let text = G::rephrase(&words).unwrap_or_else(|| line.to_owned());
+                    let text = G::rephrase(&self.session.view(), &words).unwrap_or_else(|| line.to_owned());
                     let mv = G::read_move(self.session.setup(), &text)
                         .map_err(|error| format!("{error}; help says more"))?;
                     Ok((self.apply(Command::Play(mv))?, Next::ShowBoard))

@@ -1,7 +1,9 @@
 //! Reef for a listener.
 
 use super::Spoken;
-use crate::games::reef::{Card, ParseError, Position, View, describe_card};
+use crate::games::reef::{
+    Card, Move, ParseError, Placement, Placements, Position, Stack, View, describe_card,
+};
 
 impl Spoken for Position {
     const HELP: &'static str = "\
@@ -11,6 +13,7 @@ Open with one coral of each colour in the centre: r1j2,g1j3,b1k2,y1k3 in any arr
 take:17 takes a display card, with the points on it. A hand holds four.
 buy:23 pays a point for the deck's top card, and names the lowest display card that gets the point.
 play:41,y2j2,y1i1 places a card's two corals, each at the tier it lands on, and then scores its pattern.
+play 41 j2 i1 is short for that, with the corals in the card's order. So is buy, for the first lowest card.
 card 41 explains a card. . forfeits. When the deck or a colour runs out, that round is the last.";
     const LISTS_PLAYERS: bool = true;
 
@@ -27,11 +30,35 @@ card 41 explains a card. . forfeits. When the deck or a colour runs out, that ro
             .then(|| id.parse().map(explain).map_err(|error: ParseError| error.to_string()))
     }
 
-    /// Spaces will do for the colon and the commas.
-    fn rephrase(words: &[&str]) -> Option<String> {
+    /// Spaces will do for the colon and the commas, and what the table shows may be left out.
+    fn rephrase(view: &View, words: &[&str]) -> Option<String> {
         let (first, rest) =
             words.split_first().filter(|_| !words.iter().any(|word| word.contains([':', ','])))?;
         let is_verb = first.chars().all(char::is_alphabetic);
-        (!rest.is_empty()).then(|| format!("{first}{}{}", if is_verb { ':' } else { ',' }, rest.join(",")))
+        let spelled = || format!("{first}{}{}", if is_verb { ':' } else { ',' }, rest.join(","));
+        let completed = match (first.to_lowercase().as_str(), rest) {
+            ("buy", []) => view.lowest_cards().next().map(Move::Buy),
+            ("play", [card, cells @ ..]) => play_on_cells(view, card, cells),
+            _ => None,
+        };
+        completed.map(|mv| mv.to_string()).or_else(|| (!rest.is_empty()).then(spelled))
     }
+}
+
+/// The card gives the corals' colours, in its own order, and the board their tiers.
+fn play_on_cells(view: &View, card: &str, cells: &[&str]) -> Option<Move> {
+    let (card, mut board) = (card.parse().ok()?, view.board(view.to_move()?));
+    let (corals, _) = view.corals_left().draw(card);
+    let mut corals = corals.into_iter().flatten();
+    let place = |cell: &&str| {
+        let (colour, cell) = (corals.next()?, cell.parse().ok()?);
+        // On a full stack any tier will do, since the rules then say what is wrong.
+        let placement = board.placement(colour, cell).or(board
+            .get(cell)
+            .and_then(|full| Stack::new(colour, full.tier()))
+            .map(|stack| Placement::new(stack, cell)))?;
+        board = board.with(colour, cell);
+        Some(placement)
+    };
+    Some(Move::Play(card, Placements::new(&cells.iter().map(place).collect::<Option<Vec<_>>>()?)?))
 }

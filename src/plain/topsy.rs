@@ -32,7 +32,7 @@ column NAME and row NUMBER read one out; row 1 is the bottom. ages lists the pie
         }
     }
 
-    fn rephrase(words: &[&str]) -> Option<String> {
+    fn rephrase(_: &Self, words: &[&str]) -> Option<String> {
         match (words.first()?.to_lowercase().as_str(), &words[1..]) {
             ("drop", [column]) => Some((*column).to_owned()),
             ("disarray", []) => Some(Move::Disarray.to_string()),

@@ -86,7 +86,7 @@ impl<G: Game> Session<G> {
                 self.visit(self.length.checked_sub(1).ok_or(Refusal::NothingToUndo)?, effects)?;
                 self.end_here();
             }
-            Command::Redo if self.length == self.turns.len() => return Err(Refusal::NothingToRedo),
+            Command::Redo if !self.can_redo() => return Err(Refusal::NothingToRedo),
             Command::Redo => {
                 self.visit(self.length + 1, effects)?;
                 self.end_here();
@@ -154,6 +154,10 @@ impl<G: Game> Session<G> {
     /// How many of the game's moves come after the position in view.
     pub(crate) fn moves_ahead(&self) -> usize {
         self.length - self.viewed()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.length < self.turns.len()
     }
 
     /// Grows whenever the game changes, and not when it is only looked at.

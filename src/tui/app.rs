@@ -163,7 +163,10 @@ impl App {
             Input::Action(Action::Quit) => return Some(Request::Quit),
             Input::Action(Action::Theme) => {
                 self.notice = Some(match self.cx.next_theme() {
-                    Ok(()) => Notice::plain(format!("Theme: {}", self.cx.theme.name())),
+                    Ok(()) => Notice::plain(format!(
+                        "Theme: {0}. To keep it, put theme = '{0}' in settings.toml.",
+                        self.cx.theme.name()
+                    )),
                     Err(error) => Notice::warning(error),
                 });
             }
@@ -175,15 +178,20 @@ impl App {
             input => {
                 let (screen, cx) = self.screen_mut();
                 let flow = screen.handle(input, cx);
-                self.follow(flow);
+                return self.follow(flow);
             }
         }
         None
     }
 
-    fn follow(&mut self, flow: Flow) {
+    fn follow(&mut self, flow: Flow) -> Option<Request> {
         match flow {
-            Flow::Stay => return,
+            Flow::Stay => return None,
+            Flow::Perform(action) => {
+                self.overlays.clear();
+                self.hotspots.clear();
+                return self.dispatch(Input::Action(action));
+            }
             Flow::Close => drop(self.overlays.pop()),
             Flow::Open(screen) => self.overlays.push(screen),
             Flow::Help => self.overlays.push(self.table.help()),
@@ -199,5 +207,6 @@ impl App {
         }
         // They belong to a screen that is no longer there.
         self.hotspots.clear();
+        None
     }
 }

@@ -9,6 +9,8 @@ use super::keymap::Action;
 pub(crate) enum Spot {
     /// Clicking it is pressing the action's key.
     Action(Action),
+    /// An action's entry in the table of keys, which is meant for the game.
+    Command(Action),
     /// A place on the board, numbered as that board likes.
     Board(usize),
     /// An entry of the screen's list, form or tabs.

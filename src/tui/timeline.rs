@@ -15,6 +15,16 @@ pub(crate) struct Clip<G: Game> {
     pub(crate) effects: Vec<G::Effect>,
 }
 
+impl<G: Game> Clip<G> {
+    /// A move as its mover would see it, played on a copy.
+    pub(crate) fn rehearse(game: &G, turn: Turn<G::Move>) -> Option<Self> {
+        let (mut after, mut effects) = (game.clone(), Vec::new());
+        after.apply(turn.mv, &mut effects).ok()?;
+        let [before, after] = [game, &after].map(|game| Arc::new(game.view(Some(turn.seat))));
+        Some(Self { before, after, turn, effects })
+    }
+}
+
 /// An instant of a move.
 pub(crate) struct Moment<'a, G: Game> {
     pub(crate) clip: &'a Clip<G>,

@@ -42,7 +42,7 @@ fn the_computer_plays_in_plain_mode_and_a_seed_repeats_it() {
     let game = sandbox.output("--players cpu:2,cpu:3 --seed 7", "");
     assert!(game.ends_with("!\n") && game == sandbox.output("--players cpu:2,cpu:3 --seed 7", ""));
     let out = sandbox.output("--cpu --save game.txt", "3\n4\nundo\nhint\n");
-    assert!(out.contains("Took back White's") && out.contains("Try "), "{out}");
+    assert!(out.contains("Took back White's") && out.contains("Tip: "), "{out}");
     let record = sandbox.read("game.txt");
     assert!(
         record.contains("repetition: 3\nplayers: human, cpu:3\n")
@@ -56,7 +56,7 @@ fn a_review_judges_every_move() {
     let out = Sandbox::new().output("review -", "classic: yes\n3 3 4 4 0 0 2 7 1");
     assert_eq!(out.lines().count(), 1 + 9 + 3);
     assert!(
-        out.contains("missed win. Better was Column")
+        out.contains("missed win. Better: Column")
             && out.contains(", as it wins in 3.")
             && out.ends_with("Black wins.\n"),
         "{out}"

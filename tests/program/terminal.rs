@@ -31,7 +31,7 @@ const SCREENS: &[(&str, &str)] = &[
     ("s", "Save a copy"),
     ("f", "Forfeit as"),
     ("c", "Computer plays"),
-    ("e", "Line"),
+    ("e", "%"),
 ];
 
 pub fn start(sandbox: &Sandbox, args: &str) -> Pty {

@@ -3,6 +3,7 @@
 //! Each candidate move gets a beam search. Round by round the beams widen and the weaker candidates drop out.
 
 mod candidates;
+mod odds;
 mod plan;
 mod reasons;
 
@@ -89,5 +90,5 @@ fn summarise(candidates: &[Candidate], planner: &Planner<'_>, depth: u32, nodes:
     if moves.is_empty() {
         moves.push((Move::Forfeit, Verdict::Score(0)));
     }
-    Analysis { line: vec![moves[0].0], moves, depth, nodes }.against(planner.rivals())
+    Analysis { line: vec![moves[0].0], moves, depth, nodes }
 }

@@ -1,12 +1,13 @@
 //! One seat's own next turns. Opponents appear only as time passing and as the risk that a card goes.
 
+use super::odds;
 use crate::game::Seat;
 use crate::games::reef::{Board, Card, Cards, Cells, Colour, HAND_LIMIT, Move, Stack, Supply, View};
 
 /// Hundredths of a point.
 pub(super) type Value = i32;
 
-const POINT: Value = 100;
+pub(super) const POINT: Value = 100;
 /// What a turn is worth, since opponents score about this much in one.
 const TURN: Value = 260;
 /// A card in hand has had its turn of taking paid for, but not the turn that plays it.
@@ -79,7 +80,7 @@ impl<'a> Planner<'a> {
         self.turns
     }
 
-    pub(super) fn rivals(&self) -> usize {
+    fn rivals(&self) -> usize {
         self.view.contenders().count().saturating_sub(1).max(1)
     }
 
@@ -154,15 +155,9 @@ impl<'a> Planner<'a> {
         plan.banked + plan.hand.map(promise).sum::<Value>() + plan.hand_size() as Value * CARD + reef
     }
 
-    /// A plan's value as a score against the best rival, whose hand can only be guessed at.
+    /// A plan's value as a verdict's score.
     pub(super) fn score(&self, value: Value) -> i32 {
-        let rival =
-            |seat| self.view.score(seat) as Value * POINT + self.view.hand_size(seat) as Value * (CARD + 50);
-        let best_rival =
-            self.view.contenders().filter(|&seat| seat != self.seat).map(rival).max().unwrap_or(0);
-        // A lead means less with more turns to come.
-        let lead = value - best_rival;
-        lead * 2 / (3 + self.turns_left as Value / 4)
+        odds::score(self.view, self.seat, self.turns_left, value)
     }
 
     fn is_final(&self, plan: &Plan) -> bool {

@@ -23,13 +23,14 @@ pub(super) fn reason_for(position: &Position, mv: Move) -> Option<String> {
     if !dangers.is_empty() {
         Some(format!("it stops a line in {}", columns(&dangers)))
     } else if lines_up(position, Move::Disarray, !mover) {
-        Some(format!("after a disarray {} would have had {run}", !mover))
+        Some(format!("otherwise a disarray gives {} {run} in a line", !mover))
     } else if !threats.is_empty() {
         Some(format!("it threatens a line in {}", columns(&threats)))
     } else if lines_up(&after, Move::Disarray, mover) {
-        Some(format!("after a disarray {mover} would have {run}"))
+        Some(format!("a disarray would then give {mover} {run} in a line"))
     } else {
-        loses_to_offset(position, mover).then(|| format!("after an offset {} would have had {run}", !mover))
+        loses_to_offset(position, mover)
+            .then(|| format!("after most drops an offset gives {} {run} in a line", !mover))
     }
 }
 

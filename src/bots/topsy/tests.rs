@@ -121,7 +121,7 @@ fn tips_give_concrete_reasons() {
     let position = session::<Position>("0 0 2 2 7 1 7 3").view();
     assert_eq!(
         Position::reason_for(&position, Move::Offset).unwrap(),
-        "after a disarray White would have had 4"
+        "otherwise a disarray gives White 4 in a line"
     );
 }
 

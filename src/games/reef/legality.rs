@@ -1,6 +1,7 @@
 //! Which moves are legal. That follows from the mover's own view, so a client can tell too.
 
-use super::{Board, Card, Cell, Cells, Colour, IllegalMove, Move, Placement, Placements, View};
+use super::{Board, Card, Cell, Cells, Colour, IllegalMove, Move, Placement, Placements, Stack, View};
+use crate::game::Seat;
 
 pub(crate) const HAND_LIMIT: usize = 4;
 
@@ -53,6 +54,17 @@ impl View {
         let cards = || self.display.iter().map(|&(card, _)| card);
         let lowest = cards().map(Card::points).min();
         cards().filter(move |card| Some(card.points()) == lowest)
+    }
+
+    /// Always so in a game that began with a deal, but a state read from text can be stuck.
+    pub(super) fn has_a_move(&self, seat: Seat) -> bool {
+        let mut player = self.player(seat);
+        let room: usize =
+            (1..=Stack::TALLEST).map(|tier| (Cells::ALL - player.board.at_least(tier)).len()).sum();
+        player.board == Board::default()
+            || player.hand_size() < HAND_LIMIT && !self.display.is_empty()
+            || player.hidden_cards > 0
+            || player.hand.any(|card| self.supply.draw(card).0.iter().flatten().count() <= room)
     }
 
     pub(super) fn list_moves(&self, moves: &mut Vec<Move>) {

@@ -39,6 +39,9 @@ pub(crate) enum Effect {
 /// ```
 ///
 /// A seat's line has its points, its hand and its board. Once the game is over the turn is `none`.
+///
+/// Text may describe a state that no deal leads to. It is refused if its mover has no move or no rival, and
+/// its game ends if the turn ever comes to a seat with no move.
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub struct Position {
     /// With every hand showing.
@@ -104,14 +107,14 @@ impl Position {
             Some(next) => std::mem::replace(&mut self.table.display[place], (next, 0)),
             None => self.table.display.remove(place),
         };
-        (player.hand, player.score) = (player.hand.with(card), player.score + points);
+        (player.hand, player.score) = (player.hand.with(card), player.score.saturating_add(points));
         effects.report(Effect::Took(card, points));
     }
 
     fn buy(&mut self, player: &mut Player, paid: Card, effects: &mut impl Sink<Effect>) {
         let Some(card) = self.draw() else { return };
         if let Some((_, points)) = self.table.display.iter_mut().find(|(shown, _)| *shown == paid) {
-            *points += 1;
+            *points = points.saturating_add(1);
         }
         (player.hand, player.score) = (player.hand.with(card), player.score - 1);
         effects.report(Effect::Bought(card, paid));
@@ -130,10 +133,10 @@ impl Position {
         let table = &mut self.table;
         let later = table.contenders().find(|&other| other > seat);
         let next = later.or_else(|| table.contenders().next().filter(|_| !table.is_last_round()));
-        table.mover = next.filter(|_| table.contenders().count() > 1);
+        table.mover = next.filter(|&next| table.contenders().count() > 1 && table.has_a_move(next));
         if table.mover.is_none() {
             for seat in table.each_seat() {
-                table.players[seat.index()].score += table.final_bonus(seat);
+                table.players[seat.index()].score = table.score(seat).saturating_add(table.final_bonus(seat));
             }
         }
     }
@@ -180,7 +183,7 @@ impl Game for Position {
                 player.hand = player.hand.without(card);
                 self.place(&mut player, placements, effects);
                 for cells in card.pattern().matches(&player.board) {
-                    player.score += card.points();
+                    player.score = player.score.saturating_add(card.points());
                     effects.report(Effect::Matched(cells, card.points()));
                 }
             }
@@ -190,10 +193,10 @@ impl Game for Position {
             }
         }
         self.table.players[seat.index()] = player;
-        if self.table.is_last_round() && !before.table.is_last_round() {
+        self.pass_turn(seat);
+        if self.table.is_last_round() && !before.table.is_last_round() && self.to_move().is_some() {
             effects.report(Effect::LastRound);
         }
-        self.pass_turn(seat);
         Ok(before)
     }
 

@@ -81,9 +81,8 @@ impl Dealer {
     }
 }
 
-/// Few enough that no game can overflow them.
 fn points(text: &str) -> Result<u32, ParseError> {
-    text.parse::<u16>().map(u32::from).map_err(|_| ParseError::new(text, "a number of points"))
+    text.parse().map_err(|_| ParseError::new(text, "a number of points"))
 }
 
 fn supply(text: &str) -> Option<Supply> {
@@ -141,6 +140,9 @@ fn read(text: &str) -> Result<(View, Vec<Option<Card>>), ParseError> {
         supply,
         mover,
     };
+    if mover.is_some_and(|seat| !view.has_a_move(seat) || view.contenders().count() < 2) {
+        return Err(ParseError::new(turn, "a seat with a move to make and a rival left"));
+    }
     Ok((view, cards.into_iter().skip(1).collect()))
 }
 

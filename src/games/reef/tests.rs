@@ -59,6 +59,46 @@ fn the_round_is_finished_once_a_colour_runs_out_and_hands_then_score() {
 }
 
 #[test]
+fn a_state_read_from_text_never_leaves_its_mover_stuck() {
+    let bare = MIDGAME.replace("35 5+1 6", "").replace("r1 ", "r9 ");
+    let full: String = Cells::ALL.map(|cell| format!(" r4{cell}")).collect();
+    for stuck in [
+        bare.replace("1 2 37", ""),
+        bare.replace(" r1j2 g4j3 b1k2 y1k3", &full),
+        MIDGAME.replace("r3k3", "r3k3 | forfeited"),
+    ] {
+        assert!(
+            stuck.parse::<Position>().unwrap_err().to_string().starts_with("'p1' is not a seat with"),
+            "{stuck}"
+        );
+    }
+    let mut position: Position = bare.replace("10 11 12 13", "").parse().unwrap();
+    position.play("play:1,r1i1,r1i2".parse().unwrap()).unwrap();
+    assert_eq!(position.to_move(), None);
+}
+
+#[test]
+fn the_highest_score_that_text_can_give_still_plays_and_reads_back() {
+    let mut position: Position = MIDGAME.replace("p1: 0", &format!("p1: {}", u32::MAX)).parse().unwrap();
+    position.play("take:5".parse().unwrap()).unwrap();
+    assert_eq!(position.to_string().parse(), Ok(position));
+}
+
+#[test]
+fn a_last_round_is_announced_only_if_some_of_it_is_left() {
+    let announces = |state: &str, mv: &str| {
+        let mut effects = Vec::new();
+        state.parse::<Position>().unwrap().apply(mv.parse().unwrap(), &mut effects).unwrap();
+        effects.contains(&Effect::LastRound)
+    };
+    assert!(announces(MIDGAME, "play:1,r1i1"));
+    assert!(!announces(
+        &MIDGAME.replace("1 2 37", "2").replace("10 11", "1 11").replace("turn: p1", "turn: p2"),
+        "play:1,r1i1"
+    ));
+}
+
+#[test]
 fn moves_may_be_typed_with_spaces_and_capitals() {
     let moves = Position::split_moves("Take : 17  PLAY: 41, Y2J2 ,y1i1 y1k3, r1j2,g1j3,b1k2 .");
     let texts: Vec<String> = moves.map(|text| text.parse::<Move>().unwrap().to_string()).collect();

@@ -14,12 +14,12 @@ pub(super) const COLOURS: [Role; 4] = [Role::Red, Role::Green, Role::Blue, Role:
 const TALLEST_PILE: u16 = 5;
 
 /// Dark, or in monochrome the screen's own colours reversed.
-fn writing_on(ground: Paint, surface: &Surface<'_>) -> Style {
+pub(super) fn writing_on(ground: Paint, surface: &Surface<'_>) -> Style {
     let writing = if surface.cx.theme.is_monochrome() { surface.paper() } else { surface.ink(Role::Black) };
     writing.on(ground)
 }
 
-pub(super) fn chip_style(colour: Role, surface: &Surface<'_>) -> Style {
+fn chip_style(colour: Role, surface: &Surface<'_>) -> Style {
     writing_on(surface.ink(colour), surface)
 }
 
@@ -62,7 +62,7 @@ impl Counter {
         if !self.is_round(surface) {
             return;
         }
-        let Profile { top, face, step } = self.profile();
+        let Profile { top, face, step } = self.profile(surface);
         let x = f32::from(self.area.x) + f32::from(self.area.width) / 2.0;
         let half_width = f32::from(self.area.height) * 0.88 + 0.15;
         let lowest = if step > 0.0 { self.depth() } else { 0 };
@@ -74,12 +74,12 @@ impl Counter {
 
     /// The writing, once the canvas is on the surface. Without a disc under it, it is the whole piece.
     pub(super) fn write(&self, surface: &mut Surface<'_>) {
-        let Profile { top, face, step } = self.profile();
+        let Profile { top, face, step } = self.profile(surface);
         let style = chip_style(self.colour, surface).add_modifier(Modifier::BOLD);
         self.write_centred(&self.label, top + face / 2.0, style, surface);
 
         let Below::Pieces(pieces) = &self.below else { return };
-        if step > 0.0 {
+        if step >= 1.0 {
             for (&(_, letter), depth) in pieces.iter().rev().zip(1..) {
                 let (y, style) = (
                     top + face + step * (f32::from(depth) - 0.5),
@@ -87,7 +87,7 @@ impl Counter {
                 );
                 self.write_centred(&letter.to_string(), y, style, surface);
             }
-        } else if !pieces.is_empty() && self.area.height > 1 {
+        } else if step == 0.0 && !pieces.is_empty() && self.area.height > 1 {
             let pieces = pieces.iter().copied().chain([(self.colour, self.letter)]);
             let chips = make_up(pieces, (self.area.width / TALLEST_PILE).into(), surface);
             surface.line(
@@ -118,22 +118,25 @@ impl Counter {
         }
     }
 
-    fn profile(&self) -> Profile {
+    fn profile(&self, surface: &Surface<'_>) -> Profile {
         let (y, rows) = (f32::from(self.area.y), f32::from(self.area.height));
+        let has_colour = self.is_round(surface) && !surface.cx.theme.is_monochrome();
         let step = match self.below {
-            // A letter needs a whole row.
-            Below::Pieces(_) => f32::from(self.area.height / TALLEST_PILE),
-            Below::Tiers(_) if self.area.height < 4 => 0.0,
+            // With a whole row, each piece has room for its letter.
+            Below::Pieces(_) if self.area.height >= TALLEST_PILE => {
+                f32::from(self.area.height / TALLEST_PILE)
+            }
+            _ if !has_colour || self.area.height < 3 => 0.0,
+            Below::Pieces(_) => 0.5,
             Below::Tiers(_) => (rows / 3.5).round() / 2.0,
         };
         let sides = step * f32::from(self.depth());
         if sides == 0.0 {
             return Profile { top: y + rows * 0.06, face: rows * 0.88, step: 0.0 };
         }
-        // A spare row keeps it off the pile below, if the top piece can give one up.
-        let height = if rows - sides > 2.0 || step < 1.0 { rows - 1.0 } else { rows };
-        let top = y + if step < 1.0 { 0.5 } else { 0.0 };
-        Profile { top, face: height - sides, step }
+        // A gap keeps it off the pile below, if the top piece can give one up.
+        let gap = if rows - sides - step >= 1.5 { step.min(1.0) } else { 0.0 };
+        Profile { top: y, face: rows - sides - gap, step }
     }
 
     /// Lower pieces are in shadow, so that the top one stands out and like colours stay apart.

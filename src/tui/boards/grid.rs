@@ -111,17 +111,20 @@ impl Square {
             None if is_bare => surface.put(x, y, "·", surface.style(Role::Muted)),
             None => {}
         }
+        let style = surface.ink(Role::Black).on(ground).add_modifier(Modifier::BOLD);
         let [left, right] = match self.emphasis {
             // Half a pair of brackets could belong to either neighbour, but an arrow cannot.
             Some(Emphasis::Cursor | Emphasis::Held) if cell.width <= 3 => ["", "◂"],
             Some(Emphasis::Cursor) => ["[", "]"],
             Some(Emphasis::Held) => ["<", ">"],
+            Some(Emphasis::Target) if self.counter.is_none() => return surface.put(x, y, "+", style),
             Some(Emphasis::Target) => ["", "+"],
             Some(Emphasis::Match) => ["", "!"],
             Some(Emphasis::LastMove) if is_bare => ["", "'"],
             Some(Emphasis::LastMove) | None => return,
         };
-        let style = surface.ink(Role::Black).on(ground).add_modifier(Modifier::BOLD);
+        // A lone mark goes in the corner, clear of a neighbour's brackets.
+        let y = if left.is_empty() { cell.y } else { y };
         surface.put(cell.left(), y, left, style);
         surface.put(cell.right() - 1, y, right, style);
     }

@@ -11,7 +11,7 @@ mod topsy;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-pub(crate) use self::picture::{Picture, draw_alone};
+pub(crate) use self::picture::{Picture, draw_alone, draw_choice};
 use self::stage::Stage;
 use super::context::Context;
 use super::input::Input;
@@ -61,11 +61,13 @@ pub(crate) enum Company {
     Alone,
 }
 
-/// The places that a board leaves for the shared parts. Either may be empty.
+/// The places that a board leaves for the shared parts. Any may be empty.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Places {
     /// Covers no piece.
     pub(crate) banner: Rect,
+    /// For a sentence on the last move, while there is no banner.
+    pub(crate) news: Rect,
     pub(crate) panels: Rect,
 }
 
@@ -115,6 +117,11 @@ pub(crate) trait Board<G: Game>: Sized {
     /// Puts the selection on a suggested move, or asks for it to be previewed.
     fn suggest(&mut self, view: &G::View, mv: G::Move) -> Response<G::Move>;
 
+    /// A move that has been put together in several steps, and lacks only its confirmation.
+    fn finished_move(&self) -> Option<G::Move> {
+        None
+    }
+
     /// Whether a verdict on this move has a place on the board itself.
     fn shows_verdict_on(_: G::Move) -> bool {
         false
@@ -145,6 +152,6 @@ pub(crate) trait Board<G: Game>: Sized {
     /// A seat's piece, three columns wide.
     fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static>;
 
-    /// A seat's standing in a few ASCII characters.
+    /// A seat's standing in a few characters.
     fn tally(view: &G::View, seat: Seat) -> String;
 }

@@ -2,18 +2,36 @@
 
 use ratatui::layout::Rect;
 
-use super::{Board, Company, Scene, Shown};
+use super::{Board, Company, Phase, Response, Scene, Shown};
 use crate::games::with_game;
 use crate::record::{Record, RecordError};
+use crate::session::Turn;
 use crate::tui::paint::Surface;
+use crate::tui::timeline::Clip;
 
 /// Draws a scene by itself, as large as fits.
 pub(crate) fn draw_alone<G: Shown>(scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
+    let mut board = G::Board::new(scene.view);
+    board.follow(scene.view, scene.last);
+    draw_on(board, scene, area, surface);
+}
+
+/// Draws a position as its mover saw it, with a move chosen but not yet played.
+pub(crate) fn draw_choice<G: Shown>(game: &G, turn: Turn<G::Move>, area: Rect, surface: &mut Surface<'_>) {
+    let view = game.view(Some(turn.seat));
+    let mut board = G::Board::new(&view);
+    let clip = match board.suggest(&view, turn.mv) {
+        Response::Preview(_) => Clip::rehearse(game, turn),
+        _ => None,
+    };
+    let phase = clip.as_ref().map_or(Phase::Choosing, Phase::Previewing);
+    draw_on(board, &Scene { phase, ..Scene::still(&view) }, area, surface);
+}
+
+fn draw_on<G: Shown>(mut board: G::Board, scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
     if area.is_empty() {
         return;
     }
-    let mut board = G::Board::new(scene.view);
-    board.follow(scene.view, scene.last);
     board.arrange(scene.view, area, Company::Alone, surface.cx.is_ascii());
     board.draw(scene, surface);
     board.draw_over_panels(scene, surface);

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::bots::Analysis;
 use crate::game::Seat;
-use crate::text::shorten;
+use crate::text::{pad, shorten};
 use crate::tui::boards::{Board, Shown};
 use crate::tui::paint::{Surface, take_top};
 use crate::tui::theme::Role;
@@ -43,19 +43,26 @@ pub(crate) fn draw<G: Shown>(
     ];
     bar.extend((seats == 2).then(|| G::Board::token(Seat::P2, surface)));
 
-    let elsewhere = analysis.moves.iter().filter(|&&(mv, _)| !G::Board::shows_verdict_on(mv));
-    let verdicts: Vec<String> = elsewhere
-        .take(2)
-        .map(|(mv, verdict)| format!("{} {}", G::describe_move(*mv), verdict.short()))
-        .collect();
-    let verdicts = Some(verdicts.join("  "))
-        .filter(|text| !text.is_empty())
-        .unwrap_or_else(|| format!("Best: {}", G::describe_move(analysis.best().0)));
-    let line = shorten(&analysis.line_text(), inside.width.saturating_sub(5).into());
-    let lines = [
-        bar.into(),
-        shorten(&verdicts, inside.width.into()).into(),
-        Line::from(vec![surface.span("Line ", Role::Muted), line.into()]),
-    ];
+    let width = usize::from(inside.width);
+    let mut lines = vec![Line::from(bar)];
+    lines.extend(verdicts::<G>(analysis, width).into_iter().map(Line::from));
+    let expected = shorten(&analysis.line_text(), width.saturating_sub(5));
+    lines.push(Line::from(vec![surface.span("Line ", Role::Muted), expected.into()]));
     surface.lines(inside, lines);
+}
+
+/// The best two of the moves that the board has no place for. Long ones take a row each.
+fn verdicts<G: Shown>(analysis: &Analysis<G::Move>, width: usize) -> Vec<String> {
+    let elsewhere = analysis.moves.iter().filter(|&&(mv, _)| !G::Board::shows_verdict_on(mv)).take(2);
+    let named = elsewhere.map(|&(mv, verdict)| (G::describe_move(mv), verdict.short()));
+    if !G::Board::MOVES_ARE_SHORT {
+        return named
+            .map(|(mv, verdict)| format!("{}{verdict:>4}", pad(&mv, width.saturating_sub(4))))
+            .collect();
+    }
+    let row = match named.map(|(mv, verdict)| format!("{mv} {verdict}")).collect::<Vec<_>>() {
+        none if none.is_empty() => format!("Best: {}", G::describe_move(analysis.best().0)),
+        some => some.join("  "),
+    };
+    vec![shorten(&row, width)]
 }

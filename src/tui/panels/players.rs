@@ -30,11 +30,13 @@ pub(crate) fn draw<G: Shown>(
     for (seat, row) in session.seats().zip(inside.rows()) {
         let is_mover = mover == Some(seat);
         let tally = G::Board::tally(view, seat);
-        let room = usize::from(row.width).saturating_sub(6 + tally.len() + usize::from(!tally.is_empty()));
+        let room = usize::from(row.width)
+            .saturating_sub(6 + usize::from(width_of(&tally)) + usize::from(!tally.is_empty()));
         let name = Some(session.full_name(seat))
             .filter(|name| !G::Board::TOKEN_IS_NAME && usize::from(width_of(name)) <= room)
             .or(session.player(seat).title());
-        let name = shorten(&name.unwrap_or_default(), room);
+        let name =
+            shorten(name.as_deref().unwrap_or(if G::Board::TOKEN_IS_NAME { "Person" } else { "" }), room);
         let spans = vec![
             surface.span(if is_mover { "▸ " } else { "  " }, Role::Heading),
             G::Board::token(seat, surface),

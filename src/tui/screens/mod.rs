@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 
 use super::context::Context;
 use super::input::Input;
-use super::keymap::Scope;
+use super::keymap::{Action, Scope};
 use super::paint::Surface;
 use super::panels::Trim;
 use crate::games::with_game;
@@ -24,6 +24,8 @@ pub(crate) enum Flow {
     Open(Box<dyn Screen>),
     /// Opens the help of the game being played.
     Help,
+    /// Goes back to the game, and acts there as the action's key would.
+    Perform(Action),
     /// Replaces the game, and closes whatever lies over it.
     Start(Box<dyn Table>),
 }

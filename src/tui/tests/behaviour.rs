@@ -152,6 +152,20 @@ fn hints_and_history_can_be_clicked_and_the_wheel_scrolls() {
 }
 
 #[test]
+fn the_mouse_reaches_every_command_through_help() {
+    let mut driver = Driver::new("3 4");
+    assert!(driver.click("help").click("Keys").click("undo").settle().shows("Move 2"));
+    assert!(driver.click("help").click("Keys").click("new game").shows("New game"));
+}
+
+#[test]
+fn the_last_move_stays_in_words_until_the_next() {
+    let mut driver = Driver::new("game: focus");
+    assert!(driver.press("C 7 Enter Right Enter").settle().shows("Red moves 1 piece from c7 to d7."));
+    assert!(!driver.press("u").settle().shows("Red moves") && driver.shows("r redo"));
+}
+
+#[test]
 fn the_theme_key_steps_through_every_theme() {
     let mut driver = Driver::new("");
     for name in ["dark", "light", "high-contrast", "monochrome", "default"] {

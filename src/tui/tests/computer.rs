@@ -1,5 +1,8 @@
 //! Playing the computer, and being coached by it.
 
+use crossterm::event::MouseEventKind;
+use ratatui::layout::Position;
+
 use super::Driver;
 
 #[test]
@@ -46,6 +49,19 @@ fn a_tip_gives_its_reason_and_is_one_key_from_being_played() {
 }
 
 #[test]
+fn a_passing_mouse_leaves_a_tip_where_it_is() {
+    let mut driver = Driver::new("0 7 1 7 2 6");
+    driver.press("t").expect("Tip: Column 3").mouse(MouseEventKind::Moved, Position::new(38, 10));
+    assert!(driver.press("Enter").settle().shows("Black wins"));
+}
+
+#[test]
+fn a_review_opens_on_a_persons_error_and_shows_both_moves() {
+    let mut driver = Driver::new("classic: yes\nplayers: Ada, cpu\n3 3 4 4 0 0 2 7 1").sized(160, 48);
+    driver.press("v").expect("Black: Column 0 (").expect("Played: Column 0").expect("Better: Column");
+}
+
+#[test]
 fn the_evaluation_follows_the_history() {
     let mut driver = Driver::with_settings("0 7 1 7 2 6", "animation = false");
     driver.press("e").expect("Black wins in 1").expect("W1").expect("Disarray ").expect("Line 3");
@@ -57,7 +73,7 @@ fn the_evaluation_follows_the_history() {
 #[test]
 fn a_review_jumps_to_an_error_and_offers_the_better_move() {
     let mut driver = Driver::with_settings("classic: yes\n3 3 4 4 0 0 2 7 1", "theme = 'monochrome'");
-    driver.press("v").expect("missed win").click("missed win").expect("Better was Column");
+    driver.press("v").expect("missed win").click("missed win").expect("Better: Column");
     assert!(driver.press("Enter").shows("Looking at move 4 of 9") && driver.shows("it wins in 3"));
     assert!(driver.press("Enter").shows("The 5 later moves will be dropped."));
     assert!(driver.press("Esc v").shows("was a missed win"), "the review keeps its place");

@@ -31,6 +31,22 @@ fn placing_previews_the_score_and_can_be_backed_out_of() {
 }
 
 #[test]
+fn a_finished_turn_asks_to_be_confirmed_and_the_mouse_can_change_card_before_it_starts() {
+    let mut driver = Driver::new(GAME);
+    assert!(driver.press("Enter Enter").click("╭ 31 ").shows("Card 31"));
+    assert!(driver.press("Enter").click("╭ 20 ").shows("Finish placing these corals"));
+    assert!(driver.press("Enter").shows("Preview: Play 31") && driver.click("Preview").shows("Move 14"));
+}
+
+#[test]
+fn a_computer_plays_on_its_own_small_board() {
+    let game = format!("{} play:20,r1i1,r2i1", GAME.replace("Bob, Cy, Di", "cpu, cpu, cpu"));
+    let mut driver = Driver::new(&game);
+    driver.expect("Move 15");
+    assert!(driver.find("p1 Ada").x < 5 && driver.shows("▸ p2"), "{}", driver.text());
+}
+
+#[test]
 fn the_end_shows_a_score_sheet() {
     let mut driver = Driver::with_settings(&format!("{GAME} . . ."), "theme = 'monochrome'");
     insta::assert_snapshot!("score_sheet", driver.text());

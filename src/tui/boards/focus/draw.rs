@@ -153,7 +153,7 @@ pub(super) fn spill(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
         } else {
             (panels.right(), panels.y + 1 + mover.index() as u16)
         };
-        let tally = Rect::new(right - if piece == mover { 6 } else { 3 }, y, 2, 1);
+        let tally = Rect::new(right - if piece == mover { 7 } else { 4 }, y, 2, 1);
         let leaves = Rect::new(start.x + start.width / 2, start.bottom() - 1, 2, 1);
         let (colour, letter) = look_of(piece);
         let counter = Counter { area: leaves, colour, letter, label: letter.into(), below: Below::Tiers(0) };

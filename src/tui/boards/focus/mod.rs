@@ -4,7 +4,7 @@ mod choice;
 mod draw;
 mod lessons;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
 use self::choice::{Choice, Holding};
@@ -36,7 +36,7 @@ impl Board<Position> for FocusBoard {
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
     const DEMONSTRATION_WIDTH: u16 = 43;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("A-H 1-8", "jump to a column or row")];
-    const TALLY_LEGEND: &'static str = "reserve/captured";
+    const TALLY_LEGEND: &'static str = "+reserve ×taken";
 
     fn new(position: &Position) -> Self {
         Self {
@@ -67,8 +67,8 @@ impl Board<Position> for FocusBoard {
         let whole = centred(stage.board, width, height);
         self.grid.area =
             Rect::new(whole.x + MARGIN, whole.y + banner_rows, width - MARGIN, height - 1 - banner_rows);
-        self.places =
-            Places { banner: Rect { y: whole.y, height: banner_rows, ..stage.board }, panels: stage.panels };
+        let banner = Rect { y: whole.y, height: banner_rows, ..stage.board };
+        self.places = Places { banner, news: banner.inner(Margin::new(1, 0)), panels: stage.panels };
         self.places
     }
 
@@ -101,7 +101,7 @@ impl Board<Position> for FocusBoard {
             Some(mover) if self.places.panels.is_empty() => {
                 format!("{} in reserve, {} captured.", position.reserve(mover), position.captured(mover))
             }
-            _ => "Pick a stack.".into(),
+            _ => "Pick a stack, or {type-move} types a move.".into(),
         };
         self.choice.foretell(position).unwrap_or(idle)
     }
@@ -131,6 +131,6 @@ impl Board<Position> for FocusBoard {
     fn tally(position: &Position, seat: Seat) -> String {
         let colour = Colour::of(seat);
         let out = if position.has_forfeited(colour) { "out " } else { "" };
-        format!("{out}{}/{}", position.reserve(colour), position.captured(colour))
+        format!("{out}+{} ×{}", position.reserve(colour), position.captured(colour))
     }
 }

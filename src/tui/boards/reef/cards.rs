@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::choice::FIRST_CARD_SPOT;
 use crate::games::reef::{Board, Card};
-use crate::tui::boards::counter::{COLOURS, chip, chip_style};
+use crate::tui::boards::counter::{COLOURS, chip, writing_on};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, centred, take_bottom, take_top};
 use crate::tui::theme::Role;
@@ -32,7 +32,7 @@ impl Face {
         let id = surface.span(format!(" {card} "), if self.is_chosen { Role::Selected } else { Role::Muted });
         surface.line(Rect { y: area.y, ..inside }, id);
         if self.points_lying > 0 {
-            let lying = surface.span(format!(" +{} ", self.points_lying), Role::Good);
+            let lying = surface.span(format!(" +{} ", self.points_lying), Role::Caption);
             surface.line(Rect { y: area.bottom() - 1, ..inside }, Line::from(lying).right_aligned());
         }
         let [first, second] =
@@ -41,7 +41,7 @@ impl Face {
         let now = card.score(&self.board);
         let now = surface.span(format!("now {now}"), if now > 0 { Role::Good } else { Role::Muted });
         surface.line(take_bottom(&mut inside, 1), Line::from(now).centered());
-        surface.line(take_top(&mut inside, 1), Line::from(format!("{} for", card.points())).centered());
+        surface.line(take_top(&mut inside, 1), Line::from(format!("{} each", card.points())).centered());
         pattern(card, inside, surface);
     }
 }
@@ -72,7 +72,10 @@ fn pattern(card: Card, area: Rect, surface: &mut Surface<'_>) {
         let place =
             Rect::new(picture.x + column * width, picture.y + (rows - 1 - row) * height, width, height);
         let colour = condition.colour.map_or(Role::Cursor, |colour| COLOURS[colour.index()]);
-        surface.fill(place, chip_style(colour, surface));
-        surface.line(place, Line::from(condition.to_string()).centered());
+        // Every other cell is shaded, so that like ones do not run together.
+        let shadow = f32::from((column + row) % 2) * 0.18;
+        surface
+            .fill(place, writing_on(surface.ink(colour).towards(surface.ink(Role::Black), shadow), surface));
+        surface.line(centred(place, width, 1), Line::from(condition.to_string()).centered());
     }
 }

@@ -84,7 +84,11 @@ impl Choice {
             {
                 *self = Self::Card(placing.card);
             }
-            Self::Placing(placing) => return placing.handle(view, input),
+            Self::Placing(placing) => match pointed.filter(|_| confirms) {
+                Some(card) if placing.can_be_put_back() => return self.pick(view, card),
+                Some(_) => return Response::Refuse("finish placing these corals, or take them back".into()),
+                None => return placing.handle(view, input),
+            },
             Self::Paying(_) if *input == Input::Action(Action::Cancel) => *self = Self::Card(view.deck_top()),
             Self::Paying(card) => {
                 *card = chosen(&view.lowest_cards().collect::<Vec<_>>(), Some(*card)).unwrap_or(*card);

@@ -2,12 +2,14 @@
 
 use ratatui::layout::Rect;
 
+use crate::games::reef::HAND_LIMIT;
 use crate::tui::boards::stage::NARROWEST_PANELS;
 use crate::tui::boards::{Company, Places};
 use crate::tui::paint::{centred, take_bottom, take_left, take_top};
 
 /// Four in hand, three on display and the deck's top one.
-pub(super) const CARD_PLACES: usize = 8;
+const CARD_PLACES: usize = 8;
+pub(super) const DECK_PLACE: usize = CARD_PLACES - 1;
 const SMALL_CARD: (u16, u16) = (9, 8);
 const LARGE_CARD: (u16, u16) = (15, 11);
 
@@ -73,7 +75,7 @@ impl Layout {
 
         let mut row = centred(sheet, 8 * card_width + 6, sheet.height);
         let headings = take_top(&mut row, 1);
-        let places = Places { banner, panels: top };
+        let places = Places { banner, news: Rect { height: banner.height / 2, ..banner }, panels: top };
         Self {
             places,
             reefs,
@@ -123,7 +125,7 @@ impl Layout {
 
 fn card_places(mut row: Rect, width: u16, gap: u16) -> [Rect; CARD_PLACES] {
     std::array::from_fn(|place| {
-        take_left(&mut row, if matches!(place, 4 | 7) { gap } else { 0 });
+        take_left(&mut row, if matches!(place, HAND_LIMIT | DECK_PLACE) { gap } else { 0 });
         take_left(&mut row, width)
     })
 }

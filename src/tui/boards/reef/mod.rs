@@ -66,6 +66,11 @@ impl Board<Position> for ReefBoard {
         Response::Nothing
     }
 
+    fn finished_move(&self) -> Option<Move> {
+        let Choice::Placing(placing) = &self.choice else { return None };
+        placing.finished_move()
+    }
+
     fn draw(&self, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
         draw::table(self, scene, surface);
     }

@@ -71,8 +71,19 @@ impl Placing {
             .map_or(board, |placement| board.with(placement.stack().colour(), placement.cell()))
     }
 
+    pub(super) fn cells(&self) -> Cells {
+        self.placed.iter().map(|placement| placement.cell()).collect()
+    }
+
     pub(super) fn is_complete(&self) -> bool {
         self.waiting.is_empty()
+    }
+
+    pub(super) fn finished_move(&self) -> Option<Move> {
+        let placements = Placements::of(&self.placed);
+        self.is_complete().then(|| {
+            self.card.map_or(Move::Open(placements.sorted_by_cell()), |card| Move::Play(card, placements))
+        })
     }
 
     fn next_placement(&self, board: Board) -> Result<Placement, IllegalMove> {
@@ -117,12 +128,8 @@ impl Placing {
     }
 
     fn confirm(&mut self, view: &View) -> Response<Move> {
-        if self.is_complete() {
-            let placements = Placements::of(&self.placed);
-            return Response::Play(
-                self.card
-                    .map_or(Move::Open(placements.sorted_by_cell()), |card| Move::Play(card, placements)),
-            );
+        if let Some(mv) = self.finished_move() {
+            return Response::Play(mv);
         }
         match movers_board(view).after(&self.placed).and_then(|board| self.next_placement(board)) {
             Ok(placement) => self.placed.push(placement),

@@ -1,17 +1,20 @@
 //! Players' boards, and the supply.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::scene::Instant;
 use crate::game::Seat;
-use crate::games::reef::{Board, Cell, Cells, Colour, Stack, View};
+use crate::games::reef::{Cell, Cells, Colour, Stack, View};
 use crate::text::count;
 use crate::tui::boards::counter::{Below, COLOURS, Counter, chip};
 use crate::tui::boards::grid::{Emphasis, Grid, MARGIN, Place, Square};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, take_bottom, take_left, take_top, width_of};
 use crate::tui::theme::Role;
+
+/// So few corals or cards that the next round may be the last.
+pub(super) const RUNNING_OUT: usize = 4;
 
 const fn place(cell: Cell) -> Place {
     (cell.column(), cell.row())
@@ -23,45 +26,46 @@ fn counter(stack: Stack, area: Rect) -> Counter {
     Counter { area, colour: COLOURS[stack.colour().index()], letter, label, below: Below::Tiers(tier - 1) }
 }
 
-fn squares(board: Board, grid: Grid, emphasis: impl Fn(Cell) -> Option<Emphasis>) -> Vec<Square> {
-    let square = |cell| Square {
-        place: place(cell),
-        emphasis: emphasis(cell),
-        counter: board.get(cell).map(|stack| counter(stack, grid.cell(place(cell)))),
-    };
-    Cells::ALL.map(square).collect()
-}
-
-/// The mover's board, which can be played on.
-pub(super) fn large(instant: &Instant<'_>, mut area: Rect, surface: &mut Surface<'_>) {
+/// The board that can be played on.
+pub(super) fn large(instant: &Instant<'_>, seat: Seat, mut area: Rect, surface: &mut Surface<'_>) {
     take_left(&mut area, MARGIN);
-    heading(instant, instant.seat, take_top(&mut area, 1), surface);
     take_bottom(&mut area, 1);
-    if area.height < 4 || area.width < 12 {
-        return;
-    }
-    let grid = Grid { area, side: 4 };
-    let falling = instant.falling.map(|(placement, share)| {
-        let target = grid.cell(place(placement.cell()));
-        counter(placement.stack(), Rect { y: area.y, ..target }).towards(target, share)
-    });
-    let emphasis = |cell| {
-        let is_lit = instant.lit.contains(cell);
-        (instant.cursor == Some(cell)).then_some(Emphasis::Cursor).or(is_lit.then_some(Emphasis::Match))
-    };
-    grid.draw(&squares(instant.board, grid, emphasis), falling.as_ref(), surface);
+    let Some(grid) = reef(instant, seat, area, surface) else { return };
     grid.name_edges('i', instant.cursor.map(place), surface);
     for cell in Cells::ALL {
         surface.hotspot(grid.cell(place(cell)), Spot::Board(cell.index()));
     }
 }
 
-pub(super) fn small(instant: &Instant<'_>, seat: Seat, mut area: Rect, surface: &mut Surface<'_>) {
+/// A seat's board under its heading. Gives where the cells went, if there was room for them.
+pub(super) fn reef(
+    instant: &Instant<'_>,
+    seat: Seat,
+    mut area: Rect,
+    surface: &mut Surface<'_>,
+) -> Option<Grid> {
     heading(instant, seat, take_top(&mut area, 1), surface);
-    if area.height >= 4 {
-        let grid = Grid { area, side: 4 };
-        grid.draw(&squares(instant.view.board(seat), grid, |_| None), None, surface);
+    if area.height < 4 || area.width < 12 {
+        return None;
     }
+    let (grid, is_movers) = (Grid { area, side: 4 }, seat == instant.seat);
+    let board = if is_movers { instant.board } else { instant.view.board(seat) };
+    let falling = instant.falling.filter(|_| is_movers).map(|(placement, share)| {
+        let target = grid.cell(place(placement.cell()));
+        counter(placement.stack(), Rect { y: area.y, ..target }).towards(target, share)
+    });
+    let square = |cell| {
+        let emphasis = match instant.cursor {
+            _ if !is_movers => None,
+            Some(cursor) if cursor == cell => Some(Emphasis::Cursor),
+            _ if instant.lit.contains(cell) => Some(Emphasis::Match),
+            _ => instant.placed.contains(cell).then_some(Emphasis::Held),
+        };
+        let counter = board.get(cell).map(|stack| counter(stack, grid.cell(place(cell))));
+        Square { place: place(cell), emphasis, counter }
+    };
+    grid.draw(&Cells::ALL.map(square).collect::<Vec<_>>(), falling.as_ref(), surface);
+    Some(grid)
 }
 
 /// The fullest that fits.
@@ -85,7 +89,10 @@ pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mu
     let left = |colour: Colour| {
         [
             chip(format!(" {colour}"), COLOURS[colour.index()], surface),
-            Span::raw(format!("{:3} ", view.supply(colour))),
+            surface.span(
+                format!("{:3} ", view.supply(colour)),
+                if view.supply(colour) <= RUNNING_OUT { Role::Warning } else { Role::Text },
+            ),
         ]
     };
     let rows =

@@ -1,8 +1,8 @@
 //! What the table shows at one instant: at rest, with a turn half made, or in the middle of a move.
 
 use super::choice::Choice;
-use crate::game::{Notation, Seat, Words};
-use crate::games::reef::{Board, Card, Cell, Cells, Effect, Move, Placement, Position, View};
+use crate::game::{Seat, Words};
+use crate::games::reef::{Board, Card, Cell, Cells, Effect, Move, Placement, Position, View, describe_card};
 use crate::session::Player;
 use crate::text::count;
 use crate::tui::boards::{Phase, Scene};
@@ -17,13 +17,17 @@ const SCORING: f32 = 0.56;
 pub(super) struct Instant<'a> {
     pub(super) view: &'a View,
     players: &'a [Player],
-    /// Whose board is large, and that board as it is to be drawn.
+    /// Whose turn is being shown, and their board as it is to be drawn.
     pub(super) seat: Seat,
     pub(super) board: Board,
     pub(super) lit: Cells,
+    /// Corals that are down but not yet confirmed.
+    pub(super) placed: Cells,
     pub(super) cursor: Option<Cell>,
     /// The card being looked at or played.
     pub(super) card: Option<Card>,
+    /// Whether that card is only to receive the point paid for the deck's top one.
+    pub(super) is_paying: bool,
     /// A coral or a card on its way, and how far it has got.
     pub(super) falling: Option<(Placement, f32)>,
     pub(super) drawn: Option<(Card, f32)>,
@@ -60,7 +64,8 @@ pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<String> {
     let Clip { turn, effects, .. } = moment.clip;
     let Move::Play(card, _) = turn.mv else { return Some(Position::narrate(turn.seat, effects)) };
     let points: u32 = matches_so_far(moment).iter().map(|(_, points)| points).sum();
-    Some(format!("{} plays card {card}\n{}", Position::seat_name(turn.seat), count(points as usize, "point")))
+    let result = if moment.seconds > PLACING { count(points as usize, "point") } else { describe_card(card) };
+    Some(format!("{} plays card {card}\n{result}", turn.seat))
 }
 
 impl<'a> Instant<'a> {
@@ -76,19 +81,30 @@ impl<'a> Instant<'a> {
                     board,
                     lit: matched_cells(placing.card, &board),
                     cursor,
+                    placed: placing.cells(),
                     card: placing.card,
                     ..resting
                 }
             }
-            (Phase::Choosing, _) => {
-                Self { lit: matched_cells(choice.card(), &resting.board), card: choice.card(), ..resting }
-            }
+            (Phase::Choosing, _) => Self {
+                lit: matched_cells(choice.card(), &resting.board),
+                card: choice.card(),
+                is_paying: matches!(choice, Choice::Paying(_)),
+                ..resting
+            },
             (Phase::Still | Phase::Previewing(_), _) => resting,
         }
     }
 
     pub(super) fn title(&self, seat: Seat) -> Option<String> {
         self.players.get(seat.index())?.title()
+    }
+
+    /// The mover, or while a computer moves the next person to, whose board then stays where it is.
+    pub(super) fn watcher(&self) -> Seat {
+        let in_turn_order = self.view.each_seat().cycle().skip(self.seat.index()).take(self.view.seats());
+        let mut seated = in_turn_order.filter_map(|seat| Some((seat, self.players.get(seat.index())?)));
+        seated.find(|(_, player)| !player.is_computer()).map_or(self.seat, |(seat, _)| seat)
     }
 
     /// `p1`, or `p1 Ada`.
@@ -102,9 +118,11 @@ impl<'a> Instant<'a> {
             players,
             seat,
             board: view.board(seat),
-            lit: Cells::default(),
+            lit: Cells::EMPTY,
+            placed: Cells::EMPTY,
             cursor: None,
             card: None,
+            is_paying: false,
             falling: None,
             drawn: None,
         }

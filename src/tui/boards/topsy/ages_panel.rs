@@ -28,15 +28,14 @@ pub(super) fn draw(position: &Position, size: Size, area: &mut Rect, surface: &m
         surface.line(row, queue(position, side, targets, row.width, surface));
     }
     surface.hotspot(inside, Spot::Action(Action::Offset));
-    let possessive = if inside.width > 24 { "'s" } else { "" };
     let lines: Vec<Line<'_>> = match position.to_move().filter(|_| targets.is_some()) {
-        Some(mover) => [("Offset", Mark::Oldest, mover, "oldest"), ("takes", Mark::Newest, !mover, "newest")]
-            .map(|(lead, mark, side, age)| {
+        Some(mover) => [("Offset takes", Mark::Oldest, mover), ("and", Mark::Newest, !mover)]
+            .map(|(lead, mark, side)| {
                 let sample = chip(mark.text(side, size, surface.cx), mark, surface);
                 Line::from(vec![
-                    surface.span(format!("{lead:7}"), Role::Muted),
+                    surface.span(format!("{lead:>12} "), Role::Muted),
                     sample,
-                    format!(" {side}{possessive} {age}").into(),
+                    format!(" ({side})").into(),
                 ])
             })
             .into(),

@@ -195,7 +195,10 @@ impl Brush<'_> {
             surface.cx.theme.is_monochrome()
                 && (sprite.is_flashing || disc.rank.is_some() && sprite.side == Side::Black),
         );
-        self.write_styled(sprite.column, sprite.row, &text, self.body(sprite, surface), extra, surface);
+        // White would be lost on the winning line's highlight, so there its shape tells it.
+        let is_lit = sprite.mark == Some(Mark::Winning) && disc.rank.is_none();
+        let ink = if is_lit { surface.ink(Role::Black) } else { self.body(sprite, surface) };
+        self.write_styled(sprite.column, sprite.row, &text, ink, extra, surface);
     }
 
     /// Black is filled with `#` and White is an outline, inside slanted or rounded edges.

@@ -72,7 +72,9 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     }
     if let Some((side, cell)) = ghost {
         let text = if geometry.size.is_tiny() || has_round_holes { "↓" } else { "(↓)" };
-        brush.write_character(cell.column, cell.row.into(), text, surface.ink(disc::role(side)), surface);
+        // A round ghost is pale whoever is to move.
+        let ink = surface.ink(if has_round_holes { Role::Black } else { disc::role(side) });
+        brush.write_character(cell.column, cell.row.into(), text, ink, surface);
     }
     for disc in &discs {
         brush.write(disc, surface);

@@ -90,7 +90,10 @@ impl Geometry {
         let names = below(base, 1).intersection(area);
         let extent = (setup.width(), setup.height());
         let geometry = Self { size, columns: 0..columns, rows: 0..rows, lane, slab, base, names, extent };
-        (geometry, Places { banner: Rect { x: stage.x, width: stage.width, ..lane }, panels })
+        (
+            geometry,
+            Places { banner: Rect { x: stage.x, width: stage.width, ..lane }, news: Rect::ZERO, panels },
+        )
     }
 
     /// Starts from where another geometry had scrolled to.

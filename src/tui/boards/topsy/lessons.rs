@@ -24,8 +24,8 @@ pub(super) const LESSONS: &[Lesson] = &[
         title: "Offset",
         text: "Your oldest piece and your opponent's newest both leave the board. Whatever stood on them \
                falls.\n\n\
-               The two are always marked. Pieces keep their ages wherever they go, and {ages} numbers them \
-               from the oldest.\n\n\
+               The two are always marked. Pieces keep their ages wherever they go. Press {ages} to number \
+               them from the oldest.\n\n\
                Press {offset} to see the board it would leave, then {confirm} to play it.",
         demonstration: ("width: 5\nheight: 5\n1 1 1 2 3 4 3 3 2 ! ^", 1),
     },

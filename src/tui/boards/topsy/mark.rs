@@ -26,7 +26,7 @@ impl Mark {
         };
         match side {
             _ if !size.is_tiny() => word,
-            Side::White if cx.is_ascii() || cx.theme.is_monochrome() => white,
+            Side::White if cx.is_ascii() || cx.theme.is_monochrome() || self == Self::Winning => white,
             _ => black,
         }
     }

@@ -1,6 +1,5 @@
 //! A few moves played over and over by the real rules and the real animations.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -36,17 +35,9 @@ impl<G: Shown> Demonstration<G> {
     pub(super) fn new((record, moves): (&str, usize)) -> Option<Self> {
         let (mut session, _) = Record::parse(record.as_bytes()).ok()?.open::<G>().ok()?;
         let end = session.turns().len();
-        session.apply(Command::Visit(end.checked_sub(moves)?), &mut Ignore).ok()?;
-        let clips = (end - moves..end).map(|index| {
-            let (turn, mut effects) = (session.turns()[index], Vec::new());
-            let before = Arc::new(session.referee().game().view(Some(turn.seat)));
-            session.apply(Command::Visit(index + 1), &mut effects).ok()?;
-            Some(Clip {
-                before,
-                after: Arc::new(session.referee().game().view(Some(turn.seat))),
-                turn,
-                effects,
-            })
+        let clips = (end.checked_sub(moves)?..end).map(|index| {
+            session.apply(Command::Visit(index), &mut Ignore).ok()?;
+            Clip::rehearse(session.referee().game(), session.turns()[index])
         });
         Some(Self { clips: clips.collect::<Option<_>>()? })
     }

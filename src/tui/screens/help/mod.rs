@@ -1,15 +1,17 @@
 //! The rules, a page to a lesson, and then the keys.
 
 mod demonstration;
+mod keys;
 
 use std::time::Duration;
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use self::demonstration::Demonstration;
+use self::keys::KeyTable;
 use super::{Flow, Screen};
-use crate::text::{pad, shorten};
+use crate::text::shorten;
 use crate::tui::boards::{Board, Shown};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
@@ -19,7 +21,6 @@ use crate::tui::panels::{Notice, Trim};
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (110, 30);
-const KEY_COLUMN: u16 = 38;
 
 pub(super) struct Help<G: Shown> {
     page: usize,
@@ -43,6 +44,10 @@ impl<G: Shown> Help<G> {
         Self { page: 0, demonstration: None, scroll: 0, overflow: 0 }
     }
 
+    const fn shows_keys(&self) -> bool {
+        self.page + 1 == Self::PAGES
+    }
+
     fn turn_to(&mut self, page: usize) {
         *self = Self { page: page % Self::PAGES, ..Self::new() };
     }
@@ -54,10 +59,10 @@ impl<G: Shown> Help<G> {
         let tabs = take_top(&mut stage, 1 + u16::from(is_tall));
         let wanted = G::Board::DEMONSTRATION_WIDTH;
         let room = wanted.max(stage.width * 2 / 5).min(stage.width * 3 / 5);
-        let has_stage = self.page < G::Board::LESSONS.len() && room >= wanted * 5 / 8;
+        let has_stage = !self.shows_keys() && room >= wanted * 5 / 8;
         let share = stage.width - if has_stage { room } else { 0 };
-        let text = take_left(&mut stage, share);
-        take_left(&mut stage, 1);
+        let text = take_left(&mut stage, share - u16::from(has_stage));
+        take_left(&mut stage, 2);
         Layout { tabs, text, stage }
     }
 
@@ -66,40 +71,22 @@ impl<G: Shown> Help<G> {
             Some(lesson) => {
                 wrap(&cx.with_keys(lesson.text, G::Board::SCOPE), width).into_iter().map(Line::from).collect()
             }
-            None => key_lines::<G>(width, cx),
+            None => KeyTable::new::<G>(width, cx).lines(cx),
         }
     }
-}
-
-/// Every key and its meaning, in as many columns as fit.
-fn key_lines<G: Shown>(width: u16, cx: &Context) -> Vec<Line<'static>> {
-    let spell = |action| {
-        cx.keymap.keys(action).iter().map(|key| key.symbol(cx.is_ascii())).collect::<Vec<_>>().join(" ")
-    };
-    let own = G::Board::OTHER_KEYS.iter().map(|&(keys, meaning)| (keys.to_owned(), meaning));
-    let entries: Vec<_> =
-        own.chain(Action::all_in(G::Board::SCOPE).map(|action| (spell(action), action.meaning()))).collect();
-    let keys_width =
-        entries.iter().map(|(keys, _)| usize::from(width_of(keys))).max().unwrap_or(0).min(18) + 1;
-    let columns = usize::from((width / KEY_COLUMN).max(1));
-    let meaning_width = (usize::from(width) / columns).saturating_sub(keys_width);
-    let rows = entries.len().div_ceil(columns);
-    let spans = |(keys, meaning): &(String, &str)| {
-        [Span::styled(pad(keys, keys_width), cx.theme.style(Role::Key)), pad(meaning, meaning_width).into()]
-    };
-    (0..rows).map(|row| entries.iter().skip(row).step_by(rows).flat_map(spans).collect()).collect()
 }
 
 impl<G: Shown> Screen for Help<G> {
     fn handle(&mut self, input: Input, _: &Context) -> Flow {
         match input {
             Input::Action(Action::Cancel | Action::Help) => return Flow::Close,
-            Input::Action(Action::Confirm) if self.page + 1 == Self::PAGES => return Flow::Close,
+            Input::Action(Action::Confirm) if self.shows_keys() => return Flow::Close,
             Input::Action(Action::Right | Action::Next | Action::Confirm) => self.turn_to(self.page + 1),
             Input::Action(Action::Left | Action::Previous) => self.turn_to(self.page + Self::PAGES - 1),
             Input::Action(Action::First) => self.turn_to(0),
             Input::Action(Action::Last) => self.turn_to(Self::PAGES - 1),
             Input::Click(Spot::Entry(page)) => self.turn_to(page),
+            Input::Click(Spot::Command(action)) => return Flow::Perform(action),
             Input::Action(Action::Up) => self.scroll = self.scroll.saturating_sub(1),
             Input::Action(Action::Down) => self.scroll += 1,
             Input::Action(Action::Earlier) => self.scroll = self.scroll.saturating_sub(8),
@@ -138,6 +125,9 @@ impl<G: Shown> Screen for Help<G> {
             }
         }
         surface.lines(text, self.lines(text.width, surface.cx).into_iter().skip(self.scroll));
+        if self.shows_keys() {
+            KeyTable::new::<G>(text.width, surface.cx).mark(self.scroll, text, surface);
+        }
         if let Some((demonstration, start)) = &self.demonstration {
             let has_room = stage.height > 12;
             let caption_row = take_bottom(&mut stage, has_room.into());
@@ -152,7 +142,13 @@ impl<G: Shown> Screen for Help<G> {
     fn trim(&self, cx: &Context) -> Trim<'_> {
         let mut hints = vec![Hint(&[Action::Left, Action::Right], "page")];
         hints.extend((self.overflow > 0).then_some(Hint(&[Action::Up, Action::Down], "scroll")));
-        let more = if self.scroll < self.overflow { "There is more below: {down} scrolls." } else { "" };
+        let more = if self.scroll < self.overflow {
+            "There is more below: {down} scrolls."
+        } else if self.shows_keys() && cx.mouse {
+            "A click on a command uses it."
+        } else {
+            ""
+        };
         Trim {
             title: "Help",
             subtitle: G::TITLE.into(),

@@ -8,7 +8,7 @@ use crate::text::shorten;
 use crate::tui::boards::{Board, Phase, Scene, Shown};
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
-use crate::tui::paint::{Surface, centred, width_of};
+use crate::tui::paint::{Surface, centred, width_of, wrap};
 use crate::tui::panels::{evaluation, history, players};
 use crate::tui::theme::Role;
 use crate::tui::timeline::Direction;
@@ -69,11 +69,7 @@ impl<G: Shown> Play<G> {
                     );
                 }
             }
-            Phase::Previewing(clip) => {
-                let text = format!("Preview: {}\n", G::describe_move(clip.turn.mv));
-                let advice = surface.cx.with_keys("{confirm} plays it, {cancel} goes back", G::Board::SCOPE);
-                banner(area, &(text + &advice), Role::Caption, surface);
-            }
+            Phase::Previewing(clip) => offer::<G>(clip.turn.mv, area, surface),
             Phase::Still | Phase::Choosing => {
                 if let Some(seat) = self.covered_seat() {
                     let advice = surface.cx.with_keys("{confirm} shows your hand", G::Board::SCOPE);
@@ -88,10 +84,26 @@ impl<G: Shown> Play<G> {
                     let text = format!("{}\n{}", self.session.verdict(self.session.status()), reason);
                     banner(area, &text, Role::Banner, surface);
                     surface.hotspot(area, Spot::Action(Action::Confirm));
+                } else if let Some(mv) =
+                    self.board.finished_move().filter(|_| matches!(phase, Phase::Choosing))
+                {
+                    offer::<G>(mv, area, surface);
+                } else if let Some(news) = &self.news {
+                    let lines = wrap(news, self.places.news.width)
+                        .into_iter()
+                        .map(|line| surface.span(line, Role::Muted).into());
+                    surface.lines(self.places.news, lines.collect::<Vec<_>>());
                 }
             }
         }
     }
+}
+
+/// The banner over a move that is shown but not yet played.
+fn offer<G: Shown>(mv: G::Move, area: Rect, surface: &mut Surface<'_>) {
+    let advice = surface.cx.with_keys("{confirm} plays it, {cancel} goes back", G::Board::SCOPE);
+    banner(area, &format!("Preview: {}\n{advice}", G::describe_move(mv)), Role::Caption, surface);
+    surface.hotspot(area, Spot::Action(Action::Confirm));
 }
 
 /// A headline and a line under it, run together where there is only one row, if they fit.

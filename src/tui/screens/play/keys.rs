@@ -17,8 +17,8 @@ use crate::tui::screens::{self, Flow};
 impl<G: Shown> Play<G> {
     pub(super) fn respond_to(&mut self, input: Input, cx: &Context) -> Flow {
         match input {
-            Input::Hover(_) if matches!(self.mode, Mode::Playing) => {
-                drop(self.board.handle(&self.view, &input))
+            Input::Hover(_) if matches!(self.mode, Mode::Playing) && !self.is_suggesting => {
+                self.board.handle(&self.view, &input);
             }
             Input::Hover(_) => {}
             Input::Wheel(_) if matches!(self.mode, Mode::Reviewing(_)) => {
@@ -31,6 +31,7 @@ impl<G: Shown> Play<G> {
                 let was_moving = self.timeline.is_playing();
                 self.timeline.finish();
                 self.notice = None;
+                self.is_suggesting = false;
                 self.coach.owes_a_tip = false;
                 return self.leave_mode(input, was_moving, cx);
             }
@@ -147,6 +148,7 @@ impl<G: Shown> Play<G> {
                     self.command(command, cx);
                 }
                 self.opponent.is_paused = false;
+                self.notice.get_or_insert(Notice::plain(seating.sentence::<G>()));
             }
             Input::Action(Action::Cancel) => {}
             _ => {
@@ -163,7 +165,7 @@ impl<G: Shown> Play<G> {
             (Input::Action(Action::Confirm), Some(Judgement { index, best, tip, .. })) => {
                 self.command(Command::Visit(index), cx);
                 self.timeline.finish();
-                self.suggest(best, format!("Best was {tip}"));
+                self.suggest(best, format!("Best: {tip}"));
             }
             _ => {
                 review.handle(input);

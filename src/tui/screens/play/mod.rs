@@ -85,6 +85,10 @@ pub(super) struct Play<G: Shown> {
     mode: Mode<G>,
     /// Stands in the message line until the next key.
     notice: Option<Notice>,
+    /// Whether the selection is on a suggested move, which a passing mouse must not disturb.
+    is_suggesting: bool,
+    /// What the move that led to the position in view did, if it was seen to.
+    news: Option<String>,
     history_scroll: isize,
     reminder: Reminder,
     opponent: Opponent<G>,
@@ -112,6 +116,8 @@ impl<G: Shown> Play<G> {
                 .result()
                 .is_over()
                 .then(|| Notice::plain(cx.with_keys(REPLAY_ADVICE, G::Board::SCOPE))),
+            is_suggesting: false,
+            news: None,
             history_scroll: 0,
             opponent: Opponent::new(),
             coach: Coach::new(),

@@ -22,6 +22,7 @@ impl<G: Shown> Play<G> {
             self.mode = Mode::Previewing(clip, advice);
         } else {
             self.notice = Some(advice);
+            self.is_suggesting = true;
         }
     }
 
@@ -103,7 +104,10 @@ impl<G: Shown> Play<G> {
             Arc::new(self.session.referee().game().view(watcher))
         };
         self.history_scroll = 0;
-        let (before, after, turn, direction) = if self.session.viewed() > from {
+        let is_forwards = self.session.viewed() > from;
+        self.news =
+            last.filter(|_| is_forwards && !effects.is_empty()).map(|turn| G::narrate(turn.seat, &effects));
+        let (before, after, turn, direction) = if is_forwards {
             (old, new, last, Direction::Forwards)
         } else {
             (new, old, crossed_backwards, Direction::Backwards)

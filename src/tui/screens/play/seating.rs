@@ -2,7 +2,7 @@
 
 use crate::game::{Seat, Seats, Words};
 use crate::session::{Command, Level, Player, Session};
-use crate::text::list;
+use crate::text::{list, sentence};
 use crate::tui::input::Input;
 use crate::tui::keymap::Action;
 
@@ -62,6 +62,10 @@ impl Seating {
             return "No computer\npeople take every seat".into();
         }
         format!("Computer plays {}\nlevel {}, {}", list(seats), self.level, LEVEL_NAMES[self.level.index()])
+    }
+
+    pub(super) fn sentence<G: Words>(&self) -> String {
+        sentence(self.describe::<G>().replace('\n', ": "))
     }
 
     pub(super) fn commands<G: Words>(&self, session: &Session<G>) -> Vec<Command<G::Move>> {

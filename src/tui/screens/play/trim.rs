@@ -12,6 +12,7 @@ use crate::tui::theme::Role;
 
 const STEP: Hint = Hint(&[Action::Earlier, Action::Later], "history");
 const UNDO: Hint = Hint(&[Action::Undo], "undo");
+const REDO: Hint = Hint(&[Action::Redo], "redo");
 const NEW: Hint = Hint(&[Action::NewGame], "new");
 const COMPUTER: Hint = Hint(&[Action::Computer], "computer");
 const EVALUATION: Hint = Hint(&[Action::Evaluation], "evaluate");
@@ -60,9 +61,7 @@ impl<G: Shown> Play<G> {
             }
             (Mode::Asking(question, _), _) => Notice::warning(question).into(),
             (Mode::Previewing(_, notice), _) | (Mode::Playing, Some(notice)) => notice.clone().into(),
-            (Mode::Seating(seating), _) => {
-                Notice::plain(sentence(seating.describe::<G>().replace('\n', ": "))).into()
-            }
+            (Mode::Seating(seating), _) => Notice::plain(seating.sentence::<G>()).into(),
             (Mode::Playing | Mode::Reviewing(_), _) => self.situation(cx).into(),
         }
     }
@@ -158,12 +157,17 @@ impl<G: Shown> Play<G> {
                 vec![pause, EVALUATION, STEP, COMPUTER, NEW]
             }
             _ => {
-                let rest: &[Hint] = match self.session.turns() {
-                    [] if self.session.players().iter().any(Player::is_computer) => &[TIP, NEW, GAMES],
+                let mut hints = self.board.hints(&self.view);
+                hints.extend(self.session.can_redo().then_some(REDO));
+                hints.extend(match self.session.turns() {
+                    [] if self.session.players().iter().any(Player::is_computer) => {
+                        [TIP, NEW, GAMES].as_slice()
+                    }
                     [] => &[COMPUTER, NEW, GAMES],
+                    _ if G::HAS_SECRETS => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, GAMES],
                     _ => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, REVIEW, GAMES],
-                };
-                self.board.hints(&self.view).into_iter().chain(rest.iter().copied()).collect()
+                });
+                hints
             }
         }
     }

@@ -21,7 +21,7 @@ pub(super) struct Review<G: Shown> {
     job: Job<Judgement<G::Move>>,
     judgements: Vec<Judgement<G::Move>>,
     chosen: usize,
-    /// Until a key is pressed, the choice goes to the first error that is found.
+    /// Until a key is pressed, the choice goes to a person's first error, or else to anyone's.
     is_untouched: bool,
 }
 
@@ -47,7 +47,8 @@ impl<G: Shown> Review<G> {
 
     pub(super) fn update(&mut self) {
         self.judgements.extend(self.job.results());
-        let first_error = self.errors().next().map(|error| error.index);
+        let is_computers = |error: &&Judgement<G::Move>| self.session.player(error.turn.seat).is_computer();
+        let first_error = self.errors().min_by_key(is_computers).map(|error| error.index);
         if let Some(first) = first_error.filter(|_| self.is_untouched) {
             self.choose(first);
         }
@@ -88,8 +89,8 @@ impl<G: Shown> Review<G> {
                 );
                 match grade {
                     Grade::Best => format!("{played} was best."),
-                    Grade::Good | Grade::Unjudged => format!("{played}. Best was {tip}"),
-                    _ => format!("{played} was a {grade}. Better was {tip}"),
+                    Grade::Good | Grade::Unjudged => format!("{played}. Best: {tip}"),
+                    _ => format!("{played} was a {grade}. Better: {tip}"),
                 }
             },
         );

@@ -19,5 +19,7 @@ mod testing;
 mod text;
 mod tui;
 
+// Only for the binary, and no part of the library's promise.
+#[doc(hidden)]
 pub use cli::run;
 pub use games::{focus, reef, topsy};

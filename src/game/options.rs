@@ -27,6 +27,8 @@ impl SetupOption {
 pub(crate) enum OptionKind {
     Number,
     Choice(&'static [&'static str]),
+    /// Left to chance, and so not offered.
+    Dealt,
 }
 
 /// A named set of options worth offering.

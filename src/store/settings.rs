@@ -16,7 +16,7 @@ use crate::text::{list, quote};
 
 const FORMAT: u32 = 1;
 
-type Table = BTreeMap<String, Spanned<Value>>;
+type Section = BTreeMap<String, Spanned<Value>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -32,13 +32,13 @@ struct SettingsFile {
     mouse: Option<bool>,
     plain: Option<bool>,
     #[serde(default)]
-    keys: Table,
+    keys: Section,
     #[serde(default)]
-    topsy_turvy: Table,
+    topsy_turvy: Section,
     #[serde(default)]
-    focus: Table,
+    focus: Section,
     #[serde(default)]
-    reef: Table,
+    reef: Section,
 }
 
 /// How many times faster than usual animations run.
@@ -181,7 +181,7 @@ fn read<T>(
         .transpose()
 }
 
-fn read_options<G: Notation>(file: &TomlFile, table: &Table) -> Result<Options, FileError> {
+fn read_options<G: Notation>(file: &TomlFile, table: &Section) -> Result<Options, FileError> {
     let mut options = Options::default();
     for (name, value) in table {
         let unknown = || {

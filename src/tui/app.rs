@@ -12,7 +12,7 @@ use super::job::Waker;
 use super::keymap::{self, Action, Key};
 use super::paint::{Frame, Surface, centred, wrap};
 use super::panels::{Chrome, Notice};
-use super::screens::{self, Flow, Screen, Table};
+use super::screens::{self, Flow, GameScreen, Screen};
 use crate::record::{Record, RecordError};
 use crate::store::Home;
 
@@ -28,7 +28,7 @@ pub(crate) enum Request {
 
 pub(crate) struct App {
     cx: Context,
-    table: Box<dyn Table>,
+    game: Box<dyn GameScreen>,
     /// The screens opened over the game, the visible one last.
     overlays: Vec<Box<dyn Screen>>,
     /// The app's own word, which covers the screen's message until the next key.
@@ -40,10 +40,10 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(record: &Record, home: Home, cx: Context) -> Result<Self, RecordError> {
-        let table = screens::table(record, home, &cx)?;
+        let game = screens::game_screen(record, home, &cx)?;
         Ok(Self {
             cx,
-            table,
+            game,
             overlays: Vec::new(),
             notice: None,
             hotspots: Vec::new(),
@@ -107,23 +107,23 @@ impl App {
     }
 
     pub(crate) fn save(&mut self) {
-        self.table.save();
+        self.game.save();
     }
 
     /// Saves, and gives what to print once the screen has gone.
     pub(crate) fn leave(mut self) -> String {
         self.save();
-        self.unsaved + &self.table.parting_words()
+        self.unsaved + &self.game.parting_words()
     }
 
     fn screen(&self) -> &dyn Screen {
-        self.overlays.last().map_or(&*self.table, |screen| &**screen)
+        self.overlays.last().map_or(&*self.game, |screen| &**screen)
     }
 
     fn screen_mut(&mut self) -> (&mut dyn Screen, &Context) {
         let screen: &mut dyn Screen = match self.overlays.last_mut() {
             Some(screen) => &mut **screen,
-            None => &mut *self.table,
+            None => &mut *self.game,
         };
         (screen, &self.cx)
     }
@@ -194,10 +194,10 @@ impl App {
             }
             Flow::Close => drop(self.overlays.pop()),
             Flow::Open(screen) => self.overlays.push(screen),
-            Flow::Help => self.overlays.push(self.table.help()),
-            Flow::Start(table) => {
+            Flow::Help => self.overlays.push(self.game.help()),
+            Flow::Start(game) => {
                 self.save();
-                let old = std::mem::replace(&mut self.table, table);
+                let old = std::mem::replace(&mut self.game, game);
                 if old.is_unsaved() {
                     self.unsaved += &(old.parting_words() + "\n");
                 }

@@ -4,7 +4,6 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::num::NonZero;
-use std::process::ExitCode;
 use std::str::FromStr;
 
 type Checked = Result<(), Box<dyn Error>>;
@@ -13,8 +12,6 @@ const fn is_value<T: Clone + Debug + Eq + Hash + Send + Sync>() {}
 const fn is_small<T: Copy + Debug + Eq + Hash + Send + Sync>() {}
 const fn is_text<T: Display + FromStr<Err: Error>>() {}
 const fn is_error<T: Clone + Eq + Error + Send + Sync + 'static>() {}
-
-const _: fn() -> ExitCode = topsy_turvy::run;
 
 #[test]
 fn topsy_turvy() -> Checked {
@@ -48,7 +45,7 @@ fn topsy_turvy() -> Checked {
     assert_eq!(position.get(Cell::new(cell.column(), cell.row())), position.to_move().map(|side| !side));
 
     position.play(Move::Forfeit)?;
-    assert_eq!(position.outcome(), Some(Outcome::Forfeit(Side::Black)));
+    assert_eq!(position.outcome(), Some(Outcome::Forfeit { winner: Side::Black }));
     assert_eq!(position.play(Move::Forfeit), Err(IllegalMove::GameOver));
     let winners = [Outcome::Line(Side::White), Outcome::BothLines, Outcome::Full].map(Outcome::winner);
     assert_eq!((winners, Side::White.to_string()), ([Some(Side::White), None, None], "White".into()));
@@ -68,6 +65,7 @@ fn focus() -> Checked {
     is_error::<ParseError>();
     is_error::<SetupError>();
 
+    assert_eq!(Setup::new(5), Err(SetupError::Seats));
     let setup = Setup::new(4)?.with_rules(Rules::Taxicab).with_captures(NonZero::new(6));
     assert_eq!((setup.seats(), setup.rules(), setup.captures()), (4, Rules::Taxicab, NonZero::new(6)));
     assert_eq!(Position::new(Setup::default()).setup().rules(), Rules::Standard);
@@ -108,11 +106,11 @@ fn focus() -> Checked {
 #[test]
 fn reef() -> Checked {
     use topsy_turvy::reef::{
-        Board, Card, Cell, Colour, IllegalMove, Move, ParseError, Pattern, Placement, Placements, Position,
-        Seat, Setup, SetupError, Stack, View,
+        Board, Card, Cell, Colour, IllegalMove, Move, Opening, ParseError, Pattern, Placement, Placements,
+        Position, Seat, Setup, SetupError, Stack, View,
     };
     is_value::<(Pattern, Position, View)>();
-    is_small::<(Board, Card, Cell, Colour, Move, Placement, Placements, Seat, Setup, Stack)>();
+    is_small::<(Board, Card, Cell, Colour, Move, Opening, Placement, Placements, Seat, Setup, Stack)>();
     let _ = [
         is_text::<Board>,
         is_text::<Card>,
@@ -138,9 +136,10 @@ fn reef() -> Checked {
 
     let mut position = Position::new(setup);
     assert_eq!(position.play(Move::Take(card)), Err(IllegalMove::MustOpen));
-    let opening @ Move::Open(_) = position.legal_moves().next().ok_or("no move")? else {
-        panic!("no opening")
-    };
+    let opening = Opening::new(Colour::ALL).ok_or("no opening")?;
+    assert_eq!(opening.to_string(), opening.placements().map(|placement| placement.to_string()).join(","));
+    let opening = Move::Open(opening);
+    assert!(position.legal_moves().any(|mv| mv == opening));
     position.play(opening)?;
     position.play(opening)?;
 

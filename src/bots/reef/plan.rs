@@ -1,5 +1,7 @@
 //! One seat's own next turns. Opponents appear only as time passing and as the risk that a card goes.
 
+use std::cmp::Ordering;
+
 use super::odds;
 use crate::game::Seat;
 use crate::games::reef::{Board, Card, Cards, Cells, Colour, HAND_LIMIT, Move, Stack, Supply, View};
@@ -21,7 +23,7 @@ const RISK: Value = 35;
 const COVERED_CELL: Value = 14;
 const RAISED_CELL: Value = 8;
 
-#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) struct Plan {
     board: Board,
     hand: Cards,
@@ -54,6 +56,24 @@ impl Plan {
 
     fn hand_size(&self) -> usize {
         self.hand.len() + usize::from(self.strangers)
+    }
+
+    /// Any order will do that brings equal plans together, and is the same on every machine.
+    fn sort_key(&self) -> impl Ord + use<> {
+        let Self { board, hand, on_offer, strangers, supply, turns_used, banked } = *self;
+        (board.sort_key(), hand, on_offer, strangers, supply, turns_used, banked)
+    }
+}
+
+impl Ord for Plan {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.sort_key().cmp(&other.sort_key())
+    }
+}
+
+impl PartialOrd for Plan {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -90,15 +110,15 @@ impl<'a> Planner<'a> {
         let now = Plan {
             board: view.board(self.seat),
             hand: view.visible_hand(self.seat)?,
-            on_offer: view.display().iter().map(|&(card, _)| card).chain(view.deck_top()).collect(),
+            on_offer: view.display().map(|(card, _)| card).chain(view.deck_top()).collect(),
             strangers: 0,
             supply: view.corals_left(),
             turns_used: 0,
             banked: view.score(self.seat) as Value * POINT,
         };
         match mv {
-            Move::Open(placements) => {
-                Some(Plan { board: now.board.after(placements.as_slice()).ok()?, turns_used: 1, ..now })
+            Move::Open(opening) => {
+                Some(Plan { board: now.board.after(&opening.placements()).ok()?, turns_used: 1, ..now })
             }
             Move::Take(card) => Some(self.draw(now, card)),
             Move::Buy(_) => Some(self.draw(now, view.deck_top()?)),

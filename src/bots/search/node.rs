@@ -185,6 +185,48 @@ impl<'a, T: Tree> Searcher<'a, T> {
         tactics: Tactics,
         remembered: Option<Code>,
     ) -> (i32, Code) {
+        let first = self.moves.len();
+        let is_complete = self.list_moves(ply, tactics, remembered);
+        let listed = self.moves.len() - first;
+        let may_reduce = depth >= 3 && tactics == Tactics::Quiet && !self.is_exhaustive;
+        let mut best = (-WIN, remembered.unwrap_or_default());
+        // The ranks of moves that another thread was in. They go last, by when the table may have them.
+        let mut put_off = Vec::new();
+        for step in 0.. {
+            let rank = if step < listed { Some(step) } else { put_off.get(step - listed).copied() };
+            let Some(rank) = rank else { break };
+            sort_as_needed(&mut self.moves[first..], step);
+            let (code, _) = self.moves[first + rank];
+            let mark = self.mark_for(code, depth, ply).filter(|_| rank > 0);
+            if mark.is_some_and(|(slot, mark)| slot.swap(mark, Relaxed) == mark && step < listed) {
+                put_off.push(rank);
+                continue;
+            }
+            let reduction =
+                if may_reduce && rank >= 2 { reduction(depth, rank, beta - alpha > 1) } else { 0 };
+            let score = self.scout(code, depth, reduction, ply, (alpha, beta), rank == 0);
+            if let Some((slot, _)) = mark {
+                slot.store(0, Relaxed);
+            }
+            if score > best.0 {
+                best = (score, if score > alpha || rank == 0 { code } else { best.1 });
+                alpha = alpha.max(score);
+            }
+            if alpha >= beta && depth > 0 {
+                self.learn_from_cutoff(first..first + rank, code, depth, ply);
+            }
+            if alpha >= beta || self.is_halted {
+                break;
+            }
+        }
+        self.moves.truncate(first);
+        // A move that was left out might have escaped the loss.
+        (best.0.max(if is_complete { -WIN } else { -LARGEST_ESTIMATE }), best.1)
+    }
+
+    /// Adds a node's moves to the stack, each with its promise. Says whether none that matters was left out.
+    #[inline]
+    fn list_moves(&mut self, ply: usize, tactics: Tactics, remembered: Option<Code>) -> bool {
         // A move that ignores a threat can still draw on the spot, if the referee is about to step in.
         let referee_is_far = self.shared.repeats_that_draw.is_empty() && ply + 1 < self.shared.moves_left;
         let wanted = if tactics == Tactics::Threatened && referee_is_far {
@@ -194,53 +236,12 @@ impl<'a, T: Tree> Searcher<'a, T> {
         };
         let first = self.moves.len();
         let is_complete = self.tree.list(wanted, &mut self.moves);
-        let last = self.moves.len();
         for (code, worth) in &mut self.moves[first..] {
             *worth += i32::from(self.history[usize::from(code.0)][ply % 2])
                 + i32::from(Some(*code) == self.killers[ply]) * HISTORY_LIMIT / 2
                 + i32::from(Some(*code) == remembered) * (1 << 24);
         }
-        let may_reduce = depth >= 3 && tactics == Tactics::Quiet && !self.is_exhaustive;
-        let floor = if is_complete { -WIN } else { -LARGEST_ESTIMATE };
-        let mut best = (-WIN, remembered.unwrap_or_default());
-        // A move that another thread is in goes to the back, with its rank, by when the table may have it.
-        for index in first.. {
-            if index == self.moves.len() {
-                break;
-            }
-            // The first move often ends the matter, so the rest are not sorted until it has failed to.
-            if index == first {
-                let best = (first..last).max_by_key(|&other| self.moves[other].1).unwrap_or(first);
-                self.moves.swap(first, best);
-            } else if index == first + 1 {
-                self.moves[index..].sort_unstable_by_key(|&(code, worth)| (-worth, code.0));
-            }
-            let (code, rank) = self.moves[index];
-            let tried = if index < last { index - first } else { rank as usize };
-            let mark = self.mark_for(code, depth, ply).filter(|_| tried > 0);
-            if mark.is_some_and(|(slot, mark)| slot.swap(mark, Relaxed) == mark && index < last) {
-                self.moves.push((code, tried as i32));
-                continue;
-            }
-            let reduction =
-                if may_reduce && tried >= 2 { reduction(depth, tried, beta - alpha > 1) } else { 0 };
-            let score = self.scout(code, depth, reduction, ply, (alpha, beta), tried == 0);
-            if let Some((slot, _)) = mark {
-                slot.store(0, Relaxed);
-            }
-            if score > best.0 {
-                best = (score, if score > alpha || tried == 0 { code } else { best.1 });
-                alpha = alpha.max(score);
-            }
-            if alpha >= beta && depth > 0 {
-                self.learn_from_cutoff(first..first + tried, code, depth, ply);
-            }
-            if alpha >= beta || self.is_halted {
-                break;
-            }
-        }
-        self.moves.truncate(first);
-        (best.0.max(floor), best.1)
+        is_complete
     }
 
     /// Tries to show cheaply that a move is no better than alpha, and looks properly only if it is.
@@ -309,6 +310,16 @@ impl<'a, T: Tree> Searcher<'a, T> {
     }
 }
 
+/// The first move often ends the matter, so the rest are not sorted until it has failed to.
+#[inline]
+fn sort_as_needed(moves: &mut [(Code, i32)], step: usize) {
+    match step {
+        0 => moves.swap(0, (0..moves.len()).max_by_key(|&index| moves[index].1).unwrap_or(0)),
+        1 => moves[1..].sort_unstable_by_key(|&(code, worth)| (-worth, code.0)),
+        _ => {}
+    }
+}
+
 /// A stored score, if it settles a search whose window is just below `beta`.
 fn usable_score(entry: Entry, depth: i32, ply: usize, beta: i32) -> Option<i32> {
     let stored = i32::from(entry.score);
@@ -323,7 +334,7 @@ fn usable_score(entry: Entry, depth: i32, ply: usize, beta: i32) -> Option<i32> 
 }
 
 /// How much less deeply a late move is looked at first.
-fn reduction(depth: i32, tried: usize, is_main_line: bool) -> i32 {
-    let by_lateness = (depth.ilog2() * (tried * tried).ilog2() + 2) as i32 / 5;
+fn reduction(depth: i32, rank: usize, is_main_line: bool) -> i32 {
+    let by_lateness = (depth.ilog2() * (rank * rank).ilog2() + 2) as i32 / 5;
     (by_lateness - i32::from(is_main_line)).clamp(0, depth - 2)
 }

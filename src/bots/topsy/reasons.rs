@@ -42,7 +42,7 @@ fn winning_columns(position: &Position, side: Side) -> Vec<u16> {
     wins.map(Cell::column).collect()
 }
 
-/// Whether some drop would let the opponent win by an offset, as if the mover had passed.
+/// Whether most drops would let the opponent win by an offset. They stand in for a pass, which the rules lack.
 fn loses_to_offset(position: &Position, mover: Side) -> bool {
     let mut position = position.clone();
     let drops: Vec<Move> = position.legal_moves().filter(|mv| matches!(mv, Move::Drop(_))).collect();

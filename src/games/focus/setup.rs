@@ -23,11 +23,14 @@ pub struct Setup {
     captures: Option<NonZero<u8>>,
 }
 
-/// Focus is not for that number of players.
+/// Why a game cannot be played.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[error("Focus is for 2 to 4 players")]
 #[non_exhaustive]
-pub struct SetupError;
+pub enum SetupError {
+    /// Focus is not for that number of players.
+    #[error("Focus is for 2 to 4 players")]
+    Seats,
+}
 
 /// For 2, 3 and 4 players, from row 8 down.
 const LAYOUTS: [[&str; 8]; 3] = [
@@ -41,7 +44,7 @@ impl Setup {
     pub const fn new(seats: usize) -> Result<Self, SetupError> {
         match seats {
             2..=4 => Ok(Self { seats: seats as u8, rules: Rules::Standard, captures: None }),
-            _ => Err(SetupError),
+            _ => Err(SetupError::Seats),
         }
     }
 

@@ -15,7 +15,7 @@ use super::{Cell, Cells, Colour, IllegalMove, ParseError, Placement, Stack};
 /// assert_eq!("line:r,r".parse::<Pattern>()?.count(&board), 2);
 /// # Ok::<(), topsy_turvy::reef::ParseError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
 pub struct Board {
     /// By top colour.
     pub(super) colours: [u16; 4],
@@ -57,6 +57,11 @@ impl Board {
             tier if tier + 1 != stack.tier => Err(IllegalMove::WrongTier(cell, tier + 1)),
             _ => Ok(board.with(stack.colour, cell)),
         })
+    }
+
+    /// Boards have no natural order, so this one is not public.
+    pub(crate) fn sort_key(self) -> impl Ord {
+        (self.colours, self.tiers)
     }
 
     #[inline]

@@ -40,7 +40,7 @@ fn cards(view: &View, mover: Seat) -> Vec<String> {
     let mut lines = vec![format!("Deck of {}, with on top:", view.deck_size())];
     lines.extend(view.deck_top().map(line));
     lines.push("Display:".into());
-    lines.extend(view.display().iter().map(|&(card, points)| match points {
+    lines.extend(view.display().map(|(card, points)| match points {
         0 => line(card),
         _ => format!("{}, with {} on it", line(card), count(points as usize, "point")),
     }));

@@ -24,7 +24,7 @@ pub enum IllegalMove {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
-    /// The player's board is empty, and this is not a proper opening move.
+    /// The player's board is empty, and this is not an opening move.
     #[error("a first turn puts one coral of each colour on j2, j3, k2 and k3")]
     MustOpen,
     /// The player has made the opening move already.

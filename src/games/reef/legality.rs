@@ -1,6 +1,6 @@
 //! Which moves are legal. That follows from the mover's own view, so a client can tell too.
 
-use super::{Board, Card, Cell, Cells, Colour, IllegalMove, Move, Placement, Placements, Stack, View};
+use super::{Board, Card, Cells, Colour, IllegalMove, Move, Opening, Placement, Placements, Stack, View};
 use crate::game::Seat;
 
 pub(crate) const HAND_LIMIT: usize = 4;
@@ -17,10 +17,7 @@ impl View {
     pub fn check(&self, mv: Move) -> Result<(), IllegalMove> {
         let player = self.player(self.to_move().ok_or(IllegalMove::GameOver)?);
         match (mv, player.board == Board::default()) {
-            (Move::Forfeit, _) => Ok(()),
-            (Move::Open(placements), true) if is_opening(placements) => {
-                player.board.after(placements.as_slice()).map(drop)
-            }
+            (Move::Forfeit, _) | (Move::Open(_), true) => Ok(()),
             (_, true) => Err(IllegalMove::MustOpen),
             (Move::Open(_), _) => Err(IllegalMove::AlreadyOpened),
             (Move::Take(_) | Move::Buy(_), _) if player.hand_size() >= HAND_LIMIT => {
@@ -70,14 +67,7 @@ impl View {
     pub(super) fn list_moves(&self, moves: &mut Vec<Move>) {
         let Some(player) = self.to_move().map(|seat| self.player(seat)) else { return };
         if player.board == Board::default() {
-            let arrangement = |code: usize| {
-                let coral =
-                    |(place, cell)| player.board.placement(Colour::ALL[code >> (2 * place) & 3], cell);
-                Placements::of(&Cell::CENTRE.into_iter().enumerate().filter_map(coral).collect::<Vec<_>>())
-            };
-            return moves.extend(
-                (0..256).map(arrangement).filter(|&placements| is_opening(placements)).map(Move::Open),
-            );
+            return moves.extend(Opening::all().map(Move::Open));
         }
         let draws = self.display.iter().flat_map(|&(card, _)| [Move::Take(card), Move::Buy(card)]);
         moves.extend(draws.filter(|&mv| self.check(mv).is_ok()));
@@ -92,13 +82,6 @@ impl View {
             }
         }
     }
-}
-
-fn is_opening(placements: Placements) -> bool {
-    let placements = placements.sorted_by_cell();
-    let has = |colour| placements.as_slice().iter().any(|placement| placement.stack.colour == colour);
-    placements.as_slice().iter().map(|placement| placement.cell).eq(Cell::CENTRE)
-        && Colour::ALL.into_iter().all(has)
 }
 
 fn place_each_way(

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Card, Cell, Colour, ParseError, Placement, Stack};
+use super::{Card, Cell, Colour, Opening, ParseError, Placement, Stack};
 
-/// Up to four placements in the order made, written between commas.
+/// A card's placements in the order made: two, less any that the supply lacks. They are written between
+/// commas.
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
 pub struct Placements {
     /// Those past `count` are all the same filler, so that equal lists compare equal.
@@ -14,10 +15,10 @@ pub struct Placements {
 }
 
 impl Placements {
-    const MOST: usize = 4;
+    const MOST: usize = 2;
     const FILLER: Placement = Placement::new(Stack { colour: Colour::Red, tier: 1 }, Cell::CENTRE[0]);
 
-    /// `None` for more than four.
+    /// `None` for more than two.
     pub fn new(placements: &[Placement]) -> Option<Self> {
         (placements.len() <= Self::MOST).then(|| Self::of(placements))
     }
@@ -31,11 +32,6 @@ impl Placements {
     /// The placements in order.
     pub fn as_slice(&self) -> &[Placement] {
         &self.items[..self.count.into()]
-    }
-
-    pub(crate) fn sorted_by_cell(mut self) -> Self {
-        self.items[..self.count.into()].sort_by_key(|placement| placement.cell);
-        self
     }
 }
 
@@ -55,8 +51,8 @@ impl fmt::Debug for Placements {
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
 pub enum Move {
-    /// `r1j2,g1j3,b1k2,y1k3`: a player's first turn. Its order makes no difference, and is read by cell.
-    Open(Placements),
+    /// `r1j2,g1j3,b1k2,y1k3`: a player's first turn. The placements are read in any order.
+    Open(Opening),
     /// `take:17`: a card from the display, with the points that lie on it.
     Take(Card),
     /// `buy:23`: the deck's top card, for a point that goes on this display card.
@@ -75,21 +71,30 @@ impl FromStr for Move {
             ParseError::new(text, "a move: take:17, buy:23, play:41,y2j2,y1i1, four opening placements, or .")
         };
         let placements = |list: &str| {
-            let placements =
-                list.split_terminator(',').map(|text| text.trim().parse()).collect::<Result<Vec<_>, _>>()?;
-            Placements::new(&placements).ok_or_else(unknown)
+            list.split_terminator(',').map(|text| text.trim().parse()).collect::<Result<Vec<_>, _>>()
         };
         let Some((verb, rest)) = text.split_once(':') else {
             return match text.trim() {
                 "." => Ok(Self::Forfeit),
-                _ if text.contains(',') => Ok(Self::Open(placements(text)?.sorted_by_cell())),
+                _ if text.contains(',') => Opening::of(&placements(text)?).map(Self::Open).ok_or_else(|| {
+                    ParseError::new(
+                        text,
+                        "an opening: one coral of each colour, at tier 1, on j2, j3, k2 and k3",
+                    )
+                }),
                 _ => Err(unknown()),
             };
         };
         match (verb.trim().to_ascii_lowercase().as_str(), rest.split_once(',').unwrap_or((rest, ""))) {
             ("take", _) => rest.trim().parse().map(Self::Take),
             ("buy", _) => rest.trim().parse().map(Self::Buy),
-            ("play", (card, corals)) => Ok(Self::Play(card.trim().parse()?, placements(corals)?)),
+            ("play", (card, corals)) => {
+                let too_many = || ParseError::new(text, "a card's play, which places two corals at most");
+                Ok(Self::Play(
+                    card.trim().parse()?,
+                    Placements::new(&placements(corals)?).ok_or_else(too_many)?,
+                ))
+            }
             _ => Err(unknown()),
         }
     }
@@ -98,7 +103,7 @@ impl FromStr for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Open(placements) => write!(f, "{placements}"),
+            Self::Open(opening) => write!(f, "{opening}"),
             Self::Take(card) => write!(f, "take:{card}"),
             Self::Buy(card) => write!(f, "buy:{card}"),
             Self::Play(card, Placements { count: 0, .. }) => write!(f, "play:{card}"),

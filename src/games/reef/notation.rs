@@ -12,7 +12,7 @@ impl Notation for Position {
     const NAME: &'static str = "reef";
     const SEATS: &'static [&'static str] = &["p1", "p2", "p3", "p4"];
     const OPTIONS: &'static [SetupOption] =
-        &[SetupOption::SEATS, SetupOption { key: "deck", label: "Deck", kind: OptionKind::Number }];
+        &[SetupOption::SEATS, SetupOption { key: "deck", label: "Deck", kind: OptionKind::Dealt }];
     const SETTINGS: &'static [&'static str] = &["seats"];
     const MOVE_WORDS: &'static [&'static str] = &["take", "buy", "play"];
 
@@ -64,7 +64,7 @@ impl Notation for Position {
             ("boards", players().map(|player| player.board.to_string()).collect()),
             ("scores", players().map(|player| player.score).collect()),
             ("hands", players().map(|player| player.hand.map(Card::id).collect::<Value>()).collect()),
-            ("display", table.display().iter().map(|(card, points)| json!([card.id(), points])).collect()),
+            ("display", table.display().map(|(card, points)| json!([card.id(), points])).collect()),
             ("deck_top", json!(table.deck_top().map(Card::id))),
             (
                 "supply",

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::view::Player;
-use super::{Card, Cells, IllegalMove, Move, Placement, Placements, Setup, Supply, View};
+use super::{Card, Cells, IllegalMove, Move, Placement, Setup, Supply, View};
 use crate::game::{Game, Ignore, Seat, Sink, Status};
 
 const STARTING_POINTS: u32 = 3;
@@ -120,8 +120,8 @@ impl Position {
         effects.report(Effect::Bought(card, paid));
     }
 
-    fn place(&mut self, player: &mut Player, placements: Placements, effects: &mut impl Sink<Effect>) {
-        for &placement in placements.as_slice() {
+    fn place(&mut self, player: &mut Player, placements: &[Placement], effects: &mut impl Sink<Effect>) {
+        for &placement in placements {
             let colour = placement.stack.colour;
             player.board = player.board.with(colour, placement.cell);
             self.table.supply.0[colour.index()] = self.table.supply.0[colour.index()].saturating_sub(1);
@@ -175,13 +175,13 @@ impl Game for Position {
         let (before, seat) = (self.clone(), self.to_move().ok_or(IllegalMove::GameOver)?);
         let mut player = self.table.player(seat);
         match mv {
-            Move::Open(placements) => self.place(&mut player, placements, effects),
+            Move::Open(opening) => self.place(&mut player, &opening.placements(), effects),
             Move::Take(card) => self.take(&mut player, card, effects),
             Move::Buy(paid) => self.buy(&mut player, paid, effects),
             Move::Play(card, placements) => {
                 effects.report(Effect::Played(card));
                 player.hand = player.hand.without(card);
-                self.place(&mut player, placements, effects);
+                self.place(&mut player, placements.as_slice(), effects);
                 for cells in card.pattern().matches(&player.board) {
                     player.score = player.score.saturating_add(card.points());
                     effects.report(Effect::Matched(cells, card.points()));

@@ -41,7 +41,19 @@ fn refusals_say_exactly_why_and_change_nothing() {
         refusal(&MIDGAME.replace("p1: 0", "p1: 1"), "buy:35").starts_with("card 35 is not a lowest card")
     );
     let dealt = Position::new(Setup::shuffled(2, 1).unwrap()).to_string();
-    assert!(refusal(&dealt, "r1j2,r1j3,b1k2,y1k3").starts_with("a first turn"));
+    assert!(refusal(&dealt, "take:1").starts_with("a first turn"));
+}
+
+#[test]
+fn only_a_whole_opening_reads_as_one() {
+    for text in
+        ["r1j2,r1j3,b1k2,y1k3", "r2j2,g1j3,b1k2,y1k3", "r1i2,g1j3,b1k2,y1k3", "r1j2,g1j3,b1k2", "r1j2,"]
+    {
+        assert!(text.parse::<Move>().unwrap_err().to_string().contains("is not an opening"), "{text}");
+    }
+    assert!("play:1,r1i1,r1i2,r1i3".parse::<Move>().unwrap_err().to_string().ends_with("two corals at most"));
+    assert_eq!(Opening::all().count(), 24);
+    assert!(Opening::all().all(|opening| opening.to_string().parse() == Ok(Move::Open(opening))));
 }
 
 #[test]

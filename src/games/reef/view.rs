@@ -72,8 +72,8 @@ impl View {
     }
 
     /// The cards on display in place order, each with the points that lie on it.
-    pub fn display(&self) -> &[(Card, u32)] {
-        &self.display
+    pub fn display(&self) -> impl ExactSizeIterator<Item = (Card, u32)> {
+        self.display.iter().copied()
     }
 
     /// The deck's top card.

@@ -13,8 +13,11 @@ use crate::game::{Game, Ignore, Seat, Sink, Status};
 pub enum Outcome {
     /// This side alone has a line, whoever moved.
     Line(Side),
-    /// This side won because the other gave up.
-    Forfeit(Side),
+    /// One side gave up.
+    Forfeit {
+        /// The other side.
+        winner: Side,
+    },
     /// A draw: one move gave both sides a line.
     BothLines,
     /// A draw: the board is full.
@@ -25,7 +28,7 @@ impl Outcome {
     /// The winner, unless it is a draw.
     pub const fn winner(self) -> Option<Side> {
         match self {
-            Self::Line(side) | Self::Forfeit(side) => Some(side),
+            Self::Line(winner) | Self::Forfeit { winner } => Some(winner),
             Self::BothLines | Self::Full => None,
         }
     }
@@ -248,7 +251,7 @@ impl Game for Position {
             Move::Offset => self.offset(effects).ok_or(IllegalMove::NothingToOffset(self.mover))?,
             Move::Forfeit => {
                 effects.report(Effect::Forfeited);
-                self.outcome = Some(Outcome::Forfeit(!self.mover));
+                self.outcome = Some(Outcome::Forfeit { winner: !self.mover });
                 Undo::Nothing
             }
         };

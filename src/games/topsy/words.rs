@@ -72,7 +72,7 @@ impl Words for Position {
                 };
                 format!("{} {place}", line.length)
             }
-            (Some(Outcome::Forfeit(winner)), _) => format!("{} forfeited", !winner),
+            (Some(Outcome::Forfeit { winner }), _) => format!("{} forfeited", !winner),
             (Some(Outcome::BothLines), _) => "both sides have a line".into(),
             _ => "the board is full".into(),
         }

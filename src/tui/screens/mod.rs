@@ -27,7 +27,7 @@ pub(crate) enum Flow {
     /// Goes back to the game, and acts there as the action's key would.
     Perform(Action),
     /// Replaces the game, and closes whatever lies over it.
-    Start(Box<dyn Table>),
+    Start(Box<dyn GameScreen>),
 }
 
 pub(crate) trait Screen {
@@ -56,7 +56,7 @@ pub(crate) trait Screen {
 }
 
 /// The screen of a game in progress, whichever game it is.
-pub(crate) trait Table: Screen {
+pub(crate) trait GameScreen: Screen {
     fn help(&self) -> Box<dyn Screen>;
 
     /// Writes the game to disk if it has changed.
@@ -69,10 +69,14 @@ pub(crate) trait Table: Screen {
 }
 
 /// Starts a game that was just chosen, and so is still to be dealt.
-fn new_table(record: &Record, cx: &Context) -> Result<Box<dyn Table>, RecordError> {
-    table(&record.dealt(cx.next_seed()), Home::Library, cx)
+fn new_game_screen(record: &Record, cx: &Context) -> Result<Box<dyn GameScreen>, RecordError> {
+    game_screen(&record.dealt(cx.next_seed()), Home::Library, cx)
 }
 
-pub(crate) fn table(record: &Record, home: Home, cx: &Context) -> Result<Box<dyn Table>, RecordError> {
+pub(crate) fn game_screen(
+    record: &Record,
+    home: Home,
+    cx: &Context,
+) -> Result<Box<dyn GameScreen>, RecordError> {
     with_game!(record.kind, G => Ok(Box::new(play::Play::<G>::open(record, home, cx)?)))
 }

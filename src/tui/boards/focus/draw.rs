@@ -33,15 +33,15 @@ pub(super) fn spilling(moment: &Moment<'_, Position>) -> Option<(Cell, Stack, f3
 }
 
 /// The position to draw, and any pieces on their way across it.
-struct Picture<'a> {
+struct Pose<'a> {
     position: &'a Position,
     /// What is left on the cell that they came from.
     left: Option<(Cell, Stack)>,
     flying: Option<Counter>,
 }
 
-fn picture<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>) -> Picture<'a> {
-    let resting = |position| Picture { position, left: None, flying: None };
+fn pose<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>) -> Pose<'a> {
+    let resting = |position| Pose { position, left: None, flying: None };
     match &scene.phase {
         Phase::Still | Phase::Choosing => resting(scene.view),
         Phase::Previewing(clip) => resting(&clip.after),
@@ -50,7 +50,7 @@ fn picture<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>) -> Picture<'a
                 // A reserve piece comes in from the side where the tallies are.
                 let beside = board.grid.cell((7, 7));
                 let start = from.map_or(beside, |from| board.grid.cell(place(from)));
-                Picture {
+                Pose {
                     position: &clip.before,
                     left: from.map(|from| (from, clip.before.stack(from).split(pieces.height()).0)),
                     flying: counter(pieces, start)
@@ -83,7 +83,7 @@ fn counter(stack: Stack, area: Rect) -> Option<Counter> {
 }
 
 pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
-    let (Picture { position, left, flying }, grid) = (picture(board, scene), board.grid);
+    let (Pose { position, left, flying }, grid) = (pose(board, scene), board.grid);
     let square = |cell| {
         let stack =
             left.filter(|&(origin, _)| origin == cell).map_or(position.stack(cell), |(_, stack)| stack);

@@ -21,7 +21,7 @@ pub(super) enum Choice {
 /// The mover's hand, the display and the deck's top card, from the left.
 fn cards_in_reach(view: &View) -> Vec<Card> {
     let hand = view.to_move().and_then(|seat| view.hand(seat)).into_iter().flatten();
-    hand.chain(view.display().iter().map(|&(card, _)| card)).chain(view.deck_top()).collect()
+    hand.chain(view.display().map(|(card, _)| card)).chain(view.deck_top()).collect()
 }
 
 /// The neighbour of `current` in a ring, on the side that an action points to.
@@ -54,8 +54,10 @@ impl Choice {
     /// One confirmation away from a move.
     pub(super) fn ready_for(view: &View, mv: Move) -> Self {
         match mv {
-            Move::Open(placements) => Self::Placing(Placing::complete(None, placements)),
-            Move::Play(card, placements) => Self::Placing(Placing::complete(Some(card), placements)),
+            Move::Open(opening) => Self::Placing(Placing::complete(None, &opening.placements())),
+            Move::Play(card, placements) => {
+                Self::Placing(Placing::complete(Some(card), placements.as_slice()))
+            }
             Move::Take(card) => Self::Card(Some(card)),
             Move::Buy(card) => Self::Paying(card),
             Move::Forfeit => Self::new(view),

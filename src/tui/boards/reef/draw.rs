@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::cards::{self, Face};
 use super::layout::{DECK_PLACE, Layout};
-use super::scene::Instant;
+use super::scene::Tableau;
 use super::{ReefBoard, reefs, score_sheet};
 use crate::game::Seat;
 use crate::games::reef::{Card, HAND_LIMIT, Position, describe_card};
@@ -14,28 +14,28 @@ use crate::tui::paint::{Surface, glide};
 use crate::tui::theme::Role;
 
 pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
-    let (layout, instant) = (&board.layout, Instant::of(scene, &board.choice));
-    let view = instant.view;
+    let (layout, tableau) = (&board.layout, Tableau::of(scene, &board.choice));
+    let view = tableau.view;
     let has_room_for_all = layout.reefs.iter().all(|area| !area.is_empty());
-    let large = if has_room_for_all { instant.watcher() } else { instant.seat };
+    let large = if has_room_for_all { tableau.watcher() } else { tableau.seat };
     let seats = [large].into_iter().chain(view.each_seat().filter(|&seat| seat != large));
     let mut movers_place = Rect::ZERO;
     for (seat, &area) in seats.zip(&layout.reefs) {
         if seat == large {
-            reefs::large(&instant, seat, area, surface);
+            reefs::large(&tableau, seat, area, surface);
         } else {
-            reefs::reef(&instant, seat, area, surface);
+            reefs::reef(&tableau, seat, area, surface);
         }
-        if seat == instant.seat {
+        if seat == tableau.seat {
             movers_place = area;
         }
     }
     reefs::supply(view, layout.places.panels.is_empty(), layout.supply, surface);
     if view.to_move().is_none() {
-        return score_sheet::draw(&instant, layout.sheet, surface);
+        return score_sheet::draw(&tableau, layout.sheet, surface);
     }
-    draw_cards(&instant, layout, movers_place, surface);
-    if let (Some(card), Phase::Choosing) = (instant.card, &scene.phase) {
+    draw_cards(&tableau, layout, movers_place, surface);
+    if let (Some(card), Phase::Choosing) = (tableau.card, &scene.phase) {
         let row = Rect {
             y: layout.places.banner.bottom().saturating_sub(1),
             height: layout.places.banner.height.min(1),
@@ -46,16 +46,16 @@ pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mu
 }
 
 /// A card drawn into a hand that is not on show goes to `movers_place`.
-fn draw_cards(instant: &Instant<'_>, layout: &Layout, movers_place: Rect, surface: &mut Surface<'_>) {
-    let (view, places) = (instant.view, &layout.cards);
+fn draw_cards(tableau: &Tableau<'_>, layout: &Layout, movers_place: Rect, surface: &mut Surface<'_>) {
+    let (view, places) = (tableau.view, &layout.cards);
     // While someone else moves, the hand on show is still the watcher's own, valued on their own board.
     let is_shown = |&seat: &Seat| view.hand_size(seat) > 0 && view.hand(seat).is_some();
     let holder =
-        [instant.seat].into_iter().chain(view.each_seat()).find(is_shown).unwrap_or(instant.watcher());
-    let board = if holder == instant.seat { instant.board } else { view.board(holder) };
+        [tableau.seat].into_iter().chain(view.each_seat()).find(is_shown).unwrap_or(tableau.watcher());
+    let board = if holder == tableau.seat { tableau.board } else { view.board(holder) };
     let face = |card: Card| {
         let points_lying = view.points_on(card).unwrap_or(0);
-        Face { card, board, points_lying, is_chosen: instant.card == Some(card) }
+        Face { card, board, points_lying, is_chosen: tableau.card == Some(card) }
     };
 
     if view.hand(holder).is_none() {
@@ -64,55 +64,55 @@ fn draw_cards(instant: &Instant<'_>, layout: &Layout, movers_place: Rect, surfac
         }
     }
     let hand = view.hand(holder).into_iter().flatten().zip(*places);
-    let display = view.display().iter().map(|&(card, _)| card).zip(places[HAND_LIMIT..].iter().copied());
+    let display = view.display().map(|(card, _)| card).zip(places[HAND_LIMIT..].iter().copied());
     let mut shown: Vec<(Card, Rect)> =
         hand.chain(display).chain(view.deck_top().zip(Some(places[DECK_PLACE]))).collect();
     // The card in play is drawn last, since it may pass over the others.
-    shown.sort_by_key(|&(card, _)| instant.card == Some(card));
+    shown.sort_by_key(|&(card, _)| tableau.card == Some(card));
     // A card played from a hidden hand has no place of its own, and the deck has no part in that move.
-    let revealed = instant
+    let revealed = tableau
         .card
         .filter(|&card| layout.close_up.is_empty() && shown.iter().all(|&(other, _)| other != card));
-    draw_headings(instant, holder, revealed.is_some(), layout, surface);
+    draw_headings(tableau, holder, revealed.is_some(), layout, surface);
 
     for (card, mut place) in shown {
-        if let Some((_, share)) = instant.drawn.filter(|&(drawn, _)| drawn == card) {
+        if let Some((_, share)) = tableau.drawn.filter(|&(drawn, _)| drawn == card) {
             let in_hand = places[view.hand_size(holder).min(HAND_LIMIT - 1)];
-            place = glide(place, if holder == instant.seat { in_hand } else { movers_place }, share);
+            place = glide(place, if holder == tableau.seat { in_hand } else { movers_place }, share);
         }
         face(card).draw(place, surface);
-        if instant.card == Some(card) && instant.cursor.is_none() && !place.is_empty() {
+        if tableau.card == Some(card) && tableau.cursor.is_none() && !place.is_empty() {
             surface.rest_cursor(place.x + 1, place.y);
         }
     }
-    let close_up = if instant.is_paying { view.deck_top() } else { instant.card };
+    let close_up = if tableau.is_paying { view.deck_top() } else { tableau.card };
     for (card, place) in [(revealed, places[DECK_PLACE]), (close_up, layout.close_up)] {
         if let Some(card) = card.filter(|_| !place.is_empty()) {
-            Face { board: instant.board, ..face(card) }.draw(place, surface);
+            Face { board: tableau.board, ..face(card) }.draw(place, surface);
         }
     }
 }
 
 fn draw_headings(
-    instant: &Instant<'_>,
+    tableau: &Tableau<'_>,
     holder: Seat,
     covers_deck: bool,
     layout: &Layout,
     surface: &mut Surface<'_>,
 ) {
-    let (places, left) = (&layout.cards, instant.view.deck_size());
+    let (places, left) = (&layout.cards, tableau.view.deck_size());
     let from = |place: usize| Rect {
         x: places[place].x,
         width: layout.headings.right().saturating_sub(places[place].x),
         ..layout.headings
     };
-    let owner = instant.title(holder).unwrap_or_else(|| holder.to_string());
+    let owner = tableau.title(holder).unwrap_or_else(|| holder.to_string());
     let owner = shorten(&owner, (places[HAND_LIMIT].x - places[0].x).saturating_sub(8).into());
     surface.line(from(0), surface.span(format!("{owner}'s hand"), Role::Heading));
     surface.line(from(HAND_LIMIT), surface.span("Display", Role::Heading));
 
     let deck = match from(DECK_PLACE).width {
-        _ if covers_deck => format!("{} plays", instant.seat),
+        _ if covers_deck => format!("{} plays", tableau.seat),
         13.. => format!("Deck, {left} left"),
         9.. => format!("Deck ({left})"),
         _ => left.to_string(),

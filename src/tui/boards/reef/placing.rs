@@ -1,7 +1,9 @@
 //! Corals being put on the board one at a time, for an opening or a card.
 
 use crate::game::Seat;
-use crate::games::reef::{Board, Card, Cell, Cells, Colour, IllegalMove, Move, Placement, Placements, View};
+use crate::games::reef::{
+    Board, Card, Cell, Cells, Colour, IllegalMove, Move, Opening, Placement, Placements, View,
+};
 use crate::text::count;
 use crate::tui::boards::Response;
 use crate::tui::input::{Input, Spot};
@@ -26,8 +28,8 @@ impl Placing {
         Self { card, placed: Vec::new(), waiting, cursor: Cell::CENTRE[0] }
     }
 
-    pub(super) fn complete(card: Option<Card>, placements: Placements) -> Self {
-        Self { placed: placements.as_slice().into(), ..Self::new(card, Vec::new()) }
+    pub(super) fn complete(card: Option<Card>, placements: &[Placement]) -> Self {
+        Self { placed: placements.into(), ..Self::new(card, Vec::new()) }
     }
 
     /// Whether there is a card, and none of its corals is down yet.
@@ -80,15 +82,16 @@ impl Placing {
     }
 
     pub(super) fn finished_move(&self) -> Option<Move> {
-        let placements = Placements::of(&self.placed);
-        self.is_complete().then(|| {
-            self.card.map_or(Move::Open(placements.sorted_by_cell()), |card| Move::Play(card, placements))
-        })
+        match self.card {
+            _ if !self.is_complete() => None,
+            Some(card) => Placements::new(&self.placed).map(|placements| Move::Play(card, placements)),
+            None => Opening::of(&self.placed).map(Move::Open),
+        }
     }
 
     fn next_placement(&self, board: Board) -> Result<Placement, IllegalMove> {
-        if self.card.is_none() && (!Cell::CENTRE.contains(&self.cursor) || board.get(self.cursor).is_some()) {
-            return Err(IllegalMove::MustOpen);
+        if self.card.is_none() {
+            Opening::check_cell(board, self.cursor)?;
         }
         self.waiting
             .first()

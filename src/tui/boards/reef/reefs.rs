@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::scene::Instant;
+use super::scene::Tableau;
 use crate::game::Seat;
 use crate::games::reef::{Cell, Cells, Colour, Stack, View};
 use crate::text::count;
@@ -27,11 +27,11 @@ fn counter(stack: Stack, area: Rect) -> Counter {
 }
 
 /// The board that can be played on.
-pub(super) fn large(instant: &Instant<'_>, seat: Seat, mut area: Rect, surface: &mut Surface<'_>) {
+pub(super) fn large(tableau: &Tableau<'_>, seat: Seat, mut area: Rect, surface: &mut Surface<'_>) {
     take_left(&mut area, MARGIN);
     take_bottom(&mut area, 1);
-    let Some(grid) = reef(instant, seat, area, surface) else { return };
-    grid.name_edges('i', instant.cursor.map(place), surface);
+    let Some(grid) = reef(tableau, seat, area, surface) else { return };
+    grid.name_edges('i', tableau.cursor.map(place), surface);
     for cell in Cells::ALL {
         surface.hotspot(grid.cell(place(cell)), Spot::Board(cell.index()));
     }
@@ -39,27 +39,27 @@ pub(super) fn large(instant: &Instant<'_>, seat: Seat, mut area: Rect, surface: 
 
 /// A seat's board under its heading. Gives where the cells went, if there was room for them.
 pub(super) fn reef(
-    instant: &Instant<'_>,
+    tableau: &Tableau<'_>,
     seat: Seat,
     mut area: Rect,
     surface: &mut Surface<'_>,
 ) -> Option<Grid> {
-    heading(instant, seat, take_top(&mut area, 1), surface);
+    heading(tableau, seat, take_top(&mut area, 1), surface);
     if area.height < 4 || area.width < 12 {
         return None;
     }
-    let (grid, is_movers) = (Grid { area, side: 4 }, seat == instant.seat);
-    let board = if is_movers { instant.board } else { instant.view.board(seat) };
-    let falling = instant.falling.filter(|_| is_movers).map(|(placement, share)| {
+    let (grid, is_movers) = (Grid { area, side: 4 }, seat == tableau.seat);
+    let board = if is_movers { tableau.board } else { tableau.view.board(seat) };
+    let falling = tableau.falling.filter(|_| is_movers).map(|(placement, share)| {
         let target = grid.cell(place(placement.cell()));
         counter(placement.stack(), Rect { y: area.y, ..target }).towards(target, share)
     });
     let square = |cell| {
-        let emphasis = match instant.cursor {
+        let emphasis = match tableau.cursor {
             _ if !is_movers => None,
             Some(cursor) if cursor == cell => Some(Emphasis::Cursor),
-            _ if instant.lit.contains(cell) => Some(Emphasis::Match),
-            _ => instant.placed.contains(cell).then_some(Emphasis::Held),
+            _ if tableau.lit.contains(cell) => Some(Emphasis::Match),
+            _ => tableau.placed.contains(cell).then_some(Emphasis::Held),
         };
         let counter = board.get(cell).map(|stack| counter(stack, grid.cell(place(cell))));
         Square { place: place(cell), emphasis, counter }
@@ -69,15 +69,15 @@ pub(super) fn reef(
 }
 
 /// The fullest that fits.
-fn heading(instant: &Instant<'_>, seat: Seat, row: Rect, surface: &mut Surface<'_>) {
-    let view = instant.view;
+fn heading(tableau: &Tableau<'_>, seat: Seat, row: Rect, surface: &mut Surface<'_>) {
+    let view = tableau.view;
     let cards = if view.has_forfeited(seat) { "out".into() } else { count(view.hand_size(seat), "card") };
-    let (name, whole) = (instant.full_name(seat), format!("{} pts, {cards}", view.score(seat)));
+    let (name, whole) = (tableau.full_name(seat), format!("{} pts, {cards}", view.score(seat)));
     let (name, facts) = [(&name, &whole), (&name, &cards), (&seat.to_string(), &whole)]
         .into_iter()
         .find(|(name, facts)| width_of(name) + width_of(facts) < row.width)
         .map_or_else(|| (seat.to_string(), cards.clone()), |(name, facts)| (name.clone(), facts.clone()));
-    let role = if seat == instant.seat { Role::Heading } else { Role::Text };
+    let role = if seat == tableau.seat { Role::Heading } else { Role::Text };
     surface.line(row, vec![surface.span(name + " ", role), surface.span(facts, Role::Muted)]);
 }
 

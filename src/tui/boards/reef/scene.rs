@@ -1,4 +1,4 @@
-//! What the table shows at one instant: at rest, with a turn half made, or in the middle of a move.
+//! What the table shows at one moment: at rest, with a turn half made, or in the middle of a move.
 
 use super::choice::Choice;
 use crate::game::{Seat, Words};
@@ -14,7 +14,7 @@ const PLACING: f32 = 0.36;
 /// Shared by all of a card's matches.
 const SCORING: f32 = 0.56;
 
-pub(super) struct Instant<'a> {
+pub(super) struct Tableau<'a> {
     pub(super) view: &'a View,
     players: &'a [Player],
     /// Whose turn is being shown, and their board as it is to be drawn.
@@ -68,7 +68,7 @@ pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<String> {
     Some(format!("{} plays card {card}\n{result}", turn.seat))
 }
 
-impl<'a> Instant<'a> {
+impl<'a> Tableau<'a> {
     pub(super) fn of(scene: &'a Scene<'_, Position>, choice: &Choice) -> Self {
         let seat = scene.view.to_move().or_else(|| scene.view.winners().next()).unwrap_or(Seat::P1);
         let resting = Self::resting(scene.view, scene.players, seat);

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::scene::Instant;
+use super::scene::Tableau;
 use crate::game::Seat;
 use crate::games::reef::Standing;
 use crate::text::pad;
@@ -14,8 +14,8 @@ use crate::tui::theme::Role;
 const WIDEST: u16 = 96;
 const HEADINGS: [&str; 6] = ["", "In play", "Hand at the end", "Total", "Covered", "At tier 4"];
 
-pub(super) fn draw(instant: &Instant<'_>, area: Rect, surface: &mut Surface<'_>) {
-    let view = instant.view;
+pub(super) fn draw(tableau: &Tableau<'_>, area: Rect, surface: &mut Surface<'_>) {
+    let view = tableau.view;
     let area = centred(area, WIDEST, view.seats() as u16 + 3);
     surface.fill(area, Style::new());
     let inside = surface.panel(area, "Score sheet");
@@ -23,14 +23,14 @@ pub(super) fn draw(instant: &Instant<'_>, area: Rect, surface: &mut Surface<'_>)
         vec![Line::from(surface.span(row(HEADINGS.map(String::from), inside.width), Role::Muted))];
     for seat in view.each_seat() {
         let has_won = view.winners().any(|winner| winner == seat);
-        let text = row(entries(instant, seat, has_won), inside.width);
+        let text = row(entries(tableau, seat, has_won), inside.width);
         lines.push(surface.span(text, if has_won { Role::Good } else { Role::Text }).into());
     }
     surface.lines(inside, lines);
 }
 
-fn entries(instant: &Instant<'_>, seat: Seat, has_won: bool) -> [String; 6] {
-    let view = instant.view;
+fn entries(tableau: &Tableau<'_>, seat: Seat, has_won: bool) -> [String; 6] {
+    let view = tableau.view;
     let (Standing { points, covered_cells, full_stacks }, bonus) =
         (view.standing(seat), view.final_bonus(seat));
     let scoring = view.final_scores(seat).filter(|&(_, points)| points > 0);
@@ -40,7 +40,7 @@ fn entries(instant: &Instant<'_>, seat: Seat, has_won: bool) -> [String; 6] {
         0 => "+0".into(),
         _ => format!("+{bonus} ({})", cards.join(", ")),
     };
-    let name = format!("{} {}", if has_won { '★' } else { ' ' }, instant.full_name(seat));
+    let name = format!("{} {}", if has_won { '★' } else { ' ' }, tableau.full_name(seat));
     [
         name,
         points.saturating_sub(bonus).to_string(),

@@ -35,7 +35,7 @@ impl Sprite {
 }
 
 /// The board's contents at one instant.
-pub(super) struct Picture {
+pub(super) struct Pose {
     pub(super) sprites: Vec<Sprite>,
     /// While the board turns over: the cosine of its angle, and the row it turns about.
     pub(super) turning: Option<(f32, f32)>,
@@ -89,7 +89,7 @@ impl<'a> Script<'a> {
     }
 
     /// The pieces of the columns in view, before they have settled.
-    pub(super) fn picture(&self, seconds: f32, columns: Range<u16>, rows: Range<u16>) -> Picture {
+    pub(super) fn pose(&self, seconds: f32, columns: Range<u16>, rows: Range<u16>) -> Pose {
         let before = &*self.clip.before;
         let height = before.setup().height();
         // A board far taller than the view turns about the part in use, or its pieces would just vanish.
@@ -130,7 +130,7 @@ impl<'a> Script<'a> {
             let row = lane - (lane - landing) * progress(seconds, 0.0, self.settled_at()).powi(2);
             sprites.push(Sprite { row, ..Sprite::resting(side, cell) });
         }
-        Picture { sprites, turning: (self.is_reflected && swung < 1.0).then_some((cosine, axle)) }
+        Pose { sprites, turning: (self.is_reflected && swung < 1.0).then_some((cosine, axle)) }
     }
 
     fn fall_begins(&self) -> f32 {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::TopsyBoard;
-use super::animation::{Picture, Script, Sprite};
+use super::animation::{Pose, Script, Sprite};
 use super::disc::{self, Brush, Disc};
 use super::geometry::Geometry;
 use super::labels::{name_columns, point_to_the_rest, write_verdicts};
@@ -110,7 +110,7 @@ fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<
             if let Some(lit) = script.lit(moment.seconds) {
                 return resting(&moment.clip.after, Some(moment.clip.turn.mv), lit);
             }
-            let Picture { sprites, turning } = script.picture(moment.seconds, columns, rows);
+            let Pose { sprites, turning } = script.pose(moment.seconds, columns, rows);
             (sprites.into_iter().map(|sprite| Disc { sprite, is_last: false, rank: None }).collect(), turning)
         }
     }

@@ -46,8 +46,7 @@ impl Form {
 
     pub(super) fn rows(&self) -> Vec<Row> {
         let mut rows = vec![Row::Game, Row::Preset];
-        let offered =
-            |option: &&SetupOption| self.presets()[0].options.iter().any(|&(key, _)| key == option.key);
+        let offered = |option: &&SetupOption| !matches!(option.kind, OptionKind::Dealt);
         rows.extend(with_game!(self.kind, G => G::OPTIONS).iter().filter(offered).map(Row::Option));
         rows.extend(with_game!(self.kind, G => G::CAN_REPEAT).then_some(Row::Repetition));
         rows.extend(Seat::first(self.seat_count()).map(Row::Player));
@@ -103,6 +102,7 @@ impl Form {
                 self.options
                     .set(key, self.value(row).parse().unwrap_or(0_usize).saturating_add_signed(by).max(1));
             }
+            Row::Option(SetupOption { kind: OptionKind::Dealt, .. }) => {}
             Row::Repetition => {
                 let rules = [None, Some(Repetition::Off)]
                     .into_iter()

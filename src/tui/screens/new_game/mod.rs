@@ -86,9 +86,12 @@ impl Screen for NewGame {
             Input::Action(Action::Cancel) => return Flow::Close,
             Input::Action(Action::Help) => return Flow::Help,
             Input::Action(Action::Confirm) => {
-                let table =
-                    self.checked.as_ref().ok().and_then(|(record, _)| super::new_table(record, cx).ok());
-                return table.map_or(Flow::Stay, Flow::Start);
+                let game = self
+                    .checked
+                    .as_ref()
+                    .ok()
+                    .and_then(|(record, _)| super::new_game_screen(record, cx).ok());
+                return game.map_or(Flow::Stay, Flow::Start);
             }
             Input::Action(Action::Down | Action::Next) | Input::Wheel(1..) => self.focus_on(self.focus + 1),
             Input::Action(Action::Up | Action::Previous) | Input::Wheel(_) => {

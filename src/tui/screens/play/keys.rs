@@ -22,7 +22,7 @@ impl<G: Shown> Play<G> {
             }
             Input::Hover(_) => {}
             Input::Wheel(_) if matches!(self.mode, Mode::Reviewing(_)) => {
-                return self.leave_mode(input, false, cx);
+                return self.hand_to_mode(input, false, cx);
             }
             Input::Wheel(rows) => {
                 self.history_scroll = history::clamp_scroll(&self.session, self.history_scroll + rows)
@@ -33,14 +33,14 @@ impl<G: Shown> Play<G> {
                 self.notice = None;
                 self.is_suggesting = false;
                 self.coach.owes_a_tip = false;
-                return self.leave_mode(input, was_moving, cx);
+                return self.hand_to_mode(input, was_moving, cx);
             }
         }
         Flow::Stay
     }
 
     /// Each mode's handler is given what the mode held, and puts it back if the mode goes on.
-    fn leave_mode(&mut self, input: Input, was_moving: bool, cx: &Context) -> Flow {
+    fn hand_to_mode(&mut self, input: Input, was_moving: bool, cx: &Context) -> Flow {
         let would_reveal = input == Input::Action(Action::Confirm) && self.confirming_would_reveal();
         match std::mem::replace(&mut self.mode, Mode::Playing) {
             // A key that hurries the last move along does only that, where more could not be taken back.
@@ -63,8 +63,8 @@ impl<G: Shown> Play<G> {
                 return Flow::Open(Box::new(NewGame::like(&self.next_game(false, cx))));
             }
             Input::Action(Action::Confirm) if self.session.status().is_over() => {
-                match screens::new_table(&self.next_game(true, cx), cx) {
-                    Ok(table) => return Flow::Start(table),
+                match screens::new_game_screen(&self.next_game(true, cx), cx) {
+                    Ok(game) => return Flow::Start(game),
                     Err(error) => self.refuse(error),
                 }
             }
@@ -192,7 +192,7 @@ impl<G: Shown> Play<G> {
     fn next_game(&self, is_rematch: bool, cx: &Context) -> Record {
         let mut players: Vec<Player> = self.session.players().to_vec();
         players.rotate_left(is_rematch.into());
-        let repetition = self.session.unusual_repetition().or(cx.settings.repetition_for(self.plan.0));
-        Record::new(self.plan.0, self.plan.1.clone(), players, repetition)
+        let repetition = self.session.unusual_repetition().or(cx.settings.repetition_for(self.kind));
+        Record::new(self.kind, self.options.clone(), players, repetition)
     }
 }

@@ -21,7 +21,7 @@ use self::opponent::Opponent;
 use self::review::Review;
 use self::seating::Seating;
 use super::help::Help;
-use super::{Flow, Screen, Table};
+use super::{Flow, GameScreen, Screen};
 use crate::game::{Options, Seat};
 use crate::games::GameKind;
 use crate::record::{Record, RecordError};
@@ -72,8 +72,9 @@ enum Reminder {
 pub(super) struct Play<G: Shown> {
     session: Session<G>,
     autosave: Autosave,
+    kind: GameKind,
     /// What a rematch starts from.
-    plan: (GameKind, Options),
+    options: Options,
     /// Whose hand is on screen. Where several people keep secrets, each has to ask for theirs.
     trusted: Option<Seat>,
     /// The position in view, as that seat knows it.
@@ -107,7 +108,8 @@ impl<G: Shown> Play<G> {
         Ok(Self {
             reminder: if session.turns().is_empty() { Reminder::Due } else { Reminder::Done },
             autosave: Autosave::new(&session, notes, home, cx.library.clone()),
-            plan: (record.kind, record.options.clone()),
+            kind: record.kind,
+            options: record.options.clone(),
             places: Places::default(),
             is_narrow: false,
             timeline: Timeline::new(),
@@ -252,7 +254,7 @@ impl<G: Shown> Screen for Play<G> {
     }
 }
 
-impl<G: Shown> Table for Play<G> {
+impl<G: Shown> GameScreen for Play<G> {
     fn help(&self) -> Box<dyn Screen> {
         Box::new(Help::<G>::new())
     }

@@ -26,17 +26,18 @@ impl<G: Shown> Play<G> {
         let attempt = match (input, subject) {
             (Input::Action(Action::Cancel), _) => Ok(()),
             (Input::Action(Action::Confirm), _) if text.is_empty() => Ok(()),
-            (Input::Action(Action::Confirm), Subject::Move) => self.play_text(text, cx).map_err(Some),
+            (Input::Action(Action::Confirm), Subject::Move) => self.play_text(text, cx),
             (Input::Action(Action::Confirm), Subject::FileName) => {
-                self.save_as(expand_home(text), Existing::Keep).map_err(Some)
+                self.save_as(expand_home(text), Existing::Keep)
             }
             _ => {
                 field.edit(input);
-                Err(None)
+                self.mode = Mode::Typing(subject, field, None);
+                return Flow::Stay;
             }
         };
         if let Err(reason) = attempt {
-            self.mode = Mode::Typing(subject, field, reason);
+            self.mode = Mode::Typing(subject, field, Some(reason));
         }
         Flow::Stay
     }

@@ -71,7 +71,7 @@ impl SavedGames {
     fn open(&self, cx: &Context) -> Result<Flow, FileError> {
         let Some(entry) = self.entries.get(self.chosen) else { return Ok(Flow::Stay) };
         let file = RecordFile::read(&entry.path)?;
-        super::table(&file.record, file.home(), cx).map(Flow::Start).map_err(|error| file.blame(&error))
+        super::game_screen(&file.record, file.home(), cx).map(Flow::Start).map_err(|error| file.blame(&error))
     }
 
     fn delete(&mut self) -> Result<Flow, FileError> {

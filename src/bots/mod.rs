@@ -57,6 +57,11 @@ pub(crate) trait Bot: Words {
     /// A concrete reason for the best move, as a clause that starts with "it", if the rules show one.
     fn reason_for(view: &Self::View, mv: Self::Move) -> Option<String>;
 
+    /// In a game that is won on points, what a difference between two verdicts' scores comes to in them.
+    fn points_for(_: &Problem<Self>, _score: i32) -> Option<f32> {
+        None
+    }
+
     /// Analyses with a table of its own and nobody listening.
     fn analyse_alone(problem: &Problem<Self>, request: &Request, stop: &AtomicBool) -> Analysis<Self::Move> {
         Self::analyse(problem, request, &mut Table::default(), Observer { stop, progress: &mut |_| {} })

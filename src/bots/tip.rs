@@ -18,6 +18,9 @@ pub(crate) fn tip<G: Bot>(view: &G::View, analysis: &Analysis<G::Move>) -> Strin
             G::reason_for(view, best).or(others_lose.then(|| "every other move loses".into()))
         }
     };
-    let reason = reason.unwrap_or_else(|| format!("it leaves the best chances, about {}", verdict.short()));
+    let reason = reason.unwrap_or_else(|| match verdict.chance() {
+        0.05..0.95 => format!("it leaves the best chances, about {}", verdict.short()),
+        _ => "it looks the strongest".into(),
+    });
     format!("{}, as {reason}.", G::describe_move(best))
 }

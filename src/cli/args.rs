@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clap::error::ErrorKind;
 use clap::{ArgAction, CommandFactory, Parser};
 
 use super::flags::{BoardFlags, DisplayFlags, FocusFlags, SeatingFlags, TableFlags};
@@ -81,8 +82,13 @@ impl Cli {
         }
         // Flags come in any order, so those before a subcommand are its own too.
         let command = Self::command();
-        let is_subcommand = |index: &usize| {
-            command.find_subcommand(&args[*index]).is_some() && Self::try_parse_from(&args[..*index]).is_ok()
+        let is_subcommand = |&index: &usize| {
+            // The same word may be a flag's value, as in `--players reef`.
+            let awaits_value = |error: clap::Error| error.kind() == ErrorKind::InvalidValue;
+            let moved = [&args[0], &args[index]].into_iter().chain(&args[1..index]);
+            command.find_subcommand(&args[index]).is_some()
+                && !Self::try_parse_from(&args[..index]).is_err_and(awaits_value)
+                && !Self::try_parse_from(moved).is_err_and(awaits_value)
         };
         if let Some(index) = (1..args.len()).find(is_subcommand) {
             args[1..=index].rotate_right(1);

@@ -18,6 +18,8 @@ pub(super) struct BoardFlags {
     /// No disarray or offset: plain Connect Four
     #[arg(long)]
     classic: bool,
+    #[arg(long, hide = true, overrides_with = "classic")]
+    no_classic: bool,
     #[command(flatten)]
     storage: StorageFlags,
 }
@@ -25,8 +27,8 @@ pub(super) struct BoardFlags {
 impl BoardFlags {
     pub(super) fn options(&self) -> Options {
         let mut options = self.size.options().overridden_by(self.storage.options());
-        if self.classic {
-            options.set("classic", "yes");
+        if let Some(is_classic) = switch(self.classic, self.no_classic) {
+            options.set("classic", is_classic);
         }
         options
     }
@@ -65,6 +67,11 @@ impl TableFlags {
     pub(super) fn options(&self) -> Options {
         given([("seats", &self.seats)])
     }
+}
+
+/// A switch and its opposite. The one that only serves to overrule the settings is left out of the help.
+fn switch(is_on: bool, is_off: bool) -> Option<bool> {
+    (is_on || is_off).then_some(is_on)
 }
 
 fn given<const N: usize>(flags: [(&'static str, &Option<String>); N]) -> Options {
@@ -165,16 +172,24 @@ pub(super) struct DisplayFlags {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long)]
     no_mouse: bool,
+    #[arg(long, hide = true, overrides_with = "plain")]
+    no_plain: bool,
+    #[arg(long, hide = true, overrides_with = "ascii")]
+    no_ascii: bool,
+    #[arg(long, hide = true, overrides_with = "no_animation")]
+    animation: bool,
+    #[arg(long, hide = true, overrides_with = "no_mouse")]
+    mouse: bool,
 }
 
 impl DisplayFlags {
     /// The settings, with these flags winning over them.
     pub(super) fn over(&self, mut settings: Settings) -> Settings {
-        settings.plain = self.plain.then_some(true).or(settings.plain);
-        settings.ascii = self.ascii.then_some(true).or(settings.ascii);
-        settings.mouse = self.no_mouse.then_some(false).or(settings.mouse);
+        settings.plain = switch(self.plain, self.no_plain).or(settings.plain);
+        settings.ascii = switch(self.ascii, self.no_ascii).or(settings.ascii);
+        settings.mouse = switch(self.mouse, self.no_mouse).or(settings.mouse);
         settings.animation =
-            self.no_animation.then_some(false).or(self.speed.map(|_| true)).or(settings.animation);
+            switch(self.animation, self.no_animation).or(self.speed.map(|_| true)).or(settings.animation);
         settings.speed = self.speed.or(settings.speed);
         settings
     }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::flags::{DisplayFlags, SeatingFlags};
+use super::flags::{DisplayFlags, SeatingFlags, StorageFlags};
 use super::{Failure, read_record};
 use crate::game::{Notation, Options};
 use crate::games::{GameKind, with_game};
@@ -24,6 +24,8 @@ pub(super) struct ResumeArgs {
     /// Repeats the computer's choices below level 6
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    storage: StorageFlags,
     #[command(flatten)]
     display: DisplayFlags,
 }
@@ -81,7 +83,8 @@ pub(super) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
         None => latest().ok_or_else(|| {
             Failure::Work("there is no unfinished game; run topsy-turvy to start one".into())
         })?,
-    };
+    }
+    .with_options(args.storage.options());
     // A pipe or a device can be read, but is nowhere to save.
     let is_a_file = args.file.as_ref().is_none_or(|path| path != Path::new("-") && path.is_file());
     let home = chosen_home(args.save.as_deref())?

@@ -31,11 +31,16 @@ fn write_review<G: Bot>(session: &Session<G>, out: &mut impl Write) -> io::Resul
     writeln!(out, "{:11} {:width$} {:>11}  {}'s chances", "", "Move", "For mover", G::seat_name(subject))?;
     let mut errors = Vec::new();
     for judgement in review(session, &AtomicBool::new(false)) {
+        let remark = judgement.remark();
         let Judgement { index, turn, verdict, grade, tip, chance, .. } = judgement;
+        let verdict = verdict.map(|verdict| verdict.to_string()).unwrap_or_default();
         let (name, mv) = (G::seat_name(turn.seat), turn.mv.to_string());
-        let advice = if grade.is_error() { format!(". Better: {tip}") } else { String::new() };
+        // Advice names cards in hand, and nobody who is still playing the computer wants to know its.
+        let is_secret =
+            session.has_secrets() && session.viewer().is_some() && session.player(turn.seat).is_computer();
+        let advice = if grade.is_error() && !is_secret { format!(". Better: {tip}") } else { String::new() };
         let line =
-            format!("{:4} {name:6} {mv:width$} {verdict:>11}  {} {grade}{advice}", index + 1, bar(chance));
+            format!("{:4} {name:6} {mv:width$} {verdict:>11}  {} {remark}{advice}", index + 1, bar(chance));
         writeln!(out, "{}", line.trim_end())?;
         errors.push((turn.seat, grade));
     }

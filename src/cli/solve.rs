@@ -69,11 +69,12 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn read_position(moves: &str, setup: Setup) -> Result<Position, String> {
+    // The names are the game's own, but counted from 1: those of a board that is one column wider.
+    let naming = Setup::new(setup.width() + 1, 1, 1).map_err(|error| error.to_string())?;
     let mut position = Position::new(setup);
     for (name, number) in moves.chars().zip(1..) {
         let refuse = |reason| format!("move {number}, {}: {reason}", quote(&name.to_string()));
-        // The names are the game's own, but counted from 1.
-        let Ok(Move::Drop(column @ 1..)) = Move::parse(&name.to_string(), &setup) else {
+        let Ok(Move::Drop(column @ 1..)) = Move::parse(&name.to_string(), &naming) else {
             return Err(refuse("a column is a digit from 1, or a letter"));
         };
         position.play(Move::Drop(column - 1)).map_err(|illegal| match illegal {

@@ -1,6 +1,7 @@
 //! The line-by-line front end. It only ever appends text, which suits screen readers and scripts.
 
 mod focus;
+mod last_words;
 mod reef;
 mod topsy;
 
@@ -75,7 +76,10 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
     }
 
     fn save_and_find_mover(&mut self) -> io::Result<Option<Seat>> {
-        if let Some(news) = self.autosave.save(&self.session) {
+        let news = self.autosave.save(&self.session);
+        let unsaved = self.autosave.failure().map(|_| self.autosave.parting_words(&self.session));
+        last_words::set(unsaved.unwrap_or_default());
+        if let Some(news) = news {
             self.say(news)?;
         }
         Ok(self.session.status().to_move())
@@ -129,7 +133,8 @@ impl<G: Spoken, R: BufRead, W: Write> Plain<G, R, W> {
         if !self.console.shows_typing {
             self.say(printable(&line))?;
         }
-        match self.obey(&line) {
+        let line = line.trim_start();
+        match self.obey(line) {
             Ok((reply, next)) if reply.is_empty() => Ok(next),
             Ok((reply, next)) => self.say(reply).map(|()| next),
             // It may be a column's name, so it cannot be the command.

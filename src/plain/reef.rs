@@ -2,7 +2,7 @@
 
 use super::Spoken;
 use crate::games::reef::{
-    Card, Move, ParseError, Placement, Placements, Position, Stack, View, describe_card,
+    Card, IllegalMove, Move, ParseError, Placement, Placements, Position, Stack, View, describe_card,
 };
 
 impl Spoken for Position {
@@ -23,8 +23,13 @@ card 41 explains a card. . forfeits. When the deck or a colour runs out, that ro
             .then(|| "Open with one coral of each colour in the centre, such as r1j2,g1j3,b1k2,y1k3.".into())
     }
 
-    fn answer(_: &View, words: &[&str]) -> Option<Result<String, String>> {
+    fn answer(view: &View, words: &[&str]) -> Option<Result<String, String>> {
         let [word, id] = words else { return None };
+        if word.eq_ignore_ascii_case("play") {
+            let lacks_cells =
+                matches!(view.check(play_on_cells(view, id, &[])?), Err(IllegalMove::WrongCorals { .. }));
+            return lacks_cells.then(|| Err(format!("say where its corals go, as in play {id} j2 i1")));
+        }
         let explain = |card: Card| format!("Card {card}: {}.", describe_card(card));
         word.eq_ignore_ascii_case("card")
             .then(|| id.parse().map(explain).map_err(|error: ParseError| error.to_string()))

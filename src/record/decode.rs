@@ -4,19 +4,25 @@ use std::io::{self, Read};
 
 use super::{Line, RecordError};
 
-const MOST_BYTES: usize = 4 << 20;
+const MOST_BYTES: u64 = 4 << 20;
 
 /// Reads a record's bytes, giving up on a source that is too long to be one. Where its `length` is
 /// known, that is before reading anything.
 pub(crate) fn read_limited(source: impl Read, length: Option<u64>) -> io::Result<Vec<u8>> {
-    let too_long =
-        || io::Error::new(io::ErrorKind::FileTooLarge, "it is over 4 MiB, the most a record can be");
-    if length.is_some_and(|length| length > MOST_BYTES as u64) {
-        return Err(too_long());
-    }
+    check_length(length.unwrap_or(0))?;
     let mut bytes = Vec::with_capacity(length.unwrap_or(0) as usize + 1);
-    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MOST_BYTES { Err(too_long()) } else { Ok(bytes) }
+    source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    check_length(bytes.len() as u64).map(|()| bytes)
+}
+
+pub(crate) fn check_length(bytes: u64) -> io::Result<()> {
+    if bytes > MOST_BYTES {
+        return Err(io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            "it is over 4 MiB, the most a record can be",
+        ));
+    }
+    Ok(())
 }
 
 /// The lines that are not blank, trimmed.

@@ -9,7 +9,7 @@ mod write;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub(crate) use decode::{decode, read_limited};
+pub(crate) use decode::{check_length, decode, read_limited};
 pub(crate) use write::write;
 
 use crate::game::{Ignore, Notation, OptionError, Options};
@@ -30,8 +30,6 @@ pub(crate) struct Record {
     /// `None` leaves it to who is seated. A record that was read always says.
     pub(crate) repetition: Option<Repetition>,
     date: Option<String>,
-    /// Whether the text gave a result. Only the moves decide what it is.
-    claims_result: bool,
     key_lines: BTreeMap<&'static str, Line>,
     move_lines: Vec<Line>,
     comments: Vec<Line>,
@@ -105,11 +103,6 @@ impl Record {
 
     pub(crate) fn add_moves(&mut self, text: &str) {
         self.move_lines.push(Line { number: None, text: text.to_owned() });
-    }
-
-    /// A hint that costs no replay: every finished game that this program writes says so.
-    pub(crate) fn claims_result(&self) -> bool {
-        self.claims_result
     }
 
     /// Replays the record through the rules of `G`, which must be the game of its `kind`.

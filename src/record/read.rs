@@ -58,7 +58,8 @@ impl Record {
             "players" if value.is_empty() => {}
             "players" => self.players = Player::parse_list(value)?,
             "date" => self.date = Some(value.split_whitespace().collect::<Vec<_>>().join(" ")),
-            "result" => self.claims_result = true,
+            // Only the moves decide it.
+            "result" => {}
             "repetition" => self.repetition = Some(value.parse()?),
             _ => self.options.set(key, value),
         }

@@ -192,6 +192,11 @@ impl<G: Game> Session<G> {
         in_turn_order.take(self.players.len()).find(|&seat| !self.player(seat).is_computer())
     }
 
+    /// Whether the seats still have something to keep from each other.
+    pub(crate) fn has_secrets(&self) -> bool {
+        G::HAS_SECRETS && !self.result.is_over()
+    }
+
     /// Whose chances a review charts: the first person's, or else the first seat's.
     pub(crate) fn review_subject(&self) -> Seat {
         self.seats().find(|&seat| !self.player(seat).is_computer()).unwrap_or(Seat::P1)

@@ -1,10 +1,15 @@
 //! Writing a file so that it is whole at every moment: the old text or the new.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use super::read_bytes;
+use crate::record;
+
+/// Another copy of the program holds a folder's lock only for a comparison and a rename.
+const MILLISECONDS_TO_WAIT: u32 = 100;
 
 /// What to do about a file that is already there.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +22,8 @@ pub(crate) enum Existing<'a> {
 
 /// Fails with [`ErrorKind::AlreadyExists`] where a file is in the way.
 pub(crate) fn write(path: &Path, text: &str, existing: Existing<'_>) -> io::Result<()> {
+    // A record that could not be read back must not replace one that can.
+    record::check_length(text.len() as u64)?;
     // Renaming onto a link would replace the link instead of the file it names.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
@@ -28,7 +35,7 @@ pub(crate) fn write(path: &Path, text: &str, existing: Existing<'_>) -> io::Resu
 
     // Keeps another copy of the program from writing between the comparison and the rename. Where
     // folders cannot be locked, the comparison alone still catches all but a dead heat.
-    let _lock = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
+    let _lock = lock(folder);
     match (fs::metadata(&path), existing) {
         (Err(_), _) | (_, Existing::Keep) => return Ok(draft.persist_noclobber(&path).map(drop)?),
         (Ok(old), _) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
@@ -41,4 +48,16 @@ pub(crate) fn write(path: &Path, text: &str, existing: Existing<'_>) -> io::Resu
         (Ok(old), _) => draft.as_file().set_permissions(old.permissions())?,
     }
     Ok(draft.persist(&path).map(drop)?)
+}
+
+/// Gives up rather than wait on some other program, such as a backup, that may never let go.
+fn lock(folder: &Path) -> Option<File> {
+    let folder = File::open(folder).ok()?;
+    for _ in 0..MILLISECONDS_TO_WAIT {
+        match folder.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
+            result => return result.ok().map(|()| folder),
+        }
+    }
+    None
 }

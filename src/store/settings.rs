@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use strum::VariantArray;
 use toml::{Spanned, Value};
 
@@ -18,10 +19,17 @@ const FORMAT: u32 = 1;
 
 type Section = BTreeMap<String, Spanned<Value>>;
 
+/// Read first and alone, since a newer format explains whatever else looks wrong.
+#[derive(Deserialize)]
+struct Format {
+    format: Option<Spanned<Value>>,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct SettingsFile {
-    format: Option<Spanned<Value>>,
+    #[serde(rename = "format")]
+    _format: Option<IgnoredAny>,
     players: Option<Spanned<Value>>,
     repetition: Option<Spanned<Value>>,
     theme: Option<Spanned<String>>,
@@ -117,14 +125,14 @@ impl Settings {
     }
 
     fn from_file(file: TomlFile) -> Result<Self, FileError> {
-        let given: SettingsFile = file.parse()?;
         if let Some(format) =
-            given.format.as_ref().filter(|format| text(format.get_ref()) != FORMAT.to_string())
+            file.parse::<Format>()?.format.filter(|format| text(format.get_ref()) != FORMAT.to_string())
         {
             return Err(
                 file.error_at(format.span(), format!("this version reads settings of format {FORMAT}"))
             );
         }
+        let given: SettingsFile = file.parse()?;
         let mut options = BTreeMap::new();
         for &kind in GameKind::VARIANTS {
             let table = match kind {
@@ -143,7 +151,7 @@ impl Settings {
             place: keys.span(),
         };
         Ok(Self {
-            players: read(&file, given.players, Player::parse_list)?.unwrap_or_default(),
+            players: given.players.map_or(Ok(Vec::new()), |players| read_players(&file, &players))?,
             repetition: read(&file, given.repetition, str::parse)?,
             speed: read(&file, given.speed, str::parse)?,
             keys: given.keys.into_iter().map(binding).collect(),
@@ -166,7 +174,7 @@ fn text(value: &Value) -> String {
         Value::Integer(number) => number.to_string(),
         Value::Float(number) => number.to_string(),
         Value::Boolean(switch) => switch.to_string(),
-        Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join(","),
+        Value::Array(_) => "a list".into(),
         Value::Datetime(_) | Value::Table(_) => format!("a {}", value.type_str()),
     }
 }
@@ -179,6 +187,17 @@ fn read<T>(
     value
         .map(|value| parse(&text(value.get_ref())).map_err(|reason| file.error_at(value.span(), reason)))
         .transpose()
+}
+
+/// A list, or one text as `--players` takes it.
+fn read_players(file: &TomlFile, players: &Spanned<Value>) -> Result<Vec<Player>, FileError> {
+    let parse = |name: &Value| name.as_str().ok_or("a player is a name in quotes")?.parse();
+    match players.get_ref() {
+        Value::String(names) => Player::parse_list(names),
+        Value::Array(names) => names.iter().map(parse).collect(),
+        _ => Err("players is a list of names in quotes".into()),
+    }
+    .map_err(|reason| file.error_at(players.span(), reason))
 }
 
 fn read_options<G: Notation>(file: &TomlFile, table: &Section) -> Result<Options, FileError> {

@@ -141,3 +141,32 @@ fn a_game_deleted_meanwhile_is_not_offered_for_resuming() {
     fs::remove_file(folder.path().join("old.txt")).unwrap();
     assert_eq!(game.autosave.parting_words(&game.session), "");
 }
+
+#[test]
+fn a_folder_that_another_program_has_locked_is_still_saved_in() {
+    let folder = TempDir::new().unwrap();
+    let mut game = Game::resume("3", &folder);
+    let held = fs::File::open(&folder).and_then(|held| held.lock().map(|()| held));
+    assert_eq!(game.apply(Command::Play(Move::Drop(4))), None);
+    assert_eq!(endings(&folder), ["3 4"]);
+    drop(held);
+}
+
+#[test]
+fn a_record_is_never_replaced_by_one_too_long_to_open() {
+    let folder = TempDir::new().unwrap();
+    let mut game = Game::resume(&format!("#{}\n3", "x".repeat((4 << 20) - 10)), &folder);
+    let news = game.apply(Command::Play(Move::Drop(4)));
+    assert!(matches!(news, Some(SaveNews::Failed(reason)) if reason.contains("over 4 MiB")));
+    assert_eq!(endings(&folder), ["3"]);
+}
+
+#[test]
+fn only_its_moves_say_whether_a_game_is_unfinished() {
+    let folder = TempDir::new().unwrap();
+    let is_found = |text| {
+        Game::resume(text, &folder);
+        Library::first_unfinished(Library::at(folder.path().into()).paths()).is_some()
+    };
+    assert!(is_found("result: Black wins\n010101") && !is_found("0101010"));
+}

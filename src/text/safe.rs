@@ -40,7 +40,7 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
-/// The next line, trimmed, or `None` at the end. An endless one is cut off rather than fill memory.
+/// The next line, or `None` at the end. An endless one is cut off rather than fill memory.
 pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     const LONGEST: usize = 4 << 20;
     let mut bytes = Vec::new();
@@ -48,7 +48,7 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> 
         input.skip_until(b'\n')?;
     }
     Ok((!bytes.is_empty())
-        .then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
+        .then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end().to_owned()))
 }
 
 #[cfg(test)]

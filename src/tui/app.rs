@@ -65,7 +65,7 @@ impl App {
     }
 
     pub(crate) fn handle(&mut self, event: Event, now: Duration) -> Option<Request> {
-        self.cx.now = now;
+        self.catch_up(now);
         match event {
             Event::Key(event) => match Key::pressed(event)? {
                 keymap::INTERRUPT => Some(Request::Quit),
@@ -83,7 +83,7 @@ impl App {
 
     /// Brings everything up to `now`, saves the game, and draws. So a move on screen is on disk.
     pub(crate) fn frame(&mut self, area: Rect, now: Duration) -> Frame {
-        self.cx.now = now;
+        self.catch_up(now);
         let chrome = Chrome::new(area);
         let (screen, cx) = self.screen_mut();
         screen.update(chrome.body, cx);
@@ -128,14 +128,12 @@ impl App {
         (screen, &self.cx)
     }
 
+    fn catch_up(&mut self, now: Duration) {
+        (self.cx.now, self.cx.is_typing) = (now, self.screen().takes_text());
+    }
+
     fn interpret_key(&self, key: Key, event: KeyEvent) -> Input {
-        let screen = self.screen();
-        let is_typed = screen.takes_text() && key.character().is_some();
-        self.cx
-            .keymap
-            .action(key, screen.scope())
-            .filter(|_| !is_typed)
-            .map_or(Input::Key(event), Input::Action)
+        self.cx.keymap().action(key, self.screen().scope()).map_or(Input::Key(event), Input::Action)
     }
 
     fn interpret_mouse(&self, event: MouseEvent) -> Option<Input> {

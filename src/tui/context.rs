@@ -15,7 +15,8 @@ pub(crate) struct Context {
     /// The settings, with the flags already laid over them.
     pub(crate) settings: Settings,
     pub(crate) library: Option<Library>,
-    pub(crate) keymap: Keymap,
+    /// Whether characters are text just now, and so are not commands.
+    pub(crate) is_typing: bool,
     pub(crate) theme: Theme,
     pub(crate) glyphs: Glyphs,
     pub(crate) mouse: bool,
@@ -24,6 +25,8 @@ pub(crate) struct Context {
     pub(crate) waker: Waker,
     /// Decides the current game's deal and the computer's choices.
     pub(crate) seed: u64,
+    keymap: Keymap,
+    typing_keymap: Keymap,
     capabilities: Capabilities,
     /// The names that the theme key steps through.
     themes: Vec<String>,
@@ -47,8 +50,11 @@ impl Context {
         let mut themes: Vec<String> = Theme::built_in_names().map(String::from).collect();
         themes.retain(|known| !known.eq_ignore_ascii_case(name));
         themes.push(name.to_owned());
+        let keymap = Keymap::from_settings(&settings)?;
         Ok(Self {
-            keymap: Keymap::from_settings(&settings)?,
+            is_typing: false,
+            typing_keymap: keymap.for_typing(),
+            keymap,
             glyphs: if settings.ascii == Some(true) { Glyphs::Ascii } else { capabilities.glyphs },
             mouse: settings.mouse != Some(false),
             now: Duration::ZERO,
@@ -83,9 +89,13 @@ impl Context {
         Ok(())
     }
 
+    pub(crate) const fn keymap(&self) -> &Keymap {
+        if self.is_typing { &self.typing_keymap } else { &self.keymap }
+    }
+
     /// The first key of an action, as a hint spells it.
     pub(crate) fn key(&self, action: Action) -> String {
-        self.keymap.keys(action).first().map(|key| key.symbol(self.is_ascii())).unwrap_or_default()
+        self.keymap().keys(action).first().map(|key| key.symbol(self.is_ascii())).unwrap_or_default()
     }
 
     /// The program's own text, with each `{action-name}` replaced by that action's key.

@@ -63,6 +63,11 @@ fn flags_come_in_any_order() {
     assert_eq!(board, "\n. . .\n. . .\n0 1 2\nBlack: \n");
     assert_eq!(sandbox.output("--bits --run=2 -w3 -h2", ""), board);
     assert_eq!(sandbox.output("--plain resume -", "width: 3\nheight: 2\nrun: 2"), board);
+    assert_eq!(sandbox.output("resume -m -", "width: 3\nheight: 2\nrun: 2"), board);
+    assert_eq!(sandbox.json("--json show -", "3")["to_move"], "white");
+    assert!(sandbox.output("--rules taxicab focus", "c7-d7\nb6-b7\nd7-e6").contains("Red moves"));
+    assert!(sandbox.output("--players reef,Bob --save show focus", "c7-d7").contains("reef (Red)"));
+    assert_eq!(sandbox.json("show show --json", "")["game"], "focus");
 }
 
 #[test]
@@ -89,6 +94,12 @@ fn settings_give_defaults_and_flags_win() {
         .write(".config/topsy-turvy/settings.toml", "\u{feff}[topsy-turvy]\r\nwidth = 4\r\nheight = 1\r\n");
     assert!(sandbox.output("", "").starts_with("\n. . . .\n0"));
     assert!(sandbox.output("-w 5", "").starts_with("\n. . . . .\n0"));
+
+    sandbox.write(".config/topsy-turvy/settings.toml", "plain = true\n[topsy-turvy]\nclassic = true");
+    let is_classic = |args| sandbox.output(args, "!").contains("no disarray");
+    assert!(is_classic("") && !is_classic("--no-classic") && is_classic("--no-classic --classic"));
+    #[cfg(unix)]
+    crate::terminal::start(&sandbox, "--no-plain --no-ascii --mouse --animation").expect("q quit");
 }
 
 #[test]
@@ -100,6 +111,10 @@ fn a_mistake_in_the_settings_names_its_line_and_leaves_the_file() {
         ("\ntheme = 'neon'", "line 2: there is no theme"),
         ("\nspeed = 0", "line 2: speed must be"),
         ("\nformat = 2", "line 2: this version reads settings of format 1"),
+        ("new-key = 1\nformat = 2", "line 2: this version reads settings of format 1"),
+        ("\nplayers = ['Smith, Jo', 'cpu']", "line 2: a name cannot hold a comma"),
+        ("\nplayers = [['Jo']]", "line 2: a player is a name in quotes"),
+        ("[focus]\ncaptures = [6]", "line 2: captures must be"),
         ("[topsy-turvy]\nrun = 3\nwidth = 0", "line 3: width must be"),
         ("[topsy-turvy]\nwide = 3", "line 2: 'wide' is not a setting"),
         ("[keys]\nundo = 'q'", "line 2: q is also the key for quit"),

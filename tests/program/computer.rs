@@ -64,6 +64,25 @@ fn a_review_judges_every_move() {
 }
 
 #[test]
+fn a_review_gives_a_forfeit_no_verdict() {
+    let out = Sandbox::new().output("review -", "0 1 0 1 0 1 .");
+    assert_eq!(out.lines().nth(7).unwrap().split_whitespace().count(), 4, "{out}");
+}
+
+#[test]
+fn a_review_of_reef_counts_errors_in_points_and_keeps_the_computers_cards_until_the_end() {
+    let game = include_str!("../fixtures/reef-format-1.txt").replace("Ada, Bob", "cpu, Bob");
+    // The first seat buries the corals that its card would have scored.
+    let review = |ending: &str| {
+        let out = Sandbox::new().output("review -", format!("{game} play:20,r2k2,r2k3 {ending}"));
+        out.lines().nth(13).unwrap().to_owned()
+    };
+    let (going_on, over) = (review(""), review(". . ."));
+    assert!(going_on.contains("mistake of about") && going_on.ends_with(" points"), "{going_on}");
+    assert!(over.starts_with(&format!("{going_on}. Better: ")), "{over}");
+}
+
+#[test]
 fn a_match_reports_each_score_with_its_interval() {
     let sandbox = Sandbox::new();
     let out = sandbox.output("match --players cpu:3,greedy --games 6 --seed 1 --save games", "");
@@ -113,6 +132,8 @@ fn solve_answers_each_good_line_and_reports_each_bad_one() {
         assert!(run.err.contains(cause), "{}", run.err);
     }
     assert_eq!(sandbox.output("solve -w 6 -h 4", "\n"), " -1\n");
+    assert_eq!(sandbox.output("solve -w 6 -h 4", " -1\n"), " -1\n", "its own output reads back");
+    assert_eq!(sandbox.output("solve -w 36 -h 2 -r 2", "Aa"), "Aa 35\n");
     assert_eq!(sandbox.output("solve -w 12 -h 2 -r 2", "A"), "A -11\n");
     assert_refused(&sandbox.run("solve -w 12 -h 12", ""), 2, "at most 128");
 }
@@ -160,7 +181,8 @@ fn the_other_games_have_the_same_commands() {
         "setoption name Game value focus\nposition startpos moves c7-d7\nquery p1turn\ngo nodes 500",
     );
     assert!(out.starts_with("response false\n") && out.contains("\nbestmove "), "{out}");
-    assert!(sandbox.output("engine", "setoption name Game value reef\ngo nodes 5").contains("hidden cards"));
+    let out = sandbox.output("engine", "setoption name Game value reef\nquery p1turn");
+    assert!(out.contains("hidden cards") && out.ends_with("response true\n"), "{out}");
 }
 
 /// `TOPSY_TURVY_FUZZ` multiplies the number of scripts, for a longer hunt.

@@ -58,7 +58,8 @@ fn focus_takes_moves_in_words() {
 fn reef_fills_in_what_the_table_shows() {
     let sandbox = Sandbox::new();
     sandbox.write("game.txt", include_str!("../fixtures/reef-format-1.txt"));
-    let out = sandbox.output("resume game.txt", "play 20 i1\nplay 20 i1 i1\nbuy\n");
+    let out = sandbox.output("resume game.txt", "play 20\nplay 20 i1\nplay 20 i1 i1\nbuy\n");
+    assert!(out.contains("Say where its corals go"), "{out}");
     assert!(out.contains("Those are not card 20's corals") && out.contains("p2 buys card"), "{out}");
     assert!(sandbox.read("game.txt").contains("play:20,r1i1,r2i1"));
 }

@@ -58,3 +58,13 @@ fn a_game_that_cannot_be_saved_warns_and_is_printed_even_after_another_is_starte
     pty.expect("to move").send("3\r4\r").expect("NOT SAVED").send("n\r").expect("Move 1").send("q").exit();
     assert!(pty.screen().contents().contains("\n3 4"));
 }
+
+#[test]
+fn an_interrupt_in_plain_mode_prints_a_game_that_could_not_be_saved() {
+    let sandbox = Sandbox::new();
+    sandbox.write(".local", "a file where the data folder should be");
+    let mut pty = start(&sandbox, "--plain");
+    pty.expect("Black: ").send("3\r").expect("Not saved").send("5\r").expect("column 5");
+    pty.wait_until("a prompt", |pty| pty.screen().contents().trim_end().ends_with("Black:"));
+    pty.signal(Signal::INT).expect("\n3 5").exit();
+}

@@ -77,6 +77,10 @@ impl Bot for Position {
         analysis
     }
 
+    fn points_for(problem: &Problem<Self>, score: i32) -> Option<f32> {
+        Some(odds::points(plan::turns_left(&problem.view), score))
+    }
+
     fn reason_for(view: &View, mv: Move) -> Option<String> {
         reasons::reason_for(view, mv)
     }

@@ -27,8 +27,17 @@ const USUAL: Weights =
 const LAST_ROUND: Weights =
     Weights { trust: 1.0, card: 4.4, turn: 2.7, rest: 0.0, rest_per_turn: 0.0, spread: 1.8 };
 
+const fn weights(turns_left: u32) -> Weights {
+    if turns_left == 1 { LAST_ROUND } else { USUAL }
+}
+
+/// The lead that a score stands for.
+pub(super) fn points(turns_left: u32, score: i32) -> f32 {
+    score as f32 / SCORE_SCALE * weights(turns_left).spread * (turns_left as f32).sqrt()
+}
+
 pub(super) fn score(view: &View, seat: Seat, turns_left: u32, value: Value) -> i32 {
-    let (weights, turns_left) = (if turns_left == 1 { LAST_ROUND } else { USUAL }, turns_left as f32);
+    let (weights, turns_left) = (weights(turns_left), turns_left as f32);
     let banked = view.score(seat) as f32;
     let own = banked + weights.trust * (value as f32 / POINT as f32 - banked);
     let odds_against = |rival: Seat| {

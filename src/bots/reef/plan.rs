@@ -77,21 +77,25 @@ impl PartialOrd for Plan {
     }
 }
 
+/// About how many turns the mover has left, this one included.
+pub(super) fn turns_left(view: &View) -> u32 {
+    // Each player draws on half their turns, and uses a coral of the scarcest colour on about a third.
+    let players = view.contenders().count().max(1);
+    let scarcest = Colour::ALL.into_iter().map(|colour| view.supply(colour)).min().unwrap_or(0);
+    let rounds = (3 * scarcest).min(2 * view.deck_size()).div_ceil(players) as u32;
+    if view.is_last_round() { 1 } else { rounds + 1 }
+}
+
 pub(super) struct Planner<'a> {
     view: &'a View,
     seat: Seat,
-    /// About how many turns the seat has left, this one included.
     turns_left: u32,
     turns: u32,
 }
 
 impl<'a> Planner<'a> {
     pub(super) fn new(view: &'a View, seat: Seat, turns: u32) -> Self {
-        // Each player draws on half their turns, and uses a coral of the scarcest colour on about a third.
-        let players = view.contenders().count().max(1);
-        let scarcest = Colour::ALL.into_iter().map(|colour| view.supply(colour)).min().unwrap_or(0);
-        let rounds = (3 * scarcest).min(2 * view.deck_size()).div_ceil(players) as u32;
-        let turns_left = if view.is_last_round() { 1 } else { rounds + 1 };
+        let turns_left = turns_left(view);
         Self { view, seat, turns_left, turns: turns.min(turns_left) }
     }
 

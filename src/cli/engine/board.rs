@@ -30,6 +30,11 @@ pub(super) fn games() -> impl Iterator<Item = GameKind> {
         .filter(|&kind| with_game!(kind, G => G::read_setup(&Options::default()).is_ok()))
 }
 
+pub(super) fn check_game(kind: GameKind) -> Result<GameKind, String> {
+    let refusal = || format!("{} has hidden cards, which this protocol cannot carry", kind.name());
+    games().find(|&playable| playable == kind).ok_or_else(refusal)
+}
+
 /// Refuses a value that no game could use, whatever its other options were.
 pub(super) fn check_option(key: &'static str, value: &str) -> Result<(), String> {
     let roomy = Options::from_iter([("width", "1024"), ("run", "1"), (key, value)]);
@@ -44,9 +49,6 @@ pub(super) fn new_board(
     repetition: Repetition,
     moves: &[&str],
 ) -> Result<Box<dyn Board>, String> {
-    if !games().any(|playable| playable == kind) {
-        return Err(format!("{} has hidden cards, which this protocol cannot carry", kind.name()));
-    }
     let mut record = Record::new(kind, options, Vec::new(), Some(repetition));
     record.add_moves(&moves.join(" "));
     with_game!(kind, G => Ok(Box::new(record.open::<G>().map_err(|error| error.to_string())?.0)))

@@ -65,10 +65,8 @@ pub(super) fn run() -> Result<(), Failure> {
     while let Some(line) = read_line(&mut input)? {
         let command = Command::parse(&line);
         let is_last = matches!(command, Ok(Command::Quit));
-        match command.and_then(|command| engine.obey(command)) {
-            Ok(reply) => io::stdout().write_all(reply.as_bytes())?,
-            Err(reason) => writeln!(io::stdout(), "info string error: {reason}")?,
-        }
+        let reply = command.and_then(|command| engine.obey(command));
+        io::stdout().write_all(reply.unwrap_or_else(|reason| error_line(&reason)).as_bytes())?;
         if is_last {
             break;
         }
@@ -98,14 +96,19 @@ impl Engine {
                 self.start_afresh();
             }
             Command::Position(moves) => self.board = Some(self.board_after(&moves)?),
-            Command::Go(go) => self.start_search(go)?,
+            Command::Go(go) => {
+                // Whoever sent it is waiting for a move, and would not stop for an error alone.
+                if let Err(reason) = self.start_search(go) {
+                    return Ok(error_line(&reason) + "bestmove none\n");
+                }
+            }
         }
         Ok(String::new())
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
         match name.to_ascii_lowercase().as_str() {
-            "game" => self.kind = value.parse()?,
+            "game" => self.kind = board::check_game(value.parse()?)?,
             "repetition" => self.repetition = if value == "0" { Repetition::Off } else { value.parse()? },
             "threads" => self.threads = threads(value)?,
             "hash" => {
@@ -169,6 +172,10 @@ impl Engine {
             self.table = thread.join().ok();
         }
     }
+}
+
+fn error_line(reason: &str) -> String {
+    format!("info string error: {reason}\n")
 }
 
 fn introduction() -> String {

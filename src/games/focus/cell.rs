@@ -49,7 +49,7 @@ impl Cell {
         (self.column().abs_diff(other.column()) + self.row().abs_diff(other.row())) as usize
     }
 
-    pub(super) const fn is_in_line_with(self, other: Self) -> bool {
+    pub(crate) const fn is_in_line_with(self, other: Self) -> bool {
         self.column() == other.column() || self.row() == other.row()
     }
 

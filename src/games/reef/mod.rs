@@ -58,6 +58,6 @@ pub use setup::{Setup, SetupError};
 pub(crate) use standing::Standing;
 pub(crate) use supply::Supply;
 pub use view::View;
-pub(crate) use words::describe_card;
+pub(crate) use words::{describe_card, describe_scoring};
 
 pub use crate::game::Seat;

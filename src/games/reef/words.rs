@@ -82,6 +82,14 @@ impl Words for Position {
 
 /// What a card places and scores, as a clause.
 pub(crate) fn describe_card(card: Card) -> String {
+    let corals = match card.corals() {
+        [first, second] if first == second => format!("2 {}", first.name()),
+        corals => list(corals.map(Colour::name)),
+    };
+    format!("place {corals}, then {}", describe_scoring(card))
+}
+
+pub(crate) fn describe_scoring(card: Card) -> String {
     let name = |&Condition { colour, tier, or_higher }: &Condition| {
         let tier = tier
             .map(|tier| format!(" at tier {tier}{}", if or_higher { "+" } else { "" }))
@@ -102,9 +110,5 @@ pub(crate) fn describe_card(card: Card) -> String {
         Shape::Square => format!("square of {cells}"),
         Shape::Around => format!("{} next to your tallest {}", names[1], names[0]),
     };
-    let corals = match card.corals() {
-        [first, second] if first == second => format!("2 {}", first.name()),
-        corals => list(corals.map(Colour::name)),
-    };
-    format!("place {corals}, then score {} for each {pattern}", card.points())
+    format!("score {} for each {pattern}", card.points())
 }

@@ -114,7 +114,8 @@ impl Square {
         let style = surface.ink(Role::Black).on(ground).add_modifier(Modifier::BOLD);
         let [left, right] = match self.emphasis {
             // Half a pair of brackets could belong to either neighbour, but an arrow cannot.
-            Some(Emphasis::Cursor | Emphasis::Held) if cell.width <= 3 => ["", "◂"],
+            Some(Emphasis::Cursor) if cell.width <= 3 => ["", "◂"],
+            Some(Emphasis::Held) if cell.width <= 3 => ["", "*"],
             Some(Emphasis::Cursor) => ["[", "]"],
             Some(Emphasis::Held) => ["<", ">"],
             Some(Emphasis::Target) if self.counter.is_none() => return surface.put(x, y, "+", style),

@@ -117,6 +117,11 @@ pub(crate) trait Board<G: Game>: Sized {
     /// Puts the selection on a suggested move, or asks for it to be previewed.
     fn suggest(&mut self, view: &G::View, mv: G::Move) -> Response<G::Move>;
 
+    /// Whether a move of several steps has been begun, and can be backed out of.
+    fn is_mid_move(&self) -> bool {
+        false
+    }
+
     /// A move that has been put together in several steps, and lacks only its confirmation.
     fn finished_move(&self) -> Option<G::Move> {
         None

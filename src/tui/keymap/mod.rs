@@ -17,7 +17,7 @@ pub(crate) const REPAINT: Key = Key::control('l');
 
 #[derive(Clone, Debug)]
 pub(crate) struct Keymap {
-    /// In the order of the action table. None is empty.
+    /// In the order of the action table. None is empty, except in a keymap for typing.
     keys: Vec<Vec<Key>>,
 }
 
@@ -55,6 +55,16 @@ impl Keymap {
 
     pub(crate) fn keys(&self, action: Action) -> &[Key] {
         &self.keys[action as usize]
+    }
+
+    /// For a text field, where characters are text. A command left with no other key gets its usual ones
+    /// back, so that there is always a way out.
+    pub(crate) fn for_typing(&self) -> Self {
+        let named = |keys: &[Key]| keys.iter().copied().filter(|key| key.character().is_none()).collect();
+        let choose = |(own, usual): (&Vec<Key>, Vec<Key>)| {
+            Some(named(own)).filter(|own: &Vec<Key>| !own.is_empty()).unwrap_or_else(|| named(&usual))
+        };
+        Self { keys: self.keys.iter().zip(Self::default().keys).map(choose).collect() }
     }
 
     fn rebind(&mut self, binding: &Binding) -> Result<Action, String> {

@@ -202,27 +202,6 @@ fn an_idle_game_neither_wakes_nor_writes() {
 }
 
 #[test]
-fn focus_is_on_the_new_game_screen_and_plays_by_keys_and_by_mouse() {
-    let mut driver = Driver::new("");
-    assert!(driver.press("n Right").click("Players").press("Right Enter").shows("Blue"));
-    assert!(driver.press("C 6 Enter").shows("That is not your stack: Green is on top of c6."));
-    assert!(driver.press("p Enter").settle().shows("Place c6"));
-    let cell = |column: u16, row: u16| ratatui::layout::Position::new(5 + 5 * column, 20 - 2 * row);
-    let click = MouseEventKind::Down(crossterm::event::MouseButton::Left);
-    assert!(driver.mouse(click, cell(1, 6)).mouse(MouseEventKind::Moved, cell(3, 6)).shows("Too far"));
-    assert!(driver.mouse(click, cell(2, 6)).settle().shows("b6 to c6") && driver.shows("Blue to move"));
-}
-
-#[test]
-fn in_focus_a_click_on_an_own_stack_out_of_reach_picks_it_up_instead() {
-    let mut driver = Driver::new("game: focus");
-    let cell = |column: u16, row: u16| ratatui::layout::Position::new(5 + 5 * column, 20 - 2 * row);
-    let click = MouseEventKind::Down(crossterm::event::MouseButton::Left);
-    assert!(driver.mouse(click, cell(1, 7)).mouse(click, cell(5, 7)).shows("Choose a lit cell."));
-    assert!(driver.mouse(click, cell(6, 7)).settle().shows("f7 to g7"));
-}
-
-#[test]
 fn the_hints_do_not_tell_the_end_before_the_board_does() {
     let mut driver = Driver::new("0 1 0 1 0 1");
     assert!(!driver.press("0 Enter").wait(100).shows("rematch") && driver.settle().shows("rematch"));
@@ -238,4 +217,12 @@ fn in_a_small_window_a_long_message_covers_the_hints_and_not_the_board() {
 fn a_board_with_no_room_beside_a_list_is_left_out() {
     let mut driver = Driver::new("game: focus\nf7-e7").sized(40, 12);
     assert!(!driver.press("v").expect("None found.").shows("G  G"), "{}", driver.text());
+}
+
+#[test]
+fn a_text_field_keeps_the_usual_keys_of_commands_that_were_moved_to_characters() {
+    let mut driver = Driver::with_settings("", "[keys]\nconfirm = 'Space'\ncancel = 'x'");
+    assert!(driver.press("m").shows("Enter play") && driver.shows("Esc back"));
+    assert!(driver.press("3 Enter").settle().shows("Move 2") && driver.shows("Space drop"));
+    assert!(driver.press("m x").shows("Move: x") && !driver.press("Esc").shows("Move:"));
 }

@@ -78,3 +78,9 @@ fn a_review_jumps_to_an_error_and_offers_the_better_move() {
     assert!(driver.press("Enter").shows("The 5 later moves will be dropped."));
     assert!(driver.press("Esc v").shows("was a missed win"), "the review keeps its place");
 }
+
+#[test]
+fn a_person_who_changes_sides_keeps_their_name() {
+    let mut driver = Driver::new("players: Ada, cpu");
+    assert!(driver.press("c Down Enter").shows("Ada (White)"));
+}

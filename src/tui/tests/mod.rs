@@ -2,13 +2,14 @@
 
 mod behaviour;
 mod computer;
+mod focus;
 mod reef;
 mod robustness;
 mod snapshots;
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 use tempfile::TempDir;
 
@@ -18,6 +19,8 @@ use super::paint::{Frame, width_of};
 use super::{App, Capabilities, Context};
 use crate::record::Record;
 use crate::store::{Home, Library, Settings};
+
+const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 
 struct Driver {
     app: App,
@@ -120,6 +123,6 @@ impl Driver {
 
     fn click(&mut self, text: &str) -> &mut Self {
         let at = self.find(text);
-        self.mouse(MouseEventKind::Down(crossterm::event::MouseButton::Left), at)
+        self.mouse(CLICK, at)
     }
 }

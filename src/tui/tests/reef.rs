@@ -2,12 +2,18 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::Driver;
+use super::{CLICK, Driver};
 use crate::bots::{Bot, Breadth, Limits, Problem, Request};
-use crate::games::reef::Position;
+use crate::games::reef::{Card, Position, describe_scoring};
 use crate::testing::session;
 
 const GAME: &str = include_str!("../../../tests/fixtures/reef-format-1.txt");
+
+/// A person and the computer have both opened. Cards 14 and 36 are in hand, and 51 is on the deck.
+const OPENED: &str = "game: reef\nplayers: Ada, cpu\n\
+    deck: 14 36 54 47 45 46 17 51 4 57 19 27 15 26 21 37 58 23 40 60 24 48 3 25 2 22 59 13 5 33 \
+    12 11 55 49 56 16 32 8 38 35 34 53 29 44 1 41 43 31 7 42 9 50 6 30 28 18 39 10 20 52\n\
+    r1j2,g1j3,b1k2,y1k3 g1j2,y1j3,b1k2,r1k3";
 
 #[test]
 fn a_cover_hides_each_hand_until_its_owner_asks() {
@@ -36,6 +42,51 @@ fn a_finished_turn_asks_to_be_confirmed_and_the_mouse_can_change_card_before_it_
     assert!(driver.press("Enter Enter").click("╭ 31 ").shows("Card 31"));
     assert!(driver.press("Enter").click("╭ 20 ").shows("Finish placing these corals"));
     assert!(driver.press("Enter").shows("Preview: Play 31") && driver.click("Preview").shows("Move 14"));
+}
+
+#[test]
+fn a_click_beside_the_placed_corals_moves_the_last_one_and_a_click_on_them_plays() {
+    let cell = |column: u16, row: u16| ratatui::layout::Position::new(5 + 5 * column, 10 - 2 * row);
+    let mut driver = Driver::new(GAME);
+    driver.press("Enter Enter").mouse(CLICK, cell(0, 1)).mouse(CLICK, cell(1, 1));
+    assert!(driver.mouse(CLICK, cell(3, 4)).shows("Preview: Play 20 r1i1 r1l4"), "{}", driver.text());
+    assert!(driver.mouse(CLICK, cell(3, 4)).shows("Move 14"));
+}
+
+#[test]
+fn a_second_click_on_a_card_changes_the_colour_or_buys_it() {
+    let mut driver = Driver::new(OPENED);
+    assert!(driver.click(" 14 ").shows("Place yellow") && driver.click("┏ 14 ").shows("Place green"));
+    assert!(driver.click("╭ 51 ").shows("puts the point on card 45"));
+    assert!(driver.click("╭ 51 ").shows("Buy the top card"));
+}
+
+#[test]
+fn a_full_stack_is_not_where_placing_starts_and_promises_no_points() {
+    let moves = "take:17 take:46 play:14,y2j2,g3j2 take:45 play:36,r4j2,r1i1 play:54,b1k1,b1l2";
+    let mut driver = Driver::new(&format!("{OPENED} {moves}"));
+    assert!(driver.press("Enter").shows("Here it makes"));
+    assert!(driver.press("Down").shows("Place green. The stack on j2 is full."), "{}", driver.text());
+}
+
+#[test]
+fn every_cards_scoring_can_be_read_in_a_usual_window() {
+    for card in (1..=60).filter_map(Card::new) {
+        let others = (1..=60).filter(|&id| id != card.id()).map(|id| id.to_string());
+        let mut deck: Vec<String> = others.collect();
+        deck.insert(4, card.to_string());
+        let opening = "r1j2,g1j3,b1k2,y1k3";
+        let record = format!("game: reef\nplayers: Ada, cpu\ndeck: {}\n{opening} {opening}", deck.join(" "));
+        assert!(Driver::new(&record).press("Right Right").shows(&(describe_scoring(card) + ".")), "{card}");
+    }
+}
+
+#[test]
+fn lending_a_seat_uncovers_nobodys_hand_and_keeps_the_lenders_name() {
+    let mut driver = Driver::with_settings(&OPENED.replace("cpu", "Bob"), "animation = false");
+    assert!(!driver.press("Enter c Down Enter").shows("╭ 54 ") && !driver.shows("Ada"));
+    driver.expect("Pass the keyboard to Bob");
+    assert!(driver.press("c Up Enter").shows("p1  Ada"), "{}", driver.text());
 }
 
 #[test]

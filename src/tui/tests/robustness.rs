@@ -1,9 +1,9 @@
 //! What must hold for every game on every screen. A new one joins by being added to a list.
 
-use crossterm::event::{Event, MouseButton, MouseEventKind};
+use crossterm::event::{Event, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::Driver;
+use super::{CLICK, Driver};
 use crate::games::with_game;
 use crate::record::Record;
 use crate::tui::boards::{Board, Shown};
@@ -81,9 +81,7 @@ fn clicks_on_and_past_every_edge_are_harmless() {
             .into_iter()
             .flat_map(|x| [0, 22, 24, u16::MAX].map(|y| Position::new(x, y)))
         {
-            for kind in
-                [MouseEventKind::Moved, MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown]
-            {
+            for kind in [MouseEventKind::Moved, CLICK, MouseEventKind::ScrollDown] {
                 assert_eq!(driver.mouse(kind, at).frame().buffer.area, driver.area);
             }
         }
@@ -138,9 +136,7 @@ fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
                 0 => driver.area = Rect::new(0, 0, dice.u16(..140), dice.u16(..50)),
                 1 => _ = driver.mouse(MouseEventKind::Moved, at),
                 2 => _ = driver.mouse(MouseEventKind::ScrollUp, at),
-                3 | 4 if !driver.shows("s save") => {
-                    _ = driver.mouse(MouseEventKind::Down(MouseButton::Left), at)
-                }
+                3 | 4 if !driver.shows("s save") => _ = driver.mouse(CLICK, at),
                 5 => _ = driver.send(Event::Paste("山\x1b[2J\u{202e}\n".into())),
                 _ => _ = driver.press(dice.choice(&keys).unwrap()),
             }

@@ -33,14 +33,14 @@ impl Choice {
     pub(super) fn handle(&mut self, position: &Position, input: &Input) -> Response<Move> {
         let (column, row) = (i32::from(self.cursor.column()), i32::from(self.cursor.row()));
         match (input, input.character()) {
-            (Input::Action(Action::Left), _) => self.go_to(column - 1, row),
-            (Input::Action(Action::Right), _) => self.go_to(column + 1, row),
-            (Input::Action(Action::Up), _) => self.go_to(column, row + 1),
-            (Input::Action(Action::Down), _) => self.go_to(column, row - 1),
+            (Input::Action(Action::Left), _) => self.step_to(column - 1, row),
+            (Input::Action(Action::Right), _) => self.step_to(column + 1, row),
+            (Input::Action(Action::Up), _) => self.step_to(column, row + 1),
+            (Input::Action(Action::Down), _) => self.step_to(column, row - 1),
             (Input::Action(Action::First), _) => self.go_to(0, row),
             (Input::Action(Action::Last), _) => self.go_to(7, row),
             (Input::Action(action @ (Action::Next | Action::Previous)), _) => {
-                self.step(position, *action == Action::Next)
+                self.cycle(position, *action == Action::Next)
             }
             (Input::Action(Action::Cancel), _) => self.holding = Holding::Nothing,
             (Input::Action(Action::Confirm), _) => return self.confirm(position),
@@ -85,7 +85,7 @@ impl Choice {
             Effect::Carried { pieces, from: Some(_), to } => {
                 Some(format!("carries {} to {to}", count(pieces.height(), "piece")))
             }
-            Effect::Carried { from: None, to, .. } => Some(format!("places on {to}")),
+            Effect::Carried { from: None, to, .. } => Some(format!("puts a reserve piece on {to}")),
             Effect::Spilled(pieces) => Some(describe_spill(pieces, mover)),
             Effect::Skipped(_) | Effect::Forfeited => None,
         });
@@ -117,6 +117,15 @@ impl Choice {
         }
     }
 
+    /// The cursor slides round a cut corner, unless that would take a stack off its line.
+    fn step_to(&mut self, column: i32, row: i32) {
+        let before = self.cursor;
+        self.go_to(column, row);
+        if matches!(self.holding, Holding::Stack(_)) && !self.cursor.is_in_line_with(before) {
+            self.cursor = before;
+        }
+    }
+
     /// Goes to the nearest cell to a place, which may be in a cut corner or past an edge.
     fn go_to(&mut self, column: i32, row: i32) {
         let distance =
@@ -126,7 +135,7 @@ impl Choice {
     }
 
     /// Steps through the mover's stacks, or through the targets of the one in hand.
-    fn step(&mut self, position: &Position, is_forwards: bool) {
+    fn cycle(&mut self, position: &Position, is_forwards: bool) {
         let choices: Vec<Cell> = match self.holding {
             Holding::Stack(from) => position.targets(from).collect(),
             _ => position.to_move().into_iter().flat_map(|mover| position.controlled(mover)).collect(),

@@ -3,12 +3,13 @@
 use ratatui::layout::Rect;
 
 use super::FocusBoard;
-use super::choice::{Choice, Holding};
+use super::choice::Holding;
 use crate::games::focus::{Cell, Cells, Colour, Effect, Move, Position, Stack};
 use crate::tui::boards::counter::{Below, COLOURS, Counter, make_up};
 use crate::tui::boards::grid::{Emphasis, Place, Square};
-use crate::tui::boards::{Phase, Scene};
+use crate::tui::boards::{Company, Phase, Scene};
 use crate::tui::input::Spot;
+use crate::tui::keymap::Action;
 use crate::tui::paint::{Surface, take_top};
 use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment, progress};
@@ -35,14 +36,20 @@ pub(super) fn spilling(moment: &Moment<'_, Position>) -> Option<(Cell, Stack, f3
 /// The position to draw, and any pieces on their way across it.
 struct Pose<'a> {
     position: &'a Position,
-    /// What is left on the cell that they came from.
-    left: Option<(Cell, Stack)>,
+    /// A cell that is drawn otherwise: with what they left behind, or with a reserve piece tried on it.
+    altered: Option<(Cell, Stack)>,
     flying: Option<Counter>,
 }
 
 fn pose<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>) -> Pose<'a> {
-    let resting = |position| Pose { position, left: None, flying: None };
+    let resting = |position| Pose { position, altered: None, flying: None };
     match &scene.phase {
+        Phase::Choosing if board.choice.holding == Holding::Reserve => {
+            let cell = board.choice.cursor;
+            let tried =
+                scene.view.to_move().map(|mover| (cell, scene.view.stack(cell).under(Stack::of(mover)).0));
+            Pose { altered: tried, ..resting(scene.view) }
+        }
         Phase::Still | Phase::Choosing => resting(scene.view),
         Phase::Previewing(clip) => resting(&clip.after),
         Phase::Moving(Moment { clip, seconds, .. }) => match clip.effects.first() {
@@ -52,7 +59,7 @@ fn pose<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>) -> Pose<'a> {
                 let start = from.map_or(beside, |from| board.grid.cell(place(from)));
                 Pose {
                     position: &clip.before,
-                    left: from.map(|from| (from, clip.before.stack(from).split(pieces.height()).0)),
+                    altered: from.map(|from| (from, clip.before.stack(from).split(pieces.height()).0)),
                     flying: counter(pieces, start)
                         .map(|counter| counter.towards(board.grid.cell(place(to)), seconds / SLIDE)),
                 }
@@ -83,13 +90,13 @@ fn counter(stack: Stack, area: Rect) -> Option<Counter> {
 }
 
 pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
-    let (Pose { position, left, flying }, grid) = (pose(board, scene), board.grid);
+    let (Pose { position, altered, flying }, grid) = (pose(board, scene), board.grid);
     let square = |cell| {
         let stack =
-            left.filter(|&(origin, _)| origin == cell).map_or(position.stack(cell), |(_, stack)| stack);
+            altered.filter(|&(other, _)| other == cell).map_or(position.stack(cell), |(_, stack)| stack);
         Square {
             place: place(cell),
-            emphasis: emphasis(&board.choice, scene, cell),
+            emphasis: emphasis(board, scene, cell),
             counter: counter(stack, grid.cell(place(cell))),
         }
     };
@@ -104,14 +111,15 @@ pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
     }
 }
 
-fn emphasis(choice: &Choice, scene: &Scene<'_, Position>, cell: Cell) -> Option<Emphasis> {
+fn emphasis(board: &FocusBoard, scene: &Scene<'_, Position>, cell: Cell) -> Option<Emphasis> {
+    let choice = &board.choice;
+    // An illustration shows one move, and the others would clutter it.
+    let is_target = |from| board.company == Company::Panels && scene.view.targets(from).contains(cell);
     match (&scene.phase, choice.holding, scene.last) {
         (Phase::Moving(_), ..) => None,
         (Phase::Choosing, ..) if cell == choice.cursor => Some(Emphasis::Cursor),
         (Phase::Choosing, Holding::Stack(from), _) if cell == from => Some(Emphasis::Held),
-        (Phase::Choosing, Holding::Stack(from), _) if scene.view.targets(from).contains(cell) => {
-            Some(Emphasis::Target)
-        }
+        (Phase::Choosing, Holding::Stack(from), _) if is_target(from) => Some(Emphasis::Target),
         (.., Some(Move::Slide(_, to) | Move::Place(to))) if cell == to => Some(Emphasis::LastMove),
         (.., Some(Move::Slide(from, _))) if cell == from => Some(Emphasis::LastMove),
         _ => None,
@@ -139,6 +147,18 @@ pub(super) fn peek(
     surface.line(inside, line);
 }
 
+/// The mover's line among the players. Clicking it takes a piece from their reserve, or puts it back.
+pub(super) fn reserve(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
+    if let (Phase::Choosing, Some(mover)) = (&scene.phase, scene.view.to_move()) {
+        let action = if board.choice.holding == Holding::Reserve { Action::Cancel } else { Action::Place };
+        surface.hotspot(tally_row(board.places.panels, mover), Spot::Action(action));
+    }
+}
+
+fn tally_row(panels: Rect, colour: Colour) -> Rect {
+    Rect { y: panels.y + 1 + colour.index() as u16, height: 1, ..panels }
+}
+
 /// Spilled pieces travel, one after another, to the mover's reserve or captures.
 pub(super) fn spill(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
     let Phase::Moving(moment) = &scene.phase else { return };
@@ -151,7 +171,7 @@ pub(super) fn spill(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
         let (right, y) = if panels.is_empty() {
             (board.grid.area.right() + 2, board.grid.area.y)
         } else {
-            (panels.right(), panels.y + 1 + mover.index() as u16)
+            (panels.right(), tally_row(panels, mover).y)
         };
         let tally = Rect::new(right - if piece == mover { 7 } else { 4 }, y, 2, 1);
         let leaves = Rect::new(start.x + start.width / 2, start.bottom() - 1, 2, 1);

@@ -29,6 +29,7 @@ pub(crate) struct FocusBoard {
     /// The 8×8 square, corners and all.
     grid: Grid,
     places: Places,
+    company: Company,
 }
 
 impl Board<Position> for FocusBoard {
@@ -43,6 +44,7 @@ impl Board<Position> for FocusBoard {
             choice: Choice::new(position),
             grid: Grid { area: Rect::ZERO, side: 8 },
             places: Places::default(),
+            company: Company::Alone,
         }
     }
 
@@ -51,6 +53,7 @@ impl Board<Position> for FocusBoard {
     }
 
     fn arrange(&mut self, _: &Position, area: Rect, company: Company, _: bool) -> Places {
+        self.company = company;
         let banner_rows = if company == Company::Alone { 0 } else { (area.height / 9).min(2) };
         let size = |rows: u16| (8 * (2 * rows + 1) + MARGIN, 8 * rows + 1 + banner_rows);
         let largest =
@@ -81,6 +84,10 @@ impl Board<Position> for FocusBoard {
         Response::Nothing
     }
 
+    fn is_mid_move(&self) -> bool {
+        self.choice.holding != Holding::Nothing
+    }
+
     fn draw(&self, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
         if !self.grid.area.is_empty() {
             draw::board(self, scene, surface);
@@ -92,6 +99,7 @@ impl Board<Position> for FocusBoard {
     }
 
     fn draw_over_panels(&self, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
+        draw::reserve(self, scene, surface);
         draw::spill(self, scene, surface);
     }
 

@@ -17,19 +17,25 @@ pub(super) struct Face {
     pub(super) board: Board,
     pub(super) points_lying: u32,
     pub(super) is_chosen: bool,
+    /// Whether it could have the point of a purchase that is under way.
+    pub(super) may_be_paid: bool,
 }
 
 impl Face {
     pub(super) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
         let card = self.card;
         surface.hotspot(area, Spot::Board(FIRST_CARD_SPOT + usize::from(card.id())));
+        let role = |usual| match (self.is_chosen, self.may_be_paid) {
+            (true, _) => Role::Selected,
+            (_, true) => Role::Caption,
+            _ => usual,
+        };
         if area.height < 8 {
-            let id =
-                surface.span(format!("{card:^3}"), if self.is_chosen { Role::Selected } else { Role::Text });
-            return surface.line(area, id);
+            let id = format!("{card:2}{}", if self.points_lying > 0 { '+' } else { ' ' });
+            return surface.line(area, surface.span(id, role(Role::Text)));
         }
         let mut inside = frame(area, self.is_chosen, surface);
-        let id = surface.span(format!(" {card} "), if self.is_chosen { Role::Selected } else { Role::Muted });
+        let id = surface.span(format!(" {card} "), role(Role::Muted));
         surface.line(Rect { y: area.y, ..inside }, id);
         if self.points_lying > 0 {
             let lying = surface.span(format!(" +{} ", self.points_lying), Role::Caption);

@@ -46,7 +46,7 @@ fn card_at(spot: Spot) -> Option<Card> {
 impl Choice {
     pub(super) fn new(view: &View) -> Self {
         if movers_board(view) == Board::default() {
-            return Self::Placing(Placing::new(None, Colour::ALL.into()));
+            return Self::Placing(Placing::new(view, None, Colour::ALL.into()));
         }
         Self::Card(cards_in_reach(view).first().copied())
     }
@@ -61,6 +61,14 @@ impl Choice {
             Move::Take(card) => Self::Card(Some(card)),
             Move::Buy(card) => Self::Paying(card),
             Move::Forfeit => Self::new(view),
+        }
+    }
+
+    pub(super) const fn is_begun(&self) -> bool {
+        match self {
+            Self::Card(_) => false,
+            Self::Paying(_) => true,
+            Self::Placing(placing) => placing.is_begun(),
         }
     }
 
@@ -87,6 +95,9 @@ impl Choice {
                 *self = Self::Card(placing.card);
             }
             Self::Placing(placing) => match pointed.filter(|_| confirms) {
+                Some(card) if placing.card == Some(card) => {
+                    return placing.handle(view, &Input::Action(Action::Next));
+                }
                 Some(card) if placing.can_be_put_back() => return self.pick(view, card),
                 Some(_) => return Response::Refuse("finish placing these corals, or take them back".into()),
                 None => return placing.handle(view, input),
@@ -95,7 +106,9 @@ impl Choice {
             Self::Paying(card) => {
                 *card = chosen(&view.lowest_cards().collect::<Vec<_>>(), Some(*card)).unwrap_or(*card);
                 if confirms {
-                    return Response::Play(Move::Buy(pointed.unwrap_or(*card)));
+                    // A second click on the deck is a yes.
+                    let on_display = pointed.filter(|&card| view.deck_top() != Some(card));
+                    return Response::Play(Move::Buy(on_display.unwrap_or(*card)));
                 }
             }
             Self::Card(_) if *input == Input::Action(Action::Buy) => return self.start_buying(view),
@@ -141,7 +154,7 @@ impl Choice {
             return Response::Play(Move::Take(card));
         }
         let waiting = view.corals_left().draw(card).0.into_iter().flatten().collect();
-        *self = Self::Placing(Placing::new(Some(card), waiting));
+        *self = Self::Placing(Placing::new(view, Some(card), waiting));
         Response::Nothing
     }
 

@@ -7,10 +7,10 @@ use super::layout::{DECK_PLACE, Layout};
 use super::scene::Tableau;
 use super::{ReefBoard, reefs, score_sheet};
 use crate::game::Seat;
-use crate::games::reef::{Card, HAND_LIMIT, Position, describe_card};
+use crate::games::reef::{Card, HAND_LIMIT, Position, describe_card, describe_scoring};
 use crate::text::shorten;
 use crate::tui::boards::{Phase, Scene};
-use crate::tui::paint::{Surface, glide};
+use crate::tui::paint::{Surface, glide, width_of};
 use crate::tui::theme::Role;
 
 pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
@@ -41,7 +41,11 @@ pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mu
             height: layout.places.banner.height.min(1),
             ..layout.places.banner
         };
-        surface.line(row, shorten(&format!("Card {card}: {}.", describe_card(card)), row.width.into()));
+        // The corals are the easier half to read off the card itself.
+        let [whole, half] =
+            [describe_card, describe_scoring].map(|describe| format!("Card {card}: {}.", describe(card)));
+        surface
+            .line(row, shorten(if width_of(&whole) <= row.width { &whole } else { &half }, row.width.into()));
     }
 }
 
@@ -55,7 +59,8 @@ fn draw_cards(tableau: &Tableau<'_>, layout: &Layout, movers_place: Rect, surfac
     let board = if holder == tableau.seat { tableau.board } else { view.board(holder) };
     let face = |card: Card| {
         let points_lying = view.points_on(card).unwrap_or(0);
-        Face { card, board, points_lying, is_chosen: tableau.card == Some(card) }
+        let may_be_paid = tableau.is_paying && view.lowest_cards().any(|lowest| lowest == card);
+        Face { card, board, points_lying, is_chosen: tableau.card == Some(card), may_be_paid }
     };
 
     if view.hand(holder).is_none() {

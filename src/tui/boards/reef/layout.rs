@@ -118,7 +118,8 @@ impl Layout {
 
         let headings = take_top(&mut bottom, 1);
         let cards = card_places(bottom, (bottom.width.saturating_sub(2) / 8).min(5), 1);
-        let sheet = if company == Company::Panels { whole } else { Rect::ZERO };
+        let sheet_rows = if company == Company::Panels { seats as u16 + 3 } else { 0 };
+        let sheet = take_bottom(&mut { whole }, sheet_rows);
         Self { places: Places::default(), reefs, supply, headings, cards, close_up, sheet }
     }
 }

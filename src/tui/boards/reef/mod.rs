@@ -66,6 +66,10 @@ impl Board<Position> for ReefBoard {
         Response::Nothing
     }
 
+    fn is_mid_move(&self) -> bool {
+        self.choice.is_begun()
+    }
+
     fn finished_move(&self) -> Option<Move> {
         let Choice::Placing(placing) = &self.choice else { return None };
         placing.finished_move()

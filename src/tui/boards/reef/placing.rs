@@ -2,9 +2,9 @@
 
 use crate::game::Seat;
 use crate::games::reef::{
-    Board, Card, Cell, Cells, Colour, IllegalMove, Move, Opening, Placement, Placements, View,
+    Board, Card, Cell, Cells, Colour, IllegalMove, Move, Opening, Placement, Placements, Stack, View,
 };
-use crate::text::count;
+use crate::text::{count, sentence};
 use crate::tui::boards::Response;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
@@ -24,12 +24,18 @@ pub(super) fn movers_board(view: &View) -> Board {
 }
 
 impl Placing {
-    pub(super) const fn new(card: Option<Card>, waiting: Vec<Colour>) -> Self {
-        Self { card, placed: Vec::new(), waiting, cursor: Cell::CENTRE[0] }
+    pub(super) fn new(view: &View, card: Option<Card>, waiting: Vec<Colour>) -> Self {
+        let has_room = |&cell: &Cell| !movers_board(view).at_least(Stack::TALLEST).contains(cell);
+        let cursor = Cell::CENTRE.into_iter().chain(Cells::ALL).find(has_room).unwrap_or(Cell::CENTRE[0]);
+        Self { card, placed: Vec::new(), waiting, cursor }
     }
 
     pub(super) fn complete(card: Option<Card>, placements: &[Placement]) -> Self {
-        Self { placed: placements.into(), ..Self::new(card, Vec::new()) }
+        Self { card, placed: placements.into(), waiting: Vec::new(), cursor: Cell::CENTRE[0] }
+    }
+
+    pub(super) const fn is_begun(&self) -> bool {
+        self.card.is_some() || !self.placed.is_empty()
     }
 
     /// Whether there is a card, and none of its corals is down yet.
@@ -41,7 +47,10 @@ impl Placing {
         let score =
             self.card.map(|card| count(card.score(&self.preview(movers_board(view))) as usize, "point"));
         match (self.waiting.first(), score) {
-            (Some(colour), Some(score)) => format!("Place {}. Here it makes {score}.", colour.name()),
+            (Some(colour), Some(score)) => match self.next_placement(movers_board(view)) {
+                Ok(_) => format!("Place {}. Here it makes {score}.", colour.name()),
+                Err(illegal) => format!("Place {}. {}", colour.name(), sentence(illegal)),
+            },
             (Some(colour), None) => format!("Place {} in the centre.", colour.name()),
             (None, Some(score)) => format!("{{confirm}} scores {score}; {{cancel}} goes back."),
             (None, None) => "{confirm} opens like this; {cancel} goes back.".into(),
@@ -60,7 +69,7 @@ impl Placing {
         if self.waiting.first() != self.waiting.last() {
             hints.push(Hint(&[Action::Next], "colour"));
         }
-        if self.card.is_some() || !self.placed.is_empty() {
+        if self.is_begun() {
             hints.push(Hint(&[Action::Cancel], "back"));
         }
         hints
@@ -68,9 +77,8 @@ impl Placing {
 
     /// The board with the corals placed so far, and the next one under the cursor if it can go there.
     pub(super) fn preview(&self, board: Board) -> Board {
-        let board = board.after(&self.placed).unwrap_or(board);
-        self.next_placement(board)
-            .map_or(board, |placement| board.with(placement.stack().colour(), placement.cell()))
+        let placements = [self.placed.as_slice(), self.next_placement(board).ok().as_slice()].concat();
+        board.after(&placements).unwrap_or(board)
     }
 
     pub(super) fn cells(&self) -> Cells {
@@ -89,7 +97,9 @@ impl Placing {
         }
     }
 
+    /// `board` is as the turn found it.
     fn next_placement(&self, board: Board) -> Result<Placement, IllegalMove> {
+        let board = board.after(&self.placed)?;
         if self.card.is_none() {
             Opening::check_cell(board, self.cursor)?;
         }
@@ -117,24 +127,32 @@ impl Placing {
         match input {
             Input::Action(Action::Next) if !self.is_complete() => self.waiting.rotate_left(1),
             Input::Action(Action::Previous) if !self.is_complete() => self.waiting.rotate_right(1),
-            Input::Action(Action::Cancel) => {
-                if let Some(placement) = self.placed.pop() {
-                    self.waiting.insert(0, placement.stack().colour());
-                    self.cursor = placement.cell();
-                }
-            }
+            Input::Action(Action::Cancel) => self.cursor = self.take_back().unwrap_or(self.cursor),
             Input::Action(Action::Confirm) => return self.confirm(view),
-            Input::Click(_) if target.is_some() => return self.confirm(view),
+            Input::Click(_) if target.is_some() => {
+                // Only a click on one of the corals plays them. Elsewhere it moves the last one.
+                if self.is_complete() && !self.cells().contains(self.cursor) {
+                    self.take_back();
+                }
+                return self.confirm(view);
+            }
             _ => {}
         }
         Response::Nothing
+    }
+
+    /// Lifts the last coral again, and says where it was.
+    fn take_back(&mut self) -> Option<Cell> {
+        let placement = self.placed.pop()?;
+        self.waiting.insert(0, placement.stack().colour());
+        Some(placement.cell())
     }
 
     fn confirm(&mut self, view: &View) -> Response<Move> {
         if let Some(mv) = self.finished_move() {
             return Response::Play(mv);
         }
-        match movers_board(view).after(&self.placed).and_then(|board| self.next_placement(board)) {
+        match self.next_placement(movers_board(view)) {
             Ok(placement) => self.placed.push(placement),
             Err(illegal) => return Response::Refuse(illegal.to_string()),
         }

@@ -72,7 +72,8 @@ pub(super) fn reef(
 fn heading(tableau: &Tableau<'_>, seat: Seat, row: Rect, surface: &mut Surface<'_>) {
     let view = tableau.view;
     let cards = if view.has_forfeited(seat) { "out".into() } else { count(view.hand_size(seat), "card") };
-    let (name, whole) = (tableau.full_name(seat), format!("{} pts, {cards}", view.score(seat)));
+    let (name, whole) =
+        (tableau.full_name(seat), format!("{}, {cards}", count(view.score(seat) as usize, "pt")));
     let (name, facts) = [(&name, &whole), (&name, &cards), (&seat.to_string(), &whole)]
         .into_iter()
         .find(|(name, facts)| width_of(name) + width_of(facts) < row.width)
@@ -84,7 +85,8 @@ fn heading(tableau: &Tableau<'_>, seat: Seat, row: Rect, surface: &mut Surface<'
 /// With the scores too, if it `has_scores` because no panel does.
 pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mut Surface<'_>) {
     let seats = if has_scores { view.seats() } else { 0 };
-    let scores = Seat::first(seats).map(|seat| format!("{seat} {:3} pts", view.score(seat)).into());
+    let scores =
+        Seat::first(seats).map(|seat| format!("{seat} {:>7}", count(view.score(seat) as usize, "pt")).into());
     surface.lines(take_top(&mut area, seats.max(1) as u16), scores);
     let left = |colour: Colour| {
         [

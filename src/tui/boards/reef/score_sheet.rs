@@ -34,11 +34,11 @@ fn entries(tableau: &Tableau<'_>, seat: Seat, has_won: bool) -> [String; 6] {
     let (Standing { points, covered_cells, full_stacks }, bonus) =
         (view.standing(seat), view.final_bonus(seat));
     let scoring = view.final_scores(seat).filter(|&(_, points)| points > 0);
-    let cards: Vec<String> = scoring.map(|(card, points)| format!("#{card}: {points}")).collect();
-    let hand = match bonus {
+    let parts: Vec<String> = scoring.map(|(_, points)| points.to_string()).collect();
+    let hand = match parts.len() {
         _ if view.has_forfeited(seat) => "out".into(),
-        0 => "+0".into(),
-        _ => format!("+{bonus} ({})", cards.join(", ")),
+        0 | 1 => format!("+{bonus}"),
+        _ => format!("+{bonus} ({})", parts.join(" + ")),
     };
     let name = format!("{} {}", if has_won { '★' } else { ' ' }, tableau.full_name(seat));
     [

@@ -34,7 +34,7 @@ impl KeyTable {
             action: None,
         });
         let bound = Action::all_in(G::Board::SCOPE).map(|action| {
-            let keys: Vec<_> = cx.keymap.keys(action).iter().map(|key| key.symbol(cx.is_ascii())).collect();
+            let keys: Vec<_> = cx.keymap().keys(action).iter().map(|key| key.symbol(cx.is_ascii())).collect();
             Entry { keys: keys.join(" "), meaning: action.meaning(), action: Some(action) }
         });
         let (entries, columns) = (own.chain(bound).collect::<Vec<_>>(), (width / NARROWEST_COLUMN).max(1));

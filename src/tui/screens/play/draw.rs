@@ -60,7 +60,7 @@ impl<G: Shown> Play<G> {
         match phase {
             Phase::Moving(moment) => {
                 if let Some(caption) = G::Board::caption(moment) {
-                    let undone = format!("Taking back\n{}", G::describe_move(moment.clip.turn.mv));
+                    let undone = format!("Going back over\n{}", G::describe_move(moment.clip.turn.mv));
                     banner(
                         area,
                         if moment.direction == Direction::Forwards { &caption } else { &undone },

@@ -92,7 +92,7 @@ impl<G: Shown> Play<G> {
             Input::Action(Action::Later) => self.command(Command::Visit(viewed + 1), cx),
             Input::Action(Action::Beginning) => self.command(Command::Visit(0), cx),
             Input::Action(Action::Latest) => self.command(Command::Visit(usize::MAX), cx),
-            Input::Action(Action::Cancel) if self.session.moves_ahead() > 0 => {
+            Input::Action(Action::Cancel) if self.is_browsing() => {
                 self.command(Command::Visit(usize::MAX), cx)
             }
             Input::Click(Spot::Entry(moves)) => self.command(Command::Visit(moves), cx),
@@ -144,7 +144,7 @@ impl<G: Shown> Play<G> {
     fn while_seating(&mut self, mut seating: Seating, input: &Input, cx: &Context) -> Flow {
         match input {
             Input::Action(Action::Confirm) => {
-                for command in seating.commands(&self.session) {
+                for command in seating.commands(&self.session, &mut self.bystanders) {
                     self.command(command, cx);
                 }
                 self.opponent.is_paused = false;
@@ -180,7 +180,7 @@ impl<G: Shown> Play<G> {
     fn open_review(&mut self, cx: &Context) {
         if self.session.turns().is_empty() {
             self.refuse("there is no move to review yet");
-        } else if G::HAS_SECRETS && !self.session.result().is_over() {
+        } else if self.session.has_secrets() {
             self.refuse("a review would show hidden cards, so it waits for the end");
         } else {
             let kept = self.review.take().filter(|review| review.is_of(&self.session));

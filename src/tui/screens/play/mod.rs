@@ -19,7 +19,7 @@ use ratatui::layout::Rect;
 use self::coach::Coach;
 use self::opponent::Opponent;
 use self::review::Review;
-use self::seating::Seating;
+use self::seating::{Bystanders, Seating};
 use super::help::Help;
 use super::{Flow, GameScreen, Screen};
 use crate::game::{Options, Seat};
@@ -77,6 +77,7 @@ pub(super) struct Play<G: Shown> {
     options: Options,
     /// Whose hand is on screen. Where several people keep secrets, each has to ask for theirs.
     trusted: Option<Seat>,
+    bystanders: Bystanders,
     /// The position in view, as that seat knows it.
     view: Arc<G::View>,
     board: G::Board,
@@ -101,7 +102,8 @@ pub(super) struct Play<G: Shown> {
 impl<G: Shown> Play<G> {
     pub(super) fn open(record: &Record, home: Home, cx: &Context) -> Result<Self, RecordError> {
         let (session, notes) = record.open::<G>()?;
-        let trusted = trusted_seat(&session, None);
+        let bystanders = Bystanders::new();
+        let trusted = trusted_seat(&session, &bystanders, None);
         let view = Arc::new(session.referee().game().view(trusted));
         let mut board = G::Board::new(&view);
         board.follow(&view, session.last_turn().map(|turn| turn.mv));
@@ -126,6 +128,7 @@ impl<G: Shown> Play<G> {
             review: None,
             session,
             trusted,
+            bystanders,
             view,
             board,
         })
@@ -138,6 +141,11 @@ impl<G: Shown> Play<G> {
             .status()
             .to_move()
             .is_some_and(|seat| is_open || !self.session.player(seat).is_computer())
+    }
+
+    /// Whether an earlier position is in view, with no move begun in it.
+    fn is_browsing(&self) -> bool {
+        self.session.moves_ahead() > 0 && !self.board.is_mid_move()
     }
 
     /// The person to move, while their hand is covered.
@@ -173,9 +181,7 @@ impl<G: Shown> Play<G> {
             self.opponent.update(&self.session, false, cx);
         }
         // An analysis is from the mover's view, which may be none of the watcher's business.
-        let may_look = !G::HAS_SECRETS
-            || self.session.result().is_over()
-            || self.is_persons_turn() && self.covered_seat().is_none();
+        let may_look = !self.session.has_secrets() || self.is_persons_turn() && self.covered_seat().is_none();
         if let Some((mv, tip)) = self.coach.update(&self.session, may_look, cx) {
             self.suggest(mv, format!("Tip: {tip}"));
         }
@@ -205,11 +211,16 @@ impl<G: Shown> Play<G> {
 }
 
 /// Whose view may be shown without asking, given whose was.
-fn trusted_seat<G: Shown>(session: &Session<G>, before: Option<Seat>) -> Option<Seat> {
+fn trusted_seat<G: Shown>(
+    session: &Session<G>,
+    bystanders: &Bystanders,
+    before: Option<Seat>,
+) -> Option<Seat> {
     let mut people = session.seats().filter(|&seat| !session.player(seat).is_computer());
     match (people.next(), people.next()) {
         _ if session.result().is_over() => session.status().to_move(),
-        (only, None) => only,
+        // Someone who has just left the game may still be at the keyboard.
+        (only, None) if bystanders.is_empty() || only == before => only,
         _ => before.filter(|&seat| session.status().to_move() == Some(seat)),
     }
 }

@@ -96,7 +96,7 @@ impl<G: Shown> Play<G> {
             return self.refuse(refusal);
         }
         let (old, watcher, last) = (Arc::clone(&self.view), self.trusted, self.session.last_turn());
-        self.look_as(trusted_seat(&self.session, watcher));
+        self.look_as(trusted_seat(&self.session, &self.bystanders, watcher));
         // The move is shown as the seat that watched it begin would see it.
         let new = if self.trusted == watcher {
             Arc::clone(&self.view)

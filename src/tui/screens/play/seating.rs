@@ -1,5 +1,7 @@
 //! Giving seats to the computer in the middle of a game, or taking them back.
 
+use std::collections::BTreeMap;
+
 use crate::game::{Seat, Seats, Words};
 use crate::session::{Command, Level, Player, Session};
 use crate::text::{list, sentence};
@@ -7,6 +9,9 @@ use crate::tui::input::Input;
 use crate::tui::keymap::Action;
 
 const LEVEL_NAMES: [&str; Level::COUNT] = ["beginner", "casual", "club", "strong", "expert", "full strength"];
+
+/// The people who have lent their seats to the computer.
+pub(super) type Bystanders = BTreeMap<Seat, Player>;
 
 pub(super) struct Seating {
     /// Which seats the computer could have.
@@ -68,14 +73,29 @@ impl Seating {
         sentence(self.describe::<G>().replace('\n', ": "))
     }
 
-    pub(super) fn commands<G: Words>(&self, session: &Session<G>) -> Vec<Command<G::Move>> {
-        let change = |seat| match (self.choices[self.chosen].contains(seat), session.player(seat)) {
-            (true, player) if player.level() != Some(self.level) => {
-                Some(Command::Seat(seat, Player::Computer(self.level)))
+    /// A person whose seat goes to the computer joins the `bystanders`, and comes back under the same name.
+    pub(super) fn commands<G: Words>(
+        &self,
+        session: &Session<G>,
+        bystanders: &mut Bystanders,
+    ) -> Vec<Command<G::Move>> {
+        let (computers, computer) = (self.choices[self.chosen], Player::Computer(self.level));
+        let mut commands = Vec::new();
+        for seat in computers.filter(|&seat| *session.player(seat) != computer) {
+            if !session.player(seat).is_computer() {
+                bystanders.insert(seat, session.player(seat).clone());
             }
-            (false, Player::Computer(_)) => Some(Command::Seat(seat, Player::Someone)),
-            _ => None,
-        };
-        session.seats().filter_map(change).collect()
+            commands.push(Command::Seat(seat, computer.clone()));
+        }
+        for seat in
+            session.seats().filter(|&seat| !computers.contains(seat) && session.player(seat).is_computer())
+        {
+            // With nobody of its own waiting, the seat goes to someone who is changing sides.
+            let person = bystanders
+                .remove(&seat)
+                .or_else(|| computers.into_iter().find_map(|seat| bystanders.remove(&seat)));
+            commands.push(Command::Seat(seat, person.unwrap_or_default()));
+        }
+        commands
     }
 }

@@ -85,7 +85,7 @@ impl<G: Shown> Play<G> {
             (_, Some(analysis)) if self.places.panels.is_empty() => {
                 format!("Best: {}, {}.", G::describe_move(analysis.best().0), analysis.best().1)
             }
-            _ if self.session.moves_ahead() > 0 => "This is history: {latest} returns to the game.".into(),
+            _ if self.is_browsing() => "This is history: {latest} returns to the game.".into(),
             _ if self.covered_seat().is_some() => "{confirm} shows your hand.".into(),
             _ if self.opponent.is_paused => "Paused: {confirm} goes on.".into(),
             (Some(seat), _) if !self.is_persons_turn() => {
@@ -125,17 +125,16 @@ impl<G: Shown> Play<G> {
                 Hint(&[Action::Up, Action::Down], "side"),
                 Hint(&[Action::Cancel], "back"),
             ],
-            _ if self.session.moves_ahead() > 0 => {
-                let play = Hint(&[Action::Confirm], "play on");
-                vec![
-                    STEP,
-                    Hint(&[Action::Latest], "end"),
-                    Hint(&[Action::Beginning], "start"),
-                    play,
-                    REVIEW,
-                    EVALUATION,
-                ]
+            _ if self.is_browsing() => {
+                let deed = if self.covered_seat().is_some() { "show hand" } else { "play on" };
+                let mut hints =
+                    vec![STEP, Hint(&[Action::Latest], "end"), Hint(&[Action::Beginning], "start")];
+                hints.extend(self.is_persons_turn().then_some(Hint(&[Action::Confirm], deed)));
+                hints.extend((!self.session.has_secrets()).then_some(REVIEW));
+                hints.push(EVALUATION);
+                hints
             }
+            _ if self.session.moves_ahead() > 0 => self.board.hints(&self.view),
             // They would tell the end early, and offer a key that only hurries the move along.
             _ if self.timeline.is_playing() && self.confirming_would_reveal() => Vec::new(),
             _ if self.session.status().is_over() => {

@@ -75,7 +75,7 @@ impl<G: Shown> Review<G> {
             let (left, right) =
                 (x_of(judgement.index), x_of(judgement.index + 1).max(x_of(judgement.index) + 1));
             let (xs, level) = (f32::from(left)..f32::from(right), bottom - judgement.chance * (bottom - top));
-            canvas.rectangle(xs.clone(), top..level, surface.ground(Role::Ghost));
+            canvas.rectangle(xs.clone(), top..level, surface.ground(Role::DarkSquare));
             canvas.rectangle(xs, level..bottom, surface.ink(Role::Board));
             bars.push(Rect { x: left, width: right - left, ..plot.union(marks) });
         }

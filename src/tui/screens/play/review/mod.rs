@@ -5,13 +5,11 @@ mod draw;
 use crate::bots::{Grade, Judgement, review};
 use crate::game::Ignore;
 use crate::session::{Command, Session};
-
 use crate::tui::boards::Shown;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Hint};
-
 use crate::tui::panels::{Notice, Trim};
 use crate::tui::theme::Role;
 
@@ -78,22 +76,7 @@ impl<G: Shown> Review<G> {
 
     pub(super) fn trim(&self) -> Trim<'static> {
         let (judged, length) = (self.judgements.len(), self.session.turns().len());
-        let message = self.chosen().map_or_else(
-            String::new,
-            |Judgement { index, turn, verdict, grade, tip, .. }| {
-                let played = format!(
-                    "Move {}, {}: {} ({verdict})",
-                    index + 1,
-                    G::seat_name(turn.seat),
-                    G::describe_move(turn.mv)
-                );
-                match grade {
-                    Grade::Best => format!("{played} was best."),
-                    Grade::Good | Grade::Unjudged => format!("{played}. Best: {tip}"),
-                    _ => format!("{played} was a {grade}. Better: {tip}"),
-                }
-            },
-        );
+        let message = self.chosen().map(comment::<G>).unwrap_or_default();
         let was_best = self.chosen().is_some_and(|judgement| judgement.grade == Grade::Best);
         let deed = if was_best { "go there" } else { "try the better move" };
         let errors = self.errors().next().map(|_| Hint(&[Action::Up, Action::Down], "errors"));
@@ -123,5 +106,17 @@ impl<G: Shown> Review<G> {
 
     fn errors(&self) -> impl Iterator<Item = &Judgement<G::Move>> {
         self.judgements.iter().filter(|judgement| judgement.grade.is_error())
+    }
+}
+
+fn comment<G: Shown>(judgement: &Judgement<G::Move>) -> String {
+    let Judgement { index, turn, verdict, grade, tip, .. } = judgement;
+    let verdict = verdict.map(|verdict| format!(" ({verdict})")).unwrap_or_default();
+    let played =
+        format!("Move {}, {}: {}{verdict}", index + 1, G::seat_name(turn.seat), G::describe_move(turn.mv));
+    match grade {
+        Grade::Best => format!("{played} was best."),
+        Grade::Good | Grade::Unjudged => format!("{played}. Best: {tip}"),
+        _ => format!("{played} was a {}. Better: {tip}", judgement.remark()),
     }
 }

@@ -1,0 +1,49 @@
+//! Focus's turns.
+
+use crossterm::event::MouseEventKind;
+use ratatui::layout::Position;
+
+use super::{CLICK, Driver};
+
+/// Where a cell is at 80×24, by its column from 0 and its row's number.
+const fn cell(column: u16, row: u16) -> Position {
+    Position::new(5 + 5 * column, 20 - 2 * row)
+}
+
+#[test]
+fn focus_is_on_the_new_game_screen_and_plays_by_keys_and_by_mouse() {
+    let mut driver = Driver::new("");
+    assert!(driver.press("n Right").click("Players").press("Right Enter").shows("Blue"));
+    assert!(driver.press("C 6 Enter").shows("That is not your stack: Green is on top of c6."));
+    assert!(driver.press("p Enter").settle().shows("Place c6"));
+    assert!(driver.mouse(CLICK, cell(1, 6)).mouse(MouseEventKind::Moved, cell(3, 6)).shows("Too far"));
+    assert!(driver.mouse(CLICK, cell(2, 6)).settle().shows("b6 to c6") && driver.shows("Blue to move"));
+}
+
+#[test]
+fn a_click_on_an_own_stack_out_of_reach_picks_it_up_instead() {
+    let mut driver = Driver::new("game: focus");
+    assert!(driver.mouse(CLICK, cell(1, 7)).mouse(CLICK, cell(5, 7)).shows("Choose a lit cell."));
+    assert!(driver.mouse(CLICK, cell(6, 7)).settle().shows("f7 to g7"));
+}
+
+#[test]
+fn a_click_on_the_reserve_takes_a_piece_that_shows_under_the_cursor_and_another_puts_it_back() {
+    let mut driver = Driver::new("game: focus\nseats: 3");
+    assert!(driver.click("+1").shows("puts a reserve piece on") && driver.shows("[R 2]"));
+    assert!(!driver.click("+1").shows("[R 2]") && driver.shows("Move 1"));
+}
+
+#[test]
+fn the_cursor_slides_round_a_corner_only_with_no_stack_in_hand() {
+    let mut driver = Driver::new("game: focus");
+    assert!(driver.press("B 7 Enter Up").shows("Stack on b7"));
+    assert!(driver.press("Esc Up").shows("Stack on c8"));
+}
+
+#[test]
+fn a_move_begun_in_the_history_is_guided_and_backed_out_of_as_any_other() {
+    let mut driver = Driver::with_settings("game: focus\nc7-d7", "animation = false");
+    assert!(driver.press("[ B 7 Enter Right").shows("Enter carries 1 piece to c7"));
+    assert!(driver.press("Esc").shows("This is history") && driver.press("Esc").shows("Move 2"));
+}

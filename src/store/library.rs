@@ -43,7 +43,10 @@ impl Library {
 
     /// The most recently played game that can go on, of those in `paths`.
     pub(crate) fn first_unfinished(paths: impl IntoIterator<Item = PathBuf>) -> Option<RecordFile> {
-        let can_go_on = |file: &RecordFile| with_game!(file.record.kind, G => file.open::<G>().is_ok_and(|game| !game.result().is_over()));
+        let can_go_on = |file: &RecordFile| {
+            let result = with_game!(file.record.kind, G => file.open::<G>().map(|game| game.result()));
+            result.is_ok_and(|result| !result.is_over())
+        };
         paths.into_iter().filter_map(|path| RecordFile::read(&path).ok()).find(can_go_on)
     }
 

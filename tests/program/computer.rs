@@ -94,10 +94,12 @@ fn a_match_reports_each_score_with_its_interval() {
 
 #[test]
 fn the_engine_answers_and_goes_on_after_bad_lines() {
-    let script = "ugi\nnonsense \x1b\nsetoption name Width value 0\nsetoption name Width value 3\nsetoption name Height value 3\n\
-                  position startpos\nsetoption name Run value 3\nposition startpos moves 0 1 0 1\nposition startpos moves 9\n\
-                  query p1turn\ngo depth\ngo depth 4\ngo p1time 50 p2time -3\nstop\nposition startpos moves 0 1 0 1 0\n\
-                  query gameover\nquery result\ngo nodes 5\nuginewgame\nquery result\nisready\nquit\nisready\n";
+    let script = "\
+        ugi\nnonsense \x1b\nsetoption name Width value 0\nsetoption name Width value 3\n\
+        setoption name Height value 3\nposition startpos\nsetoption name Run value 3\n\
+        position startpos moves 0 1 0 1\nposition startpos moves 9\nquery p1turn\ngo depth\ngo depth 4\n\
+        go p1time 50 p2time -3\nstop\nposition startpos moves 0 1 0 1 0\nquery gameover\nquery result\n\
+        go nodes 5\nuginewgame\nquery result\nisready\nquit\nisready\n";
     let out = Sandbox::new().output("engine", script);
     assert!(out.contains("info depth 1 score mate 1 nodes"), "{out}");
     let replies: Vec<&str> =
@@ -149,7 +151,8 @@ fn a_classic_analysis_is_exact_where_the_solver_finishes_and_an_estimate_where_n
             .output("analyze - --nodes 1000000", "width: 4\nheight: 4\nclassic: yes")
             .contains("it holds the draw")
     );
-    assert!(sandbox.json("analyze - --json --nodes 20000", "width: 7\nheight: 6\nclassic: yes")["moves"][0]["score"].is_i64());
+    let large = sandbox.json("analyze - --json --nodes 20000", "width: 7\nheight: 6\nclassic: yes");
+    assert!(large["moves"][0]["score"].is_i64());
 }
 
 #[test]
@@ -188,11 +191,13 @@ fn the_other_games_have_the_same_commands() {
 /// `TOPSY_TURVY_FUZZ` multiplies the number of scripts, for a longer hunt.
 #[test]
 fn fuzzed_engine_commands_never_stop_it_answering() {
-    let lines = "setoption name Width value #|setoption name Height value #|setoption name Run value #|setoption name Hash value #|\
-                 setoption name Classic value true|setoption name Game value focus|setoption name Game value topsy-turvy|\
-                 setoption name Captures value #|setoption name Repetition value #|position startpos moves # ! # ^ @#|\
-                 position startpos moves c7-d7 .|go nodes #|go movetime 1 depth #|go p2time 9 p1inc #|go infinite|stop|\
-                 query result|uginewgame|#|position #";
+    let lines = "\
+        setoption name Width value #|setoption name Height value #|setoption name Run value #|\
+        setoption name Hash value #|setoption name Classic value true|setoption name Game value focus|\
+        setoption name Game value topsy-turvy|setoption name Captures value #|\
+        setoption name Repetition value #|position startpos moves # ! # ^ @#|\
+        position startpos moves c7-d7 .|go nodes #|go movetime 1 depth #|go p2time 9 p1inc #|\
+        go infinite|stop|query result|uginewgame|#|position #";
     let (sandbox, lines) = (Sandbox::new(), lines.split('|').collect::<Vec<_>>());
     for seed in 0..12 * std::env::var("TOPSY_TURVY_FUZZ").map_or(1, |factor| factor.parse().unwrap()) {
         let mut dice = fastrand::Rng::with_seed(seed);

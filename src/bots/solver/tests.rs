@@ -75,7 +75,9 @@ proptest! {
 
     #[test]
     fn it_agrees_with_minimax_on_boards_of_every_kind(
-        (width, height) in prop_oneof![4 => (1..8_u16, 1..8_u16), 3 => Just((7, 6)), 1 => Just((9, 7)), 1 => Just((14, 2))],
+        (width, height) in prop_oneof![
+            4 => (1..8_u16, 1..8_u16), 3 => Just((7, 6)), 1 => Just((9, 7)), 1 => Just((14, 2))
+        ],
         run in prop_oneof![Just(4), 1..7_u16],
         free in 8..15_usize,
         seed: u64,

@@ -144,7 +144,8 @@ proptest! {
             let grid = grid(position);
             assert!(grid.iter().all(|column| column.is_sorted_by_key(Option::is_none)));
             for side in Side::BOTH {
-                assert_eq!(position.pieces(side).len(), grid.iter().flatten().filter(|&&c| c == Some(side)).count());
+                let on_grid = grid.iter().flatten().filter(|&&cell| cell == Some(side)).count();
+                assert_eq!(position.pieces(side).len(), on_grid);
                 for (rank, cell) in position.pieces(side).enumerate() {
                     assert_eq!((position.get(cell), position.rank(cell)), (Some(side), Some(rank)));
                 }

@@ -119,6 +119,15 @@ fn every_lesson_demonstrates_legal_moves() {
     }
 }
 
+/// A hint and help both lead there by mouse. It looks in a window that is sure to show the prompt.
+fn leave_any_save_prompt(driver: &mut Driver) {
+    let area = std::mem::replace(&mut driver.area, Rect::new(0, 0, 80, 24));
+    if driver.shows("Save a copy as:") {
+        driver.press("Esc");
+    }
+    driver.area = area;
+}
+
 #[test]
 fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
     // All but the key that saves a copy, which would write outside the test's folder.
@@ -136,7 +145,7 @@ fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
                 0 => driver.area = Rect::new(0, 0, dice.u16(..140), dice.u16(..50)),
                 1 => _ = driver.mouse(MouseEventKind::Moved, at),
                 2 => _ = driver.mouse(MouseEventKind::ScrollUp, at),
-                3 | 4 if !driver.shows("s save") => _ = driver.mouse(CLICK, at),
+                3 | 4 => leave_any_save_prompt(driver.mouse(CLICK, at)),
                 5 => _ = driver.send(Event::Paste("山\x1b[2J\u{202e}\n".into())),
                 _ => _ = driver.press(dice.choice(&keys).unwrap()),
             }

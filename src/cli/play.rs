@@ -145,8 +145,8 @@ fn play_plain<G: Spoken>(
             G::TITLE,
             G::describe_setup(session.setup())
         )?;
-        let unfinished = library.as_ref().and_then(|library| Library::first_unfinished(library.paths()));
-        if unfinished.is_some() && session.turns().is_empty() {
+        let has_unfinished = |library: &Library| Library::first_unfinished(library.paths()).is_some();
+        if session.turns().is_empty() && library.as_ref().is_some_and(has_unfinished) {
             writeln!(output, "You have an unfinished game: topsy-turvy resume goes on with it.")?;
         }
     }

@@ -10,7 +10,7 @@ mod wording;
 pub(crate) use perft::perft;
 #[cfg(feature = "internals")]
 pub(crate) use perft::perft_on_one_thread;
-pub(crate) use player::{Level, Player};
+pub(crate) use player::{Level, Player, next_person};
 pub(crate) use referee::{Referee, Refusal, Repetition};
 
 use crate::game::{Game, Ignore, Seat, Sink, Status};
@@ -187,9 +187,7 @@ impl<G: Game> Session<G> {
 
     /// The person whose knowledge a screen shows: the mover, or else the next person to play.
     pub(crate) fn viewer(&self) -> Option<Seat> {
-        let first = self.status().to_move()?.index();
-        let in_turn_order = self.seats().cycle().skip(first);
-        in_turn_order.take(self.players.len()).find(|&seat| !self.player(seat).is_computer())
+        next_person(&self.players, self.status().to_move()?)
     }
 
     /// Whether the seats still have something to keep from each other.
@@ -199,7 +197,7 @@ impl<G: Game> Session<G> {
 
     /// Whose chances a review charts: the first person's, or else the first seat's.
     pub(crate) fn review_subject(&self) -> Seat {
-        self.seats().find(|&seat| !self.player(seat).is_computer()).unwrap_or(Seat::P1)
+        next_person(&self.players, Seat::P1).unwrap_or(Seat::P1)
     }
 
     pub(crate) fn view(&self) -> G::View {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::game::Seat;
 use crate::text::{is_control, quote};
 
 /// How well the computer plays.
@@ -86,6 +87,12 @@ impl Player {
             Self::Computer(level) => Some(format!("Computer {level}")),
         }
     }
+}
+
+/// The first seat with a person in it, going round in turn order from `first`.
+pub(crate) fn next_person(players: &[Player], first: Seat) -> Option<Seat> {
+    let in_turn_order = Seat::ALL.into_iter().zip(players).cycle().skip(first.index());
+    in_turn_order.take(players.len()).find(|(_, player)| !player.is_computer()).map(|(seat, _)| seat)
 }
 
 impl FromStr for Player {

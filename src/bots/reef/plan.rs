@@ -114,7 +114,7 @@ impl<'a> Planner<'a> {
         let now = Plan {
             board: view.board(self.seat),
             hand: view.visible_hand(self.seat)?,
-            on_offer: view.display().map(|(card, _)| card).chain(view.deck_top()).collect(),
+            on_offer: view.cards_on_offer().collect(),
             strangers: 0,
             supply: view.corals_left(),
             turns_used: 0,

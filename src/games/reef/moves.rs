@@ -24,7 +24,7 @@ impl Placements {
     }
 
     /// Those that fit, for a caller that never has more.
-    pub(crate) fn of(placements: &[Placement]) -> Self {
+    pub(super) fn of(placements: &[Placement]) -> Self {
         let items = std::array::from_fn(|index| placements.get(index).copied().unwrap_or(Self::FILLER));
         Self { items, count: placements.len().min(Self::MOST) as u8 }
     }

@@ -104,6 +104,11 @@ impl View {
         self.supply
     }
 
+    /// The cards that can be drawn: the display's in place order, and then the deck's top one.
+    pub(crate) fn cards_on_offer(&self) -> impl Iterator<Item = Card> {
+        self.display().map(|(card, _)| card).chain(self.deck_top)
+    }
+
     /// The points that lie on a card, if it is on display.
     pub(crate) fn points_on(&self, card: Card) -> Option<u32> {
         self.display.iter().find(|&&(shown, _)| shown == card).map(|&(_, points)| points)

@@ -21,7 +21,7 @@ pub(super) enum Choice {
 /// The mover's hand, the display and the deck's top card, from the left.
 fn cards_in_reach(view: &View) -> Vec<Card> {
     let hand = view.to_move().and_then(|seat| view.hand(seat)).into_iter().flatten();
-    hand.chain(view.display().map(|(card, _)| card)).chain(view.deck_top()).collect()
+    hand.chain(view.cards_on_offer()).collect()
 }
 
 /// The neighbour of `current` in a ring, on the side that an action points to.

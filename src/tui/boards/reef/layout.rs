@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::score_sheet;
 use crate::games::reef::HAND_LIMIT;
 use crate::tui::boards::stage::NARROWEST_PANELS;
 use crate::tui::boards::{Company, Places};
@@ -118,7 +119,7 @@ impl Layout {
 
         let headings = take_top(&mut bottom, 1);
         let cards = card_places(bottom, (bottom.width.saturating_sub(2) / 8).min(5), 1);
-        let sheet_rows = if company == Company::Panels { seats as u16 + 3 } else { 0 };
+        let sheet_rows = if company == Company::Panels { score_sheet::height(seats) } else { 0 };
         let sheet = take_bottom(&mut { whole }, sheet_rows);
         Self { places: Places::default(), reefs, supply, headings, cards, close_up, sheet }
     }

@@ -157,9 +157,7 @@ impl Placing {
             Err(illegal) => return Response::Refuse(illegal.to_string()),
         }
         self.waiting.remove(0);
-        let is_free = |cell: &Cell| {
-            self.card.is_none() && self.placed.iter().all(|placement| placement.cell() != *cell)
-        };
+        let is_free = |&cell: &Cell| self.card.is_none() && !self.cells().contains(cell);
         self.cursor = Cell::CENTRE.into_iter().find(is_free).unwrap_or(self.cursor);
         Response::Nothing
     }

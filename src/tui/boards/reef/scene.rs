@@ -3,7 +3,7 @@
 use super::choice::Choice;
 use crate::game::{Seat, Words};
 use crate::games::reef::{Board, Card, Cell, Cells, Effect, Move, Placement, Position, View, describe_card};
-use crate::session::Player;
+use crate::session::{Player, next_person};
 use crate::text::count;
 use crate::tui::boards::{Phase, Scene};
 use crate::tui::timeline::{Clip, Moment, progress};
@@ -102,9 +102,7 @@ impl<'a> Tableau<'a> {
 
     /// The mover, or while a computer moves the next person to, whose board then stays where it is.
     pub(super) fn watcher(&self) -> Seat {
-        let in_turn_order = self.view.each_seat().cycle().skip(self.seat.index()).take(self.view.seats());
-        let mut seated = in_turn_order.filter_map(|seat| Some((seat, self.players.get(seat.index())?)));
-        seated.find(|(_, player)| !player.is_computer()).map_or(self.seat, |(seat, _)| seat)
+        next_person(self.players, self.seat).unwrap_or(self.seat)
     }
 
     /// `p1`, or `p1 Ada`.

@@ -14,9 +14,14 @@ use crate::tui::theme::Role;
 const WIDEST: u16 = 96;
 const HEADINGS: [&str; 6] = ["", "In play", "Hand at the end", "Total", "Covered", "At tier 4"];
 
+/// A row a seat, the headings and the border.
+pub(super) const fn height(seats: usize) -> u16 {
+    seats as u16 + 3
+}
+
 pub(super) fn draw(tableau: &Tableau<'_>, area: Rect, surface: &mut Surface<'_>) {
     let view = tableau.view;
-    let area = centred(area, WIDEST, view.seats() as u16 + 3);
+    let area = centred(area, WIDEST, height(view.seats()));
     surface.fill(area, Style::new());
     let inside = surface.panel(area, "Score sheet");
     let mut lines =
@@ -33,8 +38,8 @@ fn entries(tableau: &Tableau<'_>, seat: Seat, has_won: bool) -> [String; 6] {
     let view = tableau.view;
     let (Standing { points, covered_cells, full_stacks }, bonus) =
         (view.standing(seat), view.final_bonus(seat));
-    let scoring = view.final_scores(seat).filter(|&(_, points)| points > 0);
-    let parts: Vec<String> = scoring.map(|(_, points)| points.to_string()).collect();
+    let scoring = view.final_scores(seat).filter(|&points| points > 0);
+    let parts: Vec<String> = scoring.map(|points| points.to_string()).collect();
     let hand = match parts.len() {
         _ if view.has_forfeited(seat) => "out".into(),
         0 | 1 => format!("+{bonus}"),

@@ -47,3 +47,13 @@ fn a_move_begun_in_the_history_is_guided_and_backed_out_of_as_any_other() {
     assert!(driver.press("[ B 7 Enter Right").shows("Enter carries 1 piece to c7"));
     assert!(driver.press("Esc").shows("This is history") && driver.press("Esc").shows("Move 2"));
 }
+
+#[test]
+fn a_reviews_two_boards_stand_level_at_any_width() {
+    let mut driver = Driver::new("game: focus\nb5-a5").sized(160, 48);
+    driver.press("v").expect("Played: b5 to a5");
+    for width in 140..=160 {
+        driver.area.width = width;
+        assert!(driver.text().lines().any(|line| line.matches("a    b").count() == 2), "{}", driver.text());
+    }
+}

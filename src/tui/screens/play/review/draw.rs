@@ -35,6 +35,8 @@ impl<G: Shown> Review<G> {
         if turn.mv != best && area.width >= 2 * G::Board::DEMONSTRATION_WIDTH {
             let half = area.width / 2;
             self.draw_move(("Played", Role::Heading), turn, take_left(&mut area, half), surface);
+            // A spare column would set the two at different heights.
+            area.width = half;
         }
         let word = if grade.is_error() { "Better" } else { "Best" };
         self.draw_move((word, Role::Good), Turn { mv: best, ..turn }, area, surface);

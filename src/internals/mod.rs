@@ -1,8 +1,10 @@
 //! What the benchmarks and tuning tools need from inside. Nothing here is promised to last.
 
 mod board;
+mod solver;
 
 pub use board::FilledBoard;
+pub use solver::ExactSolver;
 
 pub use crate::tui::Offscreen;
 

@@ -5,18 +5,23 @@
 
 mod bots;
 mod cli;
-mod game;
+
 mod games;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+mod job;
 mod plain;
 mod record;
+mod rules;
 mod session;
+mod signals;
 mod store;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;
+mod time;
 mod tui;
 
 // Only for the binary, and no part of the library's promise.

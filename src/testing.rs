@@ -2,8 +2,8 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::game::Notation;
 use crate::record::Record;
+use crate::rules::Notation;
 use crate::session::Session;
 
 /// `TOPSY_TURVY_FUZZ` multiplies the number of random cases, for a longer hunt.

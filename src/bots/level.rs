@@ -6,22 +6,25 @@ use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Bot, Breadth, Limits, Problem, Request};
-use crate::game::scramble;
+use super::{Bot, Breadth, Budget, Limits, Problem, SearchRequest};
+use crate::rules::scramble;
 use crate::session::{Level, Player};
 use crate::text::quote;
 
 const BEST_LEVELS_TIME: Duration = Duration::from_millis(950);
+/// With a clock it takes what it can afford, up to this.
+const BEST_LEVELS_LONGEST_TIME: Duration = Duration::from_secs(4);
+const INSTANT: Limits = Limits { time: None, depth: Some(2), nodes: Some(500) };
 /// Enough to choose differently among moves that are all but equal.
-const BEST_LEVELS_WHIM: i32 = 3;
+const BEST_LEVELS_NOISE: i32 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skill {
     pub(super) depth: u32,
     pub(super) nodes: u64,
-    pub(super) whim: i32,
+    pub(super) noise: i32,
     /// The share of moves made at a glance, which is how people overlook things.
-    pub(super) haste: f32,
+    pub(super) lapse_rate: f32,
 }
 
 /// A computer player. A match can also pit kinds against each other that are no level.
@@ -35,25 +38,61 @@ pub(crate) enum Contestant {
 }
 
 impl Contestant {
-    pub(crate) fn choose<G: Bot>(self, problem: &Problem<G>, seed: u64, stop: &AtomicBool) -> G::Move {
+    pub(crate) fn choose<G: Bot>(
+        self,
+        problem: &Problem<G>,
+        seed: u64,
+        budget: Budget,
+        stop: &AtomicBool,
+    ) -> G::Move {
         let seed = scramble(scramble(seed) ^ problem.moves_played as u64);
-        let timed = |time| Request {
-            whim: BEST_LEVELS_WHIM,
+        let timed = |time| SearchRequest {
+            noise: BEST_LEVELS_NOISE,
             plays_to_win: true,
-            ..Request::new(Limits::time(time), Breadth::BestMove)
+            ..SearchRequest::new(Limits::time(time), Breadth::BestMove)
         };
         let request = match self {
             Self::Level(level) => G::SKILLS
                 .get(level.index())
                 .map_or_else(|| timed(BEST_LEVELS_TIME).on_all_cores(), |skill| skill.request(seed)),
-            Self::Timed(time, threads) => Request { threads, ..timed(time) },
-            Self::Greedy => Request::new(Limits::default(), Breadth::Glance),
+            Self::Timed(time, threads) => SearchRequest { threads, ..timed(time) },
+            Self::Greedy => SearchRequest::new(Limits::default(), Breadth::Glance),
         };
-        G::analyse_alone(problem, &Request { seed, ..request }, stop).best().0
+        let request = match budget {
+            Budget::Unlimited => request,
+            Budget::Time(time) => {
+                let longest = if self == Self::Level(Level::BEST) {
+                    Some(BEST_LEVELS_LONGEST_TIME)
+                } else {
+                    self.move_time()
+                };
+                let time = longest.map_or(time, |longest| time.min(longest));
+                SearchRequest { limits: Limits { time: Some(time), ..request.limits }, ..request }
+            }
+            Budget::Instant => {
+                let depth = request.limits.depth.into_iter().chain(INSTANT.depth).min();
+                SearchRequest {
+                    limits: Limits { depth, ..INSTANT },
+                    threads: NonZero::<usize>::MIN,
+                    weighs_nodes: true,
+                    ..request
+                }
+            }
+        };
+        G::analyse_alone(problem, &SearchRequest { seed, ..request }, stop).best().0
+    }
+
+    /// Its time for a move, if it goes by time.
+    pub(crate) const fn move_time(self) -> Option<Duration> {
+        match self {
+            Self::Level(Level::BEST) => Some(BEST_LEVELS_TIME),
+            Self::Timed(time, _) => Some(time),
+            Self::Level(_) | Self::Greedy => None,
+        }
     }
 
     /// How many cores a move keeps busy.
-    pub(super) fn threads(self) -> usize {
+    pub(crate) fn threads(self) -> usize {
         match self {
             Self::Level(Level::BEST) => usize::MAX,
             Self::Timed(_, threads) => threads.get(),
@@ -72,33 +111,34 @@ impl Contestant {
 }
 
 impl Skill {
-    fn request(self, seed: u64) -> Request {
-        let is_hasty = fastrand::Rng::with_seed(!seed).f32() < self.haste;
+    fn request(self, seed: u64) -> SearchRequest {
+        let is_lapse = fastrand::Rng::with_seed(!seed).f32() < self.lapse_rate;
         let limits = Limits { depth: Some(self.depth), nodes: Some(self.nodes), time: None };
-        let breadth = if is_hasty { Breadth::Glance } else { Breadth::BestMove };
-        Request { whim: self.whim, weighs_nodes: true, ..Request::new(limits, breadth) }
+        let breadth = if is_lapse { Breadth::Glance } else { Breadth::BestMove };
+        SearchRequest { noise: self.noise, weighs_nodes: true, ..SearchRequest::new(limits, breadth) }
     }
 }
 
-impl FromStr for Contestant {
-    type Err = String;
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("a match is for cpu:1 to cpu:6, cpu:50ms, cpu:50msx2, greedy or ugi:COMMAND, not {}", quote(.0))]
+pub(crate) struct ParseContestantError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Contestant {
+    type Err = ParseContestantError;
+
+    fn from_str(text: &str) -> Result<Self, ParseContestantError> {
         let text = text.trim().to_ascii_lowercase();
         let timed = |rest: &str| {
             let (time, threads) = rest.split_once("ms")?;
             let threads = if threads.is_empty() { "1" } else { threads.strip_prefix('x')? };
-            let threads = threads.parse().ok().filter(|&threads| threads <= Request::MOST_THREADS)?;
+            let threads = threads.parse().ok().filter(|&threads| threads <= SearchRequest::MOST_THREADS)?;
             Some(Self::Timed(Duration::from_millis(time.parse::<u32>().ok()?.into()), threads))
         };
         match (text.strip_prefix("cpu:").and_then(timed), text.parse()) {
             (Some(timed), _) => Ok(timed),
             (_, Ok(Player::Computer(level))) => Ok(Self::Level(level)),
             _ if text == "greedy" => Ok(Self::Greedy),
-            _ => Err(format!(
-                "a match is for cpu:1 to cpu:6, cpu:50ms, cpu:50msx2 or greedy, not {}",
-                quote(&text)
-            )),
+            _ => Err(ParseContestantError(text)),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Computer players and the coach. Nothing here reads, writes or knows a screen.
 
 mod analysis;
+mod budget;
+mod draw;
 mod focus;
 mod level;
 mod problem;
@@ -14,22 +16,22 @@ mod solver;
 mod tests;
 mod tip;
 pub(crate) mod topsy;
-mod tournament;
 
 use std::sync::atomic::AtomicBool;
 
 pub(crate) use analysis::{Analysis, Verdict};
-pub(crate) use level::{Contestant, Skill};
+pub(crate) use budget::Budget;
+pub(crate) use draw::accepts_a_draw;
+pub(crate) use level::{Contestant, ParseContestantError, Skill};
 pub(crate) use problem::Problem;
-pub(crate) use request::{Breadth, Limits, Request, all_cores};
+pub(crate) use request::{Breadth, Limits, SearchRequest, all_cores};
 pub(crate) use review::{Grade, Judgement, review};
 pub(crate) use score::Score;
-pub(crate) use search::Table;
+pub(crate) use search::TranspositionTable;
 pub(crate) use solver::{Effort, Solver, SolverError};
 pub(crate) use tip::tip;
-pub(crate) use tournament::Tournament;
 
-use crate::game::Words;
+use crate::rules::Words;
 use crate::session::Level;
 
 /// A search's link to whoever started it.
@@ -49,8 +51,8 @@ pub(crate) trait Bot: Words {
     /// Always finds a move, however soon it is stopped.
     fn analyse(
         problem: &Problem<Self>,
-        request: &Request,
-        table: &mut Table,
+        request: &SearchRequest,
+        table: &mut TranspositionTable,
         observer: Observer<'_, Self::Move>,
     ) -> Analysis<Self::Move>;
 
@@ -63,7 +65,16 @@ pub(crate) trait Bot: Words {
     }
 
     /// Analyses with a table of its own and nobody listening.
-    fn analyse_alone(problem: &Problem<Self>, request: &Request, stop: &AtomicBool) -> Analysis<Self::Move> {
-        Self::analyse(problem, request, &mut Table::default(), Observer { stop, progress: &mut |_| {} })
+    fn analyse_alone(
+        problem: &Problem<Self>,
+        request: &SearchRequest,
+        stop: &AtomicBool,
+    ) -> Analysis<Self::Move> {
+        Self::analyse(
+            problem,
+            request,
+            &mut TranspositionTable::default(),
+            Observer { stop, progress: &mut |_| {} },
+        )
     }
 }

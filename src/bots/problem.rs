@@ -1,6 +1,6 @@
 //! What a search is given.
 
-use crate::game::{Game, Seat};
+use crate::rules::{Game, Seat};
 use crate::session::Referee;
 
 /// All that a search may know: the mover's view, and what the referee would do.

@@ -31,12 +31,12 @@ pub(crate) enum Breadth {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Request {
+pub(crate) struct SearchRequest {
     pub(crate) limits: Limits,
     pub(crate) breadth: Breadth,
     pub(crate) threads: NonZero<usize>,
-    /// The size of a random liking for each move, in score. It never outweighs a proof.
-    pub(crate) whim: i32,
+    /// The size of a random bonus for each move, in score. It never outweighs a proof.
+    pub(crate) noise: i32,
     pub(crate) seed: u64,
     /// Whether the node limit stands for time, and so shrinks where nodes are slow.
     pub(crate) weighs_nodes: bool,
@@ -44,16 +44,16 @@ pub(crate) struct Request {
     pub(crate) plays_to_win: bool,
 }
 
-impl Request {
+impl SearchRequest {
     pub(crate) const MOST_THREADS: NonZero<usize> = NonZero::new(256).expect("it is not zero");
 
-    /// One thread and no whim, so that a limit on nodes or depth gives the same answer every time.
+    /// One thread and no noise, so that a limit on nodes or depth gives the same answer every time.
     pub(crate) const fn new(limits: Limits, breadth: Breadth) -> Self {
         Self {
             limits,
             breadth,
             threads: NonZero::<usize>::MIN,
-            whim: 0,
+            noise: 0,
             seed: 0,
             weighs_nodes: false,
             plays_to_win: false,

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Bot, Breadth, Limits, Problem, Request, Verdict, tip};
-use crate::game::{Ignore, Status};
-use crate::session::{Referee, Session, Turn};
+use super::{Bot, Breadth, Limits, Problem, SearchRequest, Verdict, tip};
+use crate::rules::{Ignore, Status};
+use crate::session::{Session, Turn};
 use crate::text::count;
 
 /// Chances thrown away.
@@ -80,9 +80,11 @@ pub(crate) fn review<'a, G: Bot>(
     session: &'a Session<G>,
     stop: &'a AtomicBool,
 ) -> impl Iterator<Item = Judgement<G::Move>> + 'a {
-    let mut referee = Referee::<G>::new(session.setup(), session.referee().repetition());
-    let request =
-        Request { weighs_nodes: true, ..Request::new(Limits::nodes(G::REVIEW_NODES), Breadth::EveryMove) };
+    let mut referee = session.terms().start().referee().clone();
+    let request = SearchRequest {
+        weighs_nodes: true,
+        ..SearchRequest::new(Limits::nodes(G::REVIEW_NODES), Breadth::EveryMove)
+    };
     let (subject, seats) = (session.review_subject(), session.players().len());
     let mut chance = 1.0 / seats as f32;
     session.turns().iter().enumerate().map_while(move |(index, &turn)| {

@@ -1,6 +1,6 @@
 //! A contestant's share of a match's points, and how sure that is.
 
-use crate::game::{Seat, Status};
+use crate::rules::{Seat, Status};
 
 /// One side's results.
 #[derive(Clone, Debug, Default)]

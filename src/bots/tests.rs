@@ -3,10 +3,11 @@ use std::sync::atomic::AtomicBool;
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Ignore, Seat, Status};
 use crate::games::reef;
 use crate::games::topsy::{Move, Position, Setup};
-use crate::session::{Referee, Repetition, Session, Turn};
+use crate::rules::{Ignore, Seat, Status};
+use crate::session::{Referee, Repetition, Session, Terms, Turn};
+use crate::table::Tournament;
 use crate::testing::{seeded, session};
 
 /// Whether the seat can force a win within `moves`, by trying everything through the referee.
@@ -23,8 +24,10 @@ fn can_win(referee: &mut Referee<Position>, seat: Seat, moves: u32) -> bool {
 
 fn check_the_proofs_of_a_random_position(height: u16, seed: u64, times: u32) {
     let mut dice = fastrand::Rng::with_seed(seed);
-    let mut referee =
-        Referee::<Position>::new(&Setup::new(4, height, 3).unwrap(), Repetition::DrawsAt(times));
+    let mut referee = Referee::<Position>::new(
+        Position::new(Setup::new(4, height, 3).unwrap()),
+        Repetition::DrawsAt(times),
+    );
     for _ in 0..dice.usize(..12) {
         let mv = if dice.u8(..4) == 0 { Some(Move::Disarray) } else { dice.choice(referee.legal_moves()) };
         referee.play(mv.unwrap(), &mut Ignore).unwrap();
@@ -33,7 +36,7 @@ fn check_the_proofs_of_a_random_position(height: u16, seed: u64, times: u32) {
         }
     }
     let problem = Problem::of(&referee).unwrap();
-    let request = Request::new(Limits { depth: Some(6), ..Limits::default() }, Breadth::EveryMove);
+    let request = SearchRequest::new(Limits { depth: Some(6), ..Limits::default() }, Breadth::EveryMove);
     let analysis = Position::analyse_alone(&problem, &request, &AtomicBool::new(false));
     let (mover, other) = (problem.mover, Seat::new(1 - problem.mover.index()));
     assert_eq!(analysis.moves.len(), referee.legal_moves().len());
@@ -64,19 +67,36 @@ proptest! {
     }
 }
 
-fn play(contestants: [&str; 2], setup: Setup, games: usize, seed: u64) -> (Score, Vec<String>) {
-    let contestants = contestants.map(|contestant| contestant.parse().unwrap()).into();
-    let tournament = Tournament { contestants, repetition: None, games, seed };
-    let keep = |game: &Session<Position>| {
-        (game.result(), game.turns().iter().map(|turn| turn.mv.to_string()).collect())
+/// Each game of a match, in order.
+fn games<G: Bot>(
+    entrants: &[&str],
+    games: usize,
+    seed: u64,
+    setup: impl Fn(u64) -> G::Setup + Sync,
+) -> Vec<Session<G>> {
+    let entrants = entrants.iter().map(|entrant| entrant.parse().unwrap()).collect();
+    let terms = |seed| Terms {
+        setup: setup(seed),
+        position: None,
+        players: Vec::new(),
+        repetition: None,
+        clock: None,
     };
-    let (results, moves): (Vec<_>, _) = tournament.play(|_| setup, keep).unwrap().into_iter().unzip();
-    let mut score = Score::default();
-    results
-        .into_iter()
-        .enumerate()
-        .for_each(|(game, result)| score.add(result, tournament.seat_of(0, game), 2));
-    (score, moves)
+    let kept = std::sync::Mutex::new(std::collections::BTreeMap::new());
+    Tournament { entrants, games, seed, library: None }
+        .play(terms, &AtomicBool::new(false), |played, game| {
+            drop(kept.lock().unwrap().insert(played.game, game.clone()))
+        })
+        .unwrap();
+    kept.into_inner().unwrap().into_values().collect()
+}
+
+fn play(entrants: [&str; 2], setup: Setup, count: usize, seed: u64) -> (Score, Vec<String>) {
+    let (games, mut score) = (games::<Position>(&entrants, count, seed, |_| setup), Score::default());
+    for (index, game) in games.iter().enumerate() {
+        score.add(game.status(), Seat::new(index % 2), 2);
+    }
+    (score, games.iter().map(|game| game.turns().iter().map(|turn| turn.mv.to_string()).collect()).collect())
 }
 
 #[test]
@@ -103,7 +123,10 @@ fn every_kind_of_board_is_played_to_its_end_and_played_sensibly() {
 #[test]
 fn a_search_that_is_stopped_at_once_still_has_a_move() {
     let problem = Problem::of(session::<Position>("0 7 1 7 2 6").referee()).unwrap();
-    assert_eq!(Contestant::Level(Level::BEST).choose(&problem, 1, &AtomicBool::new(true)), Move::Drop(3));
+    assert_eq!(
+        Contestant::Level(Level::BEST).choose(&problem, 1, Budget::Unlimited, &AtomicBool::new(true)),
+        Move::Drop(3)
+    );
 }
 
 #[test]
@@ -131,13 +154,11 @@ fn a_reviews_chances_end_at_the_result_and_in_reef_come_from_one_hand() {
 
 #[test]
 fn in_reef_the_seats_do_not_all_think_that_they_are_ahead() {
-    let contestants = vec!["cpu:4".parse().unwrap(); 3];
-    let (tournament, stop) =
-        (Tournament { contestants, repetition: None, games: 3, seed: 1 }, AtomicBool::new(false));
+    let stop = AtomicBool::new(false);
     let opinions = |game: &Session<reef::Position>| {
         let (mut referee, request) = (
-            Referee::new(game.setup(), Repetition::Off),
-            Request::new(Limits::nodes(20_000), Breadth::EveryMove),
+            Referee::new(reef::Position::new(*game.setup()), Repetition::Off),
+            SearchRequest::new(Limits::nodes(20_000), Breadth::EveryMove),
         );
         let opinion = |turn: &Turn<reef::Move>| {
             let analysis = reef::Position::analyse_alone(&Problem::of(&referee).unwrap(), &request, &stop);
@@ -146,7 +167,10 @@ fn in_reef_the_seats_do_not_all_think_that_they_are_ahead() {
         };
         game.turns().iter().map(opinion).collect::<Vec<f32>>()
     };
-    let chances = tournament.play(|seed| reef::Setup::shuffled(3, seed).unwrap(), opinions).unwrap().concat();
+    let chances = games(&["cpu:4"; 3], 3, 1, |seed| reef::Setup::shuffled(3, seed).unwrap())
+        .iter()
+        .flat_map(opinions)
+        .collect::<Vec<_>>();
     let mean = chances.iter().sum::<f32>() / chances.len() as f32;
     assert!((0.22..0.42).contains(&mean), "{mean}");
 }

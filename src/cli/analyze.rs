@@ -9,8 +9,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::flags::threads;
-use super::{Failure, read_record};
-use crate::bots::{self, Analysis, Bot, Breadth, Limits, Problem, Request, Verdict};
+use super::{Failure, read_record, replay};
+use crate::bots::{self, Analysis, Bot, Breadth, Limits, Problem, SearchRequest, Verdict};
 use crate::games::with_game;
 use crate::session::Session;
 
@@ -40,7 +40,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let file = read_record(&args.file)?;
-    let text = with_game!(file.record.kind, G => analyze(&file.open::<G>()?, args)?);
+    let text = with_game!(file.record.kind, G => analyze(&replay::<G>(&file)?, args)?);
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
@@ -51,19 +51,20 @@ fn analyze<G: Bot>(session: &Session<G>, args: &Args) -> Result<String, Failure>
             session.verdict(session.status())
         ))
     };
-    let problem = Problem::of(session.referee()).ok_or_else(is_over)?;
+    let problem =
+        Problem::of(session.referee()).filter(|_| !session.status().is_over()).ok_or_else(is_over)?;
     let request = match (args.depth, args.nodes) {
         (None, None) => {
             let time = args.time.map_or(USUAL_TIME, |time| Duration::from_millis(time.into()));
-            Request::new(Limits::time(time), Breadth::EveryMove).on_all_cores()
+            SearchRequest::new(Limits::time(time), Breadth::EveryMove).on_all_cores()
         }
         (depth, nodes) => {
             let limits =
                 Limits { time: None, depth: depth.map(NonZero::get), nodes: nodes.map(NonZero::get) };
-            Request::new(limits, Breadth::EveryMove)
+            SearchRequest::new(limits, Breadth::EveryMove)
         }
     };
-    let request = Request { threads: args.threads.unwrap_or(request.threads), ..request };
+    let request = SearchRequest { threads: args.threads.unwrap_or(request.threads), ..request };
     let analysis = G::analyse_alone(&problem, &request, &AtomicBool::new(false));
     if args.json {
         return Ok(format!("{}\n", to_json(&analysis)));

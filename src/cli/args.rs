@@ -6,12 +6,13 @@ use clap::error::ErrorKind;
 use clap::{ArgAction, CommandFactory, Parser};
 
 use super::flags::{BoardFlags, DisplayFlags, FocusFlags, SeatingFlags, TableFlags};
-use super::{Failure, analyze, perft, play, reef, review, show, solve, tournament};
+use super::{Failure, analyze, perft, reef, resume, review, show, solve, tournament};
 
 const EXAMPLES: &str = "\
 Examples:
   topsy-turvy                       two people, 8x8, four in a line
   topsy-turvy --cpu 2               you against the computer
+  topsy-turvy --clock 3+2           three minutes each, and two seconds a move
   topsy-turvy -w 7 -h 6 --classic   plain Connect Four
   topsy-turvy focus --cpu           Focus against the computer; reef likewise
   topsy-turvy resume                go on with the latest unfinished game
@@ -48,7 +49,7 @@ pub(super) enum Subcommand {
     /// Play Reef, Emerson Matsuuchi's pattern game for 2 to 4
     Reef(reef::Args),
     /// Go on with a saved game, or replay a finished one
-    Resume(play::ResumeArgs),
+    Resume(resume::Args),
     /// Print the position and result that a record leads to
     Show(show::Args),
     /// Count the move sequences of a given length from a record's position

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::bots::Request;
-use crate::game::Options;
-use crate::session::{Level, Player, Repetition};
+use crate::bots::SearchRequest;
+use crate::rules::Options;
+use crate::session::{ClockChoice, Level, ParsePlayerError, Player, Repetition};
 use crate::store::{Settings, Speed};
 
 #[derive(Debug, Args)]
@@ -119,12 +119,15 @@ impl StorageFlags {
 #[derive(Clone, Debug)]
 pub(super) struct Players(pub(super) Vec<Player>);
 
-pub(super) fn threads(text: &str) -> Result<NonZero<usize>, String> {
-    let threads = text.parse().ok().filter(|&threads| threads <= Request::MOST_THREADS);
-    threads.ok_or_else(|| format!("threads must be a number from 1 to {}", Request::MOST_THREADS))
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("threads must be a number from 1 to {}", SearchRequest::MOST_THREADS)]
+pub(super) struct ParseThreadsError;
+
+pub(super) fn threads(text: &str) -> Result<NonZero<usize>, ParseThreadsError> {
+    text.parse().ok().filter(|&threads| threads <= SearchRequest::MOST_THREADS).ok_or(ParseThreadsError)
 }
 
-fn players(text: &str) -> Result<Players, String> {
+fn players(text: &str) -> Result<Players, ParsePlayerError> {
     Player::parse_list(text).map(Players)
 }
 
@@ -143,6 +146,12 @@ pub(super) struct SeatingFlags {
     /// Draw when a position stands N times [default: 3 with a computer, else off]
     #[arg(long, value_name = "N|off")]
     pub(super) repetition: Option<Repetition>,
+    /// Minutes for each seat + seconds added after each move, such as 3+2
+    #[arg(long, value_name = "MIN+SEC|off")]
+    pub(super) clock: Option<ClockChoice>,
+    /// Start from a set-up position, as show --json gives it
+    #[arg(long, value_name = "TEXT")]
+    pub(super) position: Option<String>,
     /// Start after these moves
     #[arg(long, value_name = "TEXT")]
     pub(super) moves: Option<String>,
@@ -172,6 +181,11 @@ pub(super) struct DisplayFlags {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long)]
     no_mouse: bool,
+    /// A column's key drops a piece at once
+    #[arg(long)]
+    quick_drop: bool,
+    #[arg(long, hide = true, overrides_with = "quick_drop")]
+    no_quick_drop: bool,
     #[arg(long, hide = true, overrides_with = "plain")]
     no_plain: bool,
     #[arg(long, hide = true, overrides_with = "ascii")]
@@ -190,6 +204,7 @@ impl DisplayFlags {
         settings.mouse = switch(self.mouse, self.no_mouse).or(settings.mouse);
         settings.animation =
             switch(self.animation, self.no_animation).or(self.speed.map(|_| true)).or(settings.animation);
+        settings.quick_drop = switch(self.quick_drop, self.no_quick_drop).or(settings.quick_drop);
         settings.speed = self.speed.or(settings.speed);
         settings
     }

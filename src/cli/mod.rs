@@ -8,7 +8,9 @@ mod flags;
 mod manual;
 mod perft;
 mod play;
+mod progress;
 mod reef;
+mod resume;
 mod review;
 mod show;
 mod solve;
@@ -20,7 +22,10 @@ use std::process::ExitCode;
 
 use self::args::{Cli, Subcommand};
 use self::failure::Failure;
+use self::progress::with_progress;
 use crate::games::GameKind;
+use crate::rules::Notation;
+use crate::session::Session;
 use crate::store::RecordFile;
 
 /// Runs the `topsy-turvy` program on the process's arguments, and gives its exit status.
@@ -41,7 +46,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             &table.display,
         ),
         Some(Subcommand::Reef(args)) => reef::run(&args),
-        Some(Subcommand::Resume(args)) => play::resume(&args),
+        Some(Subcommand::Resume(args)) => resume::run(&args),
         Some(Subcommand::Show(args)) => show::run(&args),
         Some(Subcommand::Perft(args)) => perft::run(&args),
         Some(Subcommand::Analyze(args)) => analyze::run(&args),
@@ -62,4 +67,8 @@ fn read_record(path: &Path) -> Result<RecordFile, Failure> {
     } else {
         RecordFile::read(path)
     }?)
+}
+
+fn replay<G: Notation>(file: &RecordFile) -> Result<Session<G>, Failure> {
+    Ok(with_progress(|progress| file.open_watched(progress))?.session)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::flags::StorageFlags;
-use super::{Failure, read_record};
+use super::{Failure, read_record, replay};
 use crate::games::with_game;
 use crate::session::perft;
 
@@ -20,6 +20,6 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let file = read_record(&args.file)?.with_options(args.storage.options());
-    let count = with_game!(file.record.kind, G => perft(file.open::<G>()?.referee(), args.depth));
+    let count = with_game!(file.record.kind, G => perft(replay::<G>(&file)?.referee(), args.depth));
     Ok(writeln!(io::stdout(), "{count}")?)
 }

@@ -1,34 +1,24 @@
-//! Starting a game or resuming one, full screen or line by line.
+//! Starting a game, full screen or line by line.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use super::flags::{DisplayFlags, SeatingFlags, StorageFlags};
-use super::{Failure, read_record};
-use crate::game::{Notation, Options};
+use super::flags::{DisplayFlags, SeatingFlags};
+use super::{Failure, with_progress};
 use crate::games::{GameKind, with_game};
-use crate::plain::{Console, Plain, Spoken};
-use crate::record::{Record, RecordError};
-use crate::session::{Level, Player};
-use crate::store::{Autosave, Home, Library, Settings};
+use crate::plain::{self, PlainGame};
+use crate::record::Record;
+use crate::rules::{Notation, Options};
+use crate::session::{ClockChoice, Level, Player};
+use crate::store::{Autosave, Home, Library, OpenGame, SaveError, Settings};
+use crate::table::{Owner, TableOptions};
 use crate::text::printable_path;
-use crate::tui::{self, App, Capabilities, Context};
+use crate::time;
+use crate::tui::{self, App, Capabilities, Context, FullScreenGame};
 
-#[derive(Debug, clap::Args)]
-pub(super) struct ResumeArgs {
-    /// A record [default: the latest unfinished game]
-    file: Option<PathBuf>,
-    /// Go on in this new file, and leave the record as it is
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Repeats the computer's choices below level 6
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    #[command(flatten)]
-    storage: StorageFlags,
-    #[command(flatten)]
-    display: DisplayFlags,
-}
+/// How long the search for an unfinished game to mention may hold up plain mode's first prompt.
+const TIME_FOR_A_REMINDER: Duration = Duration::from_millis(50);
 
 pub(super) fn start(
     kind: GameKind,
@@ -37,20 +27,39 @@ pub(super) fn start(
     display: &DisplayFlags,
 ) -> Result<(), Failure> {
     let mut settings = display.over(Settings::load()?);
+    let record = new_record(kind, options, seating, &mut settings)?;
+    let home = chosen_home(seating.save.as_deref())?.unwrap_or_else(usual_home);
+    let cx = context(settings, display)?;
+    with_game!(kind, G => {
+        play(with_progress(|progress| OpenGame::<G>::new(&record, home, progress)).map_err(Failure::usage)?, cx, None)
+    })
+}
+
+/// The game that the flags ask for. Those that later games should keep go into the settings.
+fn new_record(
+    kind: GameKind,
+    options: Options,
+    seating: &SeatingFlags,
+    settings: &mut Settings,
+) -> Result<Record, Failure> {
     settings.repetition = seating.repetition.or(settings.repetition);
     settings.seed = seating.seed.or(settings.seed);
-    let options = settings.options(kind).overridden_by(options);
+    // A set-up position says what it is played on, so the settings' usual board gives way.
+    let usual = match &seating.position {
+        Some(text) => with_game!(kind, G => G::position_options(text)).map_err(Failure::usage)?,
+        None => Options::default(),
+    };
+    let options = settings.options(kind).overridden_by(usual).overridden_by(options);
     let players = match &seating.players {
         Some(players) => players.0.clone(),
-        None => usual_players(kind, &options, seating.cpu, &settings)?,
+        None => usual_players(kind, &options, seating.cpu, settings)?,
     };
-    let record = Record::new(kind, options, players, seating.repetition.or(settings.repetition_for(kind)));
-    let mut record = record.dealt(*settings.seed.get_or_insert_with(|| fastrand::u64(..)));
-    if let Some(moves) = &seating.moves {
-        record.add_moves(moves);
-    }
-    let home = chosen_home(seating.save.as_deref())?.unwrap_or_else(usual_home);
-    play(&record, home, settings, display, Failure::usage)
+    let mut record =
+        Record::new(kind, options, players, seating.repetition.or(settings.repetition_for(kind)));
+    record.clock = seating.clock.map_or(settings.clock, |ClockChoice(clock)| clock);
+    record.position.clone_from(&seating.position);
+    record.moves = seating.moves.clone().unwrap_or_default();
+    Ok(record.dealt(*settings.seed.get_or_insert_with(|| fastrand::u64(..))))
 }
 
 /// The settings' players, as many as there are seats, or one of them against the computer.
@@ -74,25 +83,7 @@ fn usual_players(
     Ok(players)
 }
 
-pub(super) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
-    let mut settings = args.display.over(Settings::load()?);
-    settings.seed = args.seed.or(settings.seed);
-    let latest = || Library::first_unfinished(Library::locate()?.paths());
-    let file = match &args.file {
-        Some(path) => read_record(path)?,
-        None => latest().ok_or_else(|| {
-            Failure::Work("there is no unfinished game; run topsy-turvy to start one".into())
-        })?,
-    }
-    .with_options(args.storage.options());
-    // A pipe or a device can be read, but is nowhere to save.
-    let is_a_file = args.file.as_ref().is_none_or(|path| path != Path::new("-") && path.is_file());
-    let home = chosen_home(args.save.as_deref())?
-        .unwrap_or_else(|| if is_a_file { file.home() } else { usual_home() });
-    play(&file.record, home, settings, &args.display, |error| file.blame(&error).into())
-}
-
-fn chosen_home(path: Option<&Path>) -> Result<Option<Home>, Failure> {
+pub(super) fn chosen_home(path: Option<&Path>) -> Result<Option<Home>, Failure> {
     match path {
         Some(path) if path.symlink_metadata().is_ok() => Err(Failure::Work(format!(
             "{0} already exists; save under another name, or go on with it: topsy-turvy resume {0}",
@@ -108,49 +99,56 @@ fn is_at_a_terminal() -> bool {
 }
 
 /// A script's games are not worth keeping unless it says so.
-fn usual_home() -> Home {
+pub(super) fn usual_home() -> Home {
     if is_at_a_terminal() { Home::Library } else { Home::Nowhere }
 }
 
-/// Every check comes before the terminal is touched. `blame` words a fault in the record.
-fn play(
-    record: &Record,
-    home: Home,
-    settings: Settings,
-    display: &DisplayFlags,
-    blame: impl Fn(RecordError) -> Failure,
-) -> Result<(), Failure> {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    let is_plain = settings.plain == Some(true) || is_dumb || !is_at_a_terminal();
-    // Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
-    let cx = Context::new(settings, display.theme.as_deref(), Library::locate(), Capabilities::detect())?;
-    if is_plain {
-        return with_game!(record.kind, G => play_plain::<G>(record, home, cx, blame));
-    }
-    Ok(tui::run(App::new(record, home, cx).map_err(blame)?)?)
+/// Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
+pub(super) fn context(settings: Settings, display: &DisplayFlags) -> Result<Context, Failure> {
+    Ok(Context::new(settings, display.theme.as_deref(), Library::locate(), Capabilities::detect())?)
 }
 
-fn play_plain<G: Spoken>(
-    record: &Record,
-    home: Home,
-    Context { library, seed, .. }: Context,
-    blame: impl Fn(RecordError) -> Failure,
+/// Every check has come before this touches the terminal. The screen would hide a `warning`, so it shows it again.
+pub(super) fn play<G: PlainGame + FullScreenGame>(
+    game: OpenGame<G>,
+    mut cx: Context,
+    warning: Option<String>,
 ) -> Result<(), Failure> {
-    let (session, notes) = record.open::<G>().map_err(blame)?;
-    let mut output = io::stdout().lock();
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let unsaved = match cx.settings.plain == Some(true) || is_dumb || !is_at_a_terminal() {
+        true => play_plain(game, cx)?,
+        false => {
+            cx.now = time::now();
+            tui::run(App::new(game, cx).with_warning(warning))?
+        }
+    };
+    unsaved.map_or(Ok(()), |error| Err(Failure::Work(format!("the game was not saved: {error}"))))
+}
+
+/// Gives why the game could not be saved, if it could not.
+fn play_plain<G: PlainGame>(
+    game: OpenGame<G>,
+    Context { library, seed, waker, .. }: Context,
+) -> io::Result<Option<SaveError>> {
+    let OpenGame { session, notes, home, .. } = game;
     if is_at_a_terminal() {
+        let (mut output, start) = (io::stdout(), Instant::now());
         writeln!(
             output,
             "{}: {}. Type help for the rules and commands.",
             G::TITLE,
-            G::describe_setup(session.setup())
+            session.describe_terms()
         )?;
-        let has_unfinished = |library: &Library| Library::first_unfinished(library.paths()).is_some();
+        let has_unfinished =
+            |library: &Library| library.has_unfinished(|| start.elapsed() < TIME_FOR_A_REMINDER);
         if session.turns().is_empty() && library.as_ref().is_some_and(has_unfinished) {
             writeln!(output, "You have an unfinished game: topsy-turvy resume goes on with it.")?;
         }
     }
     let autosave = Autosave::new(&session, notes, home, library);
-    let console = Console { input: io::stdin().lock(), output, shows_typing: is_at_a_terminal() };
-    Ok(Plain { session, autosave, console, seed }.run()?)
+    let options = TableOptions { seed, pace: Duration::ZERO, waker: waker.clone() };
+    let owner = Owner::new(session, autosave, options, time::now());
+    let played = plain::run(&owner, &waker, is_at_a_terminal());
+    // A lost game matters more than a closed pipe.
+    owner.save_failure().map_or(played.map(|()| None), |error| Ok(Some(error)))
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use super::{Failure, read_record};
+use super::{Failure, read_record, replay};
 use crate::bots::{Bot, Grade, Judgement, review};
 use crate::games::with_game;
 use crate::session::Session;
@@ -21,7 +21,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let file = read_record(&args.file)?;
-    Ok(with_game!(file.record.kind, G => write_review(&file.open::<G>()?, &mut io::stdout().lock()))?)
+    Ok(with_game!(file.record.kind, G => write_review(&replay::<G>(&file)?, &mut io::stdout().lock()))?)
 }
 
 /// Each line is written as soon as its move is judged.
@@ -55,7 +55,8 @@ fn write_review<G: Bot>(session: &Session<G>, out: &mut impl Write) -> io::Resul
             list([Grade::Mistake, Grade::Blunder, Grade::MissedWin].map(tally))
         )?;
     }
-    writeln!(out, "{}.", session.verdict(session.result()))
+    let ending = session.ending().map(|ending| format!(": {}", ending.describe::<G>())).unwrap_or_default();
+    writeln!(out, "{}{ending}.", session.verdict(session.status()))
 }
 
 /// One row of the chart, which grows left or right from the middle.

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::flags::StorageFlags;
-use super::{Failure, read_record};
-use crate::game::{Status, Words};
+use super::{Failure, read_record, replay};
 use crate::games::with_game;
-use crate::session::Session;
+use crate::rules::{Status, Words};
+use crate::session::{Ending, Session};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -25,7 +25,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let file = read_record(&args.file)?.with_options(args.storage.options());
     let text = with_game!(file.record.kind, G => {
-        let session = file.open::<G>()?;
+        let session = replay::<G>(&file)?;
         if args.json { format!("{}\n", to_json(&session)) } else { session.summary(session.viewer()) }
     });
     Ok(io::stdout().write_all(text.as_bytes())?)
@@ -44,5 +44,12 @@ fn to_json<G: Words>(session: &Session<G>) -> Value {
         ("winners", status.winners().map(G::seat_id).collect()),
         ("to_move", json!(status.to_move().map(G::seat_id))),
     ];
-    common.into_iter().chain(session.referee().game().json_fields()).collect()
+    let clock = |seat| Some((G::seat_id(seat), session.clock(seat)?.milliseconds()));
+    let position = session.live().position();
+    let later = [
+        ("ending", json!(session.ending().map(Ending::word))),
+        ("clocks", json!(session.seats().map(clock).collect::<Option<Value>>())),
+        ("position", json!(position.write_position())),
+    ];
+    common.into_iter().chain(position.json_fields()).chain(later).collect()
 }

@@ -10,8 +10,8 @@ use indicatif::ProgressBar;
 use super::Failure;
 use super::flags::{SizeFlags, threads};
 use crate::bots::{Effort, Solver, SolverError, all_cores};
-use crate::game::{Notation, Options};
 use crate::games::topsy::{IllegalMove, Move, Position, Setup};
+use crate::rules::{Notation, Options};
 use crate::text::{count, quote, read_line};
 
 /// A position that takes less than this gets no progress line.
@@ -68,23 +68,43 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn read_position(moves: &str, setup: Setup) -> Result<Position, String> {
+#[derive(Debug, thiserror::Error)]
+enum LineError {
+    #[error("move {number}, {}: {fault}", quote(&.name.to_string()))]
+    Move { number: usize, name: char, fault: MoveFault },
+    #[error("the game has been won already")]
+    Won,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum MoveFault {
+    #[error("a column is a digit from 1, or a letter")]
+    NotAColumn,
+    #[error("that column is full")]
+    ColumnFull,
+    #[error("the game is over")]
+    GameOver,
+    #[error("the board is not that wide")]
+    TooFarRight,
+}
+
+fn read_position(moves: &str, setup: Setup) -> Result<Position, LineError> {
     // The names are the game's own, but counted from 1: those of a board that is one column wider.
-    let naming = Setup::new(setup.width() + 1, 1, 1).map_err(|error| error.to_string())?;
+    let naming = Setup::new(setup.width() + 1, 1, 1).unwrap_or(setup);
     let mut position = Position::new(setup);
     for (name, number) in moves.chars().zip(1..) {
-        let refuse = |reason| format!("move {number}, {}: {reason}", quote(&name.to_string()));
+        let refuse = |fault| LineError::Move { number, name, fault };
         let Ok(Move::Drop(column @ 1..)) = Move::parse(&name.to_string(), &naming) else {
-            return Err(refuse("a column is a digit from 1, or a letter"));
+            return Err(refuse(MoveFault::NotAColumn));
         };
         position.play(Move::Drop(column - 1)).map_err(|illegal| match illegal {
-            IllegalMove::ColumnFull(_) => refuse("that column is full"),
-            IllegalMove::GameOver => refuse("the game is over"),
-            _ => refuse("the board is not that wide"),
+            IllegalMove::ColumnFull(_) => refuse(MoveFault::ColumnFull),
+            IllegalMove::GameOver => refuse(MoveFault::GameOver),
+            _ => refuse(MoveFault::TooFarRight),
         })?;
     }
     match position.outcome().and_then(|outcome| outcome.winner()) {
-        Some(_) => Err("the game has been won already".into()),
+        Some(_) => Err(LineError::Won),
         None => Ok(position),
     }
 }

@@ -2,26 +2,30 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-
-use indicatif::{ProgressBar, ProgressStyle};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::Failure;
 use super::flags::{BoardFlags, FocusFlags};
-use crate::bots::{Bot, Contestant, Score, Tournament};
-use crate::game::{Options, Seat, Status};
+use super::progress::progress_bar;
+use crate::bots::{Bot, Score};
 use crate::games::{GameKind, with_game};
 use crate::record::Record;
-use crate::session::{Repetition, Session};
-use crate::store::{Autosave, Home, Library};
+use crate::rules::{Options, Seat};
+use crate::session::{ClockChoice, Repetition};
+use crate::signals::{self, Signal};
+use crate::store::Library;
+use crate::table::{Entrant, Played, Tournament};
+use crate::text::count;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// [default: topsy-turvy]
     game: Option<GameKind>,
-    /// One for each seat: cpu:LEVEL, greedy, or level 6 with its own time and threads, as
-    /// cpu:50ms or cpu:50msx2
+    /// One for each seat: cpu:LEVEL, greedy, level 6 with its own time and threads (cpu:50ms or
+    /// cpu:50msx2), or an outside engine as ugi:COMMAND
     #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
-    players: Vec<Contestant>,
+    players: Vec<Entrant>,
     /// How many games. Each opening is played once from every seat
     #[arg(long, value_name = "N", default_value_t = 100)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -32,6 +36,9 @@ pub(super) struct Args {
     /// Draw when a position stands N times [default: 3]
     #[arg(long, value_name = "N|off")]
     repetition: Option<Repetition>,
+    /// Minutes for each seat + seconds added after each move, such as 0.1+0.05
+    #[arg(long, value_name = "MIN+SEC")]
+    clock: Option<ClockChoice>,
     /// Write each game's record into this folder
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
@@ -41,22 +48,36 @@ pub(super) struct Args {
     focus: FocusFlags,
 }
 
-/// What is kept of a game.
-struct Played {
-    result: Status,
-    moves: usize,
-    save_failure: Option<String>,
-}
-
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let tournament = Tournament {
-        contestants: args.players.clone(),
-        repetition: args.repetition,
+        entrants: args.players.clone(),
         games: args.games as usize,
         seed: args.seed.unwrap_or_else(|| fastrand::u32(..).into()),
+        library: args.save.clone().map(Library::at),
     };
-    let players = args.players.iter().map(|contestant| contestant.player()).collect();
-    let options = match args.game.unwrap_or_default() {
+    let (record, stop, interruption) =
+        (record(args)?, Arc::new(AtomicBool::new(false)), Arc::new(OnceLock::new()));
+    let (stopper, interrupted_by) = (Arc::clone(&stop), Arc::clone(&interruption));
+    signals::watch(move |signal| match signal {
+        Signal::Terminate(number) => {
+            interrupted_by.get_or_init(|| number);
+            stopper.store(true, Ordering::Relaxed);
+        }
+        Signal::Suspend => signals::stop(),
+        Signal::Continued => {}
+    })?;
+    let games = with_game!(record.kind, G => play::<G>(&tournament, &record, &stop)?);
+    report(&tournament, &games, &mut io::stdout().lock())?;
+    if let Some(&signal) = interruption.get() {
+        signals::end_by(signal);
+    }
+    let failure = games.into_iter().find_map(|game| game.save_failure);
+    failure.map_or(Ok(()), |error| Err(Failure::Work(error.to_string())))
+}
+
+fn record(args: &Args) -> Result<Record, Failure> {
+    let kind = args.game.unwrap_or_default();
+    let options = match kind {
         GameKind::Topsy => args.board.options(),
         GameKind::Focus => args.focus.options(),
         GameKind::Reef => Options::default(),
@@ -64,57 +85,68 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     if options != args.board.options().overridden_by(args.focus.options()) {
         return Err(Failure::usage("a flag was given that belongs to another game"));
     }
-    let record = Record::new(args.game.unwrap_or_default(), options, players, args.repetition);
-    let games =
-        with_game!(record.kind, G => play::<G>(&tournament, &record, args.save.clone().map(Library::at))?);
-    report(&tournament, &games, &mut io::stdout().lock())?;
-    games.into_iter().find_map(|game| game.save_failure).map_or(Ok(()), |reason| Err(Failure::Work(reason)))
+    let has_an_engine = args.players.iter().any(|entrant| matches!(entrant, Entrant::Engine(..)));
+    if has_an_engine && (kind == GameKind::Reef || args.players.len() > 2) {
+        return Err(Failure::usage("an outside engine plays only games for two with no hidden cards"));
+    }
+    let mut record =
+        Record::new(kind, options, args.players.iter().map(Entrant::player).collect(), args.repetition);
+    record.clock = args.clock.and_then(|ClockChoice(clock)| clock);
+    Ok(record)
 }
 
-fn play<G: Bot>(
-    tournament: &Tournament,
-    record: &Record,
-    library: Option<Library>,
-) -> Result<Vec<Played>, Failure> {
-    let setup = |seed| record.dealt(seed).open::<G>().map(|(session, _)| session.setup().clone());
-    let first = setup(0).map_err(Failure::usage)?;
-    // It draws only on a terminal.
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(tournament.games as u64).with_style(style.progress_chars("#>-"));
-    let keep = |session: &Session<G>| {
-        let home = if library.is_some() { Home::Library } else { Home::Nowhere };
-        let mut autosave = Autosave::new(session, Default::default(), home, library.clone());
-        autosave.save(session);
-        bar.inc(1);
-        Played {
-            result: session.result(),
-            moves: session.turns().len(),
-            save_failure: autosave.failure().map(String::from),
+fn play<G: Bot>(tournament: &Tournament, record: &Record, stop: &AtomicBool) -> Result<Vec<Played>, Failure> {
+    let terms = |seed| record.dealt(seed).open::<G>().map(|(session, _)| session.terms().clone());
+    let first = terms(0).map_err(Failure::usage)?;
+    if let Some(library) = &tournament.library {
+        library.prepare().map_err(|error| Failure::Work(format!("cannot save the games in {error}")))?;
+    }
+    let bar = progress_bar(tournament.games as u64, "{wide_bar} {pos}/{len} games, {eta} left");
+    let count_game = |played: &Played, _: &_| {
+        for (entrant, fault) in &played.faults {
+            // The standings say it again.
+            let _ = bar.suspend(|| {
+                writeln!(io::stderr(), "game {}: {} {fault}", played.game + 1, tournament.entrants[*entrant])
+            });
         }
+        bar.inc(1);
     };
-    let games = tournament.play(|seed| setup(seed).unwrap_or_else(|_| first.clone()), keep);
-    bar.finish_and_clear();
+    let games = tournament.play(|seed| terms(seed).unwrap_or_else(|_| first.clone()), stop, count_game);
     games.map_err(|error| Failure::Work(error.to_string()))
 }
 
 fn report(tournament: &Tournament, games: &[Played], out: &mut impl Write) -> io::Result<()> {
-    let seats = tournament.contestants.len();
+    let seats = tournament.entrants.len();
     let line = |name: String, seat_in: &dyn Fn(usize) -> Seat| {
         let mut score = Score::default();
-        for (index, game) in games.iter().enumerate() {
-            score.add(game.result, seat_in(index), seats);
+        for played in games {
+            score.add(played.result, seat_in(played.game), seats);
         }
         let ((share, [low, high]), Score { won, drawn, lost, .. }) = (score.share(), score);
         let [share, low, high] = [share, low, high].map(|share| format!("{:.1}%", share * 100.0));
         format!("{name:12} {share:>6} (95% interval {low} to {high}): won {won}, drawn {drawn}, lost {lost}")
     };
-    for (index, contestant) in tournament.contestants.iter().enumerate() {
-        writeln!(out, "{}", line(contestant.to_string(), &|game| tournament.seat_of(index, game)))?;
+    for (index, entrant) in tournament.entrants.iter().enumerate() {
+        writeln!(out, "{}", line(entrant.to_string(), &|game| tournament.seat_of(index, game)))?;
     }
     writeln!(out, "{}", line("first seat".into(), &|_| Seat::P1))?;
     let mut lengths: Vec<usize> = games.iter().map(|game| game.moves).collect();
     lengths.sort_unstable();
     let median = lengths.get(lengths.len() / 2).unwrap_or(&0);
-    writeln!(out, "{} games, median {median} moves, seed {}", games.len(), tournament.seed)
+    writeln!(out, "{} games, median {median} moves, seed {}", games.len(), tournament.seed)?;
+    for (index, entrant) in tournament.entrants.iter().enumerate() {
+        let faults: Vec<_> =
+            games.iter().flat_map(|game| &game.faults).filter(|(whose, _)| *whose == index).collect();
+        if let Some((_, first)) = faults.first() {
+            writeln!(
+                out,
+                "{entrant} lost {} by a fault: in the first it {first}",
+                count(faults.len(), "game")
+            )?;
+        }
+    }
+    if games.len() < tournament.games {
+        writeln!(out, "interrupted after {} of {} games", games.len(), tournament.games)?;
+    }
+    Ok(())
 }

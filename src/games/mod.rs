@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use crate::game::{Notation, Words};
+use crate::rules::{Notation, Words};
 use crate::text::{list, quote};
 
 /// Which game, for code that has not yet chosen.
@@ -53,14 +53,15 @@ impl GameKind {
     }
 }
 
-impl FromStr for GameKind {
-    type Err = String;
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("there is no game {}, only {}", quote(.0), list(GameKind::VARIANTS.iter().map(|kind| kind.name())))]
+pub(crate) struct ParseGameError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let kinds = Self::VARIANTS.iter().copied();
-        kinds
-            .clone()
-            .find(|kind| kind.name().eq_ignore_ascii_case(text))
-            .ok_or_else(|| format!("there is no game {}, only {}", quote(text), list(kinds.map(Self::name))))
+impl FromStr for GameKind {
+    type Err = ParseGameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseGameError> {
+        let named = Self::VARIANTS.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(text));
+        named.ok_or_else(|| ParseGameError(text.into()))
     }
 }

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 
 use super::with_game;
-use crate::game::{Ignore, Words};
 use crate::record::{self, Notes, Record};
+use crate::rules::{Ignore, Words};
 use crate::session::{Command, Session};
 use crate::testing::{seeded, session};
 
@@ -25,7 +25,7 @@ fn play_at_random<G: Words>(setup: &str, seed: u64) {
     let mut known = Vec::new();
     let first_turn = game.turns().len();
     let mut positions = vec![game.referee().game().clone()];
-    while !game.result().is_over() && game.turns().len() < first_turn + 120 {
+    while !game.status().is_over() && game.turns().len() < first_turn + 120 {
         let legal = game.referee().legal_moves();
         let mv = *dice.choice(&legal).expect("an unfinished game has a move");
         known.extend((0..3).filter_map(|_| dice.choice(&legal)).copied());
@@ -37,12 +37,13 @@ fn play_at_random<G: Words>(setup: &str, seed: u64) {
         }
         let mv = if dice.u8(..) == 0 { G::FORFEIT } else { mv };
         assert_eq!(G::read_move(game.setup(), &mv.to_string()).ok(), Some(mv));
-        game.apply(Command::Play(mv), &mut Ignore).unwrap();
+        game.apply(Command::Play(mv, None), &mut Ignore).unwrap();
         positions.push(game.referee().game().clone());
+        check_the_positions_text(&game, mv);
     }
     check_the_record(&game);
     for position in positions.iter().rev().skip(1) {
-        game.apply(Command::Undo, &mut Ignore).unwrap();
+        game.apply(Command::Rewind(game.turns().len() - 1), &mut Ignore).unwrap();
         assert_eq!(
             (game.referee().game(), game.referee().game().fingerprint()),
             (position, position.fingerprint())
@@ -50,9 +51,74 @@ fn play_at_random<G: Words>(setup: &str, seed: u64) {
     }
 }
 
+/// A forfeit that ends the game leaves no mark on the board.
+fn check_the_positions_text<G: Words>(game: &Session<G>, last: G::Move) {
+    let position = game.live().position();
+    let Some(text) = position.write_position().filter(|_| last != G::FORFEIT) else { return };
+    let setup = G::read_setup(&G::position_options(&text).unwrap()).unwrap();
+    let read = G::read_position(&setup, &text).unwrap();
+    assert_eq!((read.write_position(), read.status()), (Some(text), position.status()));
+    assert!(position.status().is_over() || (&read, read.fingerprint()) == (position, position.fingerprint()));
+}
+
+/// Every move that can be written in any of the games, with Reef's plays kept to those of one card.
+fn every_writable_move(card: &str) -> Vec<String> {
+    let cells = |columns: &str, rows| {
+        columns.chars().flat_map(|c| (1..=rows).map(move |row| format!("{c}{row}"))).collect::<Vec<_>>()
+    };
+    let pairs = |items: &[String], join: &dyn Fn(&str, &str) -> String| {
+        items.iter().flat_map(|one| items.iter().map(|other| join(one, other))).collect::<Vec<_>>()
+    };
+    let (focus, stacks) = (cells("abcdefgh", 8), cells("rgby", 4));
+    let corals: Vec<_> = stacks
+        .iter()
+        .flat_map(|stack| cells("ijkl", 4).into_iter().map(move |cell| format!("{stack}{cell}")))
+        .collect();
+    let mut moves = vec!["!".to_owned(), "^".to_owned()];
+    moves.extend((0..=80).flat_map(|number| ["@", "take:", "buy:"].map(|word| format!("{word}{number}"))));
+    moves.extend(
+        focus.iter().map(|cell| format!("@{cell}")).chain(pairs(&focus, &|from, to| format!("{from}-{to}"))),
+    );
+    moves.extend(pairs(&corals, &|one, other| format!("play:{card},{one},{other}")));
+    moves
+}
+
+#[test]
+fn the_rules_accept_exactly_the_writable_moves_that_they_list() {
+    fn check<G: Words>(setup: &str) {
+        let (mut game, mut dice) = (session::<G>(setup), fastrand::Rng::with_seed(1));
+        for _ in 0..3 {
+            let (legal, position) = (game.referee().legal_moves(), game.live().position());
+            let listed = legal.last().map(|mv| mv.to_string()).unwrap_or_default();
+            let texts = every_writable_move(listed.split([':', ',']).nth(1).unwrap_or("1"));
+            for mv in texts.iter().filter_map(|text| G::read_move(game.setup(), text).ok()) {
+                // Reef lists one order of two corals that could go down in either.
+                let mut after = position.clone();
+                let is_accepted = after.apply(mv, &mut Ignore).is_ok();
+                let is_same = |&other: &G::Move| {
+                    let mut trial = position.clone();
+                    trial.apply(other, &mut Ignore).is_ok() && trial == after
+                };
+                assert_eq!(
+                    is_accepted,
+                    legal.contains(&mv) || is_accepted && legal.iter().any(is_same),
+                    "{mv}"
+                );
+            }
+            for _ in 0..3 {
+                let Some(mv) = dice.choice(game.referee().legal_moves()) else { return };
+                game.apply(Command::Play(mv, None), &mut Ignore).unwrap();
+            }
+        }
+    }
+    for setup in SETUPS {
+        with_game!(Record::parse(setup.as_bytes()).unwrap().kind, G => check::<G>(setup));
+    }
+}
+
 fn check_the_record<G: Words>(game: &Session<G>) {
     let read = session::<G>(&record::write(game, &Notes::default()));
-    assert_eq!((read.turns(), read.players(), read.result()), (game.turns(), game.players(), game.result()));
+    assert_eq!((read.turns(), read.players(), read.status()), (game.turns(), game.players(), game.status()));
     assert_eq!(read.referee().game(), game.referee().game());
     assert_eq!(read.referee().repetition(), game.referee().repetition());
 }
@@ -75,7 +141,7 @@ fn read_and_offer<G: Words>(setup: &str, text: &str) {
         match G::read_move(game.setup(), text) {
             Ok(mv) => {
                 let revision = game.revision();
-                let is_played = game.apply(Command::Play(mv), &mut Ignore).is_ok();
+                let is_played = game.apply(Command::Play(mv, None), &mut Ignore).is_ok();
                 assert_eq!(is_played, game.revision() > revision);
                 assert!(!is_played || G::read_move(game.setup(), &mv.to_string()).ok() == Some(mv), "{text}");
             }

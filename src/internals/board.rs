@@ -1,17 +1,17 @@
 //! The steps of a Topsy-Turvy move, one at a time, on boards that no real game could fill.
 
-use crate::games::topsy::{Board, Cell, Setup, Side};
+use crate::games::topsy::{Cell, Setup, Side, Stacks};
 
 /// A board with every cell but one taken at random.
 pub struct FilledBoard {
-    board: Board,
+    board: Stacks,
     setup: Setup,
 }
 
 impl FilledBoard {
     /// The free cell is at the top of column 0.
     pub fn new(setup: Setup) -> Self {
-        let (mut board, mut dice) = (Board::new(&setup), fastrand::Rng::with_seed(1));
+        let (mut board, mut dice) = (Stacks::new(&setup), fastrand::Rng::with_seed(1));
         for _ in 0..setup.height() {
             let mut columns: Vec<u16> = (0..setup.width()).collect();
             dice.shuffle(&mut columns[1..]);

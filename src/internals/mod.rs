@@ -20,7 +20,9 @@ pub fn packed_perft(position: &crate::topsy::Position, depth: u32) -> Option<u64
 
 /// Perft from Focus's start on one thread.
 pub fn focus_perft(setup: crate::focus::Setup, depth: u8) -> u64 {
-    let mut referee =
-        crate::session::Referee::<crate::focus::Position>::new(&setup, crate::session::Repetition::Off);
+    let mut referee = crate::session::Referee::<crate::focus::Position>::new(
+        crate::focus::Position::new(setup),
+        crate::session::Repetition::Off,
+    );
     crate::session::perft_on_one_thread(&mut referee, depth)
 }

@@ -1,9 +1,10 @@
 //! Focus for a listener.
 
-use super::Spoken;
+use super::PlainGame;
 use crate::games::focus::{Cell, Position};
+use crate::text::sentence;
 
-impl Spoken for Position {
+impl PlainGame for Position {
     const HELP: &'static str = "\
 A stack is written from the bottom up, and belongs to the colour on top, its last letter.
 b7-d7 or move b7 d7 moves a stack of yours. By the standard rules, going n cells in a line carries its top n pieces.
@@ -17,7 +18,7 @@ You win when nobody else can move, or in the short game by enough captures.";
         None
     }
 
-    fn answer(position: &Self, words: &[&str]) -> Option<Result<String, String>> {
+    fn answer(position: &Self, words: &[&str]) -> Option<String> {
         let [word, cell] = words else { return None };
         let peek = |cell: Cell| match position
             .stack(cell)
@@ -29,7 +30,7 @@ You win when nobody else can move, or in the short game by enough captures.";
             pieces if pieces.is_empty() => format!("{cell} is empty."),
             pieces => format!("{cell}, from the top: {}.", pieces.join(", ")),
         };
-        word.eq_ignore_ascii_case("peek").then(|| cell.parse().map(peek).map_err(|error| error.to_string()))
+        word.eq_ignore_ascii_case("peek").then(|| cell.parse().map_or_else(sentence, peek))
     }
 
     fn rephrase(_: &Self, words: &[&str]) -> Option<String> {

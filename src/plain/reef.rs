@@ -1,11 +1,12 @@
 //! Reef for a listener.
 
-use super::Spoken;
+use super::PlainGame;
 use crate::games::reef::{
-    Card, IllegalMove, Move, ParseError, Placement, Placements, Position, Stack, View, describe_card,
+    Card, IllegalMove, Move, Placement, Placements, Position, Stack, View, describe_card,
 };
+use crate::text::sentence;
 
-impl Spoken for Position {
+impl PlainGame for Position {
     const HELP: &'static str = "\
 Grow corals on your board to match your cards' patterns. Most points wins.
 A stack is its top colour and its tier, so g2l4 is a green coral at tier 2 on cell l4.
@@ -23,16 +24,15 @@ card 41 explains a card. . forfeits. When the deck or a colour runs out, that ro
             .then(|| "Open with one coral of each colour in the centre, such as r1j2,g1j3,b1k2,y1k3.".into())
     }
 
-    fn answer(view: &View, words: &[&str]) -> Option<Result<String, String>> {
+    fn answer(view: &View, words: &[&str]) -> Option<String> {
         let [word, id] = words else { return None };
         if word.eq_ignore_ascii_case("play") {
             let lacks_cells =
                 matches!(view.check(play_on_cells(view, id, &[])?), Err(IllegalMove::WrongCorals { .. }));
-            return lacks_cells.then(|| Err(format!("say where its corals go, as in play {id} j2 i1")));
+            return lacks_cells.then(|| format!("Say where its corals go, as in play {id} j2 i1."));
         }
         let explain = |card: Card| format!("Card {card}: {}.", describe_card(card));
-        word.eq_ignore_ascii_case("card")
-            .then(|| id.parse().map(explain).map_err(|error: ParseError| error.to_string()))
+        word.eq_ignore_ascii_case("card").then(|| id.parse().map_or_else(sentence, explain))
     }
 
     /// Spaces will do for the colon and the commas, and what the table shows may be left out.

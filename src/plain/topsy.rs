@@ -1,10 +1,10 @@
 //! Topsy-Turvy for a listener.
 
-use super::Spoken;
+use super::PlainGame;
 use crate::games::topsy::{Cell, CellName, ColumnName, Move, Position, Side};
 use crate::text::{list, quote};
 
-impl Spoken for Position {
+impl PlainGame for Position {
     const HELP: &'static str = "\
 Make a line of your pieces: across, up or diagonal. Black is * and White is o.
 Type a column's name to drop a piece there, or @ and its number.
@@ -23,11 +23,11 @@ column NAME and row NUMBER read one out; row 1 is the bottom. ages lists the pie
         ))
     }
 
-    fn answer(position: &Self, words: &[&str]) -> Option<Result<String, String>> {
+    fn answer(position: &Self, words: &[&str]) -> Option<String> {
         match (words.first()?.to_lowercase().as_str(), &words[1..]) {
             ("column" | "col", [name]) => Some(column(position, name)),
             ("row", [number]) => Some(row(position, number)),
-            ("ages", []) => Some(Ok(Side::BOTH.map(|side| ages(position, side)).join("\n"))),
+            ("ages", []) => Some(Side::BOTH.map(|side| ages(position, side)).join("\n")),
             _ => None,
         }
     }
@@ -42,25 +42,23 @@ column NAME and row NUMBER read one out; row 1 is the bottom. ages lists the pie
     }
 }
 
-fn column(position: &Position, name: &str) -> Result<String, String> {
+fn column(position: &Position, name: &str) -> String {
     let (width, height) = (position.setup().width(), position.setup().height());
     match Move::parse(name, position.setup()) {
         Ok(Move::Drop(column)) if column < width => {
             let cells = (0..height).map(|row| position.get(Cell::new(column, row)));
-            Ok(format!("Column {}, from the bottom: {}.", ColumnName(column), runs(cells)))
+            format!("Column {}, from the bottom: {}.", ColumnName(column), runs(cells))
         }
-        _ => Err(format!("the columns are 0 to {}, not {}", ColumnName(width - 1), quote(name))),
+        _ => format!("The columns are 0 to {}, not {}.", ColumnName(width - 1), quote(name)),
     }
 }
 
-fn row(position: &Position, number: &str) -> Result<String, String> {
+fn row(position: &Position, number: &str) -> String {
     let (width, height) = (position.setup().width(), position.setup().height());
     let row: Option<u16> = number.parse().ok().filter(|row| (1..=height).contains(row));
-    let row = row.ok_or_else(|| format!("the rows are 1 to {height}, not {}", quote(number)))?;
-    Ok(format!(
-        "Row {row}, from the left: {}.",
-        runs((0..width).map(|column| position.get(Cell::new(column, row - 1))))
-    ))
+    let Some(row) = row else { return format!("The rows are 1 to {height}, not {}.", quote(number)) };
+    let cells = (0..width).map(|column| position.get(Cell::new(column, row - 1)));
+    format!("Row {row}, from the left: {}.", runs(cells))
 }
 
 /// Cells in order, with neighbours that are alike counted together.

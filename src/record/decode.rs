@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use super::{Line, RecordError};
+use super::RecordError;
+use super::error::Place;
 
 const MOST_BYTES: u64 = 4 << 20;
 
@@ -23,15 +24,6 @@ pub(crate) fn check_length(bytes: u64) -> io::Result<()> {
         ));
     }
     Ok(())
-}
-
-/// The lines that are not blank, trimmed.
-pub(super) fn lines(bytes: &[u8]) -> Result<Vec<Line>, RecordError> {
-    let text = decode(bytes)?;
-    // Joining two files leaves a byte-order mark in the middle.
-    let trimmed = text.split('\n').map(|line| line.trim_start_matches('\u{feff}').trim());
-    let filled = trimmed.zip(1..).filter(|(text, _)| !text.is_empty());
-    Ok(filled.map(|(text, number)| Line { number: Some(number), text: text.to_owned() }).collect())
 }
 
 /// The text, with every line ended by a line feed.
@@ -57,9 +49,9 @@ fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Record
 }
 
 fn undecodable(good: &str, encoding: &str) -> RecordError {
-    let line = Line {
-        number: Some(good.matches('\n').count() + 1),
-        text: format!("{}?", good.rsplit('\n').next().unwrap_or_default()),
-    };
-    RecordError::at(&line, format!("this is not {encoding} text; save the file as UTF-8"))
+    let place = Place::new(
+        good.matches('\n').count() + 1,
+        &format!("{}?", good.rsplit('\n').next().unwrap_or_default()),
+    );
+    RecordError::at(place, format!("this is not {encoding} text; save the file as UTF-8"))
 }

@@ -1,24 +1,32 @@
 //! Games as text. A new game is a record too, built from flags or a form instead of read from a file.
 
 mod decode;
-mod read;
+mod error;
+mod header;
+mod lexer;
+mod replay;
 #[cfg(test)]
 mod tests;
 mod write;
 
 use std::collections::BTreeMap;
-use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
 pub(crate) use decode::{check_length, decode, read_limited};
+pub(crate) use error::RecordError;
+pub(crate) use replay::Progress;
 pub(crate) use write::write;
 
-use crate::game::{Ignore, Notation, OptionError, Options};
+use self::error::Place;
+use self::replay::Replay;
 use crate::games::{GameKind, with_game};
-use crate::session::{Command, Player, Repetition, Session};
-use crate::text::{count, quote};
+use crate::rules::{Notation, OptionError, Options, POSITION};
+use crate::session::{Ending, Player, Reading, Repetition, Session, Terms, TimeControl};
+use crate::text::count;
 
-/// The newest format, which is the one written.
-const FORMAT: u32 = 1;
+/// Only a game that needs it is written in it.
+const NEWEST_FORMAT: u32 = 2;
 
 /// A game described but not yet checked against its rules.
 #[derive(Clone, Debug, Default)]
@@ -29,58 +37,24 @@ pub(crate) struct Record {
     pub(crate) players: Vec<Player>,
     /// `None` leaves it to who is seated. A record that was read always says.
     pub(crate) repetition: Option<Repetition>,
-    date: Option<String>,
-    key_lines: BTreeMap<&'static str, Line>,
-    move_lines: Vec<Line>,
-    comments: Vec<Line>,
-}
-
-#[derive(Clone, Debug)]
-struct Line {
-    /// From 1, for a line of a file.
-    number: Option<usize>,
-    text: String,
+    pub(crate) clock: Option<TimeControl>,
+    pub(crate) position: Option<String>,
+    pub(crate) date: Option<String>,
+    /// Moves that follow those of the file, if there is one.
+    pub(crate) moves: String,
+    time_left: Option<Reading>,
+    endings: Vec<Ending>,
+    key_places: BTreeMap<&'static str, Place>,
+    /// The whole file.
+    text: Arc<str>,
 }
 
 /// What a record holds besides the game, kept so that writing it back loses nothing.
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
 pub(crate) struct Notes {
     pub(crate) date: Option<String>,
-    /// Comment lines that stood before the first move.
-    heading: Vec<String>,
-    /// Later comment lines, each with the number of moves before it.
-    remarks: Vec<(usize, String)>,
-}
-
-/// Why a record was refused.
-#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-pub(crate) struct RecordError {
-    line: Option<usize>,
-    text: Option<String>,
-    reason: String,
-    /// The key at fault, for a form to point at.
-    pub(crate) key: Option<&'static str>,
-}
-
-impl RecordError {
-    fn new(reason: impl ToString) -> Self {
-        Self { line: None, text: None, reason: reason.to_string(), key: None }
-    }
-
-    fn at(line: &Line, reason: impl ToString) -> Self {
-        Self { line: line.number, text: Some(quote(&line.text)), ..Self::new(reason) }
-    }
-}
-
-impl fmt::Display for RecordError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.line, &self.text) {
-            (Some(line), Some(text)) => write!(f, "line {line}, {text}: {}", self.reason),
-            (Some(line), None) => write!(f, "line {line}: {}", self.reason),
-            (None, Some(text)) => write!(f, "{text}: {}", self.reason),
-            (None, None) => f.write_str(&self.reason),
-        }
-    }
+    /// The lines that start with `#`, run together by the number of moves before them.
+    remarks: BTreeMap<usize, String>,
 }
 
 impl Record {
@@ -101,41 +75,34 @@ impl Record {
         record
     }
 
-    pub(crate) fn add_moves(&mut self, text: &str) {
-        self.move_lines.push(Line { number: None, text: text.to_owned() });
+    /// Whether it says that the game is over, which only a replay can confirm.
+    pub(crate) fn claims_a_result(&self) -> bool {
+        self.key_places.contains_key("result")
     }
 
     /// Replays the record through the rules of `G`, which must be the game of its `kind`.
     pub(crate) fn open<G: Notation>(&self) -> Result<(Session<G>, Notes), RecordError> {
-        let setup = self.setup::<G>().map_err(|OptionError { key, reason }| {
-            let error = match self.key_lines.get(key) {
-                Some(line) => RecordError::at(line, reason),
-                None => self.blame_the_setup::<G>(reason),
-            };
-            RecordError { key: Some(key), ..error }
-        })?;
-        let mut session = Session::<G>::new(setup, self.players.clone(), self.repetition);
-        let mut notes = Notes { date: self.date.clone(), ..Notes::default() };
-        let mut comments = self.comments.iter().peekable();
-        for line in &self.move_lines {
-            while let Some(comment) = comments.next_if(|comment| comment.number < line.number) {
-                notes.keep(session.turns().len(), comment);
-            }
-            for text in G::split_moves(&line.text) {
-                play(&mut session, text).map_err(|reason| RecordError {
-                    text: Some(format!("move {}, {}", session.turns().len() + 1, quote(text))),
-                    ..RecordError::at(line, reason)
-                })?;
-            }
-        }
-        for comment in comments {
-            notes.keep(session.turns().len(), comment);
-        }
+        self.open_watched(&mut |_| ControlFlow::Continue(()))
+    }
+
+    /// For a record that may be long. If `progress` breaks off, that is an error.
+    pub(crate) fn open_watched<G: Notation>(
+        &self,
+        progress: Progress<'_>,
+    ) -> Result<(Session<G>, Notes), RecordError> {
+        let terms = self.terms::<G>().map_err(|error| self.blame::<G>(error))?;
+        let mut replay = Replay::new(terms, Notes { date: self.date.clone(), ..Notes::default() }, progress);
+        replay.read_file(&self.text)?;
+        replay.read_moves(&self.moves)?;
+        let (mut session, notes) = replay.finish()?;
+        session
+            .restore(self.time_left, &self.endings)
+            .map_err(|refusal| self.blame::<G>(OptionError::new("ending", refusal)))?;
         Ok((session, notes))
     }
 
-    fn setup<G: Notation>(&self) -> Result<G::Setup, OptionError> {
-        let setup = G::read_setup(&self.options)?;
+    fn terms<G: Notation>(&self) -> Result<Terms<G>, OptionError> {
+        let setup = self.setup::<G>()?;
         let (seats, named) = (G::seats(&setup), self.players.len());
         if named != 0 && named != seats {
             let reason =
@@ -145,29 +112,49 @@ impl Record {
         if !G::CAN_REPEAT && self.repetition.is_some_and(|rule| rule != Repetition::Off) {
             return Err(OptionError::new("repetition", format!("{} has no repetition rule", G::NAME)));
         }
-        Ok(setup)
+        if self.time_left.is_some() && self.clock.is_none() {
+            return Err(OptionError::new("time-left", "it needs the key clock"));
+        }
+        let position = self.position.as_ref().map(|text| G::read_position(&setup, text)).transpose()?;
+        Ok(Terms {
+            setup,
+            position,
+            players: self.players.clone(),
+            repetition: self.repetition,
+            clock: self.clock,
+        })
+    }
+
+    /// A set-up position brings options of its own, which no key may contradict.
+    fn setup<G: Notation>(&self) -> Result<G::Setup, OptionError> {
+        let Some(text) = &self.position else { return G::read_setup(&self.options) };
+        let implied = G::position_options(text)?;
+        let setup = G::read_setup(&self.options.clone().overridden_by(implied.clone())).map_err(|error| {
+            OptionError { key: implied.get(error.key).map_or(error.key, |_| POSITION), ..error }
+        })?;
+        let as_given = G::read_setup(&implied.overridden_by(self.options.clone()))?;
+        let (wanted, given) = (G::write_setup(&setup), G::write_setup(&as_given));
+        match wanted.iter().find(|&(key, value)| given.get(key) != Some(value)) {
+            Some((key, value)) => Err(OptionError::new(key, format!("the position is for {key} {value}"))),
+            None => Ok(setup),
+        }
     }
 
     /// An absent key is at fault when its default does not suit the keys that are there.
-    fn blame_the_setup<G: Notation>(&self, reason: String) -> RecordError {
-        let given = G::OPTIONS.iter().filter_map(|option| self.key_lines.get(option.key));
-        match given.max_by_key(|line| line.number).or(self.key_lines.get("game")) {
-            Some(line) => RecordError::at(line, reason),
-            None => RecordError::new(reason),
-        }
+    fn blame<G: Notation>(&self, OptionError { key, reason }: OptionError) -> RecordError {
+        let given = G::OPTIONS.iter().filter_map(|option| self.key_places.get(option.key));
+        let place =
+            self.key_places.get(key).or(given.max_by_key(|place| place.line)).or(self.key_places.get("game"));
+        let mut error = RecordError::at(place.cloned(), reason);
+        error.key = Some(key);
+        error
     }
 }
 
-fn play<G: Notation>(session: &mut Session<G>, text: &str) -> Result<(), String> {
-    let mv = G::read_move(session.setup(), text).map_err(|error| error.to_string())?;
-    session.apply(Command::Play(mv), &mut Ignore).map_err(|refusal| refusal.to_string())
-}
-
 impl Notes {
-    fn keep(&mut self, moves_before: usize, comment: &Line) {
-        match moves_before {
-            0 => self.heading.push(comment.text.clone()),
-            _ => self.remarks.push((moves_before, comment.text.clone())),
-        }
+    fn keep(&mut self, moves_before: usize, remark: &str) {
+        let lines = self.remarks.entry(moves_before).or_default();
+        lines.push_str(remark);
+        lines.push('\n');
     }
 }

@@ -3,6 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::games::topsy::{Move, Position};
 use crate::games::with_game;
+use crate::rules::Ignore;
+use crate::session::Command;
 use crate::testing::seeded;
 
 const CLEAN: &str = "game: topsy-turvy\nformat: 1\nwidth: 12\nheight: 6\nrun: 4\nrepetition: 3\n\
@@ -54,7 +56,7 @@ fn every_refusal_names_the_line_the_text_and_the_reason() {
     let cases: [(&[u8], &str); 12] = [
         (b"\ncolour: red", "line 2, 'colour: red': unknown key"),
         (b"run: 3\nRun: 4", "line 2, 'Run: 4': run is repeated: it was given on line 1"),
-        (b"shape: hex\nformat: 2", "line 2, 'format: 2': this format is newer"),
+        (b"shape: hex\nformat: 3", "line 2, 'format: 3': this format is newer"),
         (b"game: chess", "line 1, 'game: chess': there is no game 'chess'"),
         (b"width: 0", "line 1, 'width: 0': width must be a number from 1 to 1024, not '0'"),
         (b"width: 2\nheight: 3", "line 2, 'height: 3': a run of 4 does not fit"),
@@ -75,15 +77,77 @@ fn every_refusal_names_the_line_the_text_and_the_reason() {
 fn comments_keep_their_places_and_outlive_their_moves() {
     let record = Record::parse(b"# Club night\nrun: 5\n3 3\n# a trap\n4 4\n# resigns soon").unwrap();
     let (mut session, notes) = record.open::<Position>().unwrap();
-    session.apply(Command::Play(Move::Disarray), &mut Ignore).unwrap();
+    session.apply(Command::Play(Move::Disarray, None), &mut Ignore).unwrap();
     let text = write(&session, &notes);
     assert!(
         text.starts_with("# Club night\ngame:") && text.ends_with("3 3\n# a trap\n4 4\n# resigns soon\n!\n")
     );
-    for _ in 0..4 {
-        session.apply(Command::Undo, &mut Ignore).unwrap();
-    }
+    session.apply(Command::Rewind(1), &mut Ignore).unwrap();
     assert!(write(&session, &notes).ends_with("\n\n3\n# a trap\n# resigns soon\n"));
+}
+
+#[test]
+fn format_2_is_written_as_it_was_read() {
+    for text in [
+        include_str!("../../tests/fixtures/topsy-turvy-format-2.txt"),
+        include_str!("../../tests/fixtures/focus-format-2.txt"),
+    ] {
+        assert_eq!(rewritten(text.as_bytes()).unwrap(), text);
+        assert_eq!(rewritten(text.replace('\n', " \r\n\r\n").replace('(', "( ").as_bytes()).unwrap(), text);
+    }
+}
+
+#[test]
+fn variations_and_comments_read_as_people_type_them() {
+    for (typed, moves) in [
+        ("33(4,4)(5){ a\n# b\nrun: c }4", "3 3 {a # b run: c} (4 4) (5) 4"),
+        ("(3 4) (3 5)", "(3 4 (5))"),
+        ("3 (3 4) 4 (5)", "3 4 (5)"),
+        ("3 {one} {two \x1b} 4 () {}", r"3 {one two \\u{1b\}} 4"),
+    ] {
+        let text = rewritten(typed.as_bytes()).unwrap();
+        assert!(text.contains("format: 2") && text.ends_with(&format!("\n\n{moves}\n")), "{text}");
+    }
+    assert!(rewritten(b"format: 2\nclock: off\n3 {} ()").unwrap().contains("format: 1"));
+}
+
+#[test]
+fn a_fault_in_format_2_names_its_line() {
+    let deep = "3 (4 ".repeat(2000).replace("(4 3", "(! !");
+    for (text, expected) in [
+        ("3\n(4 4", "line 2, '(': there is no ) to close this"),
+        ("3 4)", "line 1, ')': there is no ( for this to close"),
+        ("3 {oh\n\n4", r"line 1, '{oh\n\n4': there is no } to close this"),
+        ("3 {a\nb}\n(9)", "line 3, move 1, '9': there is no column 9"),
+        ("3 ((4))", "line 1, '(': a variation follows the move that it replaces"),
+        (
+            "3 [2:00]",
+            "line 1, '[2:00]': a clock's reading follows a move of the game, and needs the key clock",
+        ),
+        ("clock: 3\n3 [soon]", "line 2, '[soon]': a clock's reading is minutes and seconds"),
+        ("ending: red resigned", "line 1, 'ending: red resigned': an ending is agreed, or a seat"),
+        ("ending: agreed\n0101010", "line 1, 'ending: agreed': the game is over"),
+        (
+            "ending: black resigned, white timeout",
+            "line 1, 'ending: black resigned, white timeout': the game is over",
+        ),
+        ("position: 2x2r2:b1w1b2:w", "line 1, 'position: 2x2r2:b1w1b2:w': the position's column 0 is taller"),
+        ("position: 7x6r4c:b1b2:w", "line 1, 'position: 7x6r4c:b1b2:w': under classic rules"),
+        (&deep, "line 1, '(': a record holds at most"),
+    ] {
+        let refusal = rewritten(text.as_bytes()).unwrap_err();
+        assert!(refusal.starts_with(expected), "{refusal}");
+    }
+}
+
+#[test]
+fn a_replay_tells_how_far_it_is_and_can_be_stopped() {
+    let mut heard = Vec::new();
+    let stopped = Record::parse(b"0 1 2 3 ").unwrap().open_watched::<Position>(&mut |share| {
+        heard.push(share);
+        if share < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(stopped.is_err() && heard == [0.0, 0.25, 0.5]);
 }
 
 #[test]
@@ -95,7 +159,7 @@ fn a_source_past_the_limit_is_refused() {
 /// Pieces of records, which reach deeper into the reader than random bytes do.
 fn fragments() -> impl Strategy<Value = Vec<u8>> {
     let words = "game: |focus|reef|format: |width: |height: |run: |seats: |deck: |captures: |players: |repetition: |cpu|\
-                 ,|:|@|!|^|.|#|-|\n| |0|1|3|1024|99999999999999999999|é|b7|c7|take|play|r1j2";
+                 ,|:|@|!|^|.|#|-|\n| |0|1|3|1024|99999999999999999999|é|b7|c7|(|)|(|)|{|}|[|]|\\|clock: |ending: |time-left: |position: |black |resigned|agreed|8x8r4:|b1|w1|/|:b|take|play|r1j2";
     let word = prop::sample::select(words.split('|').collect::<Vec<_>>());
     prop::collection::vec(word, 0..14).prop_map(|words| words.concat().into_bytes())
 }

@@ -1,53 +1,167 @@
 //! A session as a record's text.
 
-use super::{FORMAT, Notes};
-use crate::game::Words;
-use crate::session::{Player, Repetition, Session};
+use super::lexer::escape;
+use super::{NEWEST_FORMAT, Notes};
+use crate::rules::{POSITION, Words};
+use crate::session::{Ending, NodeId, Player, Repetition, Session, Tree};
 
 /// Short enough to pass through mail and chat unwrapped.
 const LINE_WIDTH: usize = 72;
 
 pub(crate) fn write<G: Words>(session: &Session<G>, notes: &Notes) -> String {
-    let mut lines = notes.heading.clone();
-    lines.extend(entries(session, notes).into_iter().map(|(key, value)| format!("{key}: {value}")));
-    lines.push(String::new());
-
-    let mut remarks = notes.remarks.iter().peekable();
-    let mut line = String::new();
-    for (before, turn) in session.turns().iter().enumerate() {
-        let text = turn.mv.to_string();
-        let is_due = |(moves, _): &&(usize, String)| *moves <= before;
-        if remarks.peek().is_some_and(is_due) || line.len() + text.len() >= LINE_WIDTH {
-            lines.push(std::mem::take(&mut line));
-        }
-        lines.extend(std::iter::from_fn(|| remarks.next_if(is_due)).map(|(_, remark)| remark.clone()));
-        if !line.is_empty() {
-            line.push(' ');
-        }
-        line += &text;
+    let mut page =
+        Page { text: notes.remarks.get(&0).cloned().unwrap_or_default(), column: 0, has_opened: false };
+    for (key, value) in entries(session, notes) {
+        page.text += &format!("{key}: {value}\n");
     }
-    lines.extend((!line.is_empty()).then_some(line));
-    // Those on moves that were dropped end up here too: a comment is never lost.
-    lines.extend(remarks.map(|(_, remark)| remark.clone()));
-    lines.join("\n") + "\n"
+    page.text.push('\n');
+
+    let (tree, line) = (session.tree(), session.main_line());
+    page.comment(&tree.node(NodeId::ROOT).comment);
+    for (before, pair) in line.windows(2).enumerate() {
+        if let Some(remarks) = notes.remarks.get(&before).filter(|_| before > 0) {
+            page.lines(remarks);
+        }
+        page.node(tree, pair[1]);
+        for &other in tree.node(pair[0]).children().iter().filter(|&&other| other != pair[1]) {
+            page.variation(tree, None, other);
+        }
+    }
+    // A line that goes on from the game's end replaces no move, so it repeats the last one.
+    let last = tree.node(line[line.len() - 1]);
+    for &next in last.children() {
+        page.variation(tree, last.turn.map(|turn| turn.mv), next);
+    }
+    page.lines("");
+    // Those on moves that were dropped end up here too: a remark is never lost.
+    for (_, remarks) in notes.remarks.range(session.turns().len().max(1)..) {
+        page.lines(remarks);
+    }
+    page.text
 }
 
 fn entries<G: Words>(session: &Session<G>, notes: &Notes) -> Vec<(&'static str, String)> {
-    let mut entries = vec![("game", G::NAME.to_owned()), ("format", FORMAT.to_string())];
-    let options = G::write_setup(session.setup());
+    let (terms, options) = (session.terms(), G::write_setup(session.setup()));
+    let format = if fits_format_1(session) { 1 } else { NEWEST_FORMAT };
+    let mut entries = vec![("game", G::NAME.to_owned()), ("format", format.to_string())];
     entries.extend(
         G::OPTIONS.iter().filter_map(|option| Some((option.key, options.get(option.key)?.to_owned()))),
     );
+    entries.extend(terms.position.as_ref().and_then(G::write_position).map(|text| (POSITION, text)));
     if let rule @ Repetition::DrawsAt(_) = session.referee().repetition() {
         entries.push(("repetition", rule.to_string()));
     }
+    entries.extend(terms.clock.map(|clock| ("clock", clock.to_string())));
     if session.players().iter().any(|player| *player != Player::Someone) {
         let players: Vec<String> = session.players().iter().map(Player::to_string).collect();
         entries.push(("players", players.join(", ")));
     }
     entries.extend(notes.date.clone().map(|date| ("date", date)));
-    if session.result().is_over() {
-        entries.push(("result", Session::<G>::short_verdict(session.result()).to_lowercase()));
+    entries.extend(session.stopped_clock().map(|reading| ("time-left", reading.to_string())));
+    if !session.endings().is_empty() {
+        let text = |ending: &Ending| {
+            ending.seat().map(|seat| G::seat_id(seat) + " ").unwrap_or_default() + &ending.word()
+        };
+        entries.push(("ending", session.endings().iter().map(text).collect::<Vec<_>>().join(", ")));
+    }
+    if session.status().is_over() {
+        entries.push(("result", Session::<G>::short_verdict(session.status()).to_lowercase()));
     }
     entries
+}
+
+fn fits_format_1<G: Words>(session: &Session<G>) -> bool {
+    session.terms().clock.is_none()
+        && session.terms().position.is_none()
+        && session.endings().is_empty()
+        && session.tree().moves() == session.turns().len()
+        && !session.tree().has_comments()
+}
+
+/// Words, filled into lines.
+struct Page {
+    text: String,
+    column: usize,
+    /// Whether the last word opened a variation, and so wants no space after it.
+    has_opened: bool,
+}
+
+/// What is still to be written of a variation. They wait on a stack, since variations can nest deeply.
+enum Step {
+    /// A move, then its alternatives, then what follows it.
+    Line(NodeId),
+    /// Whatever follows a move.
+    After(NodeId),
+    Open,
+    Close,
+}
+
+impl Page {
+    fn word(&mut self, word: &str) {
+        let is_attached = std::mem::replace(&mut self.has_opened, false);
+        if self.column > 0 && !is_attached {
+            let is_full = self.column + word.len() >= LINE_WIDTH;
+            self.text.push(if is_full { '\n' } else { ' ' });
+            self.column = if is_full { 0 } else { self.column + 1 };
+        }
+        self.text.push_str(word);
+        self.column += word.len();
+    }
+
+    fn open(&mut self) {
+        self.word("(");
+        self.has_opened = true;
+    }
+
+    /// Ends the line, and adds these whole ones.
+    fn lines(&mut self, lines: &str) {
+        if std::mem::take(&mut self.column) > 0 {
+            self.text.push('\n');
+        }
+        self.text.push_str(lines);
+    }
+
+    fn comment(&mut self, comment: &str) {
+        if !comment.is_empty() {
+            format!("{{{}}}", escape(comment)).split(' ').for_each(|word| self.word(word));
+        }
+    }
+
+    fn node<Move: Copy + Eq + ToString>(&mut self, tree: &Tree<Move>, id: NodeId) {
+        let node = tree.node(id);
+        let mv = node.turn.map(|turn| turn.mv.to_string()).unwrap_or_default();
+        self.word(&node.clock.map_or(mv.clone(), |clock| format!("{mv} [{clock}]")));
+        self.comment(&node.comment);
+    }
+
+    fn variation<Move: Copy + Eq + ToString>(
+        &mut self,
+        tree: &Tree<Move>,
+        repeated: Option<Move>,
+        first: NodeId,
+    ) {
+        self.open();
+        if let Some(mv) = repeated {
+            self.word(&mv.to_string());
+        }
+        let mut steps = vec![Step::Close, Step::Line(first)];
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::Open => self.open(),
+                Step::Close => self.text.push(')'),
+                Step::Line(id) => {
+                    self.node(tree, id);
+                    steps.push(Step::After(id));
+                }
+                Step::After(id) => {
+                    let Some((&next, others)) = tree.node(id).children().split_first() else { continue };
+                    self.node(tree, next);
+                    steps.push(Step::After(next));
+                    steps.extend(
+                        others.iter().rev().flat_map(|&other| [Step::Close, Step::Line(other), Step::Open]),
+                    );
+                }
+            }
+        }
+    }
 }

@@ -1,103 +1,155 @@
-//! A game in progress. Keys, typed lines, computer moves and records all change it by [`Command`].
+//! One game: its terms, its tree of moves, its clocks and its ending. It changes only by [`Command`].
 
+mod clock;
+mod cursor;
+mod ending;
 mod perft;
 mod player;
 mod referee;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod wording;
 
+pub(crate) use clock::{ClockChoice, ParseReadingError, ParseTimeControlError, Reading, TimeControl};
+pub(crate) use cursor::{Cursor, Turn};
+pub(crate) use ending::{Departure, Ending};
 pub(crate) use perft::perft;
 #[cfg(feature = "internals")]
 pub(crate) use perft::perft_on_one_thread;
-pub(crate) use player::{Level, Player, next_person};
-pub(crate) use referee::{Referee, Refusal, Repetition};
+pub(crate) use player::{Level, ParsePlayerError, Player, next_person};
+pub(crate) use referee::{MOVE_LIMIT, ParseRepetitionError, Referee, Refusal, Repetition};
+pub(crate) use tree::{NodeId, Tree};
 
-use crate::game::{Game, Ignore, Seat, Sink, Status};
+use crate::rules::{Game, Seat, Seats, Sink, Status};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command<Move> {
-    /// Plays from the position in view, dropping any later moves.
-    Play(Move),
-    Undo,
-    Redo,
-    /// Looks at the position after this many moves. The game itself does not change.
-    Visit(usize),
+    /// With the mover's clock afterwards.
+    Play(Move, Option<Reading>),
+    /// Keeps this many moves, and takes back the rest and any ending.
+    Rewind(usize),
+    End(Ending),
+    /// The mover's clock was stopped at this reading.
+    StopClock(Reading),
     Seat(Seat, Player),
 }
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) struct Turn<Move> {
-    pub(crate) seat: Seat,
-    pub(crate) mv: Move,
+/// All that is settled before the first move.
+#[derive(Clone)]
+pub(crate) struct Terms<G: Game> {
+    pub(crate) setup: G::Setup,
+    /// A set-up position, in place of the usual start.
+    pub(crate) position: Option<G>,
+    /// Seats beyond these go to people.
+    pub(crate) players: Vec<Player>,
+    /// With none given, who is seated at the first move decides it.
+    pub(crate) repetition: Option<Repetition>,
+    pub(crate) clock: Option<TimeControl>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Session<G: Game> {
-    setup: G::Setup,
-    players: Vec<Player>,
-    /// Stands at the position in view.
-    referee: Referee<G>,
-    /// Whether the repetition rule still follows who is seated, as it may until the first move.
-    repetition_is_open: bool,
-    /// The game's moves, then those that were undone.
-    turns: Vec<Turn<G::Move>>,
-    length: usize,
-    /// The status after the game's last move, wherever the view is.
-    result: Status,
+    terms: Terms<G>,
+    tree: Tree<G::Move>,
+    /// The game's own nodes, from the root.
+    main_line: Vec<NodeId>,
+    /// Stands at the main line's end.
+    live: Cursor<G>,
+    /// In the order they happened.
+    endings: Vec<Ending>,
+    /// The mover's clock, if it was stopped part of the way through the turn.
+    stopped_clock: Option<Reading>,
     revision: u64,
 }
 
-impl<G: Game> Session<G> {
-    /// Seats beyond `players` go to people. With no `repetition` given, who is seated decides it.
-    pub(crate) fn new(setup: G::Setup, mut players: Vec<Player>, repetition: Option<Repetition>) -> Self {
-        players.resize(G::seats(&setup), Player::Someone);
-        let referee = Referee::new(&setup, repetition.unwrap_or_else(|| usual_repetition::<G>(&players)));
-        Self {
-            result: referee.status(),
-            repetition_is_open: repetition.is_none(),
-            turns: Vec::new(),
-            length: 0,
-            revision: 0,
-            setup,
-            players,
-            referee,
-        }
+impl<G: Game> Terms<G> {
+    /// A cursor before the first move.
+    pub(crate) fn start(&self) -> Cursor<G> {
+        let position = self.position.clone().unwrap_or_else(|| G::start(&self.setup));
+        Cursor::new(position, self.repetition.unwrap_or_else(|| self.usual_repetition()))
     }
 
-    /// Applies a command. One that moves the view by a single move, in either direction, reports
-    /// what that move does.
+    /// The rule that these players get unless another is chosen.
+    pub(crate) fn usual_repetition(&self) -> Repetition {
+        if G::CAN_REPEAT && self.players.iter().any(Player::is_computer) {
+            Repetition::WITH_COMPUTER
+        } else {
+            Repetition::Off
+        }
+    }
+}
+
+impl<G: Game> Session<G> {
+    pub(crate) fn new(terms: Terms<G>) -> Self {
+        let start = terms.start();
+        Self::with_tree(terms, Tree::new(), vec![NodeId::ROOT], start)
+    }
+
+    /// For a game that has been replayed already: `live` must stand at the end of `main_line`.
+    pub(crate) fn with_tree(
+        mut terms: Terms<G>,
+        tree: Tree<G::Move>,
+        main_line: Vec<NodeId>,
+        live: Cursor<G>,
+    ) -> Self {
+        terms.players.resize(G::seats(&terms.setup), Player::Someone);
+        if !live.turns().is_empty() {
+            terms.repetition = Some(live.referee().repetition());
+        }
+        Self { terms, tree, main_line, live, endings: Vec::new(), stopped_clock: None, revision: 0 }
+    }
+
+    /// Adds what a record holds beside its moves.
+    pub(crate) fn restore(
+        &mut self,
+        stopped_clock: Option<Reading>,
+        endings: &[Ending],
+    ) -> Result<(), Refusal<G::Illegal>> {
+        self.stopped_clock = stopped_clock.filter(|_| !self.live.status().is_over());
+        for &ending in endings {
+            // Among several seats, one may have left before the moves ended the game.
+            let is_too_late =
+                self.live.status().is_over() && (self.players().len() == 2 || ending == Ending::Agreed);
+            let is_in = |seat: Seat| seat.index() < self.players().len() && !self.departed().contains(seat);
+            let is_twice =
+                self.ending().is_some() && ending.seat().is_none_or(|seat| self.contenders().contains(seat));
+            if is_too_late || is_twice || self.endings.contains(&Ending::Agreed) {
+                return Err(Refusal::GameOver);
+            } else if !ending.seat().is_none_or(is_in) {
+                return Err(Refusal::NotPlaying);
+            }
+            self.endings.push(ending);
+        }
+        Ok(())
+    }
+
+    /// A refusal changes nothing. Only a move has effects.
     pub(crate) fn apply(
         &mut self,
         command: Command<G::Move>,
         effects: &mut impl Sink<G::Effect>,
     ) -> Result<(), Refusal<G::Illegal>> {
         match command {
-            Command::Visit(target) => return self.visit(target.min(self.length), effects),
-            Command::Play(mv) => {
-                let (seat, from) = (self.status().to_move().ok_or(Refusal::GameOver)?, self.viewed());
-                self.referee.play(mv, effects)?;
-                self.turns.truncate(from);
-                self.turns.push(Turn { seat, mv });
-                self.repetition_is_open = false;
-                self.end_here();
+            Command::Rewind(moves) => self.rewind(moves),
+            _ if self.status().is_over() => return Err(Refusal::GameOver),
+            Command::Play(mv, clock) => {
+                let (parent, turn) = (self.main_line[self.turns().len()], self.live.play(mv, effects)?);
+                let node = self.tree.follow(parent, turn);
+                self.tree.node_mut(node).clock = clock;
+                self.main_line.push(node);
+                self.terms.repetition = Some(self.referee().repetition());
+                self.stopped_clock = None;
             }
-            Command::Undo => {
-                self.visit(self.length.checked_sub(1).ok_or(Refusal::NothingToUndo)?, effects)?;
-                self.end_here();
+            Command::End(Ending::Left(seat, _)) if !self.contenders().contains(seat) => {
+                return Err(Refusal::NotPlaying);
             }
-            Command::Redo if !self.can_redo() => return Err(Refusal::NothingToRedo),
-            Command::Redo => {
-                self.visit(self.length + 1, effects)?;
-                self.end_here();
-            }
-            Command::Seat(..) if self.result.is_over() => return Err(Refusal::GameOver),
+            Command::End(ending) => self.endings.push(ending),
+            Command::StopClock(reading) => self.stopped_clock = Some(reading),
             Command::Seat(seat, player) => {
-                if let Some(place) = self.players.get_mut(seat.index()) {
-                    *place = player;
-                }
-                if self.repetition_is_open {
-                    self.referee = Referee::new(&self.setup, usual_repetition::<G>(&self.players));
+                *self.terms.players.get_mut(seat.index()).ok_or(Refusal::NotPlaying)? = player;
+                if self.terms.repetition.is_none() {
+                    self.live = self.terms.start();
                 }
             }
         }
@@ -105,147 +157,183 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
+    pub(crate) fn terms(&self) -> &Terms<G> {
+        &self.terms
+    }
+
     pub(crate) fn setup(&self) -> &G::Setup {
-        &self.setup
+        &self.terms.setup
     }
 
     pub(crate) fn players(&self) -> &[Player] {
-        &self.players
+        &self.terms.players
     }
 
     pub(crate) fn player(&self, seat: Seat) -> &Player {
-        self.players.get(seat.index()).unwrap_or(&Player::Someone)
+        self.players().get(seat.index()).unwrap_or(&Player::Someone)
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<G> {
-        Seat::first(self.players.len())
+        Seat::first(self.players().len())
     }
 
-    /// The referee at the position in view.
+    pub(crate) fn tree(&self) -> &Tree<G::Move> {
+        &self.tree
+    }
+
+    /// The root, and then a node for each of the game's moves.
+    pub(crate) fn main_line(&self) -> &[NodeId] {
+        &self.main_line
+    }
+
+    /// Where the game stands.
+    pub(crate) fn live(&self) -> &Cursor<G> {
+        &self.live
+    }
+
     pub(crate) fn referee(&self) -> &Referee<G> {
-        &self.referee
+        self.live.referee()
     }
 
-    /// The status of the position in view.
-    pub(crate) fn status(&self) -> Status {
-        self.referee.status()
-    }
-
-    /// The status after the game's last move.
-    pub(crate) fn result(&self) -> Status {
-        self.result
-    }
-
-    /// The game's moves, without those undone.
     pub(crate) fn turns(&self) -> &[Turn<G::Move>] {
-        &self.turns[..self.length]
+        self.live.turns()
     }
 
-    /// How many moves lead to the position in view.
-    pub(crate) fn viewed(&self) -> usize {
-        self.referee.moves_played()
-    }
-
-    /// The move that led to the position in view.
-    pub(crate) fn last_turn(&self) -> Option<Turn<G::Move>> {
-        self.turns[..self.viewed()].last().copied()
-    }
-
-    /// How many of the game's moves come after the position in view.
-    pub(crate) fn moves_ahead(&self) -> usize {
-        self.length - self.viewed()
-    }
-
-    pub(crate) fn can_redo(&self) -> bool {
-        self.length < self.turns.len()
-    }
-
-    /// Grows whenever the game changes, and not when it is only looked at.
+    /// Grows whenever the game changes.
     pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// The computer's level, if the game is waiting for a computer.
-    pub(crate) fn computer_to_move(&self) -> Option<Level> {
-        self.result.to_move().and_then(|seat| self.player(seat).level())
+    /// A cursor after this many of the game's moves.
+    pub(crate) fn cursor_at(&self, moves: usize) -> Cursor<G> {
+        let mut cursor = self.terms.start();
+        self.seek(&mut cursor, moves);
+        cursor
     }
 
-    /// How many undos lead back to a person's turn: one if no person has moved.
-    pub(crate) fn undos_to_a_person(&self) -> usize {
-        let mut latest_first = self.turns().iter().rev();
-        latest_first.position(|turn| !self.player(turn.seat).is_computer()).map_or(1, |later| later + 1)
-    }
-
-    /// How many redos lead on to a person's turn: one if only computers play.
-    pub(crate) fn redos_to_a_person(&self) -> usize {
-        if self.players.iter().all(Player::is_computer) {
-            return 1;
+    /// Takes a cursor to just after this many of the game's moves, by the shortest way.
+    pub(crate) fn seek(&self, cursor: &mut Cursor<G>, moves: usize) {
+        let line = &self.turns()[..moves.min(self.turns().len())];
+        let (from_here, from_the_end) = (cursor.distance_to(line), self.turns().len() - line.len());
+        if from_the_end < from_here.min(line.len()) {
+            cursor.clone_from(&self.live);
+        } else if line.len() < from_here {
+            *cursor = self.terms.start();
         }
-        let replies = self.turns.iter().skip(self.length + 1);
-        1 + replies.take_while(|turn| self.player(turn.seat).is_computer()).count()
+        cursor.go_to(line);
     }
 
-    /// The person whose knowledge a screen shows: the mover, or else the next person to play.
+    /// How the game stands, by its moves and by what happened off the board.
+    pub(crate) fn status(&self) -> Status {
+        match (self.ending(), self.live.status()) {
+            (Some(Ending::Agreed), _) => Status::Drawn,
+            (Some(Ending::Left(..)), _) => Status::decided(self.contenders().next()),
+            // A seat that has left cannot win while it waits to forfeit.
+            (None, Status::Won(winners)) => Some(winners - self.departed())
+                .filter(|&rest| rest != Seats::EMPTY)
+                .map_or(Status::Drawn, Status::Won),
+            (None, status) => status,
+        }
+    }
+
+    /// What ended the game, if no move did.
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        let last = self.endings.last().copied().filter(|_| !self.live.status().is_over())?;
+        (last == Ending::Agreed || self.contenders().len() < 2).then_some(last)
+    }
+
+    pub(crate) fn endings(&self) -> &[Ending] {
+        &self.endings
+    }
+
+    /// The seats that have left by an ending.
+    pub(crate) fn departed(&self) -> Seats {
+        self.endings.iter().filter_map(|ending| ending.seat()).collect()
+    }
+
+    /// The seats that have neither left nor forfeited.
+    pub(crate) fn contenders(&self) -> Seats {
+        self.seats().collect::<Seats>() - self.departed() - self.live.position().forfeited()
+    }
+
+    /// A seat's clock as it stood when it was last stopped.
+    pub(crate) fn clock(&self, seat: Seat) -> Option<Reading> {
+        let stopped = self.stopped_clock.filter(|_| self.live.status().to_move() == Some(seat));
+        let fallen = self.endings.contains(&Ending::Left(seat, Departure::Timeout)).then_some(Reading::ZERO);
+        self.terms.clock.and(fallen.or(stopped).or_else(|| self.clock_after(self.turns().len(), seat)))
+    }
+
+    /// A seat's clock as it stood after this many of the game's moves.
+    pub(crate) fn clock_after(&self, moves: usize, seat: Seat) -> Option<Reading> {
+        let base = self.terms.clock?.base;
+        let nodes = self.main_line.iter().take(moves + 1).rev().map(|&id| self.tree.node(id));
+        let own = nodes.filter(|node| node.turn.is_some_and(|turn| turn.seat == seat));
+        own.filter_map(|node| node.clock).next().or(Some(base.into()))
+    }
+
+    pub(crate) fn stopped_clock(&self) -> Option<Reading> {
+        self.stopped_clock
+    }
+
+    /// The person whose knowledge a printed position shows: the mover, or else the next person to play.
     pub(crate) fn viewer(&self) -> Option<Seat> {
-        next_person(&self.players, self.status().to_move()?)
+        next_person(self.players(), self.status().to_move()?)
     }
 
     /// Whether the seats still have something to keep from each other.
     pub(crate) fn has_secrets(&self) -> bool {
-        G::HAS_SECRETS && !self.result.is_over()
+        G::HAS_SECRETS && !self.status().is_over()
     }
 
     /// Whose chances a review charts: the first person's, or else the first seat's.
     pub(crate) fn review_subject(&self) -> Seat {
-        next_person(&self.players, Seat::P1).unwrap_or(Seat::P1)
+        next_person(self.players(), Seat::P1).unwrap_or(Seat::P1)
     }
 
-    pub(crate) fn view(&self) -> G::View {
-        self.referee.game().view(self.viewer())
-    }
-
-    /// The same game, looked at after its last move.
-    pub(crate) fn at_end(&self) -> Self {
-        let mut session = self.clone();
-        // Every one of these moves has been played before.
-        let _ = session.visit(self.length, &mut Ignore);
-        session
-    }
-
-    /// The repetition rule, unless it is the one that these players would get anyway.
-    pub(crate) fn unusual_repetition(&self) -> Option<Repetition> {
-        Some(self.referee.repetition()).filter(|&rule| rule != usual_repetition::<G>(&self.players))
-    }
-
-    fn end_here(&mut self) {
-        self.length = self.viewed();
-        self.result = self.status();
-    }
-
-    fn visit(
-        &mut self,
-        target: usize,
-        effects: &mut impl Sink<G::Effect>,
-    ) -> Result<(), Refusal<G::Illegal>> {
-        let from = self.viewed();
-        while self.viewed() > target && self.referee.take_back() {}
-        if from.abs_diff(target) == 1 {
-            self.referee.play(self.turns[from.min(target)].mv, effects)?;
-            if target < from {
-                self.referee.take_back();
-            }
+    /// A setup that these seats cannot tell from the real one, and that owes nothing to what they cannot see.
+    pub(crate) fn setup_known_to(&self, seats: Seats) -> G::Setup {
+        let moves = self.turns().iter().map(|turn| turn.mv);
+        if self.has_secrets() {
+            self.live.position().conceal(self.setup(), moves, seats)
+        } else {
+            self.setup().clone()
         }
-        while self.viewed() < target {
-            self.referee.play(self.turns[self.viewed()].mv, &mut Ignore)?;
-        }
-        Ok(())
     }
-}
 
-fn usual_repetition<G: Game>(players: &[Player]) -> Repetition {
-    if G::CAN_REPEAT && players.iter().any(Player::is_computer) {
-        Repetition::WITH_COMPUTER
-    } else {
-        Repetition::Off
+    /// The same main line from another setup, which must allow it. Variations and comments are left behind.
+    pub(crate) fn redealt(&self, setup: G::Setup) -> Self {
+        let terms = Terms { setup, ..self.terms.clone() };
+        let (mut live, mut tree, mut main_line) = (terms.start(), Tree::new(), vec![NodeId::ROOT]);
+        live.go_to(self.turns());
+        for (index, &turn) in live.turns().iter().enumerate() {
+            let node = tree.follow(main_line[index], turn);
+            tree.node_mut(node).clock = self.tree.node(self.main_line[index + 1]).clock;
+            main_line.push(node);
+        }
+        Self { terms, tree, main_line, live, endings: self.endings.clone(), ..*self }
+    }
+
+    fn rewind(&mut self, moves: usize) {
+        let (moves, ended_by) = (moves.min(self.turns().len()), self.ending());
+        let had_forfeited = self.live.position().forfeited();
+        if moves < self.turns().len() / 2 {
+            self.live = self.cursor_at(moves);
+        }
+        while self.turns().len() > moves {
+            self.live.take_back();
+        }
+        for pair in self.main_line[moves..].windows(2).rev() {
+            self.tree.prune(pair[0], pair[1]);
+        }
+        self.main_line.truncate(moves + 1);
+        let is_back = had_forfeited - self.live.position().forfeited();
+        self.endings.retain(|&ending| {
+            Some(ending) != ended_by && !ending.seat().is_some_and(|seat| is_back.contains(seat))
+        });
+        // The moves taken back may have been all that ended the game before those who had left did.
+        while self.ending().is_some() {
+            self.endings.pop();
+        }
+        self.stopped_clock = None;
     }
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Referee;
-use crate::game::{Game, Ignore};
+use crate::rules::{Game, Ignore};
 
 /// The number of sequences of `depth` moves. A finished game is not extended.
 pub(crate) fn perft<G: Game>(referee: &Referee<G>, depth: u8) -> u64 {

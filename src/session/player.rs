@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::game::Seat;
+use crate::rules::Seat;
 use crate::text::{is_control, quote};
 
 /// How well the computer plays.
@@ -30,14 +30,16 @@ impl Default for Level {
     }
 }
 
-impl FromStr for Level {
-    type Err = String;
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("the computer's levels are 1 to {}, not {}", Level::BEST, quote(.0))]
+pub(crate) struct ParseLevelError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Self, ParseLevelError> {
         let level = Self::all().find(|level| text.trim().parse() == Ok(level.0));
-        level.ok_or_else(|| {
-            format!("the computer's levels are 1 to {}, not {}", Self::BEST, quote(text.trim()))
-        })
+        level.ok_or_else(|| ParseLevelError(text.trim().into()))
     }
 }
 
@@ -64,7 +66,7 @@ pub(crate) enum Player {
 impl Player {
     const LONGEST_NAME: usize = 100;
 
-    pub(crate) fn parse_list(text: &str) -> Result<Vec<Self>, String> {
+    pub(crate) fn parse_list(text: &str) -> Result<Vec<Self>, ParsePlayerError> {
         text.split(',').map(str::parse).collect()
     }
 
@@ -95,27 +97,30 @@ pub(crate) fn next_person(players: &[Player], first: Seat) -> Option<Seat> {
     in_turn_order.take(players.len()).find(|(_, player)| !player.is_computer()).map(|(seat, _)| seat)
 }
 
-impl FromStr for Player {
-    type Err = String;
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+pub(crate) enum ParsePlayerError {
+    #[error("a name cannot hold a comma or a control character, as {} does", quote(.0))]
+    BadCharacter(String),
+    #[error("a name has at most {} characters, and {} has more", Player::LONGEST_NAME, quote(.0))]
+    TooLong(String),
+    #[error(transparent)]
+    Level(#[from] ParseLevelError),
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Player {
+    type Err = ParsePlayerError;
+
+    fn from_str(text: &str) -> Result<Self, ParsePlayerError> {
         if text.trim().chars().any(|c| c == ',' || is_control(c) && c != '\t') {
-            return Err(format!(
-                "a name cannot hold a comma or a control character, as {} does",
-                quote(text)
-            ));
+            return Err(ParsePlayerError::BadCharacter(text.into()));
         }
         let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let lower_case = name.to_ascii_lowercase();
         match lower_case.split_once(':') {
-            Some((word, level)) if word.trim_end() == "cpu" => level.parse().map(Self::Computer),
+            Some((word, level)) if word.trim_end() == "cpu" => Ok(Self::Computer(level.parse()?)),
             None if lower_case == "cpu" => Ok(Self::Computer(Level::default())),
             None if lower_case == "human" || name.is_empty() => Ok(Self::Someone),
-            _ if name.chars().count() > Self::LONGEST_NAME => Err(format!(
-                "a name has at most {} characters, and {} has more",
-                Self::LONGEST_NAME,
-                quote(&name)
-            )),
+            _ if name.chars().count() > Self::LONGEST_NAME => Err(ParsePlayerError::TooLong(name)),
             _ => Ok(Self::Named(Name(name))),
         }
     }

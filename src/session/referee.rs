@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::game::{Game, Sink, Status};
+use crate::rules::{Game, Sink, Status};
 use crate::text::quote;
 
 /// A game that reaches this many moves is drawn.
@@ -22,14 +22,18 @@ impl Repetition {
     pub(crate) const WITH_COMPUTER: Self = Self::DrawsAt(3);
 }
 
-impl FromStr for Repetition {
-    type Err = String;
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("repetition must be off or a number from 2 up, not {}", quote(.0))]
+pub(crate) struct ParseRepetitionError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Repetition {
+    type Err = ParseRepetitionError;
+
+    fn from_str(text: &str) -> Result<Self, ParseRepetitionError> {
         match text.trim().parse() {
             Ok(times @ 2..) => Ok(Self::DrawsAt(times)),
             _ if text.trim().eq_ignore_ascii_case("off") => Ok(Self::Off),
-            _ => Err(format!("repetition must be off or a number from 2 up, not {}", quote(text))),
+            _ => Err(ParseRepetitionError(text.into())),
         }
     }
 }
@@ -66,10 +70,8 @@ pub(crate) enum Refusal<Illegal> {
     Illegal(Illegal),
     #[error("the game is over")]
     GameOver,
-    #[error("there is no move to undo")]
-    NothingToUndo,
-    #[error("there is no move to redo")]
-    NothingToRedo,
+    #[error("that seat is not in the game")]
+    NotPlaying,
 }
 
 /// A position with the way back to the start.
@@ -84,8 +86,7 @@ pub(crate) struct Referee<G: Game> {
 }
 
 impl<G: Game> Referee<G> {
-    pub(crate) fn new(setup: &G::Setup, repetition: Repetition) -> Self {
-        let game = G::start(setup);
+    pub(crate) fn new(game: G, repetition: Repetition) -> Self {
         let stood = HashMap::from([(game.fingerprint(), 1)]);
         Self { game, undos: Vec::new(), repetition, stood, stoppage: None }
     }

@@ -1,7 +1,7 @@
 //! Results in words, the same in every front end.
 
-use super::Session;
-use crate::game::{Seat, Status, Words};
+use super::{Cursor, Departure, Ending, Reading, Session};
+use crate::rules::{Seat, Status, Words};
 use crate::text::list;
 
 impl<G: Words> Session<G> {
@@ -23,16 +23,49 @@ impl<G: Words> Session<G> {
         verdict(status, |seat| self.full_name(seat))
     }
 
-    /// Why the position in view ends the game, if it does.
+    /// Why the game is over, if it is, as a clause.
     pub(crate) fn reason(&self) -> Option<String> {
-        let by_the_rules = || self.status().is_over().then(|| G::explain_end(&self.view()));
-        self.referee.stoppage().map(|stoppage| stoppage.to_string()).or_else(by_the_rules)
+        self.ending().map(Ending::describe::<G>).or_else(|| self.live.reason())
     }
 
-    /// The position in view, and a line on how it stands.
+    /// The setup and any clock, in a few words.
+    pub(crate) fn describe_terms(&self) -> String {
+        G::describe_setup(self.setup())
+            + &self.terms().clock.map(|clock| format!(", {clock}")).unwrap_or_default()
+    }
+
+    /// A whole line, if there are clocks: `Clocks: Black 2:58, White 3:00.`
+    pub(crate) fn describe_clocks(&self, clock: impl Fn(Seat) -> Option<Reading>) -> Option<String> {
+        let faces = self.seats().map(|seat| Some(format!("{} {}", G::seat_name(seat), clock(seat)?.face())));
+        Some(format!("Clocks: {}.\n", faces.collect::<Option<Vec<_>>>()?.join(", ")))
+    }
+
+    /// The position, and a line on how it stands.
     pub(crate) fn summary(&self, viewer: Option<Seat>) -> String {
         let reason = self.reason().map(|reason| format!(": {reason}")).unwrap_or_default();
-        format!("{}{}{reason}.\n", G::diagram(&self.referee.game().view(viewer)), self.verdict(self.status()))
+        let clocks = self.describe_clocks(|seat| self.clock(seat)).unwrap_or_default();
+        let diagram = G::diagram(&self.live.position().view(viewer));
+        format!("{diagram}{clocks}{}{reason}.\n", self.verdict(self.status()))
+    }
+}
+
+impl<G: Words> Cursor<G> {
+    /// Why this position ends the game, if it does, as a clause.
+    pub(crate) fn reason(&self) -> Option<String> {
+        let by_the_rules = || self.status().is_over().then(|| G::explain_end(&self.position().view(None)));
+        self.referee().stoppage().map(|stoppage| stoppage.to_string()).or_else(by_the_rules)
+    }
+}
+
+impl Ending {
+    /// As a clause.
+    pub(crate) fn describe<G: Words>(self) -> String {
+        match self {
+            Self::Left(seat, Departure::Resigned) => format!("{} resigned", G::seat_name(seat)),
+            Self::Left(seat, Departure::Timeout) => format!("{} ran out of time", G::seat_name(seat)),
+            Self::Left(seat, Departure::Abandoned) => format!("{} abandoned the game", G::seat_name(seat)),
+            Self::Agreed => "the players agreed to a draw".into(),
+        }
     }
 }
 

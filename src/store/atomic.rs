@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::read_bytes;
+use super::read_ordinary_file;
 use crate::record;
 
 /// Another copy of the program holds a folder's lock only for a comparison and a rename.
@@ -31,23 +31,50 @@ pub(crate) fn write(path: &Path, text: &str, existing: Existing<'_>) -> io::Resu
     let mut draft =
         tempfile::Builder::new().prefix(".topsy-turvy-").suffix(".tmp").make_in(folder, create)?;
     draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
+    unless_unsupported(draft.as_file().sync_all())?;
 
     // Keeps another copy of the program from writing between the comparison and the rename. Where
     // folders cannot be locked, the comparison alone still catches all but a dead heat.
     let _lock = lock(folder);
     match (fs::metadata(&path), existing) {
-        (Err(_), _) | (_, Existing::Keep) => return Ok(draft.persist_noclobber(&path).map(drop)?),
+        (Err(_), _) | (_, Existing::Keep) => drop(draft.persist_noclobber(&path)?),
         (Ok(old), _) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
         (Ok(old), _) if old.permissions().readonly() => {
             return Err(io::Error::other("the file is read-only"));
         }
-        (_, Existing::ReplaceIfStill(bytes)) if read_bytes(&path)? != bytes => {
+        (_, Existing::ReplaceIfStill(bytes)) if read_ordinary_file(&path)? != bytes => {
             return Err(ErrorKind::AlreadyExists.into());
         }
-        (Ok(old), _) => draft.as_file().set_permissions(old.permissions())?,
+        (Ok(old), _) => {
+            draft.as_file().set_permissions(old.permissions())?;
+            draft.persist(&path)?;
+        }
     }
-    Ok(draft.persist(&path).map(drop)?)
+    sync_folder(folder);
+    Ok(())
+}
+
+/// Makes a change to a folder's list of files outlast a power cut. Where that cannot be done, the change stands.
+pub(super) fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+/// Some file systems have no full sync, such as a network share on macOS. A disk that fails is another matter.
+pub(super) fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    synced.or_else(|error| {
+        #[cfg(unix)]
+        {
+            use rustix::io::Errno;
+            if matches!(Errno::from_io_error(&error), Some(Errno::NOTSUP | Errno::NOTTY)) {
+                return Ok(());
+            }
+        }
+        if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }
 
 /// Gives up rather than wait on some other program, such as a backup, that may never let go.

@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{Existing, FileError, Library, atomic, read_bytes};
-use crate::game::Words;
+use super::{Existing, FileError, Library, atomic, read_ordinary_file};
 use crate::record::{self, Notes};
+use crate::rules::Words;
 use crate::session::Session;
 use crate::text::{printable, printable_name, printable_path};
 
@@ -16,6 +16,8 @@ pub(crate) enum Home {
     Nowhere,
     /// A new file among the saved games.
     Library,
+    /// The same, written only when the game has ended.
+    LibraryOnceOver,
     /// A new file of the player's choosing.
     Chosen(PathBuf),
     /// The file it was read from, as it then stood.
@@ -25,10 +27,18 @@ pub(crate) enum Home {
     },
 }
 
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+pub(crate) enum SaveError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("there is no home folder to save in")]
+    NoHome,
+}
+
 /// What a player should hear about a save.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub(crate) enum SaveNews {
-    Failed(String),
+    Failed(SaveError),
     Recovered,
     /// The game went on in a new file, to leave a finished one alone.
     Branched(PathBuf),
@@ -60,9 +70,18 @@ struct Saved {
     is_ours: bool,
 }
 
+/// When a game is worth a file.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+enum Policy {
+    Never,
+    /// Once it is something else than this start: so many moves, and the position's fingerprint.
+    OnceChangedFrom(usize, u64),
+    OnceOver,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Autosave {
-    is_on: bool,
+    policy: Policy,
     library: Option<Library>,
     chosen: Option<PathBuf>,
     notes: Notes,
@@ -70,7 +89,7 @@ pub(crate) struct Autosave {
     /// A finished game's file is never changed. With it, the text that would be that game again.
     finished: Option<(Saved, String)>,
     revision: Option<u64>,
-    failure: Option<String>,
+    failure: Option<SaveError>,
 }
 
 impl Autosave {
@@ -80,9 +99,18 @@ impl Autosave {
         home: Home,
         library: Option<Library>,
     ) -> Self {
-        let is_on = !matches!(home, Home::Nowhere);
+        let policy = match home {
+            Home::Nowhere => Policy::Never,
+            Home::LibraryOnceOver => Policy::OnceOver,
+            Home::Library => {
+                Policy::OnceChangedFrom(session.turns().len(), session.live().position().fingerprint())
+            }
+            Home::Chosen(_) | Home::Opened { .. } => {
+                Policy::OnceChangedFrom(0, G::start(session.setup()).fingerprint())
+            }
+        };
         let mut autosave = Self {
-            is_on,
+            policy,
             library,
             notes,
             chosen: None,
@@ -92,7 +120,7 @@ impl Autosave {
             failure: None,
         };
         match home {
-            Home::Nowhere | Home::Library => {}
+            Home::Nowhere | Home::Library | Home::LibraryOnceOver => {}
             Home::Chosen(path) => autosave.chosen = Some(path),
             Home::Opened { path, bytes } => {
                 autosave.revision = Some(session.revision());
@@ -104,22 +132,34 @@ impl Autosave {
 
     /// Writes the game if it has changed since the last call.
     pub(crate) fn save<G: Words>(&mut self, session: &Session<G>) -> Option<SaveNews> {
-        if !self.is_on || self.revision.replace(session.revision()) == Some(session.revision()) {
+        if self.policy == Policy::Never
+            || self.revision.replace(session.revision()) == Some(session.revision())
+        {
             return None;
         }
         match self.write(session) {
             Ok(news) => self.failure.take().map(|_| SaveNews::Recovered).or(news),
-            Err(reason) => (self.failure.replace(reason.clone()).as_ref() != Some(&reason))
-                .then_some(SaveNews::Failed(reason)),
+            Err(error) => (self.failure.replace(error.clone()).as_ref() != Some(&error))
+                .then_some(SaveNews::Failed(error)),
         }
     }
 
-    /// Why the game on disk is behind the game being played, if it is.
-    pub(crate) fn failure(&self) -> Option<&str> {
-        self.failure.as_deref()
+    /// The last chance: tries again after a failure, and puts back a file that went with its folder.
+    pub(crate) fn flush<G: Words>(&mut self, session: &Session<G>) {
+        let is_lost =
+            self.path().zip(self.library.as_ref()).is_some_and(|(path, library)| library.has_lost(path));
+        if is_lost || self.failure.is_some() {
+            self.revision = None;
+        }
+        self.save(session);
     }
 
-    pub(crate) fn path(&self) -> Option<&Path> {
+    /// Why the game on disk is behind the game being played, if it is.
+    pub(crate) fn failure(&self) -> Option<&SaveError> {
+        self.failure.as_ref()
+    }
+
+    fn path(&self) -> Option<&Path> {
         self.current
             .as_ref()
             .or(self.finished.as_ref().map(|(saved, _)| saved))
@@ -152,14 +192,14 @@ impl Autosave {
                 lines.join("\n")
             );
         }
-        let verb = if session.result().is_over() { "Replay" } else { "Resume" };
+        let verb = if session.status().is_over() { "Replay" } else { "Resume" };
         let command = |path| format!("{verb} it with: topsy-turvy resume {}\n", shell_word(path));
         // It may have been deleted from the list of saved games.
         self.path().filter(|path| path.exists()).map(command).unwrap_or_default()
     }
 
-    fn write<G: Words>(&mut self, session: &Session<G>) -> Result<Option<SaveNews>, String> {
-        if session.turns().is_empty() && self.current.as_ref().is_none_or(|saved| saved.is_ours) {
+    fn write<G: Words>(&mut self, session: &Session<G>) -> Result<Option<SaveNews>, SaveError> {
+        if !self.deserves_a_file(session) && self.current.as_ref().is_none_or(|saved| saved.is_ours) {
             self.remove_own_file();
             return Ok(None);
         }
@@ -175,26 +215,46 @@ impl Autosave {
             (None, _) => None,
         };
         let news: Option<fn(PathBuf) -> SaveNews> = match target {
-            Some((path, existing, is_ours)) => match atomic::write(path, &text, existing) {
+            Some((path, existing, is_ours)) => match self.write_to(path, &text, existing) {
                 Ok(()) => {
                     self.settle(session, Saved { path: path.clone(), bytes: text.into_bytes(), is_ours });
                     return Ok(None);
                 }
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => Some(SaveNews::Displaced),
-                Err(error) => return Err(FileError::io(path, &error).to_string()),
+                Err(error) => return Err(FileError::io(path, &error).into()),
             },
             None => self.finished.is_some().then_some(SaveNews::Branched),
         };
-        let library = self.library.as_ref().ok_or("there is no home folder to save in")?;
-        let path = library
-            .add(G::NAME, &text)
-            .map_err(|error| FileError::io(library.folder(), &error).to_string())?;
+        let library = self.library.as_ref().ok_or(SaveError::NoHome)?;
+        let path = library.add(G::NAME, &text).map_err(|error| FileError::io(library.folder(), &error))?;
         self.settle(session, Saved { path: path.clone(), bytes: text.into_bytes(), is_ours: true });
         Ok(news.map(|news| news(path)))
     }
 
+    fn deserves_a_file<G: Words>(&self, session: &Session<G>) -> bool {
+        let now = Policy::OnceChangedFrom(session.turns().len(), session.live().position().fingerprint());
+        match self.policy {
+            Policy::Never => false,
+            Policy::OnceOver => session.status().is_over(),
+            // A file of the player's choosing gets whatever there is to keep.
+            _ if self.chosen.is_some() && session.tree().moves() > 0 => true,
+            start => {
+                !session.endings().is_empty()
+                    || start != now && (!session.turns().is_empty() || self.chosen.is_some())
+            }
+        }
+    }
+
+    fn write_to(&self, path: &Path, text: &str, existing: Existing<'_>) -> std::io::Result<()> {
+        if let Some(library) = self.library.as_ref().filter(|library| library.has_lost(path)) {
+            library.create_folder()?;
+        }
+        atomic::write(path, text, existing)
+    }
+
     fn remove_own_file(&mut self) {
-        let is_untouched = |saved: &Saved| read_bytes(&saved.path).is_ok_and(|bytes| bytes == saved.bytes);
+        let is_untouched =
+            |saved: &Saved| read_ordinary_file(&saved.path).is_ok_and(|bytes| bytes == saved.bytes);
         if let Some(saved) = self.current.take().filter(|saved| saved.is_ours && is_untouched(saved)) {
             // Failing leaves a whole record of an earlier position, which harms nothing.
             let _ = fs::remove_file(saved.path);
@@ -202,7 +262,7 @@ impl Autosave {
     }
 
     fn settle<G: Words>(&mut self, session: &Session<G>, saved: Saved) {
-        if session.result().is_over() {
+        if session.status().is_over() {
             self.finished = Some((saved, self.dated_text(session)));
             self.current = None;
         } else {
@@ -222,6 +282,5 @@ impl Autosave {
 fn shell_word(path: &Path) -> String {
     let text = printable_path(path);
     let text = if text.starts_with('-') { format!("./{text}") } else { text };
-    let is_safe = |c: char| c.is_alphanumeric() || "/._-+:,".contains(c) || c == std::path::MAIN_SEPARATOR;
-    if text.chars().all(is_safe) { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    shlex::try_quote(&text).map_or_else(|_| text.clone(), String::from)
 }

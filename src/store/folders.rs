@@ -1,6 +1,8 @@
 //! Where each system keeps a program's files.
 
-use std::path::PathBuf;
+use std::fs::DirBuilder;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
@@ -19,4 +21,15 @@ pub(crate) fn config_folder() -> Option<PathBuf> {
 /// Holds the saved games.
 pub(super) fn games_folder() -> Option<PathBuf> {
     Some(platform_folders()?.data_dir().join(FOLDER_NAME).join("games"))
+}
+
+/// Makes a folder, and any above it, for this user alone.
+pub(super) fn create_private(folder: &Path) -> io::Result<()> {
+    let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)?;
+    folder.ancestors().skip(1).take(missing).for_each(super::atomic::sync_folder);
+    Ok(())
 }

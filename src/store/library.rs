@@ -5,9 +5,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::folders::games_folder;
-use super::{Existing, RecordFile, atomic};
-use crate::games::with_game;
+use super::folders::{create_private, games_folder};
+use super::{Existing, FileError, Summary, atomic};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Library {
@@ -28,31 +27,48 @@ impl Library {
         &self.folder
     }
 
+    /// Makes the folder, and checks that it can be written in.
+    pub(crate) fn prepare(&self) -> Result<(), FileError> {
+        let written = fs::create_dir_all(&self.folder).and_then(|()| tempfile::tempfile_in(&self.folder));
+        written.map(drop).map_err(|error| FileError::io(&self.folder, &error))
+    }
+
     /// Every file but drafts and other hidden ones, the most recently played first.
-    pub(crate) fn paths(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        let dated = |path: PathBuf| {
-            let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
-            Some(Reverse((metadata.modified().ok(), path)))
+    pub(crate) fn paths(&self) -> Result<Vec<PathBuf>, FileError> {
+        let entries = match fs::read_dir(&self.folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+            Err(error) if error.kind() == ErrorKind::NotFound && !self.folder.is_symlink() => Vec::new(),
+            entries => entries.map_err(|error| FileError::io(&self.folder, &error))?,
+        };
+        let visible = entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        // One that cannot be looked at is listed too, so that reading it says why.
+        let dated = |path: PathBuf| match fs::metadata(&path) {
+            Ok(metadata) => metadata.is_file().then(|| Reverse((metadata.modified().ok(), path))),
+            Err(_) => Some(Reverse((path.symlink_metadata().and_then(|link| link.modified()).ok(), path))),
         };
         let mut files: Vec<_> = visible.filter_map(|entry| dated(entry.path())).collect();
         files.sort_unstable();
-        files.into_iter().map(|Reverse((_, path))| path).collect()
+        Ok(files.into_iter().map(|Reverse((_, path))| path).collect())
     }
 
-    /// The most recently played game that can go on, of those in `paths`.
-    pub(crate) fn first_unfinished(paths: impl IntoIterator<Item = PathBuf>) -> Option<RecordFile> {
-        let can_go_on = |file: &RecordFile| {
-            let result = with_game!(file.record.kind, G => file.open::<G>().map(|game| game.result()));
-            result.is_ok_and(|result| !result.is_over())
-        };
-        paths.into_iter().filter_map(|path| RecordFile::read(&path).ok()).find(can_go_on)
+    /// Whether there is a game worth a reminder. It looks for as long as `go_on` says so.
+    pub(crate) fn has_unfinished(&self, go_on: impl Fn() -> bool) -> bool {
+        let paths = self.paths().into_iter().flatten().take_while(|_| go_on());
+        paths.filter_map(|path| Summary::read(&path).ok()).any(|game| game.is_unfinished())
+    }
+
+    /// Whether a file belongs here, and the folder has been removed from under it.
+    pub(super) fn has_lost(&self, path: &Path) -> bool {
+        !self.folder.exists()
+            && std::path::absolute(path).is_ok_and(|path| path.parent() == Some(&self.folder))
+    }
+
+    pub(super) fn create_folder(&self) -> io::Result<()> {
+        create_private(&self.folder)
     }
 
     /// Writes a record under a name that no other file has, whoever else is writing.
     pub(super) fn add(&self, game: &str, text: &str) -> io::Result<PathBuf> {
-        fs::create_dir_all(&self.folder)?;
+        self.create_folder()?;
         let stem = format!("{}-{game}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"));
         let names = (0..100).map(|_| format!("{stem}-{:06x}.txt", fastrand::u32(..1 << 24)));
         for path in [format!("{stem}.txt")].into_iter().chain(names).map(|name| self.folder.join(name)) {

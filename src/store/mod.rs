@@ -13,12 +13,12 @@ mod tests;
 mod toml_file;
 
 pub(crate) use atomic::Existing;
-pub(crate) use autosave::{Autosave, Home, SaveNews};
+pub(crate) use autosave::{Autosave, Home, SaveError, SaveNews};
 pub(crate) use error::FileError;
 pub(crate) use folders::config_folder;
 pub(crate) use library::Library;
-pub(crate) use record_file::RecordFile;
-use record_file::read_bytes;
+use record_file::read_ordinary_file;
+pub(crate) use record_file::{OpenGame, RecordFile};
 pub(crate) use settings::{Binding, Settings, Speed};
-pub(crate) use summary::{Entry, Standings, Tally};
+pub(crate) use summary::{Entry, Standings, Summary, Tally};
 pub(crate) use toml_file::TomlFile;

@@ -1,12 +1,12 @@
 //! A record read from a file.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, Home};
-use crate::game::{Notation, Options};
-use crate::record::{self, Record, RecordError};
+use crate::record::{self, Notes, Progress, Record, RecordError};
+use crate::rules::{Game, Notation, Options};
 use crate::session::Session;
 
 /// A record with the bytes it was read from.
@@ -17,7 +17,29 @@ pub(crate) struct RecordFile {
     bytes: Vec<u8>,
 }
 
+/// A game that has been replayed, and is ready for a table.
+#[derive(Clone)]
+pub(crate) struct OpenGame<G: Game> {
+    pub(crate) record: Record,
+    pub(crate) session: Session<G>,
+    pub(crate) notes: Notes,
+    pub(crate) home: Home,
+}
+
+impl<G: Notation> OpenGame<G> {
+    pub(crate) fn new(record: &Record, home: Home, progress: Progress<'_>) -> Result<Self, RecordError> {
+        let (session, notes) = record.open_watched(progress)?;
+        Ok(Self { record: record.clone(), session, notes, home })
+    }
+}
+
 impl RecordFile {
+    /// For a path that the program came across, and which therefore must not be waited on.
+    pub(crate) fn read_saved(path: &Path) -> Result<Self, FileError> {
+        Self::parse(path, read_ordinary_file(path))
+    }
+
+    /// For a path that the user named, which may be a pipe.
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
         Self::parse(path, read_bytes(path))
     }
@@ -27,23 +49,16 @@ impl RecordFile {
         Self::parse(Path::new(name), record::read_limited(source, None))
     }
 
-    /// Where playing on from this record saves.
-    pub(crate) fn home(&self) -> Home {
-        Home::Opened { path: self.path.clone(), bytes: self.bytes.clone() }
-    }
-
     /// Adds options that a record cannot hold, such as the storage.
     pub(crate) fn with_options(mut self, options: Options) -> Self {
         self.record.options = self.record.options.overridden_by(options);
         self
     }
 
-    pub(crate) fn open<G: Notation>(&self) -> Result<Session<G>, FileError> {
-        self.record.open().map(|(session, _)| session).map_err(|error| self.blame(&error))
-    }
-
-    pub(crate) fn blame(&self, error: &RecordError) -> FileError {
-        FileError::record(&self.path, error)
+    /// Playing on from it saves to the same file.
+    pub(crate) fn open_watched<G: Notation>(&self, progress: Progress<'_>) -> Result<OpenGame<G>, FileError> {
+        let home = Home::Opened { path: self.path.clone(), bytes: self.bytes.clone() };
+        OpenGame::new(&self.record, home, progress).map_err(|error| FileError::record(&self.path, &error))
     }
 
     fn parse(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Self, FileError> {
@@ -53,7 +68,20 @@ impl RecordFile {
     }
 }
 
-pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+/// Opening a pipe or a terminal would wait for ever.
+pub(super) fn read_ordinary_file(path: &Path) -> io::Result<Vec<u8>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound && path.is_symlink() => {
+            Err(io::Error::other("it is a link to a file that is not there"))
+        }
+        Ok(metadata) if !metadata.is_file() && fs::canonicalize(path)? != Path::new("/dev/null") => {
+            Err(io::Error::other("it is not an ordinary file"))
+        }
+        _ => read_bytes(path),
+    }
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     record::read_limited(file, Some(length))

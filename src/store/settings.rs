@@ -1,7 +1,10 @@
 //! The optional settings file. It is only ever read.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::ErrorKind;
 use std::ops::Range;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use serde::Deserialize;
@@ -10,9 +13,9 @@ use strum::VariantArray;
 use toml::{Spanned, Value};
 
 use super::{FileError, TomlFile, config_folder};
-use crate::game::{Game, Notation, Options};
 use crate::games::{GameKind, with_game};
-use crate::session::{Player, Repetition};
+use crate::rules::{Game, Notation, Options};
+use crate::session::{ClockChoice, Player, Repetition, TimeControl};
 use crate::text::{list, quote};
 
 const FORMAT: u32 = 1;
@@ -32,6 +35,7 @@ struct SettingsFile {
     _format: Option<IgnoredAny>,
     players: Option<Spanned<Value>>,
     repetition: Option<Spanned<Value>>,
+    clock: Option<Spanned<Value>>,
     theme: Option<Spanned<String>>,
     speed: Option<Spanned<Value>>,
     seed: Option<u64>,
@@ -39,6 +43,7 @@ struct SettingsFile {
     ascii: Option<bool>,
     mouse: Option<bool>,
     plain: Option<bool>,
+    quick_drop: Option<bool>,
     #[serde(default)]
     keys: Section,
     #[serde(default)]
@@ -61,14 +66,16 @@ impl Speed {
     }
 }
 
-impl FromStr for Speed {
-    type Err = String;
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("speed must be a number from 0.05 to 100, not {}", quote(.0))]
+pub(crate) struct ParseSpeedError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Speed {
+    type Err = ParseSpeedError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSpeedError> {
         let factor = text.trim().parse().ok().filter(|factor| (0.05..=100.0).contains(factor));
-        factor
-            .map(Self)
-            .ok_or_else(|| format!("speed must be a number from 0.05 to 100, not {}", quote(text)))
+        factor.map(Self).ok_or_else(|| ParseSpeedError(text.into()))
     }
 }
 
@@ -85,6 +92,7 @@ pub(crate) struct Binding {
 pub(crate) struct Settings {
     pub(crate) players: Vec<Player>,
     pub(crate) repetition: Option<Repetition>,
+    pub(crate) clock: Option<TimeControl>,
     pub(crate) theme: Option<Spanned<String>>,
     pub(crate) speed: Option<Speed>,
     pub(crate) seed: Option<u64>,
@@ -92,6 +100,8 @@ pub(crate) struct Settings {
     pub(crate) ascii: Option<bool>,
     pub(crate) mouse: Option<bool>,
     pub(crate) plain: Option<bool>,
+    /// Whether a column's key drops a piece at once.
+    pub(crate) quick_drop: Option<bool>,
     pub(crate) keys: Vec<Binding>,
     options: BTreeMap<GameKind, Options>,
     file: TomlFile,
@@ -99,7 +109,12 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) fn load() -> Result<Self, FileError> {
-        match config_folder().map(|folder| folder.join("settings.toml")).filter(|path| path.exists()) {
+        // Anything else in its way, such as a dangling link, is for reading it to report.
+        let is_absent = |path: &PathBuf| {
+            path.symlink_metadata()
+                .is_err_and(|error| matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory))
+        };
+        match config_folder().map(|folder| folder.join("settings.toml")).filter(|path| !is_absent(path)) {
             Some(path) => Self::from_file(TomlFile::read(&path)?),
             None => Ok(Self::default()),
         }
@@ -120,7 +135,7 @@ impl Settings {
         self.repetition.filter(|_| with_game!(kind, G => G::CAN_REPEAT))
     }
 
-    pub(crate) fn error_at(&self, place: &Range<usize>, reason: impl AsRef<str>) -> FileError {
+    pub(crate) fn error_at(&self, place: &Range<usize>, reason: impl Display) -> FileError {
         self.file.error_at(place.clone(), reason)
     }
 
@@ -152,8 +167,9 @@ impl Settings {
         };
         Ok(Self {
             players: given.players.map_or(Ok(Vec::new()), |players| read_players(&file, &players))?,
-            repetition: read(&file, given.repetition, str::parse)?,
-            speed: read(&file, given.speed, str::parse)?,
+            repetition: read(&file, given.repetition)?,
+            clock: read(&file, given.clock)?.and_then(|ClockChoice(clock)| clock),
+            speed: read(&file, given.speed)?,
             keys: given.keys.into_iter().map(binding).collect(),
             theme: given.theme,
             seed: given.seed,
@@ -161,6 +177,7 @@ impl Settings {
             ascii: given.ascii,
             mouse: given.mouse,
             plain: given.plain,
+            quick_drop: given.quick_drop,
             options,
             file,
         })
@@ -179,25 +196,26 @@ fn text(value: &Value) -> String {
     }
 }
 
-fn read<T>(
+fn read<T: FromStr<Err: Display>>(
     file: &TomlFile,
     value: Option<Spanned<Value>>,
-    parse: impl FnOnce(&str) -> Result<T, String>,
 ) -> Result<Option<T>, FileError> {
     value
-        .map(|value| parse(&text(value.get_ref())).map_err(|reason| file.error_at(value.span(), reason)))
+        .map(|value| text(value.get_ref()).parse().map_err(|error| file.error_at(value.span(), error)))
         .transpose()
 }
 
 /// A list, or one text as `--players` takes it.
 fn read_players(file: &TomlFile, players: &Spanned<Value>) -> Result<Vec<Player>, FileError> {
-    let parse = |name: &Value| name.as_str().ok_or("a player is a name in quotes")?.parse();
-    match players.get_ref() {
+    let parsed = match players.get_ref() {
         Value::String(names) => Player::parse_list(names),
-        Value::Array(names) => names.iter().map(parse).collect(),
-        _ => Err("players is a list of names in quotes".into()),
-    }
-    .map_err(|reason| file.error_at(players.span(), reason))
+        Value::Array(names) if names.iter().all(Value::is_str) => {
+            names.iter().map(|name| text(name).parse()).collect()
+        }
+        Value::Array(_) => return Err(file.error_at(players.span(), "a player is a name in quotes")),
+        _ => return Err(file.error_at(players.span(), "players is a list of names in quotes")),
+    };
+    parsed.map_err(|error| file.error_at(players.span(), error))
 }
 
 fn read_options<G: Notation>(file: &TomlFile, table: &Section) -> Result<Options, FileError> {

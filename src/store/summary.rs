@@ -2,15 +2,21 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
 use super::{FileError, RecordFile};
-use crate::game::{Seat, Status, Words};
 use crate::games::{GameKind, with_game};
-use crate::session::Session;
+use crate::record::Record;
+use crate::rules::{Seat, Status, Words};
+use crate::session::{Departure, Ending, Player, Session};
 use crate::text::printable;
+
+/// An ordinary game replays in a thousandth of this. One that needs longer must not hold up the rest.
+const QUICK_REPLAY: Duration = Duration::from_millis(15);
 
 /// One player's games.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
@@ -31,42 +37,80 @@ pub(crate) struct Summary {
     pub(crate) kind: GameKind,
     pub(crate) players: String,
     pub(crate) date: String,
-    pub(crate) moves: usize,
-    pub(crate) result: String,
-    status: Status,
+    /// `None` while a long replay is still to be done.
+    pub(crate) outcome: Option<Outcome>,
+    claims_a_result: bool,
     /// Those with a name or a level, who are the ones that get a tally.
     titled: Vec<(Seat, String)>,
 }
 
+/// What only a replay tells.
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome {
+    pub(crate) moves: usize,
+    /// In a few words.
+    pub(crate) result: String,
+    /// How a finished game ended, as a sentence.
+    pub(crate) ending: Option<String>,
+    status: Status,
+}
+
 impl Entry {
-    /// Replays every record, since nothing less shows that one is whole.
+    /// Replays every record that is quick, since nothing less shows that one is whole.
     pub(crate) fn read_all(paths: &[PathBuf]) -> Vec<Self> {
         paths.par_iter().map(|path| Self { path: path.clone(), summary: Summary::read(path) }).collect()
     }
 }
 
 impl Summary {
-    fn read(path: &Path) -> Result<Self, FileError> {
-        let file = RecordFile::read(path)?;
-        let kind = file.record.kind;
-        with_game!(kind, G => {
-            let (session, notes) = file.record.open::<G>().map_err(|error| file.blame(&error))?;
-            Ok(Self::of(kind, &session, notes.date))
+    pub(super) fn read(path: &Path) -> Result<Self, FileError> {
+        let (file, start, mut is_slow) = (RecordFile::read_saved(path)?, Instant::now(), false);
+        let watch = &mut |_| {
+            is_slow = start.elapsed() > QUICK_REPLAY;
+            if is_slow { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        with_game!(file.record.kind, G => match file.open_watched::<G>(watch) {
+            Ok(game) => Ok(Self::of(&file.record, Some(&game.session))),
+            Err(_) if is_slow => Ok(Self::of::<G>(&file.record, None)),
+            Err(error) => Err(error),
         })
     }
 
-    fn of<G: Words>(kind: GameKind, session: &Session<G>, date: Option<String>) -> Self {
-        let status = session.result();
-        let name = |seat| session.player(seat).title().unwrap_or_else(|| G::seat_name(seat).into());
+    pub(crate) fn of<G: Words>(record: &Record, session: Option<&Session<G>>) -> Self {
+        let unnamed = vec![Player::Someone; record.options.seats().unwrap_or(2)];
+        let players = session
+            .map_or(if record.players.is_empty() { &unnamed[..] } else { &record.players }, Session::players);
+        let seated = || Seat::ALL.into_iter().zip(players.iter().map(Player::title));
+        let names: Vec<_> =
+            seated().map(|(seat, title)| title.unwrap_or_else(|| G::seat_name(seat).into())).collect();
         Self {
-            kind,
-            players: session.seats().map(name).collect::<Vec<_>>().join(" v "),
-            date: printable(&date.unwrap_or_default()),
-            moves: session.turns().len(),
-            result: if status.is_over() { Session::<G>::short_verdict(status) } else { "Unfinished".into() },
-            status,
-            titled: session.seats().filter_map(|seat| Some((seat, session.player(seat).title()?))).collect(),
+            kind: record.kind,
+            players: names.join(" v "),
+            date: printable(record.date.as_deref().unwrap_or_default()),
+            outcome: session.map(Outcome::of),
+            claims_a_result: record.claims_a_result(),
+            titled: seated().filter_map(|(seat, title)| Some((seat, title?))).collect(),
         }
+    }
+
+    /// A long record is taken at its word.
+    pub(super) fn is_unfinished(&self) -> bool {
+        self.outcome.as_ref().map_or(!self.claims_a_result, |outcome| !outcome.status.is_over())
+    }
+}
+
+impl Outcome {
+    fn of<G: Words>(session: &Session<G>) -> Self {
+        let status = session.status();
+        let result = match session.ending() {
+            Some(Ending::Agreed) => "Draw agreed".into(),
+            Some(Ending::Left(seat, Departure::Timeout)) => format!("{} out of time", G::seat_name(seat)),
+            Some(Ending::Left(seat, departure)) => format!("{} {departure}", G::seat_name(seat)),
+            None if status.is_over() => Session::<G>::short_verdict(status),
+            None => "Unfinished".into(),
+        };
+        let ending = session.reason().map(|reason| format!("{}: {reason}.", session.verdict(status)));
+        Self { moves: session.turns().len(), result, ending, status }
     }
 }
 
@@ -78,11 +122,11 @@ impl Standings {
         for summary in entries.iter().flat_map(|entry| &entry.summary) {
             for (seat, name) in &summary.titled {
                 let tally = self.0.entry(name.clone()).or_default();
-                match summary.status {
-                    Status::ToMove(_) => {}
-                    Status::Won(winners) if winners.contains(*seat) => tally.won += 1,
-                    Status::Won(_) => tally.lost += 1,
-                    Status::Drawn => tally.drawn += 1,
+                match summary.outcome.as_ref().map(|outcome| outcome.status) {
+                    None | Some(Status::ToMove(_)) => {}
+                    Some(Status::Won(winners)) if winners.contains(*seat) => tally.won += 1,
+                    Some(Status::Won(_)) => tally.lost += 1,
+                    Some(Status::Drawn) => tally.drawn += 1,
                 }
             }
         }

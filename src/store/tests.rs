@@ -3,9 +3,9 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::Ignore;
 use crate::games::topsy::{Move, Position};
 use crate::record::Record;
+use crate::rules::Ignore;
 use crate::session::{Command, Session};
 
 struct Game {
@@ -24,7 +24,7 @@ impl Game {
         let path = folder.path().join("old.txt");
         fs::write(&path, text).unwrap();
         let file = RecordFile::read(&path).unwrap();
-        Self::new(&file.record, file.home(), folder)
+        Self::new(&file.record, Home::Opened { path, bytes: text.into() }, folder)
     }
 
     fn apply(&mut self, command: Command<Move>) -> Option<SaveNews> {
@@ -46,7 +46,7 @@ fn endings(folder: &TempDir) -> Vec<String> {
 fn games_started_in_the_same_second_get_their_own_files() {
     let folder = TempDir::new().unwrap();
     for column in 0..3 {
-        Game::new(&Record::default(), Home::Library, &folder).apply(Command::Play(Move::Drop(column)));
+        Game::new(&Record::default(), Home::Library, &folder).apply(Command::Play(Move::Drop(column), None));
     }
     assert_eq!(endings(&folder), ["0", "1", "2"]);
 }
@@ -55,10 +55,10 @@ fn games_started_in_the_same_second_get_their_own_files() {
 fn undo_and_redo_are_saved_and_no_move_leaves_no_file() {
     let folder = TempDir::new().unwrap();
     let mut game = Game::new(&Record::default(), Home::Library, &folder);
-    game.apply(Command::Play(Move::Drop(3)));
-    game.apply(Command::Undo);
+    game.apply(Command::Play(Move::Drop(3), None));
+    game.apply(Command::Rewind(0));
     assert_eq!(endings(&folder), [""; 0]);
-    game.apply(Command::Redo);
+    game.apply(Command::Play(Move::Drop(3), None));
     assert_eq!(endings(&folder), ["3"]);
 }
 
@@ -66,8 +66,7 @@ fn undo_and_redo_are_saved_and_no_move_leaves_no_file() {
 fn looking_never_rewrites_a_file() {
     let folder = TempDir::new().unwrap();
     let mut game = Game::resume("3,3;4", &folder);
-    game.apply(Command::Visit(1));
-    game.apply(Command::Visit(3));
+    game.autosave.flush(&game.session);
     assert_eq!(endings(&folder), ["3,3;4"]);
 }
 
@@ -75,12 +74,12 @@ fn looking_never_rewrites_a_file() {
 fn a_finished_game_is_kept_when_its_moves_are_dropped() {
     let folder = TempDir::new().unwrap();
     let mut game = Game::resume("0101010", &folder);
-    assert!(matches!(game.apply(Command::Undo), Some(SaveNews::Branched(_))));
+    assert!(matches!(game.apply(Command::Rewind(6)), Some(SaveNews::Branched(_))));
     assert_eq!(endings(&folder), ["0 1 0 1 0 1", "0101010"]);
-    game.apply(Command::Redo);
+    game.apply(Command::Play(Move::Drop(0), None));
     assert_eq!(endings(&folder), ["0101010"], "the same game must not be counted twice");
-    game.apply(Command::Visit(1));
-    game.apply(Command::Play(Move::Drop(5)));
+    game.apply(Command::Rewind(1));
+    game.apply(Command::Play(Move::Drop(5), None));
     assert_eq!(endings(&folder), ["0 5", "0101010"]);
 }
 
@@ -93,18 +92,19 @@ fn a_failed_save_leaves_the_file_whole_and_the_next_one_catches_up() {
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     fs::set_permissions(&path, read_only).unwrap();
-    assert!(matches!(game.apply(Command::Play(Move::Drop(4))), Some(SaveNews::Failed(_))));
+    assert!(matches!(game.apply(Command::Play(Move::Drop(4), None)), Some(SaveNews::Failed(_))));
     assert_eq!(endings(&folder), ["3"]);
     assert!(game.autosave.parting_words(&game.session).ends_with("\n3 4\n"));
     fs::set_permissions(&path, writable).unwrap();
-    assert_eq!(game.apply(Command::Play(Move::Drop(5))), Some(SaveNews::Recovered));
+    assert_eq!(game.apply(Command::Play(Move::Drop(5), None)), Some(SaveNews::Recovered));
     assert_eq!(endings(&folder), ["3 4 5"]);
 }
 
 #[test]
 fn with_no_home_the_save_fails_with_that_reason() {
     let (session, notes) = Record::parse(b"3").unwrap().open::<Position>().unwrap();
-    let news = Autosave::new(&session, notes, Home::Library, None).save(&session);
+    let news =
+        Autosave::new(&crate::testing::session::<Position>(""), notes, Home::Library, None).save(&session);
     assert!(news.unwrap().to_string().contains("no home folder"));
 }
 
@@ -122,7 +122,7 @@ fn a_damaged_file_hides_no_other_and_standings_count_named_players() {
         fs::write(folder.path().join(format!("{index}.txt")), text).unwrap();
     }
     let library = Library::at(folder.path().into());
-    let entries = Entry::read_all(&library.paths());
+    let entries = Entry::read_all(&library.paths().unwrap());
     assert_eq!((entries.len(), entries.iter().filter(|entry| entry.summary.is_err()).count()), (5, 1));
     let mut standings = Standings::default();
     standings.count(&entries);
@@ -130,7 +130,7 @@ fn a_damaged_file_hides_no_other_and_standings_count_named_players() {
         standings.ranked(None),
         [("Bob", Tally { won: 2, drawn: 0, lost: 0 }), ("Ada", Tally { won: 0, drawn: 1, lost: 2 })]
     );
-    assert!(Library::first_unfinished(library.paths()).unwrap().path.ends_with("4.txt"));
+    assert!(library.has_unfinished(|| true));
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_folder_that_another_program_has_locked_is_still_saved_in() {
     let folder = TempDir::new().unwrap();
     let mut game = Game::resume("3", &folder);
     let held = fs::File::open(&folder).and_then(|held| held.lock().map(|()| held));
-    assert_eq!(game.apply(Command::Play(Move::Drop(4))), None);
+    assert_eq!(game.apply(Command::Play(Move::Drop(4), None)), None);
     assert_eq!(endings(&folder), ["3 4"]);
     drop(held);
 }
@@ -156,8 +156,8 @@ fn a_folder_that_another_program_has_locked_is_still_saved_in() {
 fn a_record_is_never_replaced_by_one_too_long_to_open() {
     let folder = TempDir::new().unwrap();
     let mut game = Game::resume(&format!("#{}\n3", "x".repeat((4 << 20) - 10)), &folder);
-    let news = game.apply(Command::Play(Move::Drop(4)));
-    assert!(matches!(news, Some(SaveNews::Failed(reason)) if reason.contains("over 4 MiB")));
+    let news = game.apply(Command::Play(Move::Drop(4), None));
+    assert!(matches!(news, Some(SaveNews::Failed(reason)) if reason.to_string().contains("over 4 MiB")));
     assert_eq!(endings(&folder), ["3"]);
 }
 
@@ -166,7 +166,49 @@ fn only_its_moves_say_whether_a_game_is_unfinished() {
     let folder = TempDir::new().unwrap();
     let is_found = |text| {
         Game::resume(text, &folder);
-        Library::first_unfinished(Library::at(folder.path().into()).paths()).is_some()
+        Library::at(folder.path().into()).has_unfinished(|| true)
     };
     assert!(is_found("result: Black wins\n010101") && !is_found("0101010"));
+}
+
+#[test]
+fn a_launch_in_which_nothing_is_played_leaves_no_file_unless_one_was_asked_for() {
+    let (folder, record) = (TempDir::new().unwrap(), Record::parse(b"clock: 1+0\n3 4").unwrap());
+    let mut game = Game::new(&record, Home::Library, &folder);
+    game.apply(Command::StopClock("0:30".parse().unwrap()));
+    game.autosave.flush(&game.session);
+    assert_eq!(endings(&folder), [""; 0]);
+    let mut game = Game::new(&record, Home::Chosen(folder.path().join("mine.txt")), &folder);
+    game.autosave.save(&game.session);
+    assert_eq!(endings(&folder), ["3 4"]);
+}
+
+#[test]
+fn a_games_folder_that_is_removed_is_made_again_by_a_move_or_on_leaving() {
+    let folder = TempDir::new().unwrap();
+    let mut game = Game::new(&Record::default(), Home::Library, &folder);
+    game.apply(Command::Play(Move::Drop(3), None));
+    fs::remove_dir_all(&folder).unwrap();
+    assert_eq!(
+        (game.apply(Command::Play(Move::Drop(4), None)), endings(&folder)),
+        (None, vec!["3 4".into()])
+    );
+    game.apply(Command::Play(Move::Forfeit, None));
+    fs::remove_dir_all(&folder).unwrap();
+    game.autosave.flush(&game.session);
+    assert_eq!(endings(&folder), ["3 4 ."]);
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&folder).unwrap()) & 0o777, 0o700);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_system_without_a_full_sync_still_saves_and_a_failing_disk_does_not() {
+    use rustix::io::Errno;
+    let saves = |error: Errno| atomic::unless_unsupported(Err(error.into())).is_ok();
+    assert!(
+        [Errno::NOTSUP, Errno::INVAL, Errno::NOTTY].map(saves) == [true; 3]
+            && !saves(Errno::IO)
+            && !saves(Errno::NOSPC)
+    );
 }

@@ -1,6 +1,6 @@
 //! Text in a given number of columns, in any script.
 
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 /// The text, cut with an ellipsis if it is wider than `columns`.
@@ -8,12 +8,7 @@ pub(crate) fn shorten(text: &str, columns: usize) -> String {
     if text.width() <= columns {
         return text.to_owned();
     }
-    let mut used = 0;
-    let fits = |grapheme: &&str| {
-        used += grapheme.width();
-        used < columns
-    };
-    text.graphemes(true).take_while(fits).chain((columns > 0).then_some("…")).collect()
+    columns.checked_sub(1).map_or_else(String::new, |room| format!("{}…", text.unicode_truncate(room).0))
 }
 
 /// The text at exactly `columns` wide, in any script.

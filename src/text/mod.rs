@@ -6,4 +6,4 @@ mod safe;
 
 pub(crate) use fit::{pad, shorten};
 pub(crate) use phrase::{count, list, sentence};
-pub(crate) use safe::{is_control, printable, printable_name, printable_path, quote, read_line};
+pub(crate) use safe::{is_control, one_line, printable, printable_name, printable_path, quote, read_line};

@@ -22,6 +22,11 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// The text as printable words with one space between them.
+pub(crate) fn one_line(text: &str) -> String {
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
 pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }

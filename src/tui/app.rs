@@ -6,21 +6,21 @@ use crossterm::event::{Event, KeyEvent, MouseButton, MouseEvent, MouseEventKind}
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
+use super::boards::FullScreenGame;
 use super::context::Context;
 use super::input::{Input, Spot};
-use super::job::Waker;
 use super::keymap::{self, Action, Key};
 use super::paint::{Frame, Surface, centred, wrap};
 use super::panels::{Chrome, Notice};
 use super::screens::{self, Flow, GameScreen, Screen};
-use crate::record::{Record, RecordError};
-use crate::store::Home;
+use crate::job::Waker;
+use crate::store::{OpenGame, SaveError};
 
 const SMALLEST: (u16, u16) = (30, 10);
 
 /// What only the event loop can do.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) enum Request {
+pub(crate) enum LoopRequest {
     Quit,
     Suspend,
     Repaint,
@@ -34,25 +34,30 @@ pub(crate) struct App {
     /// The app's own word, which covers the screen's message until the next key.
     notice: Option<Notice>,
     hotspots: Vec<(Rect, Spot)>,
-    /// The records of earlier games that could not be saved, kept to print on leaving.
-    unsaved: String,
+    /// Earlier games that could not be saved, kept to try again on leaving, or else to print.
+    unsaved: Vec<Box<dyn GameScreen>>,
 }
 
 impl App {
-    pub(crate) fn new(record: &Record, home: Home, cx: Context) -> Result<Self, RecordError> {
-        let game = screens::game_screen(record, home, &cx)?;
-        Ok(Self {
-            cx,
-            game,
-            overlays: Vec::new(),
-            notice: None,
-            hotspots: Vec::new(),
-            unsaved: String::new(),
-        })
+    pub(crate) fn new<G: FullScreenGame>(game: OpenGame<G>, cx: Context) -> Self {
+        let game = screens::game_screen(game, cx.seed, &cx);
+        Self { cx, game, overlays: Vec::new(), notice: None, hotspots: Vec::new(), unsaved: Vec::new() }
     }
 
-    pub(crate) fn set_waker(&mut self, waker: Waker) {
-        self.cx.waker = waker;
+    /// For a record's text, in a game that is not saved.
+    #[cfg(any(test, feature = "internals"))]
+    pub(crate) fn of_text(text: &str, cx: Context) -> Result<Self, crate::record::RecordError> {
+        let (record, home) = (crate::record::Record::parse(text.as_bytes())?, crate::store::Home::Nowhere);
+        let progress = &mut |_| std::ops::ControlFlow::Continue(());
+        crate::games::with_game!(record.kind, G => Ok(Self::new(OpenGame::<G>::new(&record, home, progress)?, cx)))
+    }
+
+    pub(crate) fn with_warning(self, warning: Option<String>) -> Self {
+        Self { notice: warning.map(Notice::warning), ..self }
+    }
+
+    pub(crate) fn waker(&self) -> &Waker {
+        &self.cx.waker
     }
 
     pub(crate) fn wants_mouse(&self) -> bool {
@@ -61,33 +66,36 @@ impl App {
 
     /// When the picture will next change by itself.
     pub(crate) fn wake_at(&self) -> Option<Duration> {
-        self.screen().wake_at(&self.cx)
+        self.screen().wake_at(&self.cx).into_iter().chain(self.game.table_wakes_at(&self.cx)).min()
     }
 
-    pub(crate) fn handle(&mut self, event: Event, now: Duration) -> Option<Request> {
+    pub(crate) fn handle(&mut self, event: Event, now: Duration) -> Option<LoopRequest> {
         self.catch_up(now);
         match event {
             Event::Key(event) => match Key::pressed(event)? {
-                keymap::INTERRUPT => Some(Request::Quit),
-                keymap::SUSPEND => Some(Request::Suspend),
-                keymap::REPAINT => Some(Request::Repaint),
+                keymap::INTERRUPT => Some(LoopRequest::Quit),
+                keymap::SUSPEND => Some(LoopRequest::Suspend),
+                keymap::REPAINT => Some(LoopRequest::Repaint),
                 key => self.dispatch(self.interpret_key(key, event)),
             },
             Event::Mouse(event) => self.dispatch(self.interpret_mouse(event)?),
             Event::Paste(text) => self.dispatch(Input::Paste(text)),
             // A terminal may scramble its contents on the way back to the size it had.
-            Event::Resize(..) => Some(Request::Repaint),
+            Event::Resize(..) => Some(LoopRequest::Repaint),
             Event::FocusGained | Event::FocusLost => None,
         }
     }
 
-    /// Brings everything up to `now`, saves the game, and draws. So a move on screen is on disk.
+    /// Brings everything up to `now`, and draws.
     pub(crate) fn frame(&mut self, area: Rect, now: Duration) -> Frame {
         self.catch_up(now);
+        if let Some(game) = self.overlays.last_mut().and_then(|screen| screen.take_game(&self.cx)) {
+            self.follow(Flow::Start(game));
+            self.catch_up(now);
+        }
         let chrome = Chrome::new(area);
         let (screen, cx) = self.screen_mut();
         screen.update(chrome.body, cx);
-        self.save();
 
         let mut surface = Surface::new(area, &self.cx);
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
@@ -97,23 +105,32 @@ impl App {
         } else {
             let screen = self.screen();
             screen.draw(chrome.body, &mut surface);
-            let mut trim = screen.trim(&self.cx);
-            trim.message = self.notice.clone().map_or(trim.message, Into::into);
-            chrome.draw(&trim, &mut surface);
+            let mut text = screen.chrome_text(&self.cx);
+            text.message = self.notice.clone().map_or(text.message, Into::into);
+            chrome.draw(&text, &self.game.clocks(!self.overlays.is_empty(), &self.cx), &mut surface);
         }
         let mut frame = surface.finish();
         self.hotspots = std::mem::take(&mut frame.hotspots);
         frame
     }
 
-    pub(crate) fn save(&mut self) {
-        self.game.save();
+    /// The clocks stop for as long as `stop` takes, which gives the time afterwards.
+    pub(crate) fn suspend(&mut self, now: Duration, mut stop: impl FnMut() -> Duration) {
+        self.game.suspend(now, &mut stop);
     }
 
-    /// Saves, and gives what to print once the screen has gone.
-    pub(crate) fn leave(mut self) -> String {
-        self.save();
-        self.unsaved + &self.game.parting_words()
+    /// Saves, and gives what to print once the screen has gone, with why a game could not be saved.
+    pub(crate) fn leave(mut self, now: Duration) -> (String, Option<SaveError>) {
+        self.cx.now = now;
+        let (mut words, mut failure) = (String::new(), None);
+        for game in &mut self.unsaved {
+            if let Some(error) = game.close(&self.cx) {
+                words += &(game.parting_words() + "\n");
+                failure = Some(error);
+            }
+        }
+        let failure = self.game.close(&self.cx).or(failure);
+        (words + &self.game.parting_words(), failure)
     }
 
     fn screen(&self) -> &dyn Screen {
@@ -129,7 +146,9 @@ impl App {
     }
 
     fn catch_up(&mut self, now: Duration) {
-        (self.cx.now, self.cx.is_typing) = (now, self.screen().takes_text());
+        self.cx.now = now;
+        self.game.catch_up(&self.cx);
+        self.cx.is_typing = self.screen().takes_text();
     }
 
     fn interpret_key(&self, key: Key, event: KeyEvent) -> Input {
@@ -153,12 +172,12 @@ impl App {
         }
     }
 
-    fn dispatch(&mut self, input: Input) -> Option<Request> {
+    fn dispatch(&mut self, input: Input) -> Option<LoopRequest> {
         if !matches!(input, Input::Hover(_)) {
             self.notice = None;
         }
         match input {
-            Input::Action(Action::Quit) => return Some(Request::Quit),
+            Input::Action(Action::Quit) => return Some(LoopRequest::Quit),
             Input::Action(Action::Theme) => {
                 self.notice = Some(match self.cx.next_theme() {
                     Ok(()) => Notice::plain(format!(
@@ -182,7 +201,7 @@ impl App {
         None
     }
 
-    fn follow(&mut self, flow: Flow) -> Option<Request> {
+    fn follow(&mut self, flow: Flow) -> Option<LoopRequest> {
         match flow {
             Flow::Stay => return None,
             Flow::Perform(action) => {
@@ -194,10 +213,9 @@ impl App {
             Flow::Open(screen) => self.overlays.push(screen),
             Flow::Help => self.overlays.push(self.game.help()),
             Flow::Start(game) => {
-                self.save();
-                let old = std::mem::replace(&mut self.game, game);
-                if old.is_unsaved() {
-                    self.unsaved += &(old.parting_words() + "\n");
+                let mut old = std::mem::replace(&mut self.game, game);
+                if old.close(&self.cx).is_some() {
+                    self.unsaved.push(old);
                 }
                 self.overlays.clear();
                 self.cx.seed = self.cx.next_seed();

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::capabilities::{Capabilities, Glyphs};
-use super::job::Waker;
 use super::keymap::{Action, Keymap, Scope};
 use super::theme::{Theme, ThemeError};
+use crate::job::Waker;
 use crate::store::{Library, Settings, Speed, config_folder};
 
 /// The time between frames of an animation.
@@ -70,7 +70,7 @@ impl Context {
 
     /// The seed that the next game will have.
     pub(crate) fn next_seed(&self) -> u64 {
-        crate::game::scramble(self.seed)
+        crate::rules::scramble(self.seed)
     }
 
     pub(crate) fn is_ascii(&self) -> bool {

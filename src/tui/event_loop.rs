@@ -5,9 +5,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::app::{App, Request};
-use super::job::Waker;
-use super::terminal::{self, Signal, Terminal};
+use super::app::{App, LoopRequest};
+use super::terminal::Terminal;
+use crate::signals::{self, Signal};
+use crate::store::SaveError;
+use crate::time;
 
 /// How long a flood of input may keep the screen from being drawn.
 const LONGEST_BATCH: Duration = Duration::from_millis(40);
@@ -18,25 +20,26 @@ enum Event {
     Wake,
 }
 
-/// Plays until the player leaves, then prints the app's parting words on the ordinary screen.
-pub(crate) fn run(mut app: App) -> io::Result<()> {
+/// Plays until the player leaves, then prints the app's parting words on the ordinary screen. Gives why a
+/// game could not be saved, if one could not.
+pub(crate) fn run(mut app: App) -> io::Result<Option<SaveError>> {
     let (sender, events) = mpsc::channel();
     let (signals, wakes) = (sender.clone(), sender.clone());
     // Before any mode is set, so that no signal can find the terminal changed and unwatched.
-    terminal::watch(move |signal| drop(signals.send(Event::Signal(signal))))?;
-    app.set_waker(Waker::new(move || drop(wakes.send(Event::Wake))));
+    signals::watch(move |signal| drop(signals.send(Event::Signal(signal))))?;
+    app.waker().connect(move || drop(wakes.send(Event::Wake)));
 
     let mut terminal = Terminal::open()?;
     read_input(sender)?;
     let ending = play(&mut app, &mut terminal, &events);
-    let parting_words = app.leave();
+    let (parting_words, unsaved) = app.leave(time::now());
     drop(terminal);
     let mut out = io::stdout();
     let printed = out.write_all(parting_words.as_bytes()).and_then(|()| out.flush());
     if let Some(signal) = ending? {
-        terminal::end_by(signal);
+        signals::end_by(signal);
     }
-    printed
+    printed.map(|()| unsaved)
 }
 
 /// Crossterm's reader can block or spin for good once the terminal has gone, so it gets a thread
@@ -56,23 +59,19 @@ fn read_input(sender: Sender<Event>) -> io::Result<()> {
 
 /// Gives the signal that ended the game, if one did.
 fn play(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io::Result<Option<i32>> {
-    let start = Instant::now();
     loop {
         terminal.set_mouse(app.wants_mouse())?;
-        terminal.show(app.frame(terminal.area(), start.elapsed()))?;
-        let first = match app.wake_at() {
-            Some(time) => events.recv_timeout(time.saturating_sub(start.elapsed())).ok(),
-            None => events.recv().ok(),
-        };
+        terminal.show(app.frame(terminal.area(), time::now()))?;
+        let first = time::receive_by(events, app.wake_at());
         // Mouse motion and held keys come in bursts: take them all, then draw once.
         let deadline = Instant::now() + LONGEST_BATCH;
         let waiting = std::iter::from_fn(|| (Instant::now() < deadline).then(|| events.try_recv().ok())?);
         for event in first.into_iter().chain(waiting) {
             match event {
-                Event::Terminal(event) => match app.handle(event?, start.elapsed()) {
-                    Some(Request::Quit) => return Ok(None),
-                    Some(Request::Suspend) => suspend(app, terminal)?,
-                    Some(Request::Repaint) => terminal.forget(),
+                Event::Terminal(event) => match app.handle(event?, time::now()) {
+                    Some(LoopRequest::Quit) => return Ok(None),
+                    Some(LoopRequest::Suspend) => suspend(app, terminal)?,
+                    Some(LoopRequest::Repaint) => terminal.forget(),
                     None => {}
                 },
                 Event::Signal(Signal::Terminate(signal)) => return Ok(Some(signal)),
@@ -85,6 +84,10 @@ fn play(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io:
 }
 
 fn suspend(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
-    app.save();
-    terminal.suspend()
+    let mut result = Ok(());
+    app.suspend(time::now(), || {
+        result = terminal.suspend();
+        time::now()
+    });
+    result
 }

@@ -1,6 +1,6 @@
 //! The full-screen front end.
 //!
-//! A key's whole way: event → keymap → command → session → effects → timeline → draw.
+//! A key's whole way: event → keymap → request → table → effects → timeline → draw.
 
 mod app;
 mod boards;
@@ -8,7 +8,6 @@ mod capabilities;
 mod context;
 mod event_loop;
 mod input;
-mod job;
 mod keymap;
 #[cfg(feature = "internals")]
 mod offscreen;
@@ -22,6 +21,7 @@ mod theme;
 mod timeline;
 
 pub(crate) use app::App;
+pub(crate) use boards::FullScreenGame;
 pub(crate) use capabilities::Capabilities;
 pub(crate) use context::Context;
 pub(crate) use event_loop::run;

@@ -10,8 +10,7 @@ use super::capabilities::{Capabilities, Depth, Glyphs};
 use super::paint::Frame;
 use super::terminal::encode_update;
 use super::{App, Context};
-use crate::record::Record;
-use crate::store::{Home, Settings};
+use crate::store::Settings;
 
 /// A game in an RGB window that exists only in memory.
 pub struct Offscreen {
@@ -25,7 +24,7 @@ impl Offscreen {
     pub fn new(record: &str, width: u16, height: u16) -> Result<Self, Box<dyn Error>> {
         let capabilities = Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: true };
         let cx = Context::new(Settings::default(), None, None, capabilities)?;
-        let app = App::new(&Record::parse(record.as_bytes())?, Home::Nowhere, cx)?;
+        let app = App::of_text(record, cx)?;
         Ok(Self { app, area: Rect::new(0, 0, width, height), shown: None })
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::game::Game;
+use crate::rules::Game;
 use crate::session::Turn;
 
 /// One move, with all it takes to draw any instant of it.
@@ -17,11 +17,11 @@ pub(crate) struct Clip<G: Game> {
 
 impl<G: Game> Clip<G> {
     /// A move as its mover would see it, played on a copy.
-    pub(crate) fn rehearse(game: &G, turn: Turn<G::Move>) -> Option<Self> {
+    pub(crate) fn rehearse(game: &G, turn: Turn<G::Move>) -> Result<Self, G::Illegal> {
         let (mut after, mut effects) = (game.clone(), Vec::new());
-        after.apply(turn.mv, &mut effects).ok()?;
+        after.apply(turn.mv, &mut effects)?;
         let [before, after] = [game, &after].map(|game| Arc::new(game.view(Some(turn.seat))));
-        Some(Self { before, after, turn, effects })
+        Ok(Self { before, after, turn, effects })
     }
 }
 
@@ -78,6 +78,10 @@ impl<G: Game> Timeline<G> {
 
     pub(crate) fn finish(&mut self) {
         self.queue.clear();
+    }
+
+    pub(crate) fn time_left(&self, now: Duration) -> Duration {
+        self.queue.back().map_or(Duration::ZERO, |last| last.end.saturating_sub(now))
     }
 
     pub(crate) fn is_playing(&self) -> bool {

@@ -5,19 +5,24 @@ use std::path::{Path, PathBuf};
 
 /// A module may name only itself and those on earlier lines.
 const LAYERS: &[&[&str]] = &[
-    &["text"],
-    &["game"],
+    &["text", "job", "signals", "time"],
+    &["rules"],
     &["games", "session"],
     &["record", "bots"],
     &["store"],
+    &["table"],
     &["tui", "plain"],
     &["cli", "internals"],
 ];
 
 /// Each file under a folder of `src`, without its tests and its comments.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
-    let (mut waiting, mut found) =
-        (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)], Vec::new());
+    let (mut waiting, mut found) = (
+        [Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)]
+            .map(|path| if path.exists() { path } else { path.with_extension("rs") })
+            .to_vec(),
+        Vec::new(),
+    );
     while let Some(path) = waiting.pop() {
         if path.file_stem().is_some_and(|stem| stem == "tests" || stem == "snapshots") {
             continue;

@@ -13,5 +13,6 @@ mod pty;
 mod sandbox;
 #[cfg(unix)]
 mod saving;
+mod table;
 #[cfg(unix)]
 mod terminal;

@@ -1,6 +1,6 @@
 //! Games played line by line.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Run, Sandbox};
 
 fn last_line(args: &str, input: &str) -> String {
     Sandbox::new().output(args, input).lines().last().unwrap().to_owned()
@@ -43,7 +43,8 @@ fn piped_play_saves_only_when_asked_and_only_once_there_is_a_move() {
 
 #[test]
 fn a_game_that_cannot_be_saved_goes_on_and_is_printed() {
-    let out = Sandbox::new().output("--save missing/game.txt", "3\n4\n");
+    let Run { status, out, err } = Sandbox::new().run("--save missing/game.txt", "3\n4\n");
+    assert!(status == Some(1) && err.contains("not saved: missing/game.txt"), "{err}");
     assert_eq!(out.matches("The record will be printed on exit.").count(), 1);
     assert!(out.contains("missing/game.txt: no such file") && out.ends_with("\n\n3 4\n"), "{out}");
 }

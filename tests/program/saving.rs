@@ -26,8 +26,8 @@ fn a_killed_game_resumes_with_its_players_rules_and_history() {
 fn a_kill_in_the_middle_of_play_leaves_a_whole_record() {
     for keys in [1, 5, 20, 80] {
         let sandbox = Sandbox::new();
-        let mut pty = start(&sandbox, "--no-animation --moves 34");
-        pty.expect("to move");
+        let mut pty = start(&sandbox, "--no-animation");
+        pty.expect("to move").send("3\r4\r").expect("Move 3");
         (0..keys).for_each(|_| _ = pty.send("d\r"));
         pty.signal(Signal::KILL).exit();
         let [game] = &sandbox.saved_games()[..] else { panic!("not one game") };
@@ -67,4 +67,62 @@ fn an_interrupt_in_plain_mode_prints_a_game_that_could_not_be_saved() {
     pty.expect("Black: ").send("3\r").expect("Not saved").send("5\r").expect("column 5");
     pty.wait_until("a prompt", |pty| pty.screen().contents().trim_end().ends_with("Black:"));
     pty.signal(Signal::INT).expect("\n3 5").exit();
+}
+
+#[test]
+fn a_failed_save_is_tried_again_when_the_window_closes() {
+    for args in ["--no-animation", "--plain"] {
+        let sandbox = Sandbox::new();
+        let obstacle = sandbox.write(".local", "a file where the data folder should be");
+        let mut pty = start(&sandbox, args);
+        pty.expect("Black").send("3\r").expect("Not saved");
+        std::fs::remove_file(obstacle).unwrap();
+        pty.hang_up().exit();
+        assert!(matches!(&sandbox.saved_games()[..], [game] if game.ends_with("\n3\n")), "{args}");
+    }
+}
+
+#[test]
+fn leaving_stops_the_clocks_and_resume_goes_on_from_there() {
+    for (args, sign, signal) in
+        [("--no-animation", "Move 3", Signal::TERM), ("--plain", "row 1.\n", Signal::INT)]
+    {
+        let sandbox = Sandbox::new();
+        let mut pty = start(&sandbox, &format!("{args} --clock 5+0 --save game.txt --moves 3"));
+        pty.expect("White").send("4\r").expect(sign);
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        pty.signal(signal).exit();
+        let clocks = sandbox.json("show game.txt --json", "")["clocks"].clone();
+        assert!(
+            (270_000..300_000).contains(&clocks["black"].as_u64().unwrap()) && clocks["white"] == 300_000,
+            "{clocks}"
+        );
+        assert!(sandbox.output("resume game.txt", "").contains("Clocks: Black 4:"));
+    }
+}
+
+#[test]
+fn a_flag_falls_in_plain_mode_while_a_line_is_awaited() {
+    start(&Sandbox::new(), "--plain --clock 0.005+0 --moves 33")
+        .expect("Black ran out of time.\nWhite wins!")
+        .exit();
+}
+
+#[test]
+fn a_dangling_link_or_a_pipe_as_the_settings_is_reported() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.write(".config/topsy-turvy/settings.toml", "");
+    std::fs::remove_file(&path).unwrap();
+    std::os::unix::fs::symlink("nowhere", &path).unwrap();
+    assert!(sandbox.run("", "").err.contains("settings.toml: it is a link to a file that is not there"));
+    std::fs::remove_file(&path).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+    assert!(sandbox.run("", "").err.contains("settings.toml: it is not an ordinary file"));
+}
+
+#[test]
+fn an_interrupted_match_prints_the_standings_so_far() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "match --players cpu:2,cpu:1 --games 1000000");
+    pty.expect("/1000000 games").signal(Signal::INT).expect("first seat").expect("interrupted after").exit();
 }

@@ -29,7 +29,7 @@ const SCREENS: &[(&str, &str)] = &[
     ("g", "Saved games"),
     ("m", "Move:"),
     ("s", "Save a copy"),
-    ("f", "Forfeit as"),
+    ("f", "Resign as"),
     ("c", "Computer plays"),
     ("e", "%"),
 ];

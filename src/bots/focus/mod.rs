@@ -4,24 +4,24 @@ mod estimate;
 mod tree;
 
 use self::tree::FocusTree;
-use super::{Analysis, Bot, Observer, Problem, Request, Skill, Table, search};
-use crate::game::Game;
+use super::{Analysis, Bot, Observer, Problem, SearchRequest, Skill, TranspositionTable, search};
 use crate::games::focus::{Effect, Move, Position, describe_spill};
+use crate::rules::Game;
 
 impl Bot for Position {
     const SKILLS: [Skill; 5] = [
-        Skill { depth: 1, nodes: 500, whim: 90, haste: 0.5 },
-        Skill { depth: 1, nodes: 500, whim: 45, haste: 0.15 },
-        Skill { depth: 2, nodes: 1_500, whim: 30, haste: 0.0 },
-        Skill { depth: 3, nodes: 6_000, whim: 10, haste: 0.0 },
-        Skill { depth: 6, nodes: 100_000, whim: 3, haste: 0.0 },
+        Skill { depth: 1, nodes: 500, noise: 90, lapse_rate: 0.5 },
+        Skill { depth: 1, nodes: 500, noise: 45, lapse_rate: 0.15 },
+        Skill { depth: 2, nodes: 1_500, noise: 30, lapse_rate: 0.0 },
+        Skill { depth: 3, nodes: 6_000, noise: 10, lapse_rate: 0.0 },
+        Skill { depth: 6, nodes: 100_000, noise: 3, lapse_rate: 0.0 },
     ];
     const REVIEW_NODES: u64 = 300_000;
 
     fn analyse(
         problem: &Problem<Self>,
-        request: &Request,
-        table: &mut Table,
+        request: &SearchRequest,
+        table: &mut TranspositionTable,
         observer: Observer<'_, Move>,
     ) -> Analysis<Move> {
         // The search compares the mover with one rival, but a level game among more is less than even odds.

@@ -5,8 +5,8 @@
 
 use super::estimate::{Scales, material};
 use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Tactics, Tree, Wanted};
-use crate::game::{Game, Ignore, Seat, scramble};
 use crate::games::focus::{Cell, Cells, Colour, Move, Position, Stack};
+use crate::rules::{Game, Ignore, Seat, scramble};
 
 /// A slide's code is its two cells. A placement has its colour, past the last cell, for the first.
 const RESERVES: usize = 64;

@@ -1,7 +1,7 @@
 //! The few of a turn's thousands of moves that are worth planning from.
 
 use super::plan::{Plan, Planner, Value};
-use crate::bots::{Breadth, Problem, Request};
+use crate::bots::{Breadth, Problem, SearchRequest};
 use crate::games::reef::{Card, Move, Position};
 
 /// The ways of playing each card, or of opening, that are looked into.
@@ -12,14 +12,14 @@ pub(super) struct Candidate {
     pub(super) mv: Move,
     pub(super) start: Plan,
     pub(super) value: Value,
-    liking: Value,
+    bonus: Value,
 }
 
 /// Every draw, and the most promising ways of playing each card. With the number of moves looked at.
 pub(super) fn candidates(
     problem: &Problem<Position>,
     planner: &Planner<'_>,
-    request: &Request,
+    request: &SearchRequest,
 ) -> (Vec<Candidate>, u64) {
     let mut dice = fastrand::Rng::with_seed(request.seed);
     let mut moves: Vec<Move> = problem.view.legal_moves().collect();
@@ -32,11 +32,11 @@ pub(super) fn candidates(
             .after(mv)
             .filter(|start| seen.insert((*start, matches!(mv, Move::Buy(_)).then(|| mv.to_string()))))?;
         let value = if request.breadth == Breadth::Glance { start.points() } else { planner.value(&start) };
-        Some(Candidate { mv, start, value, liking: 0 })
+        Some(Candidate { mv, start, value, bonus: 0 })
     }));
-    // One liking for each card, or the best of its hundreds of placements would always seem to shine.
-    let likings: Vec<Value> = (0..=Card::COUNT)
-        .map(|_| dice.i32(-request.whim..=request.whim) + dice.i32(-request.whim..=request.whim))
+    // One bonus for each card, or the best of its hundreds of placements would always seem to shine.
+    let bonuses: Vec<Value> = (0..=Card::COUNT)
+        .map(|_| dice.i32(-request.noise..=request.noise) + dice.i32(-request.noise..=request.noise))
         .collect();
     let subject = |mv| {
         if let Move::Play(card, _) | Move::Take(card) | Move::Buy(card) = mv {
@@ -46,7 +46,7 @@ pub(super) fn candidates(
         }
     };
     for candidate in &mut candidates {
-        candidate.liking = likings[subject(candidate.mv)];
+        candidate.bonus = bonuses[subject(candidate.mv)];
     }
     let mut taken = [0; Card::COUNT + 1];
     keep_best(&mut candidates, problem.of_interest, |_, mv| {
@@ -62,7 +62,7 @@ pub(super) fn keep_best(
     of_interest: Option<Move>,
     mut keep: impl FnMut(usize, Move) -> bool,
 ) {
-    candidates.sort_by_key(|candidate| -(candidate.value + candidate.liking));
+    candidates.sort_by_key(|candidate| -(candidate.value + candidate.bonus));
     let mut ranks = 0..;
     candidates.retain(|candidate| {
         keep(ranks.next().unwrap_or(0), candidate.mv) || Some(candidate.mv) == of_interest

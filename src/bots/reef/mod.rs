@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use self::candidates::{Candidate, candidates, keep_best};
 use self::plan::{Planner, Value};
-use super::{Analysis, Bot, Breadth, Observer, Problem, Request, Skill, Table, Verdict};
+use super::{Analysis, Bot, Breadth, Observer, Problem, SearchRequest, Skill, TranspositionTable, Verdict};
 use crate::games::reef::{Move, Position, View};
 
 /// Longer plans play no better: by then the cards on offer have changed.
@@ -24,18 +24,18 @@ const WIDEST_BEAM: usize = 1 << 12;
 
 impl Bot for Position {
     const SKILLS: [Skill; 5] = [
-        Skill { depth: 1, nodes: 0, whim: 200, haste: 0.4 },
-        Skill { depth: 1, nodes: 0, whim: 140, haste: 0.15 },
-        Skill { depth: 1, nodes: 0, whim: 70, haste: 0.0 },
-        Skill { depth: 2, nodes: 10_000, whim: 140, haste: 0.0 },
-        Skill { depth: 2, nodes: 10_000, whim: 50, haste: 0.0 },
+        Skill { depth: 1, nodes: 0, noise: 200, lapse_rate: 0.4 },
+        Skill { depth: 1, nodes: 0, noise: 140, lapse_rate: 0.15 },
+        Skill { depth: 1, nodes: 0, noise: 70, lapse_rate: 0.0 },
+        Skill { depth: 2, nodes: 10_000, noise: 140, lapse_rate: 0.0 },
+        Skill { depth: 2, nodes: 10_000, noise: 50, lapse_rate: 0.0 },
     ];
     const REVIEW_NODES: u64 = 600_000;
 
     fn analyse(
         problem: &Problem<Self>,
-        request: &Request,
-        _: &mut Table,
+        request: &SearchRequest,
+        _: &mut TranspositionTable,
         observer: Observer<'_, Move>,
     ) -> Analysis<Move> {
         let (limits, start) = (request.limits, Instant::now());

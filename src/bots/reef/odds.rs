@@ -5,8 +5,8 @@
 
 use super::plan::{POINT, Value};
 use crate::bots::analysis::SCORE_SCALE;
-use crate::game::Seat;
 use crate::games::reef::View;
+use crate::rules::Seat;
 
 /// In points, but for `trust`.
 struct Weights {

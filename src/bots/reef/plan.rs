@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::odds;
-use crate::game::Seat;
 use crate::games::reef::{Board, Card, Cards, Cells, Colour, HAND_LIMIT, Move, Stack, Supply, View};
+use crate::rules::Seat;
 
 /// Hundredths of a point.
 pub(super) type Value = i32;

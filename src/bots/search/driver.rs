@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use super::node::{Budget, Searcher, Shared};
 use super::root::RootMove;
-use super::{DEEPEST, LARGEST_ESTIMATE, PROVEN, Table, Tree, WIN, Wanted, is_proven};
-use crate::bots::{Analysis, Breadth, Observer, Problem, Request, Verdict};
-use crate::game::{Game, scramble};
+use super::{DEEPEST, LARGEST_ESTIMATE, PROVEN, TranspositionTable, Tree, WIN, Wanted, is_proven};
+use crate::bots::{Analysis, Breadth, Observer, Problem, SearchRequest, Verdict};
+use crate::rules::{Game, scramble};
 
 /// A player gives up this much of an estimate to keep a game going, since the opponent may yet go wrong.
 const CONTEMPT: i32 = 40;
@@ -19,8 +19,8 @@ const NODES_PER_MILLISECOND: u64 = 10_000;
 pub(in crate::bots) fn analyse<G: Game, T: Tree<Move = G::Move>>(
     tree: T,
     problem: &Problem<G>,
-    request: &Request,
-    table: &mut Table,
+    request: &SearchRequest,
+    table: &mut TranspositionTable,
     observer: Observer<'_, G::Move>,
 ) -> Analysis<G::Move> {
     let (limits, start) = (request.limits, Instant::now());
@@ -73,15 +73,15 @@ pub(in crate::bots) fn analyse<G: Game, T: Tree<Move = G::Move>>(
     deepening.analysis()
 }
 
-fn first_look<T: Tree>(searcher: &mut Searcher<'_, T>, request: &Request) -> Vec<RootMove> {
+fn first_look<T: Tree>(searcher: &mut Searcher<'_, T>, request: &SearchRequest) -> Vec<RootMove> {
     let mut dice = fastrand::Rng::with_seed(request.seed);
     let mut order = dice.fork();
-    // Two dice, so that small whims are commoner than large ones. Integers are the same everywhere.
-    let liking = || dice.i32(-request.whim..=request.whim) + dice.i32(-request.whim..=request.whim);
+    // Two dice, so that small values are commoner than large ones. Integers are the same everywhere.
+    let bonus = || dice.i32(-request.noise..=request.noise) + dice.i32(-request.noise..=request.noise);
     match request.breadth {
-        Breadth::Glance => searcher.first_look(Wanted::Promising, T::glance, liking, &mut order),
-        Breadth::BestMove => searcher.first_look(Wanted::Promising, T::estimate, liking, &mut order),
-        Breadth::EveryMove => searcher.first_look(Wanted::All, T::estimate, liking, &mut order),
+        Breadth::Glance => searcher.first_look(Wanted::Promising, T::glance, bonus, &mut order),
+        Breadth::BestMove => searcher.first_look(Wanted::Promising, T::estimate, bonus, &mut order),
+        Breadth::EveryMove => searcher.first_look(Wanted::All, T::estimate, bonus, &mut order),
     }
 }
 
@@ -108,7 +108,7 @@ fn help<T: Tree>(mut searcher: Searcher<'_, T>, mut moves: Vec<RootMove>, breadt
 struct Deepening<'a, T> {
     searcher: Searcher<'a, T>,
     moves: Vec<RootMove>,
-    request: &'a Request,
+    request: &'a SearchRequest,
     start: Instant,
     /// Of the last pass that was finished.
     depth: i32,

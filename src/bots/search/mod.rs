@@ -10,7 +10,7 @@ mod root;
 mod table;
 
 pub(super) use driver::analyse;
-pub(crate) use table::Table;
+pub(crate) use table::TranspositionTable;
 
 /// The score of having just won at the root. Each move of delay costs 1.
 const WIN: i32 = 30_000;

@@ -4,8 +4,10 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::table::{Bound, Entry};
-use super::{Code, DEEPEST, End, LARGEST_ESTIMATE, PROVEN, Table, Tactics, Tree, WIN, Wanted, is_proven};
-use crate::game::scramble;
+use super::{
+    Code, DEEPEST, End, LARGEST_ESTIMATE, PROVEN, Tactics, TranspositionTable, Tree, WIN, Wanted, is_proven,
+};
+use crate::rules::scramble;
 
 /// How far past the horizon a run of threats is followed.
 const LONGEST_CHASE: i32 = 6;
@@ -15,7 +17,7 @@ const HISTORY_LIMIT: i32 = 1 << 13;
 
 /// What all of a search's threads have in common.
 pub(super) struct Shared<'a> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'a TranspositionTable,
     /// Mixed into every key. It changes with whatever, besides the position, decides a result.
     pub(super) salt: u64,
     pub(super) repeats_that_draw: &'a [u64],

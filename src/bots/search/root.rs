@@ -11,14 +11,14 @@ pub(super) struct RootMove {
     pub(super) code: Code,
     pub(super) score: i32,
     /// Added to an estimate when moves are compared.
-    pub(super) liking: i32,
+    pub(super) bonus: i32,
     /// It is known to have no forced win this short or shorter, other than the one that `score` may hold.
     pub(super) cleared: i32,
 }
 
 impl RootMove {
     pub(super) const fn appeal(&self) -> i32 {
-        if is_proven(self.score) { self.score } else { self.score + self.liking }
+        if is_proven(self.score) { self.score } else { self.score + self.bonus }
     }
 }
 
@@ -32,7 +32,7 @@ impl<T: Tree> Searcher<'_, T> {
         &mut self,
         wanted: Wanted,
         look: fn(&T) -> i32,
-        mut liking: impl FnMut() -> i32,
+        mut bonus: impl FnMut() -> i32,
         order: &mut fastrand::Rng,
     ) -> Vec<RootMove> {
         let mut listed = Vec::new();
@@ -43,7 +43,7 @@ impl<T: Tree> Searcher<'_, T> {
             self.tree.play(code);
             let score = -self.final_score(1).unwrap_or_else(|| look(&self.tree));
             self.tree.take_back();
-            RootMove { code, score, liking: liking(), cleared: 1 }
+            RootMove { code, score, bonus: bonus(), cleared: 1 }
         };
         let mut moves: Vec<RootMove> = listed.into_iter().map(assess).collect();
         sort(&mut moves);
@@ -55,8 +55,8 @@ impl<T: Tree> Searcher<'_, T> {
         self.extension_limit = 2 * depth as usize;
         self.score_exactly(&mut moves[0], depth);
         for index in 1..moves.len() {
-            let (RootMove { code, liking, .. }, to_beat) = (moves[index].clone(), moves[0].appeal());
-            let alpha = if is_proven(to_beat) { to_beat } else { to_beat - liking };
+            let (RootMove { code, bonus, .. }, to_beat) = (moves[index].clone(), moves[0].appeal());
+            let alpha = if is_proven(to_beat) { to_beat } else { to_beat - bonus };
             let depths = [(index > 2 && depth > 3).then_some(depth - 1), Some(depth)];
             if depths
                 .into_iter()

@@ -29,20 +29,20 @@ struct Slot([AtomicU64; 2]);
 struct Bucket([Slot; 4]);
 
 /// It takes no memory until a search starts, and then no more than that search could fill.
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     most_bytes: usize,
     buckets: Vec<Bucket>,
     /// Counts searches, so that old entries give way.
     generation: u8,
 }
 
-impl Default for Table {
+impl Default for TranspositionTable {
     fn default() -> Self {
         Self::new(Self::USUAL_MEBIBYTES)
     }
 }
 
-impl Table {
+impl TranspositionTable {
     pub(crate) const USUAL_MEBIBYTES: usize = 24;
 
     pub(crate) fn new(mebibytes: usize) -> Self {

@@ -5,10 +5,10 @@
 
 mod bits;
 mod bounds;
-mod memory;
 mod node;
 mod rules;
 mod search;
+mod table;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -18,9 +18,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use self::bits::Bits;
-use self::memory::Memory;
 use self::node::Node;
 use self::rules::{AnyBoard, Rules, Standard};
+use self::table::TranspositionTable;
 use crate::games::topsy::{Cell, Position, Setup};
 
 pub(crate) type Score = i32;
@@ -50,7 +50,7 @@ pub(crate) struct Effort<'a> {
 /// It keeps what it learns from one position to the next.
 pub(crate) struct Solver {
     setup: Setup,
-    memory: Memory,
+    table: TranspositionTable,
     nodes: u64,
 }
 
@@ -63,10 +63,12 @@ impl Solver {
         if bits_needed(setup) > 128 {
             return Err(SolverError::TooLarge(bits_needed(setup)));
         }
-        let memory =
-            Memory::new(mebibytes.max(Self::LEAST_MEBIBYTES), if is_one_word(setup) { 1 } else { 2 })
-                .ok_or(SolverError::NoMemory(mebibytes))?;
-        Ok(Self { setup: *setup, memory, nodes: 0 })
+        let table = TranspositionTable::new(
+            mebibytes.max(Self::LEAST_MEBIBYTES),
+            if is_one_word(setup) { 1 } else { 2 },
+        )
+        .ok_or(SolverError::NoMemory(mebibytes))?;
+        Ok(Self { setup: *setup, table, nodes: 0 })
     }
 
     pub(crate) const fn nodes(&self) -> u64 {
@@ -107,15 +109,15 @@ impl Solver {
     ) -> Option<Score> {
         let node = node_of(&rules, position)?;
         // Touching the whole table takes longer than a thousand easy positions do, so it has to be earned.
-        if self.memory.can_grow() {
+        if self.table.can_grow() {
             let trial = Effort { nodes: effort.nodes.min(NODES_BEFORE_GROWING), ..*effort };
-            let score = window::solve(rules, node, range, &self.memory, &trial, &mut self.nodes);
+            let score = window::solve(rules, node, range, &self.table, &trial, &mut self.nodes);
             if score.is_some() || self.nodes < NODES_BEFORE_GROWING {
                 return score;
             }
-            self.memory.grow();
+            self.table.grow();
         }
-        window::solve(rules, node, range, &self.memory, effort, &mut self.nodes)
+        window::solve(rules, node, range, &self.table, effort, &mut self.nodes)
     }
 }
 

@@ -1,9 +1,9 @@
 //! One thread's answer to one question: does the score reach a target?
 
 use super::bits::Bits;
-use super::memory::{Address, Memory};
 use super::node::Node;
 use super::rules::Rules;
+use super::table::{Address, TranspositionTable};
 use super::{Score, bounds};
 
 /// With fewer free cells than this, looking every child up first costs more than it saves.
@@ -30,8 +30,8 @@ enum Prospect<B> {
 
 pub(super) struct Searcher<'a, R> {
     pub(super) rules: R,
-    pub(super) memory: &'a Memory,
-    pub(super) has_company: bool,
+    pub(super) table: &'a TranspositionTable,
+    pub(super) is_parallel: bool,
     /// Told the nodes since it was last asked, and says whether to give up.
     pub(super) should_halt: &'a (dyn Fn(u64) -> bool + Sync),
     pub(super) nodes: u64,
@@ -42,13 +42,13 @@ impl<R: Rules> Searcher<'_, R> {
     /// A lower bound of at least `target`, or an upper bound below it. The mover must have no winning move.
     pub(super) fn probe(&mut self, node: Node<R::Bits>, target: Score) -> Option<Score> {
         let bound = bounds::settle(&self.rules, &node, node.safe_landings(&self.rules), target)
-            .unwrap_or_else(|| self.search(&node, self.memory.address(node.shared_key(&self.rules)), target));
+            .unwrap_or_else(|| self.search(&node, self.table.address(node.shared_key(&self.rules)), target));
         (self.should_halt)(self.nodes % NODES_BETWEEN_CHECKS);
         (!self.is_halted).then_some(bound)
     }
 
     fn search(&mut self, node: &Node<R::Bits>, address: Address, target: Score) -> Score {
-        let [least, most] = self.memory.bounds::<R::Bits>(address);
+        let [least, most] = self.table.bounds::<R::Bits>(address);
         if least >= target {
             return least;
         } else if most < target {
@@ -62,7 +62,7 @@ impl<R: Rules> Searcher<'_, R> {
         let bound = self.search_moves(node, target);
         if !self.is_halted {
             let bounds = if bound >= target { [bound, most] } else { [least, bound] };
-            self.memory.store::<R::Bits>(address, bounds, self.nodes - before);
+            self.table.store::<R::Bits>(address, bounds, self.nodes - before);
         }
         bound
     }
@@ -87,7 +87,7 @@ impl<R: Rules> Searcher<'_, R> {
                 Prospect::Settled(bound) => best = best.max(bound),
                 Prospect::Open(node, is_own_turn) => {
                     children[count] =
-                        Child { node, is_own_turn, address: self.memory.address(node.shared_key(&rules)) };
+                        Child { node, is_own_turn, address: self.table.address(node.shared_key(&rules)) };
                     order[count] = appeal << 8 | count as i32;
                     count += 1;
                 }
@@ -95,7 +95,7 @@ impl<R: Rules> Searcher<'_, R> {
         }
         if node.free >= FREE_CELLS_TO_LOOK_AHEAD {
             for child in &children[..count] {
-                let [least, most] = self.memory.bounds::<R::Bits>(child.address);
+                let [least, most] = self.table.bounds::<R::Bits>(child.address);
                 let assured = if child.is_own_turn { least } else { -most };
                 if assured >= target {
                     return assured;
@@ -103,19 +103,19 @@ impl<R: Rules> Searcher<'_, R> {
             }
         }
 
-        let is_shared = self.has_company && node.free >= FREE_CELLS_TO_SHARE;
+        let is_shared = self.is_parallel && node.free >= FREE_CELLS_TO_SHARE;
         for tried in 0..count {
             let mut pick = (tried..count).max_by_key(|&place| order[place]).unwrap_or(tried);
             // Once the first move has failed they probably all will, so each thread takes a different one.
             if is_shared && tried > 0 {
                 let is_idle =
-                    |&place: &usize| !self.memory.is_busy(children[order[place] as u8 as usize].address);
+                    |&place: &usize| !self.table.is_busy(children[order[place] as u8 as usize].address);
                 pick = (tried..count).filter(is_idle).max_by_key(|&place| order[place]).unwrap_or(pick);
             }
             order.swap(tried, pick);
             let Child { node, address, is_own_turn } = &children[order[tried] as u8 as usize];
             if is_shared {
-                self.memory.set_busy(*address, true);
+                self.table.set_busy(*address, true);
             }
             let bound = if *is_own_turn {
                 self.search(node, *address, target)
@@ -123,7 +123,7 @@ impl<R: Rules> Searcher<'_, R> {
                 -self.search(node, *address, 1 - target)
             };
             if is_shared {
-                self.memory.set_busy(*address, false);
+                self.table.set_busy(*address, false);
             }
             if bound >= target || self.is_halted {
                 return bound;

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Game, Ignore};
 use crate::games::topsy::Move;
+use crate::rules::{Game, Ignore};
 use crate::testing::seeded;
 
 static NEVER: AtomicBool = AtomicBool::new(false);

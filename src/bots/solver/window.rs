@@ -5,10 +5,10 @@ use std::thread;
 use std::time::Instant;
 
 use super::bits::Bits;
-use super::memory::Memory;
 use super::node::Node;
 use super::rules::Rules;
 use super::search::Searcher;
+use super::table::TranspositionTable;
 use super::{Effort, Score};
 
 /// A search this small is over before other threads could be started.
@@ -22,7 +22,7 @@ pub(super) fn solve<R: Rules>(
     rules: R,
     node: Node<R::Bits>,
     wanted: [Score; 2],
-    memory: &Memory,
+    table: &TranspositionTable,
     effort: &Effort<'_>,
     nodes: &mut u64,
 ) -> Option<Score> {
@@ -34,7 +34,7 @@ pub(super) fn solve<R: Rules>(
     let start = *nodes;
     while least < most {
         let target = next_target([least, most], extremes, *nodes - start);
-        let bound = probe(rules, node, target, [least, most], memory, effort, nodes)?;
+        let bound = probe(rules, node, target, [least, most], table, effort, nodes)?;
         if bound >= target { least = bound.min(most) } else { most = bound.max(least) }
     }
     Some(least)
@@ -59,12 +59,12 @@ fn probe<R: Rules>(
     node: Node<R::Bits>,
     target: Score,
     range: [Score; 2],
-    memory: &Memory,
+    table: &TranspositionTable,
     effort: &Effort<'_>,
     nodes: &mut u64,
 ) -> Option<Score> {
     let (total, is_answered) = (AtomicU64::new(*nodes), AtomicBool::new(false));
-    let search = |most_nodes: u64, has_company| {
+    let search = |most_nodes: u64, is_parallel| {
         let should_halt = &|more| {
             let total = total.fetch_add(more, Relaxed) + more;
             (effort.progress)(range, total);
@@ -73,7 +73,7 @@ fn probe<R: Rules>(
                 || effort.stop.load(Relaxed)
                 || effort.deadline.is_some_and(|deadline| Instant::now() >= deadline)
         };
-        let bound = Searcher { rules, memory, has_company, should_halt, nodes: 0, is_halted: false }
+        let bound = Searcher { rules, table, is_parallel, should_halt, nodes: 0, is_halted: false }
             .probe(node, target);
         is_answered.fetch_or(bound.is_some(), Relaxed);
         bound

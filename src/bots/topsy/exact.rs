@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::bots::solver::{Effort, Score, Solver};
-use crate::bots::{Analysis, Breadth, Limits, Observer, Request, Verdict};
+use crate::bots::{Analysis, Breadth, Limits, Observer, SearchRequest, Verdict};
 use crate::games::topsy::{Move, Position};
 
 /// The ordinary search gets one part in this many of the budget, so that there is always an answer.
@@ -15,15 +15,15 @@ const NODE_RATE: u64 = 2;
 pub(super) fn analyse(
     position: &Position,
     mut solver: Solver,
-    request: &Request,
+    request: &SearchRequest,
     observer: Observer<'_, Move>,
-    search: impl FnOnce(&Request, Observer<'_, Move>) -> Analysis<Move>,
+    search: impl FnOnce(&SearchRequest, Observer<'_, Move>) -> Analysis<Move>,
 ) -> Analysis<Move> {
     let (Limits { time, nodes, depth }, start, Observer { stop, progress }) =
         (request.limits, Instant::now(), observer);
     let first_look = nodes.map(|nodes| nodes / u64::from(PARTS)).or(time.is_none().then_some(1 << 20));
     let limits = Limits { time: time.map(|time| time / PARTS), nodes: first_look, depth };
-    let mut analysis = search(&Request { limits, ..*request }, Observer { stop, progress });
+    let mut analysis = search(&SearchRequest { limits, ..*request }, Observer { stop, progress });
 
     let deadline = time.and_then(|time| start.checked_add(time));
     let nodes = nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(NODE_RATE));

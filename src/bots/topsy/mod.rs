@@ -18,7 +18,9 @@ use self::network::Network;
 use self::packed_tree::PackedTree;
 use self::shape::Shape;
 use self::wide::WideTree;
-use super::{Analysis, Bot, Breadth, Observer, Problem, Request, Skill, Solver, Table, search};
+use super::{
+    Analysis, Bot, Breadth, Observer, Problem, SearchRequest, Skill, Solver, TranspositionTable, search,
+};
 use crate::games::topsy::{Move, Position};
 
 /// What an open line is worth, by how many pieces it still lacks.
@@ -26,22 +28,22 @@ const LINE_WORTH: [i32; 4] = [0, 48, 12, 2];
 
 impl Bot for Position {
     const SKILLS: [Skill; 5] = [
-        Skill { depth: 1, nodes: 200, whim: 60, haste: 0.7 },
-        Skill { depth: 1, nodes: 400, whim: 120, haste: 0.2 },
-        Skill { depth: 2, nodes: 1_000, whim: 90, haste: 0.04 },
-        Skill { depth: 3, nodes: 2_500, whim: 60, haste: 0.0 },
-        Skill { depth: 6, nodes: 8_000, whim: 40, haste: 0.0 },
+        Skill { depth: 1, nodes: 200, noise: 60, lapse_rate: 0.7 },
+        Skill { depth: 1, nodes: 400, noise: 120, lapse_rate: 0.2 },
+        Skill { depth: 2, nodes: 1_000, noise: 90, lapse_rate: 0.04 },
+        Skill { depth: 3, nodes: 2_500, noise: 60, lapse_rate: 0.0 },
+        Skill { depth: 6, nodes: 8_000, noise: 40, lapse_rate: 0.0 },
     ];
     const REVIEW_NODES: u64 = 400_000;
 
     fn analyse(
         problem: &Problem<Self>,
-        request: &Request,
-        table: &mut Table,
+        request: &SearchRequest,
+        table: &mut TranspositionTable,
         observer: Observer<'_, Move>,
     ) -> Analysis<Move> {
         let setup = problem.view.setup();
-        let mut search = |request: &Request, observer: Observer<'_, Move>| match Shape::of(setup) {
+        let mut search = |request: &SearchRequest, observer: Observer<'_, Move>| match Shape::of(setup) {
             Some(shape) => {
                 let network = Network::suits(setup).then(Network::built_in).flatten();
                 search::analyse(

@@ -1,7 +1,7 @@
 //! Why a move is good, where that can be shown on the board.
 
-use crate::game::{Game, Ignore};
 use crate::games::topsy::{Cell, ColumnName, Move, Outcome, Position, Side};
+use crate::rules::{Game, Ignore};
 use crate::text::list;
 
 pub(super) fn reason_for(position: &Position, mv: Move) -> Option<String> {

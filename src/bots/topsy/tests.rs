@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::bots::search::{End, Tactics, Tree, Wanted};
 use crate::bots::{self, Breadth, Limits, Verdict};
-use crate::game::Game;
 use crate::games::topsy::Setup;
+use crate::rules::Game;
 use crate::testing::{seeded, session};
 
 fn setups(longest_side: u16) -> impl Strategy<Value = Setup> {
@@ -104,8 +104,11 @@ fn the_built_in_weights_fit_the_network() {
 
 fn analyse(record: &str, limits: Limits) -> (Analysis<Move>, String) {
     let problem = Problem::of(session::<Position>(record).referee()).unwrap();
-    let analysis =
-        Position::analyse_alone(&problem, &Request::new(limits, Breadth::EveryMove), &AtomicBool::new(false));
+    let analysis = Position::analyse_alone(
+        &problem,
+        &SearchRequest::new(limits, Breadth::EveryMove),
+        &AtomicBool::new(false),
+    );
     let tip = bots::tip::<Position>(&problem.view, &analysis);
     (analysis, tip)
 }
@@ -118,7 +121,7 @@ fn tips_give_concrete_reasons() {
     assert!(tip("classic: yes\n3 3 4 4").ends_with(", as it wins in 3."));
     assert!(tip("classic: yes\n3 3 4 4 5").ends_with(", as every move loses, and it holds out for 2."));
 
-    let position = session::<Position>("0 0 2 2 7 1 7 3").view();
+    let position = session::<Position>("0 0 2 2 7 1 7 3").live().position().clone();
     assert_eq!(
         Position::reason_for(&position, Move::Offset).unwrap(),
         "otherwise a disarray gives White 4 in a line"

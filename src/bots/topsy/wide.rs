@@ -2,8 +2,8 @@
 
 use super::windows::{balance, changes};
 use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Tactics, Tree, Wanted};
-use crate::game::{Game, Ignore};
 use crate::games::topsy::{Cell, Move, Position, Setup, Side};
+use crate::rules::{Game, Ignore};
 
 const DISARRAY: Code = Code(Setup::LONGEST_SIDE);
 const OFFSET: Code = Code(Setup::LONGEST_SIDE + 1);
@@ -150,7 +150,7 @@ impl Tree for WideTree {
 
     fn key(&self) -> u64 {
         // The table is indexed by a key's high bits, and the side to move is in a fingerprint's lowest.
-        crate::game::scramble(self.fingerprint())
+        crate::rules::scramble(self.fingerprint())
     }
 
     fn fingerprint(&self) -> u64 {

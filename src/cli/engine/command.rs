@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::error::ParseCommandError;
 use crate::bots::Limits;
-use crate::game::Seat;
-use crate::text::quote;
+use crate::rules::Seat;
 
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub(super) enum Command<'a> {
@@ -38,7 +38,7 @@ pub(super) struct Go {
 }
 
 impl<'a> Command<'a> {
-    pub(super) fn parse(line: &'a str) -> Result<Self, String> {
+    pub(super) fn parse(line: &'a str) -> Result<Self, ParseCommandError> {
         let words: Vec<&str> = line.split_whitespace().collect();
         Ok(match words.as_slice() {
             [] => Self::Nothing,
@@ -50,24 +50,24 @@ impl<'a> Command<'a> {
             ["setoption", "name", name, "value", value @ ..] => {
                 Self::SetOption { name: (*name).into(), value: value.join(" ") }
             }
-            ["setoption", ..] => return Err("write setoption name NAME value VALUE".into()),
+            ["setoption", ..] => return Err(ParseCommandError::SetOption),
             ["position", "startpos"] => Self::Position(Vec::new()),
             ["position", "startpos", "moves", moves @ ..] => Self::Position(moves.to_vec()),
             ["position", ..] => {
-                return Err("write position startpos, then moves and the moves if there are any".into());
+                return Err(ParseCommandError::Position);
             }
             ["go", limits @ ..] => Self::Go(Go::parse(limits)?),
             ["query", "p1turn"] => Self::Query(Query::FirstToMove),
             ["query", "gameover"] => Self::Query(Query::GameOver),
             ["query", "result"] => Self::Query(Query::Result),
-            ["query", ..] => return Err("the queries are p1turn, gameover and result".into()),
-            _ => return Err(format!("{} is not a command", quote(line))),
+            ["query", ..] => return Err(ParseCommandError::Query),
+            _ => return Err(ParseCommandError::Unknown(line.into())),
         })
     }
 }
 
 impl Go {
-    fn parse(words: &[&str]) -> Result<Self, String> {
+    fn parse(words: &[&str]) -> Result<Self, ParseCommandError> {
         let (mut go, mut words) = (Self::default(), words.iter());
         while let Some(&word) = words.next() {
             let limit = match word {
@@ -79,12 +79,12 @@ impl Go {
                 "p2time" => &mut go.clocks[1],
                 "p1inc" => &mut go.increments[0],
                 "p2inc" => &mut go.increments[1],
-                _ => return Err(format!("go has no {}", quote(word))),
+                _ => return Err(ParseCommandError::UnknownLimit(word.into())),
             };
             // A match runner's clock can run below zero.
             let number: Option<i64> = words.next().and_then(|number| number.parse().ok());
             *limit =
-                Some(number.ok_or_else(|| format!("{word} needs a whole number"))?.max(0).unsigned_abs());
+                Some(number.ok_or_else(|| ParseCommandError::NoNumber(word.into()))?.max(0).unsigned_abs());
         }
         Ok(go)
     }

@@ -1,7 +1,8 @@
 //! `engine`: the Universal Game Interface on standard input and output.
 
-mod board;
 mod command;
+mod error;
+mod position;
 
 use std::io::{self, Write};
 use std::num::NonZero;
@@ -9,15 +10,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
-use self::board::{Board, new_board};
 use self::command::{Command, Go, Query};
+use self::error::EngineError;
+use self::position::{AnyPosition, new_position};
 use super::Failure;
 use super::flags::threads;
-use crate::bots::{Breadth, Request, Table};
-use crate::game::{Options, Seat, Status};
+use crate::bots::{Breadth, SearchRequest, TranspositionTable};
 use crate::games::GameKind;
+use crate::rules::{Options, Seat, Status};
 use crate::session::Repetition;
-use crate::text::{quote, read_line};
+use crate::text::read_line;
 
 const MOST_HASH: usize = 1 << 16;
 
@@ -33,7 +35,7 @@ const SETUP_OPTIONS: &[(&str, &str, &str)] = &[
 
 /// A search on its own thread, which hands the table back when it ends.
 struct Search {
-    thread: JoinHandle<Table>,
+    thread: JoinHandle<TranspositionTable>,
     stop: Arc<AtomicBool>,
     is_endless: bool,
 }
@@ -45,8 +47,8 @@ struct Engine {
     threads: NonZero<usize>,
     mebibytes: usize,
     /// Made when it is first needed, since options may pass through a bad setup on the way to a good one.
-    board: Option<Box<dyn Board>>,
-    table: Option<Table>,
+    position: Option<Box<dyn AnyPosition>>,
+    table: Option<TranspositionTable>,
     search: Option<Search>,
 }
 
@@ -56,8 +58,8 @@ pub(super) fn run() -> Result<(), Failure> {
         options: Options::default(),
         repetition: Repetition::WITH_COMPUTER,
         threads: NonZero::<usize>::MIN,
-        mebibytes: Table::USUAL_MEBIBYTES,
-        board: None,
+        mebibytes: TranspositionTable::USUAL_MEBIBYTES,
+        position: None,
         table: None,
         search: None,
     };
@@ -65,7 +67,7 @@ pub(super) fn run() -> Result<(), Failure> {
     while let Some(line) = read_line(&mut input)? {
         let command = Command::parse(&line);
         let is_last = matches!(command, Ok(Command::Quit));
-        let reply = command.and_then(|command| engine.obey(command));
+        let reply = command.map_err(EngineError::from).and_then(|command| engine.obey(command));
         io::stdout().write_all(reply.unwrap_or_else(|reason| error_line(&reason)).as_bytes())?;
         if is_last {
             break;
@@ -76,13 +78,13 @@ pub(super) fn run() -> Result<(), Failure> {
 }
 
 impl Engine {
-    fn obey(&mut self, command: Command<'_>) -> Result<String, String> {
+    fn obey(&mut self, command: Command<'_>) -> Result<String, EngineError> {
         match command {
             Command::Nothing => {}
             Command::Ugi => return Ok(introduction()),
             Command::IsReady => return Ok("readyok\n".into()),
             Command::Query(query) => {
-                return Ok(format!("response {}\n", answer(query, self.board()?.status())));
+                return Ok(format!("response {}\n", answer(query, self.position()?.status())));
             }
             Command::Stop | Command::Quit => {
                 if let Some(search) = &self.search {
@@ -95,7 +97,7 @@ impl Engine {
                 self.set_option(&name, &value)?;
                 self.start_afresh();
             }
-            Command::Position(moves) => self.board = Some(self.board_after(&moves)?),
+            Command::Position(moves) => self.position = Some(self.position_after(&moves)?),
             Command::Go(go) => {
                 // Whoever sent it is waiting for a move, and would not stop for an error alone.
                 if let Err(reason) = self.start_search(go) {
@@ -106,20 +108,19 @@ impl Engine {
         Ok(String::new())
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
         match name.to_ascii_lowercase().as_str() {
-            "game" => self.kind = board::check_game(value.parse()?)?,
+            "game" => self.kind = position::check_game(value.parse()?)?,
             "repetition" => self.repetition = if value == "0" { Repetition::Off } else { value.parse()? },
             "threads" => self.threads = threads(value)?,
             "hash" => {
                 let mebibytes = value.parse().ok().filter(|size| (1..=MOST_HASH).contains(size));
-                self.mebibytes = mebibytes
-                    .ok_or_else(|| format!("Hash is from 1 to {MOST_HASH} MiB, not {}", quote(value)))?;
+                self.mebibytes = mebibytes.ok_or_else(|| EngineError::Hash(value.into()))?;
             }
             lower_case => {
                 let known = SETUP_OPTIONS.iter().find(|&&(_, key, _)| key == lower_case);
-                let &(_, key, _) = known.ok_or_else(|| format!("there is no option {}", quote(name)))?;
-                board::check_option(key, value)?;
+                let &(_, key, _) = known.ok_or_else(|| EngineError::UnknownOption(name.into()))?;
+                position::check_option(key, value)?;
                 self.options.set(key, value);
             }
         }
@@ -129,26 +130,30 @@ impl Engine {
     fn start_afresh(&mut self) {
         self.finish_search();
         self.table = None;
-        self.board = None;
+        self.position = None;
     }
 
-    fn board_after(&self, moves: &[&str]) -> Result<Box<dyn Board>, String> {
-        new_board(self.kind, self.options.clone(), self.repetition, moves)
+    fn position_after(&self, moves: &[&str]) -> Result<Box<dyn AnyPosition>, EngineError> {
+        new_position(self.kind, self.options.clone(), self.repetition, moves)
     }
 
-    fn board(&mut self) -> Result<&dyn Board, String> {
-        let board = self.board.take().map_or_else(|| self.board_after(&[]), Ok)?;
-        Ok(&**self.board.insert(board))
+    fn position(&mut self) -> Result<&dyn AnyPosition, EngineError> {
+        let position = self.position.take().map_or_else(|| self.position_after(&[]), Ok)?;
+        Ok(&**self.position.insert(position))
     }
 
-    fn start_search(&mut self, go: Go) -> Result<(), String> {
+    fn start_search(&mut self, go: Go) -> Result<(), EngineError> {
         self.finish_search();
         let threads = self.threads;
-        let board = self.board()?;
-        let (mover, work) = board.status().to_move().zip(board.search()).ok_or("the game is over")?;
-        let request =
-            Request { threads, plays_to_win: true, ..Request::new(go.limits(mover), Breadth::BestMove) };
-        let mut table = self.table.take().unwrap_or_else(|| Table::new(self.mebibytes));
+        let position = self.position()?;
+        let (mover, work) =
+            position.status().to_move().zip(position.search()).ok_or(EngineError::GameOver)?;
+        let request = SearchRequest {
+            threads,
+            plays_to_win: true,
+            ..SearchRequest::new(go.limits(mover), Breadth::BestMove)
+        };
+        let mut table = self.table.take().unwrap_or_else(|| TranspositionTable::new(self.mebibytes));
         let (stop, is_endless) = (Arc::new(AtomicBool::new(false)), go.is_endless());
         let flag = Arc::clone(&stop);
         let thread = thread::spawn(move || {
@@ -174,12 +179,12 @@ impl Engine {
     }
 }
 
-fn error_line(reason: &str) -> String {
+fn error_line(reason: &EngineError) -> String {
     format!("info string error: {reason}\n")
 }
 
 fn introduction() -> String {
-    let games: String = board::games().map(|kind| format!(" var {}", kind.name())).collect();
+    let games: String = position::games().map(|kind| format!(" var {}", kind.name())).collect();
     let setup: String =
         SETUP_OPTIONS.iter().map(|(name, _, kind)| format!("option name {name} type {kind}\n")).collect();
     format!(
@@ -189,8 +194,8 @@ fn introduction() -> String {
          option name Threads type spin default 1 min 1 max {}\n\
          option name Hash type spin default {} min 1 max {MOST_HASH}\nugiok\n",
         env!("CARGO_PKG_VERSION"),
-        Request::MOST_THREADS,
-        Table::USUAL_MEBIBYTES,
+        SearchRequest::MOST_THREADS,
+        TranspositionTable::USUAL_MEBIBYTES,
     )
 }
 

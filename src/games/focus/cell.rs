@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{ParseError, Rules, Stack};
-use crate::game::{Member, Set};
+use crate::rules::{Member, Set};
 
 /// A byte to a column, less the cut corners.
 const ON_BOARD: u64 = 0x3c7e_ffff_ffff_7e3c;

@@ -19,6 +19,7 @@ mod cell;
 mod moves;
 mod notation;
 mod position;
+mod position_text;
 mod setup;
 mod stack;
 #[cfg(test)]

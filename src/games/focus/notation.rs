@@ -4,8 +4,8 @@ use std::num::NonZero;
 
 use serde_json::Value;
 
-use super::{Cells, Colour, Move, ParseError, Position, Rules, Setup};
-use crate::game::{Notation, OptionError, OptionKind, Options, SetupOption};
+use super::{Cells, Colour, Move, ParseError, Position, Rules, Setup, position_text};
+use crate::rules::{Notation, OptionError, OptionKind, Options, POSITION, SetupOption};
 
 const RULES: [(&str, Rules); 2] = [("standard", Rules::Standard), ("taxicab", Rules::Taxicab)];
 
@@ -48,6 +48,18 @@ impl Notation for Position {
 
     fn read_move(_: &Setup, text: &str) -> Result<Move, ParseError> {
         text.parse()
+    }
+
+    fn write_position(&self) -> Option<String> {
+        Some(position_text::write(self))
+    }
+
+    fn position_options(text: &str) -> Result<Options, OptionError> {
+        position_text::options(text).map_err(|error| OptionError::new(POSITION, error))
+    }
+
+    fn read_position(setup: &Setup, text: &str) -> Result<Self, OptionError> {
+        position_text::read(setup, text).map_err(|error| OptionError::new(POSITION, error))
     }
 
     fn json_fields(&self) -> Vec<(&'static str, Value)> {

@@ -1,7 +1,8 @@
 //! The rules.
 
+use super::position_text::Material;
 use super::{Cell, Cells, Colour, IllegalMove, Move, Rules, Setup, Stack};
-use crate::game::{Game, Ignore, Seat, Seats, Sink, Status, scramble};
+use crate::rules::{Game, Ignore, Seat, Seats, Sink, Status, scramble};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -117,6 +118,30 @@ impl Position {
     /// Plays a move. An error changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.apply(mv, &mut Ignore).map(drop)
+    }
+
+    /// With no mover given, the game is over if at most one player can move.
+    pub(super) fn set_up(setup: Setup, material: &Material, mover: Option<Colour>) -> Self {
+        let &Material { reserves, captures, forfeited, .. } = material;
+        let mut position =
+            Self { reserves, captures, forfeited, mover: mover.unwrap_or(Colour::Red), ..Self::new(setup) };
+        for (cell, stack) in
+            Cells::BOARD.map(|cell| (cell, Stack::EMPTY)).chain(material.stacks.iter().copied())
+        {
+            position.set(cell, stack);
+        }
+        let has_enough = |&colour: &Colour| {
+            setup.captures().is_some_and(|goal| position.captured(colour) >= goal.get().into())
+        };
+        let able: Vec<Colour> = setup.colours().filter(|&colour| position.can_move(colour)).collect();
+        position.outcome = setup.colours().find(has_enough).map(Outcome::Captures).or(match able[..] {
+            [] => Some(Outcome::Abandoned),
+            [only] if mover.is_none() || forfeited.len() + 1 == setup.seats() => {
+                Some(Outcome::LastToMove(only))
+            }
+            _ => None,
+        });
+        position
     }
 
     pub(crate) const fn controlled(&self, colour: Colour) -> Cells {
@@ -308,6 +333,14 @@ impl Game for Position {
 
     fn view(&self, _: Option<Seat>) -> Self {
         self.clone()
+    }
+
+    fn forfeited(&self) -> Seats {
+        self.forfeited
+    }
+
+    fn with_turn(&self, seat: Seat) -> Self {
+        Self { mover: Colour::of(seat), ..self.clone() }
     }
 }
 

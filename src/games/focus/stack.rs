@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::Seat;
+use crate::rules::Seat;
 
 /// A player, in turn order.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]

@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::Game;
+use crate::rules::Game;
 use crate::testing::{seeded, session};
 
 fn after(record: &str) -> Position {
-    session::<Position>(&format!("game: focus\n{record}")).view()
+    session::<Position>(&format!("game: focus\n{record}")).live().position().clone()
 }
 
 #[test]

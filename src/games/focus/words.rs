@@ -1,7 +1,7 @@
 //! Focus in words.
 
 use super::{Cell, Colour, Effect, Move, Outcome, Position, Rules, Setup, Stack};
-use crate::game::{Preset, Seat, Words};
+use crate::rules::{Preset, Seat, Words};
 use crate::text::{count, list};
 
 impl Words for Position {

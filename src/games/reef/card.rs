@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::{Board, Colour, ParseError, Pattern};
-use crate::game::{Member, Set};
+use crate::rules::{Member, Set};
 
 struct Face {
     corals: [Colour; 2],

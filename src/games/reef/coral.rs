@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::ParseError;
-use crate::game::{Member, Set};
+use crate::rules::{Member, Set};
 
 /// A coral's colour, written `r`, `g`, `b` or `y`.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]

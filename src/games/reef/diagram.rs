@@ -1,7 +1,7 @@
 //! A view in ASCII, for plain mode and `show`.
 
 use super::{Card, Cell, Colour, View};
-use crate::game::Seat;
+use crate::rules::Seat;
 use crate::text::{count, list};
 
 pub(super) fn of(view: &View) -> String {

@@ -1,7 +1,7 @@
 //! Which moves are legal. That follows from the mover's own view, so a client can tell too.
 
 use super::{Board, Card, Cells, Colour, IllegalMove, Move, Opening, Placement, Placements, Stack, View};
-use crate::game::Seat;
+use crate::rules::Seat;
 
 pub(crate) const HAND_LIMIT: usize = 4;
 

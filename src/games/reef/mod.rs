@@ -22,6 +22,7 @@
 
 mod board;
 mod card;
+mod conceal;
 mod coral;
 mod counting;
 mod diagram;
@@ -60,4 +61,4 @@ pub(crate) use supply::Supply;
 pub use view::View;
 pub(crate) use words::{describe_card, describe_scoring};
 
-pub use crate::game::Seat;
+pub use crate::rules::Seat;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::setup::shuffled_deck;
 use super::{Card, Colour, Move, ParseError, Position, Setup};
-use crate::game::{Notation, OptionError, OptionKind, Options, SetupOption};
+use crate::rules::{Notation, OptionError, OptionKind, Options, SetupOption};
 
 impl Notation for Position {
     type ParseError = ParseError;

@@ -4,10 +4,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::view::Player;
 use super::{Card, Cells, IllegalMove, Move, Placement, Setup, Supply, View};
-use crate::game::{Game, Ignore, Seat, Sink, Status};
+use crate::rules::{Game, Ignore, Seat, Seats, Sink, Status};
 
 const STARTING_POINTS: u32 = 3;
-const STARTING_HAND: usize = 2;
+pub(super) const STARTING_HAND: usize = 2;
 pub(super) const DISPLAY_PLACES: usize = 3;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -210,5 +210,19 @@ impl Game for Position {
 
     fn view(&self, seat: Option<Seat>) -> View {
         Self::view(self, seat)
+    }
+
+    fn forfeited(&self) -> Seats {
+        self.table.each_seat().filter(|&seat| self.table.has_forfeited(seat)).collect()
+    }
+
+    fn with_turn(&self, seat: Seat) -> Self {
+        let mut position = self.clone();
+        position.table.mover = position.table.mover.and(Some(seat));
+        position
+    }
+
+    fn conceal(&self, setup: &Setup, moves: impl Iterator<Item = Move>, seats: Seats) -> Setup {
+        super::conceal::conceal(self, setup, moves, seats)
     }
 }

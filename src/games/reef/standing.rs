@@ -1,7 +1,7 @@
 //! Who is ahead, and how the end is scored.
 
 use super::{Stack, View};
-use crate::game::Seat;
+use crate::rules::Seat;
 
 /// Ordered as seats are ranked: by points, and then by each tie-break.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::position::DISPLAY_PLACES;
 use super::view::Player;
 use super::{Card, Cards, Colour, HAND_LIMIT, ParseError, Position, Supply, View};
-use crate::game::Seat;
+use crate::rules::Seat;
 
 fn words(items: impl Iterator<Item = impl ToString>) -> String {
     items.map(|item| format!(" {}", item.to_string())).collect()

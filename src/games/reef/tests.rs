@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Game, Notation};
+use crate::rules::{Game, Notation};
 use crate::testing::seeded;
 
 const MIDGAME: &str = "turn: p1\ndeck: 55 41 50\ndisplay: 35 5+1 6\nsupply: r1 g9 b9 y12\n\

@@ -1,7 +1,7 @@
 //! What one seat knows.
 
 use super::{Board, Card, Cards, Colour, Supply};
-use crate::game::Seat;
+use crate::rules::Seat;
 
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
 pub(super) struct Player {

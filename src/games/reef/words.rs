@@ -3,7 +3,7 @@
 use super::pattern::Shape;
 use super::standing::Standing;
 use super::{Card, Colour, Condition, Effect, Move, Position, Setup, View, diagram};
-use crate::game::{Notation, Preset, Seat, Words};
+use crate::rules::{Notation, Preset, Seat, Words};
 use crate::text::{count, list};
 
 impl Words for Position {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Cell, Side};
-use crate::game::scramble;
+use crate::rules::scramble;
 
 /// Fewer are turned over in less time than it takes to wake a thread.
 const PIECES_FOR_TWO_THREADS: usize = 1 << 16;
@@ -35,6 +35,18 @@ pub(super) struct Ages {
 impl Ages {
     pub(super) fn new(width: u16) -> Self {
         Self { queues: Default::default(), columns: vec![Vec::new(); width.into()], oldest: [0, 1], links: 0 }
+    }
+
+    /// From each side's cells, oldest first, which must fill the columns to these heights.
+    pub(super) fn of_pieces(heights: &[u16], pieces: &[Vec<Cell>; 2]) -> Self {
+        let mut columns: Vec<_> = heights.iter().map(|&height| vec![0; height.into()]).collect();
+        for (oldest, cells) in (0..).zip(pieces) {
+            for (rank, cell) in (0..).zip(cells) {
+                columns[usize::from(cell.column)][usize::from(cell.row)] = oldest + 2 * rank;
+            }
+        }
+        let links = fingerprint_of(Side::Black, pieces.each_ref().map(|cells| cells.iter().copied()));
+        Self { queues: pieces.clone().map(VecDeque::from), columns, oldest: [0, 1], links }
     }
 
     pub(super) fn of(&self, side: Side) -> &VecDeque<Cell> {

@@ -1,6 +1,6 @@
 //! Finding winning lines, at a cost that follows the pieces that moved.
 
-use super::board::Board;
+use super::stacks::Stacks;
 use super::{Cell, Side};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -42,7 +42,7 @@ impl Line {
     }
 }
 
-impl Board {
+impl Stacks {
     /// Adds the lines of at least `run` that pass through `cell`.
     pub(crate) fn find_lines_through(&self, cell: Cell, run: u16, lines: &mut Vec<Line>) {
         let Some(side) = self.get(cell) else { return };

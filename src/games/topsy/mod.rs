@@ -18,22 +18,21 @@
 //! ```
 
 mod ages;
-mod board;
 mod effect;
 mod lines;
 mod moves;
 mod notation;
 mod piece;
 mod position;
+mod position_text;
 mod setup;
+mod stacks;
 mod storage;
 #[cfg(test)]
 mod tests;
 mod words;
 
 pub(crate) use ages::fingerprint_of;
-#[cfg(feature = "internals")]
-pub(crate) use board::Board;
 pub(crate) use effect::Effect;
 pub(crate) use lines::Line;
 pub(crate) use moves::ColumnName;
@@ -41,4 +40,6 @@ pub use moves::{IllegalMove, Move, ParseError};
 pub use piece::{Cell, Side};
 pub use position::{Outcome, Position};
 pub use setup::{Setup, SetupError, Storage};
+#[cfg(feature = "internals")]
+pub(crate) use stacks::Stacks;
 pub(crate) use words::CellName;

@@ -95,6 +95,7 @@ impl fmt::Display for Move {
 }
 
 /// Displays a column as moves and screens name it.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) struct ColumnName(pub(crate) u16);
 
 impl ColumnName {

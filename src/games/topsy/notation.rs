@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Cell, Move, ParseError, Position, Setup, SetupError, Side, Storage, moves};
-use crate::game::{Notation, OptionError, OptionKind, Options, SetupOption};
+use super::{Cell, Move, ParseError, Position, Setup, SetupError, Side, Storage, moves, position_text};
+use crate::rules::{Notation, OptionError, OptionKind, Options, POSITION, SetupOption};
 
 impl Notation for Position {
     type ParseError = ParseError;
@@ -55,6 +55,18 @@ impl Notation for Position {
 
     fn read_move(setup: &Setup, text: &str) -> Result<Move, ParseError> {
         Move::parse(text, setup)
+    }
+
+    fn write_position(&self) -> Option<String> {
+        Some(position_text::write(self))
+    }
+
+    fn position_options(text: &str) -> Result<Options, OptionError> {
+        position_text::options(text).map_err(|error| OptionError::new(POSITION, error))
+    }
+
+    fn read_position(setup: &Setup, text: &str) -> Result<Self, OptionError> {
+        position_text::read(setup, text).map_err(|error| OptionError::new(POSITION, error))
     }
 
     fn json_fields(&self) -> Vec<(&'static str, Value)> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Not;
 
-use crate::game::Seat;
+use crate::rules::Seat;
 
 /// One of the two players. `!side` is the other.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]

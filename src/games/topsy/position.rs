@@ -3,9 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use super::ages::Age;
-use super::board::Board;
+use super::stacks::Stacks;
 use super::{Cell, Effect, IllegalMove, Line, Move, Setup, Side, Storage};
-use crate::game::{Game, Ignore, Seat, Sink, Status};
+use crate::rules::{Game, Ignore, Seat, Sink, Status};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -53,7 +53,7 @@ impl Outcome {
 #[derive(Clone, Debug)]
 pub struct Position {
     setup: Setup,
-    board: Board,
+    board: Stacks,
     mover: Side,
     outcome: Option<Outcome>,
     lines: Vec<Line>,
@@ -71,7 +71,7 @@ pub(crate) enum Undo {
 impl Position {
     /// The empty board, with Black to move.
     pub fn new(setup: Setup) -> Self {
-        Self { setup, board: Board::new(&setup), mover: Side::Black, outcome: None, lines: Vec::new() }
+        Self { setup, board: Stacks::new(&setup), mover: Side::Black, outcome: None, lines: Vec::new() }
     }
 
     /// The board and rules being played.
@@ -109,6 +109,19 @@ impl Position {
     /// Plays a move. An error changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.apply(mv, &mut Ignore).map(drop)
+    }
+
+    /// From each side's cells, oldest first, which must stand on each other with no gap.
+    pub(super) fn set_up(setup: Setup, pieces: [Vec<Cell>; 2], mover: Side) -> Self {
+        let mut position = Self { board: Stacks::holding(&setup, &pieces), mover, ..Self::new(setup) };
+        position.board.find_all_lines(setup.run(), &mut position.lines);
+        position.outcome = position.judge();
+        position
+    }
+
+    /// Whose turn it is, or would have been.
+    pub(super) const fn mover(&self) -> Side {
+        self.mover
     }
 
     pub(crate) fn piece_count(&self) -> usize {
@@ -281,6 +294,10 @@ impl Game for Position {
 
     fn view(&self, _: Option<Seat>) -> Self {
         self.clone()
+    }
+
+    fn with_turn(&self, seat: Seat) -> Self {
+        Self { mover: Side::of(seat), ..self.clone() }
     }
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Game, Notation};
+use crate::rules::{Game, Notation};
 use crate::testing::seeded;
 
 fn after(setup: Setup, moves: &str) -> Position {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::lines::Direction;
 use super::{Cell, ColumnName, Effect, Move, Outcome, Position, Setup, Side};
-use crate::game::{Preset, Seat, Words};
+use crate::rules::{Preset, Seat, Words};
 use crate::text::count;
 
 /// A taller diagram leaves out the empty rows at its top.

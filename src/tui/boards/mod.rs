@@ -19,12 +19,12 @@ use super::keymap::{Hint, Scope};
 use super::paint::Surface;
 use super::timeline::{Clip, Moment};
 use crate::bots::{Analysis, Bot};
-use crate::game::{Game, Seat};
+use crate::rules::{Game, Seat};
 use crate::session::Player;
 
 /// A game that can be played full screen.
-pub(crate) trait Shown: Bot {
-    type Board: Board<Self>;
+pub(crate) trait FullScreenGame: Bot {
+    type Board: BoardWidget<Self>;
 }
 
 /// What a board is asked to draw.
@@ -56,9 +56,9 @@ pub(crate) enum Phase<'a, G: Game> {
 
 /// Whether a board shares its area with the panels.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) enum Company {
-    Panels,
-    Alone,
+pub(crate) enum Panels {
+    Beside,
+    Hidden,
 }
 
 /// The places that a board leaves for the shared parts. Any may be empty.
@@ -75,6 +75,8 @@ pub(crate) struct Places {
 pub(crate) enum Response<Move> {
     Nothing,
     Play(Move),
+    /// A key has moved the selection to this move, which a setting may play at once.
+    Named(Move),
     /// Show what the move would do, and play it only if that is confirmed.
     Preview(Move),
     Refuse(String),
@@ -89,7 +91,7 @@ pub(crate) struct Lesson {
 }
 
 /// A board widget. It holds the selection and any half-made move, and never a rule.
-pub(crate) trait Board<G: Game>: Sized {
+pub(crate) trait BoardWidget<G: Game>: Sized {
     const SCOPE: Scope;
     const LESSONS: &'static [Lesson];
     /// The columns that a demonstration needs to look its best in an 80×24 window.
@@ -110,7 +112,7 @@ pub(crate) trait Board<G: Game>: Sized {
     fn follow(&mut self, view: &G::View, last: Option<G::Move>);
 
     /// Fits the board to an area, scrolling if it must.
-    fn arrange(&mut self, view: &G::View, area: Rect, company: Company, ascii: bool) -> Places;
+    fn arrange(&mut self, view: &G::View, area: Rect, panels: Panels, ascii: bool) -> Places;
 
     fn handle(&mut self, view: &G::View, input: &Input) -> Response<G::Move>;
 

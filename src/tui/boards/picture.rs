@@ -2,37 +2,47 @@
 
 use ratatui::layout::Rect;
 
-use super::{Board, Company, Phase, Response, Scene, Shown};
+use super::{BoardWidget, FullScreenGame, Panels, Phase, Response, Scene};
 use crate::games::with_game;
 use crate::record::{Record, RecordError};
-use crate::session::Turn;
+use crate::session::{Session, Turn};
 use crate::tui::paint::Surface;
 use crate::tui::timeline::Clip;
 
 /// Draws a scene by itself, as large as fits.
-pub(crate) fn draw_alone<G: Shown>(scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
+pub(crate) fn draw_alone<G: FullScreenGame>(scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
     let mut board = G::Board::new(scene.view);
     board.follow(scene.view, scene.last);
     draw_on(board, scene, area, surface);
 }
 
 /// Draws a position as its mover saw it, with a move chosen but not yet played.
-pub(crate) fn draw_choice<G: Shown>(game: &G, turn: Turn<G::Move>, area: Rect, surface: &mut Surface<'_>) {
+pub(crate) fn draw_choice<G: FullScreenGame>(
+    game: &G,
+    turn: Turn<G::Move>,
+    area: Rect,
+    surface: &mut Surface<'_>,
+) {
     let view = game.view(Some(turn.seat));
     let mut board = G::Board::new(&view);
     let clip = match board.suggest(&view, turn.mv) {
-        Response::Preview(_) => Clip::rehearse(game, turn),
+        Response::Preview(_) => Clip::rehearse(game, turn).ok(),
         _ => None,
     };
     let phase = clip.as_ref().map_or(Phase::Choosing, Phase::Previewing);
     draw_on(board, &Scene { phase, ..Scene::still(&view) }, area, surface);
 }
 
-fn draw_on<G: Shown>(mut board: G::Board, scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
+fn draw_on<G: FullScreenGame>(
+    mut board: G::Board,
+    scene: &Scene<'_, G>,
+    area: Rect,
+    surface: &mut Surface<'_>,
+) {
     if area.is_empty() {
         return;
     }
-    board.arrange(scene.view, area, Company::Alone, surface.cx.is_ascii());
+    board.arrange(scene.view, area, Panels::Hidden, surface.cx.is_ascii());
     board.draw(scene, surface);
     board.draw_over_panels(scene, surface);
 }
@@ -44,15 +54,14 @@ type Drawing = dyn Fn(Rect, &mut Surface<'_>) + Send;
 
 impl Picture {
     pub(crate) fn of(record: &Record) -> Result<Self, RecordError> {
-        with_game!(record.kind, G => Self::of_game::<G>(record))
+        with_game!(record.kind, G => Ok(Self::of_session(&record.open::<G>()?.0)))
     }
 
-    fn of_game<G: Shown>(record: &Record) -> Result<Self, RecordError> {
-        let (session, _) = record.open::<G>()?;
-        let (view, last) = (session.referee().game().view(None), session.last_turn().map(|turn| turn.mv));
-        Ok(Self(Box::new(move |area, surface| {
+    pub(crate) fn of_session<G: FullScreenGame>(session: &Session<G>) -> Self {
+        let (view, last) = (session.live().position().view(None), session.turns().last().map(|turn| turn.mv));
+        Self(Box::new(move |area, surface| {
             draw_alone::<G>(&Scene { last, ..Scene::still(&view) }, area, surface)
-        })))
+        }))
     }
 
     pub(crate) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {

@@ -69,7 +69,9 @@ actions! {
     }
     Scope::AnyGame => {
         TypeMove "type-move" "m :" "type any move",
-        Forfeit "forfeit" "f ." "forfeit",
+        Resign "forfeit" "f ." "resign",
+        Draw "draw" "= F4" "offer or accept a draw",
+        Pause "pause" "w F5" "pause the game",
         Undo "undo" "u" "undo",
         Redo "redo" "r" "redo",
     }
@@ -106,6 +108,11 @@ impl Action {
 
     pub(crate) fn name(self) -> &'static str {
         self.entry().name
+    }
+
+    /// Whether settings older than it may have given its keys to others. It then does without.
+    pub(super) const fn gives_way(self) -> bool {
+        matches!(self, Self::Draw | Self::Pause)
     }
 
     pub(crate) fn meaning(self) -> &'static str {

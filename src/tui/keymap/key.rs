@@ -70,10 +70,14 @@ impl Key {
     }
 }
 
-impl FromStr for Key {
-    type Err = String;
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("{} is not a key; use one character, a name such as Enter or F2, or Ctrl-A", quote(.0))]
+pub(crate) struct ParseKeyError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Key {
+    type Err = ParseKeyError;
+
+    fn from_str(text: &str) -> Result<Self, ParseKeyError> {
         let prefix =
             text.get(..5).filter(|start| ["ctrl-", "ctrl+"].iter().any(|c| start.eq_ignore_ascii_case(c)));
         let (control, name) = (prefix.is_some(), &text[prefix.map_or(0, str::len)..]);
@@ -85,9 +89,11 @@ impl FromStr for Key {
             .ok()
             .filter(|&c| if control { c.is_ascii_alphabetic() } else { !is_control(c) });
         let character = character.map(|c| KeyCode::Char(if control { c.to_ascii_lowercase() } else { c }));
-        named.or(function).or(character).map(|code| Self { code, control }).ok_or_else(|| {
-            format!("{} is not a key; use one character, a name such as Enter or F2, or Ctrl-A", quote(text))
-        })
+        named
+            .or(function)
+            .or(character)
+            .map(|code| Self { code, control })
+            .ok_or_else(|| ParseKeyError(text.into()))
     }
 }
 

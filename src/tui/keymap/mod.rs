@@ -15,9 +15,23 @@ pub(crate) const INTERRUPT: Key = Key::control('c');
 pub(crate) const SUSPEND: Key = Key::control('z');
 pub(crate) const REPAINT: Key = Key::control('l');
 
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+enum BindingError {
+    #[error("{} is not a command; those are {}", quote(.0), list(TABLE.iter().map(|entry| entry.name)))]
+    UnknownAction(String),
+    #[error(transparent)]
+    Key(#[from] key::ParseKeyError),
+    #[error("{0} keeps its usual meaning and cannot be rebound")]
+    Reserved(Key),
+    #[error("{} needs at least one key", .0.name())]
+    NoKey(Action),
+    #[error("{0} is also the key for {name}; give {name} another", name = .1.name())]
+    Taken(Key, Action),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Keymap {
-    /// In the order of the action table. None is empty, except in a keymap for typing.
+    /// In the order of the action table. Few are empty, except in a keymap for typing.
     keys: Vec<Vec<Key>>,
 }
 
@@ -67,32 +81,36 @@ impl Keymap {
         Self { keys: self.keys.iter().zip(Self::default().keys).map(choose).collect() }
     }
 
-    fn rebind(&mut self, binding: &Binding) -> Result<Action, String> {
-        let entry = TABLE.iter().find(|entry| entry.name == binding.action).ok_or_else(|| {
-            let names = list(TABLE.iter().map(|entry| entry.name));
-            format!("{} is not a command; those are {names}", quote(&binding.action))
-        })?;
+    fn rebind(&mut self, binding: &Binding) -> Result<Action, BindingError> {
+        let entry = TABLE
+            .iter()
+            .find(|entry| entry.name == binding.action)
+            .ok_or_else(|| BindingError::UnknownAction(binding.action.clone()))?;
         let keys = binding.keys.iter().map(|key| key.parse()).collect::<Result<Vec<Key>, _>>()?;
         if let Some(key) = keys.iter().find(|key| [INTERRUPT, SUSPEND, REPAINT].contains(key)) {
-            return Err(format!("{key} keeps its usual meaning and cannot be rebound"));
+            return Err(BindingError::Reserved(*key));
         }
         if keys.is_empty() {
-            return Err(format!("{} needs at least one key", entry.name));
+            return Err(BindingError::NoKey(entry.action));
         }
         self.keys[entry.action as usize] = keys;
         Ok(entry.action)
     }
 
     /// Takes an action's keys away from the defaults of others that are on offer in the same place.
-    fn take_keys_for(&mut self, action: Action, is_rebound: impl Fn(Action) -> bool) -> Result<(), String> {
+    fn take_keys_for(
+        &mut self,
+        action: Action,
+        is_rebound: impl Fn(Action) -> bool,
+    ) -> Result<(), BindingError> {
         let (keys, scope) = (self.keys(action).to_vec(), action.entry().scope);
         let rivals = TABLE.iter().filter(|rival| rival.scope.covers(scope) || scope.covers(rival.scope));
         for rival in rivals.filter(|rival| rival.action != action) {
             let theirs = &mut self.keys[rival.action as usize];
             let Some(&shared) = theirs.iter().find(|key| keys.contains(key)) else { continue };
             theirs.retain(|key| !keys.contains(key));
-            if theirs.is_empty() || is_rebound(rival.action) {
-                return Err(format!("{shared} is also the key for {0}; give {0} another", rival.name));
+            if theirs.is_empty() && !rival.action.gives_way() || is_rebound(rival.action) {
+                return Err(BindingError::Taken(shared, rival.action));
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::Field;
+use super::{ClockFace, Field};
 use crate::text::shorten;
 use crate::tui::input::Spot;
 use crate::tui::keymap::{Action, Hint};
@@ -48,7 +48,7 @@ impl From<Notice> for Message<'_> {
 }
 
 /// What a screen wants around it.
-pub(crate) struct Trim<'a> {
+pub(crate) struct ChromeText<'a> {
     pub(crate) title: &'static str,
     pub(crate) subtitle: String,
     /// At the title's right.
@@ -60,7 +60,7 @@ pub(crate) struct Trim<'a> {
     pub(crate) exits: &'static [Hint],
 }
 
-impl Trim<'_> {
+impl ChromeText<'_> {
     pub(crate) const HELP_AND_QUIT: &'static [Hint] =
         &[Hint(&[Action::Help], "help"), Hint(&[Action::Quit], "quit")];
     pub(crate) const BACK: &'static [Hint] = &[Hint(&[Action::Cancel], "back")];
@@ -82,10 +82,11 @@ impl Chrome {
         Self { title, body: area, message, hints }
     }
 
-    pub(crate) fn draw(&self, trim: &Trim<'_>, surface: &mut Surface<'_>) {
-        self.draw_title(trim, surface);
-        self.draw_hints(trim, surface);
-        match &trim.message {
+    /// `clocks` are those that the screen has no place for.
+    pub(crate) fn draw(&self, text: &ChromeText<'_>, clocks: &[ClockFace], surface: &mut Surface<'_>) {
+        self.draw_title(text, surface);
+        self.draw_hints(text, clocks, surface);
+        match &text.message {
             // In a short window every row of the board is needed, so the hints give way first.
             Message::Notice(notice)
                 if self.title.is_empty() && width_of(&notice.text) > self.message.width =>
@@ -102,18 +103,18 @@ impl Chrome {
         }
     }
 
-    fn draw_title(&self, trim: &Trim<'_>, surface: &mut Surface<'_>) {
+    fn draw_title(&self, text: &ChromeText<'_>, surface: &mut Surface<'_>) {
         let mut row = self.title.inner(Margin::new(1, 0));
-        surface.line(take_left(&mut row, width_of(trim.title) + 2), surface.span(trim.title, Role::Heading));
-        if let Some(Notice { text, role }) = &trim.corner {
+        surface.line(take_left(&mut row, width_of(text.title) + 2), surface.span(text.title, Role::Heading));
+        if let Some(Notice { text, role }) = &text.corner {
             let corner = surface.span(shorten(text, row.width.into()), *role);
             surface.line(row, Line::from(corner).right_aligned());
             row.width = row.width.saturating_sub(width_of(text) + 1);
         }
-        surface.line(row, surface.span(shorten(&trim.subtitle, row.width.into()), Role::Muted));
+        surface.line(row, surface.span(shorten(&text.subtitle, row.width.into()), Role::Muted));
     }
 
-    fn draw_hints(&self, trim: &Trim<'_>, surface: &mut Surface<'_>) {
+    fn draw_hints(&self, text: &ChromeText<'_>, clocks: &[ClockFace], surface: &mut Surface<'_>) {
         const GAP: u16 = 2;
         let cx = surface.cx;
         let spell = |&Hint(actions, label): &Hint| {
@@ -121,10 +122,16 @@ impl Chrome {
             let keys = keys.join(if keys.iter().all(|key| width_of(key) == 1) { "" } else { "/" });
             (width_of(&keys) + 1 + width_of(label), keys, actions, label)
         };
-        let exits_width = trim.exits.iter().map(|hint| spell(hint).0 + GAP).sum::<u16>().saturating_sub(GAP);
+        let exits_width = text.exits.iter().map(|hint| spell(hint).0 + GAP).sum::<u16>().saturating_sub(GAP);
         let mut right = self.hints;
-        let left = take_left(&mut right, self.hints.width.saturating_sub(exits_width));
-        for (mut row, hints, spare) in [(left, trim.hints.as_slice(), GAP), (right, trim.exits, 0)] {
+        for clock in clocks {
+            let face = clock.labelled(self.hints.width < 70 || clocks.len() > 2, surface);
+            surface.line(take_left(&mut right, face.width() as u16 + 1), face);
+        }
+        take_left(&mut right, (!clocks.is_empty()).into());
+        let room = right.width.saturating_sub(exits_width);
+        let left = take_left(&mut right, room);
+        for (mut row, hints, spare) in [(left, text.hints.as_slice(), GAP), (right, text.exits, 0)] {
             for (width, keys, actions, label) in hints.iter().map(spell) {
                 if width + spare > row.width {
                     continue;

@@ -4,16 +4,16 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::bots::Analysis;
-use crate::game::Seat;
+use crate::rules::Seat;
 use crate::text::{pad, shorten};
-use crate::tui::boards::{Board, Shown};
+use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::paint::{Surface, take_top};
 use crate::tui::theme::Role;
 
 const HEIGHT: u16 = 5;
 
 /// Draws at the top of `area`, and leaves it what remains.
-pub(crate) fn draw<G: Shown>(
+pub(crate) fn draw<G: FullScreenGame>(
     analysis: Option<(&Analysis<G::Move>, Seat)>,
     seats: usize,
     area: &mut Rect,
@@ -52,7 +52,7 @@ pub(crate) fn draw<G: Shown>(
 }
 
 /// The best two of the moves that the board has no place for. Long ones take a row each.
-fn verdicts<G: Shown>(analysis: &Analysis<G::Move>, width: usize) -> Vec<String> {
+fn verdicts<G: FullScreenGame>(analysis: &Analysis<G::Move>, width: usize) -> Vec<String> {
     let elsewhere = analysis.moves.iter().filter(|&&(mv, _)| !G::Board::shows_verdict_on(mv)).take(2);
     let named = elsewhere.map(|&(mv, verdict)| (G::describe_move(mv), verdict.short()));
     if !G::Board::MOVES_ARE_SHORT {

@@ -5,18 +5,24 @@ use ratatui::text::Line;
 
 use crate::session::Session;
 use crate::text::pad;
-use crate::tui::boards::{Board, Shown};
+use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, take_left, take_top, width_of};
 use crate::tui::theme::Role;
 
 /// Two sides take turns, so they get a column each. More seats, some of them skipped, get a row a move.
-fn columns<G: Shown>(session: &Session<G>) -> usize {
+fn columns<G: FullScreenGame>(session: &Session<G>) -> usize {
     if session.players().len() == 2 && G::Board::MOVES_ARE_SHORT { 2 } else { 1 }
 }
 
 /// `scroll` is how many rows the wheel has moved the list from following the move in view.
-pub(crate) fn draw<G: Shown>(session: &Session<G>, scroll: isize, area: Rect, surface: &mut Surface<'_>) {
+pub(crate) fn draw<G: FullScreenGame>(
+    session: &Session<G>,
+    viewed: usize,
+    scroll: isize,
+    area: Rect,
+    surface: &mut Surface<'_>,
+) {
     if area.height < 3 {
         return;
     }
@@ -35,7 +41,7 @@ pub(crate) fn draw<G: Shown>(session: &Session<G>, scroll: isize, area: Rect, su
         }
     }
     let visible = usize::from(inside.height);
-    let viewed_row = session.viewed().saturating_sub(1) / columns;
+    let viewed_row = viewed.saturating_sub(1) / columns;
     let last_top = rows.saturating_sub(visible);
     let top =
         viewed_row.saturating_sub(visible / 2).min(last_top).saturating_add_signed(scroll).min(last_top);
@@ -49,7 +55,7 @@ pub(crate) fn draw<G: Shown>(session: &Session<G>, scroll: isize, area: Rect, su
             if columns == 1 {
                 surface.line(take_left(&mut cell, 3), G::Board::token(turn.seat, surface));
             }
-            let role = match (index + 1).cmp(&session.viewed()) {
+            let role = match (index + 1).cmp(&viewed) {
                 std::cmp::Ordering::Less => Role::Text,
                 std::cmp::Ordering::Equal => Role::Selected,
                 std::cmp::Ordering::Greater => Role::Muted,
@@ -66,7 +72,7 @@ pub(crate) fn draw<G: Shown>(session: &Session<G>, scroll: isize, area: Rect, su
 }
 
 /// Keeps the wheel from winding on past either end of the list.
-pub(crate) fn clamp_scroll<G: Shown>(session: &Session<G>, scroll: isize) -> isize {
+pub(crate) fn clamp_scroll<G: FullScreenGame>(session: &Session<G>, viewed: usize, scroll: isize) -> isize {
     let rows = |moves: usize| (moves / columns(session)) as isize;
-    scroll.clamp(-rows(session.viewed()), rows(session.moves_ahead()))
+    scroll.clamp(-rows(viewed), rows(session.turns().len() - viewed))
 }

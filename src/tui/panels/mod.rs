@@ -1,10 +1,13 @@
 //! The parts of the screen that all games share.
 
 mod chrome;
+mod clock;
 pub(crate) mod evaluation;
 mod field;
 pub(crate) mod history;
-pub(crate) mod players;
+mod players;
 
-pub(crate) use chrome::{Chrome, Message, Notice, Trim};
+pub(crate) use chrome::{Chrome, ChromeText, Message, Notice};
+pub(crate) use clock::ClockFace;
 pub(crate) use field::Field;
+pub(crate) use players::Players;

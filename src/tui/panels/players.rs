@@ -1,40 +1,70 @@
-//! Who is playing, and whose turn it is.
+//! Who is playing, whose turn it is, and their clocks.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::game::Seat;
+use super::clock::{ClockFace, LARGE_HEIGHT};
+use crate::rules::Seat;
 use crate::session::Session;
 use crate::text::shorten;
-use crate::tui::boards::{Board, Shown};
+use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::paint::{Surface, take_top, width_of};
 use crate::tui::theme::Role;
 
-/// Draws at the top of `area`, and leaves it what remains.
-pub(crate) fn draw<G: Shown>(
-    session: &Session<G>,
-    view: &G::View,
-    mover: Option<Seat>,
-    area: &mut Rect,
-    surface: &mut Surface<'_>,
-) {
-    let outer = take_top(area, session.players().len() as u16 + 2);
-    let inside = surface.panel(outer, "Players");
-    let legend = if G::Board::TALLY_LEGEND.is_empty() {
-        String::new()
-    } else {
-        format!(" {} ", G::Board::TALLY_LEGEND)
-    };
-    let legend = Line::from(surface.span(legend, Role::Muted)).right_aligned();
-    surface.line(Rect { y: outer.y, ..inside }, legend);
-    for (seat, row) in session.seats().zip(inside.rows()) {
-        let is_mover = mover == Some(seat);
-        let tally = G::Board::tally(view, seat);
-        let room = usize::from(row.width)
-            .saturating_sub(6 + usize::from(width_of(&tally)) + usize::from(!tally.is_empty()));
-        let name = Some(session.full_name(seat))
+/// The rows that large clocks must leave to the other panels: for one to each seat, and for the mover's alone.
+const ROOM_UNDER_EVERY_CLOCK: u16 = 10;
+const ROOM_UNDER_ONE_CLOCK: u16 = 3;
+/// The mover's mark and a token.
+const LEAD: u16 = 6;
+
+pub(crate) struct Players<'a, G: FullScreenGame> {
+    pub(crate) session: &'a Session<G>,
+    pub(crate) view: &'a G::View,
+    pub(crate) mover: Option<Seat>,
+    /// By seat, or empty.
+    pub(crate) clocks: &'a [ClockFace],
+}
+
+impl<G: FullScreenGame> Players<'_, G> {
+    /// Draws at the top of `area`, and leaves it what remains.
+    pub(crate) fn draw(&self, area: &mut Rect, surface: &mut Surface<'_>) {
+        let (seats, has_clocks) = (self.session.players().len() as u16, !self.clocks.is_empty());
+        let fits = |rows: u16| has_clocks && rows + 2 <= area.height;
+        let all_are_large = fits(seats * (1 + LARGE_HEIGHT) + ROOM_UNDER_EVERY_CLOCK - 2);
+        let one_is_large = !all_are_large && fits(seats + LARGE_HEIGHT + ROOM_UNDER_ONE_CLOCK);
+        let large_rows = LARGE_HEIGHT * if all_are_large { seats } else { one_is_large.into() };
+        let outer = take_top(area, seats + large_rows + 2);
+        let mut inside = surface.panel(outer, "Players");
+        if !G::Board::TALLY_LEGEND.is_empty() {
+            let legend = surface.span(format!(" {} ", G::Board::TALLY_LEGEND), Role::Muted);
+            surface.line(Rect { y: outer.y, ..inside }, Line::from(legend).right_aligned());
+        }
+        for seat in self.session.seats() {
+            let clock = self.clocks.get(seat.index()).copied();
+            self.draw_row(seat, clock.filter(|_| !all_are_large), take_top(&mut inside, 1), surface);
+            if let Some(clock) = clock.filter(|_| all_are_large) {
+                draw_large(clock, take_top(&mut inside, LARGE_HEIGHT), surface);
+            }
+        }
+        if let Some(&clock) = self.clocks.iter().find(|clock| clock.is_movers).filter(|_| one_is_large) {
+            draw_large(clock, inside, surface);
+            surface.line(
+                Rect { x: inside.x + 2, y: inside.y + 1, width: 3, height: 1 },
+                G::Board::token(clock.seat, surface),
+            );
+        }
+    }
+
+    fn draw_row(&self, seat: Seat, clock: Option<ClockFace>, row: Rect, surface: &mut Surface<'_>) {
+        let is_mover = self.mover == Some(seat);
+        let mut right = vec![Span::raw(G::Board::tally(self.view, seat))];
+        right.extend(clock.into_iter().flat_map(|clock| [Span::raw("  "), clock.small(surface)]));
+        let right = Line::from(right).right_aligned();
+        let room = usize::from(row.width.saturating_sub(LEAD))
+            .saturating_sub(right.width() + usize::from(right.width() > 0));
+        let name = Some(self.session.full_name(seat))
             .filter(|name| !G::Board::TOKEN_IS_NAME && usize::from(width_of(name)) <= room)
-            .or(session.player(seat).title());
+            .or(self.session.player(seat).title());
         let name =
             shorten(name.as_deref().unwrap_or(if G::Board::TOKEN_IS_NAME { "Person" } else { "" }), room);
         let spans = vec![
@@ -44,6 +74,14 @@ pub(crate) fn draw<G: Shown>(
             surface.span(name, if is_mover { Role::Heading } else { Role::Text }),
         ];
         surface.line(row, spans);
-        surface.line(row, Line::from(tally).right_aligned());
+        surface.line(row, right);
+    }
+}
+
+/// Hours may be too wide for large figures.
+fn draw_large(clock: ClockFace, area: Rect, surface: &mut Surface<'_>) {
+    let area = Rect { x: area.x + LEAD, width: area.width.saturating_sub(LEAD), ..area };
+    if clock.draw_large(area, surface).is_none() {
+        surface.line(Rect { y: area.y + 1, ..area }, clock.small(surface));
     }
 }

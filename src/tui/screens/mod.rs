@@ -5,18 +5,20 @@ mod new_game;
 mod play;
 mod saved_games;
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::boards::FullScreenGame;
 use super::context::Context;
 use super::input::Input;
 use super::keymap::{Action, Scope};
 use super::paint::Surface;
-use super::panels::Trim;
+use super::panels::{ChromeText, ClockFace};
 use crate::games::with_game;
 use crate::record::{Record, RecordError};
-use crate::store::Home;
+use crate::store::{Home, OpenGame, SaveError};
 
 pub(crate) enum Flow {
     Stay,
@@ -47,7 +49,12 @@ pub(crate) trait Screen {
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>);
 
-    fn trim(&self, cx: &Context) -> Trim<'_>;
+    fn chrome_text(&self, cx: &Context) -> ChromeText<'_>;
+
+    /// A game that was asked for earlier, once it is ready to start.
+    fn take_game(&mut self, _: &Context) -> Option<Box<dyn GameScreen>> {
+        None
+    }
 
     /// When its picture will next change by itself.
     fn wake_at(&self, _: &Context) -> Option<Duration> {
@@ -59,10 +66,20 @@ pub(crate) trait Screen {
 pub(crate) trait GameScreen: Screen {
     fn help(&self) -> Box<dyn Screen>;
 
-    /// Writes the game to disk if it has changed.
-    fn save(&mut self);
+    /// Tells the table the time and hears from it, whichever screen is on top.
+    fn catch_up(&mut self, cx: &Context);
 
-    fn is_unsaved(&self) -> bool;
+    /// When the table or its clocks will next change by themselves.
+    fn table_wakes_at(&self, cx: &Context) -> Option<Duration>;
+
+    /// The clocks, unless they are on show already. The game `is_covered` while another screen lies over it.
+    fn clocks(&self, is_covered: bool, cx: &Context) -> Vec<ClockFace>;
+
+    /// Stops the clocks for as long as `stop` takes, which gives the time afterwards.
+    fn suspend(&mut self, now: Duration, stop: &mut dyn FnMut() -> Duration);
+
+    /// Stops the game and saves it, or says why that cannot be done. It may be tried again.
+    fn close(&mut self, cx: &Context) -> Option<SaveError>;
 
     /// The final board, and the way back to the game.
     fn parting_words(&self) -> String;
@@ -70,13 +87,15 @@ pub(crate) trait GameScreen: Screen {
 
 /// Starts a game that was just chosen, and so is still to be dealt.
 fn new_game_screen(record: &Record, cx: &Context) -> Result<Box<dyn GameScreen>, RecordError> {
-    game_screen(&record.dealt(cx.next_seed()), Home::Library, cx)
+    let (seed, record) = (cx.next_seed(), record.dealt(cx.next_seed()));
+    let progress = &mut |_| ControlFlow::Continue(());
+    with_game!(record.kind, G => Ok(game_screen(OpenGame::<G>::new(&record, Home::Library, progress)?, seed, cx)))
 }
 
-pub(crate) fn game_screen(
-    record: &Record,
-    home: Home,
+pub(crate) fn game_screen<G: FullScreenGame>(
+    game: OpenGame<G>,
+    seed: u64,
     cx: &Context,
-) -> Result<Box<dyn GameScreen>, RecordError> {
-    with_game!(record.kind, G => Ok(Box::new(play::Play::<G>::open(record, home, cx)?)))
+) -> Box<dyn GameScreen> {
+    Box::new(play::Play::open(game, seed, cx))
 }

@@ -87,7 +87,7 @@ fn write_colour(colour: Color, base: usize, out: &mut Vec<u8>) -> io::Result<()>
     match colour {
         Color::Rgb(red, green, blue) => write!(out, "{};2;{red};{green};{blue};", base + 8),
         Color::Indexed(index) => write!(out, "{};5;{index};", base + 8),
-        named => match ANSI_COLOURS.iter().position(|&(_, known)| known == named) {
+        named => match ANSI_COLOURS.iter().position(|&known| known == named) {
             Some(index @ ..8) => write!(out, "{};", base + index),
             Some(bright) => write!(out, "{};", base + 60 + bright - 8),
             None => write!(out, "{};", base + 9),

@@ -1,7 +1,6 @@
 //! Owns the terminal: every mode that is set here is undone here, however the program ends.
 
 mod encode;
-mod os;
 #[cfg(test)]
 #[cfg(unix)]
 mod tests;
@@ -21,7 +20,6 @@ use ratatui::layout::Rect;
 
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use encode::update as encode_update;
-pub(super) use os::{Signal, end_by, watch};
 
 use super::paint::Frame;
 
@@ -85,7 +83,7 @@ impl Terminal {
     /// Hands the terminal back to the shell until the program is continued.
     pub(super) fn suspend(&mut self) -> io::Result<()> {
         restore();
-        os::stop();
+        crate::signals::stop();
         self.take()
     }
 

@@ -87,7 +87,7 @@ fn a_move_can_be_typed_or_pasted_into_the_prompt() {
 #[test]
 fn forfeit_asks_first_and_a_rematch_swaps_sides() {
     let mut driver = Driver::new("players: Ada, Bob");
-    assert!(driver.press("f").shows("Forfeit as Ada (Black)?") && !driver.press("Esc").shows("wins"));
+    assert!(driver.press("f").shows("Resign as Ada (Black)?") && !driver.press("Esc").shows("wins"));
     assert!(driver.press(". Enter").shows("Bob (White) wins"));
     assert!(driver.press("Enter").shows("Bob (Black) to move"));
 }
@@ -126,7 +126,9 @@ fn saved_games_open_and_delete() {
     let mut driver = Driver::new("3");
     let path = driver.folder.path().join("game.txt");
     fs::write(&path, "players: Ada, Bob\n0 1").unwrap();
-    assert!(driver.press("g").expect("Ada v Bob").press("Enter").shows("Ada (Black) to move"));
+    assert!(
+        driver.press("g").expect("Ada v Bob").press("Enter").expect("Ada (Black) to move").shows("Move 3")
+    );
     assert!(driver.press("g").expect("Ada v Bob").press("d Esc").shows("Ada v Bob") && path.exists());
     assert!(driver.press("Delete Enter").expect("No saved games").shows("0 games") && !path.exists());
 }

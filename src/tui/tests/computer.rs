@@ -18,7 +18,7 @@ fn a_newcomer_is_told_of_the_computer_and_can_seat_it() {
 fn undo_goes_back_to_the_persons_turn_and_a_late_answer_is_dropped() {
     let mut driver = Driver::with_settings("players: Ada, cpu:6\n3 4", "animation = false");
     assert!(driver.press("3 Enter").shows("Computer 6 (White) is thinking"));
-    assert!(driver.press("Enter").shows("It is the computer's turn."));
+    assert!(driver.press("t").shows("It is the computer's turn."));
     assert!(driver.press("?").shows("Keys") && driver.press("Esc u").shows("Ada (Black) to move"));
     // Long enough for the abandoned search to have sent its move.
     std::thread::sleep(std::time::Duration::from_millis(100));

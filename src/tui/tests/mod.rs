@@ -6,6 +6,7 @@ mod focus;
 mod reef;
 mod robustness;
 mod snapshots;
+mod table;
 
 use std::time::Duration;
 
@@ -17,8 +18,7 @@ use super::capabilities::{Depth, Glyphs};
 use super::keymap::Key;
 use super::paint::{Frame, width_of};
 use super::{App, Capabilities, Context};
-use crate::record::Record;
-use crate::store::{Home, Library, Settings};
+use crate::store::{Library, Settings};
 
 const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 
@@ -41,7 +41,7 @@ impl Driver {
         let capabilities = Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: true };
         let library = Some(Library::at(folder.path().into()));
         let cx = Context::new(Settings::from_text(settings).unwrap(), None, library, capabilities).unwrap();
-        let app = App::new(&Record::parse(record.as_bytes()).unwrap(), Home::Nowhere, cx).unwrap();
+        let app = App::of_text(record, cx).unwrap();
         Self { app, area: Rect::new(0, 0, 80, 24), now: Duration::ZERO, folder }
     }
 

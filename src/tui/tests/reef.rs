@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::{CLICK, Driver};
-use crate::bots::{Bot, Breadth, Limits, Problem, Request};
+use crate::bots::{Bot, Breadth, Limits, Problem, SearchRequest};
 use crate::games::reef::{Card, Position, describe_scoring};
 use crate::testing::session;
 
@@ -109,7 +109,7 @@ fn reshuffling_the_unseen_cards_changes_neither_the_screen_nor_the_analysis() {
     let deck = game.lines().find_map(|line| line.strip_prefix("deck: ")).unwrap();
     let seen = |record: &str| {
         let problem = Problem::of(session::<Position>(record).referee()).unwrap();
-        let request = Request::new(Limits::nodes(50_000), Breadth::EveryMove);
+        let request = SearchRequest::new(Limits::nodes(50_000), Breadth::EveryMove);
         (
             Driver::new(record).frame().buffer,
             Position::analyse_alone(&problem, &request, &AtomicBool::new(false)),

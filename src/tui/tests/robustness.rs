@@ -6,19 +6,20 @@ use ratatui::layout::{Position, Rect};
 use super::{CLICK, Driver};
 use crate::games::with_game;
 use crate::record::Record;
-use crate::tui::boards::{Board, Shown};
+use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::keymap::Action;
 
 /// A record, and for each of its animations the keys that start it.
 const GAMES: &[(&str, &[&str])] = &[
     ("players: Ada, Bob\n3 3 4 4 2 5 5 6 0 0", &["1 Enter", "d", "d Enter", "o Enter", "a u"]),
+    ("clock: 100+1\nplayers: Ada, cpu:1\n3 [0:09] 3 4", &["1 Enter", "w", "= Enter"]),
     ("width: 1024\nheight: 1024\n0 @1023 0", &["d Enter", "End Enter"]),
     ("width: 1\nheight: 1\nrun: 1", &["Enter"]),
     (
         "game: focus\nb5-c5 d7-e7 d6-d5 c6-c5 d5-c5 e7-g7 d4-d5 c4-c5",
         &["D 5 Enter Left", "D 5 Enter Left Enter", "u"],
     ),
-    ("game: focus\nseats: 3", &["p Enter"]),
+    ("game: focus\nseats: 3\nclock: 1+0", &["p Enter"]),
     (
         include_str!("../../../tests/fixtures/reef-format-1.txt"),
         &[
@@ -31,8 +32,24 @@ const GAMES: &[(&str, &[&str])] = &[
     ),
 ];
 
-const SCREENS: &[&str] =
-    &["", "?", "? Right", "? Right Right", "? End", "n", "g", "m", "s", "f", "f Enter", "[", "c", "e", "v"];
+const SCREENS: &[&str] = &[
+    "",
+    "?",
+    "? Right",
+    "? Right Right",
+    "? End",
+    "n",
+    "g",
+    "m",
+    "s",
+    "f",
+    "f Enter",
+    "= Enter",
+    "[",
+    "c",
+    "e",
+    "v",
+];
 
 const LOOKS: &[&str] = &["", "ascii = true", "theme = 'monochrome'"];
 
@@ -90,7 +107,7 @@ fn clicks_on_and_past_every_edge_are_harmless() {
 
 #[test]
 fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
-    fn check<G: Shown>(record: &str, width: u16, height: u16) {
+    fn check<G: FullScreenGame>(record: &str, width: u16, height: u16) {
         let endings = G::Board::LESSONS.iter().map(|lesson| vec![lesson.text.rsplit(' ').next().unwrap()]);
         let meanings = Action::all_in(G::Board::SCOPE).map(Action::meaning).collect();
         let mut driver = Driver::new(record).sized(width, height);
@@ -112,7 +129,7 @@ fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
 fn every_lesson_demonstrates_legal_moves() {
     for (record, _) in GAMES {
         with_game!(Record::parse(record.as_bytes()).unwrap().kind, G => {
-            for (record, moves) in <G as Shown>::Board::LESSONS.iter().map(|lesson| lesson.demonstration) {
+            for (record, moves) in <G as FullScreenGame>::Board::LESSONS.iter().map(|lesson| lesson.demonstration) {
                 assert!(crate::testing::session::<G>(record).turns().len() >= moves);
             }
         });
@@ -133,7 +150,7 @@ fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
     // All but the key that saves a copy, which would write outside the test's folder.
     let keys: Vec<_> =
         "Enter Enter Enter Enter Space Esc Left Right Up Down Home End Tab Backspace Delete PageUp PageDown \
-                        0 1 3 9 A a b c d e f g i m n o p r t u v w y z ? @ , - é"
+                        0 1 3 9 A a b c d e f g i m n o p r t u v w y z = ? @ , - é"
             .split_whitespace()
             .collect();
     for seed in 0..40 * u64::from(crate::testing::fuzz_factor()) {

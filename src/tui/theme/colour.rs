@@ -8,27 +8,34 @@ use crate::text::quote;
 use crate::tui::capabilities::Depth;
 
 /// In the order of their codes.
-pub(crate) const ANSI_COLOURS: [(&str, Color); 16] = [
-    ("black", Color::Black),
-    ("red", Color::Red),
-    ("green", Color::Green),
-    ("yellow", Color::Yellow),
-    ("blue", Color::Blue),
-    ("magenta", Color::Magenta),
-    ("cyan", Color::Cyan),
-    ("white", Color::Gray),
-    ("bright-black", Color::DarkGray),
-    ("bright-red", Color::LightRed),
-    ("bright-green", Color::LightGreen),
-    ("bright-yellow", Color::LightYellow),
-    ("bright-blue", Color::LightBlue),
-    ("bright-magenta", Color::LightMagenta),
-    ("bright-cyan", Color::LightCyan),
-    ("bright-white", Color::White),
-];
+pub(crate) const ANSI_COLOURS: [Color; 16] = {
+    use Color::*;
+    [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ]
+};
+
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("{} is not a colour; use #rrggbb, a number to 255, or a name such as bright-red", quote(.0))]
+pub(super) struct ParseColourError(String);
 
 /// Reads a style such as `bold #ffffff on blue`.
-pub(super) fn parse_style(text: &str, depth: Depth) -> Result<Style, String> {
+pub(super) fn parse_style(text: &str, depth: Depth) -> Result<Style, ParseColourError> {
     let text = text.to_lowercase();
     let mut words = text.split_whitespace();
     let mut style = Style::new();
@@ -45,19 +52,14 @@ pub(super) fn parse_style(text: &str, depth: Depth) -> Result<Style, String> {
     Ok(style)
 }
 
-fn parse_colour(word: &str, depth: Depth) -> Result<Color, String> {
-    let named = ANSI_COLOURS.iter().find(|(name, _)| *name == word).map(|&(_, colour)| colour);
-    let digits =
-        word.strip_prefix('#').filter(|hex| hex.len() == 6 && hex.bytes().all(|b| b.is_ascii_hexdigit()));
-    let rgb = digits.and_then(|hex| u32::from_str_radix(hex, 16).ok()).map(Color::from_u32);
-    let colour = named.or(rgb).or(word.parse().ok().map(Color::Indexed));
-    colour.map(|colour| reduce(colour, depth)).ok_or_else(|| {
-        format!("{} is not a colour; use #rrggbb, a number to 255, or a name such as bright-red", quote(word))
-    })
+fn parse_colour(word: &str, depth: Depth) -> Result<Color, ParseColourError> {
+    // Ratatui's "white" is the bright one, and a theme's is the terminal's own.
+    let colour = if word == "white" { Ok(Color::Gray) } else { word.parse() };
+    colour.map(|colour| reduce(colour, depth)).map_err(|_| ParseColourError(word.into()))
 }
 
 fn reduce(colour: Color, depth: Depth) -> Color {
-    let basic = |colour| ANSI_COLOURS[usize::from(Ansi256Color::from_ansi(colour).0)].1;
+    let basic = |colour| ANSI_COLOURS[usize::from(Ansi256Color::from_ansi(colour).0)];
     match (colour, depth) {
         (Color::Rgb(r, g, b), Depth::Ansi256) => {
             Color::Indexed(anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b)).0)
@@ -67,5 +69,20 @@ fn reduce(colour: Color, depth: Depth) -> Color {
             basic(anstyle_lossy::xterm_to_ansi(Ansi256Color(index), VGA))
         }
         _ => colour,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sixteen_names_are_the_terminals_sixteen_colours() {
+        let basic = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
+        let names = basic.map(String::from).into_iter().chain(basic.map(|name| format!("bright-{name}")));
+        for (name, colour) in names.zip(ANSI_COLOURS) {
+            assert_eq!(parse_colour(&name, Depth::Rgb), Ok(colour), "{name}");
+        }
+        assert!(["#12345", "#éééé", "256", ""].iter().all(|word| parse_colour(word, Depth::Rgb).is_err()));
     }
 }

@@ -106,11 +106,12 @@ impl Theme {
         theme.name = printable(name);
         for (table, applies) in [(styles, true), (ansi, depth == Depth::Ansi16)] {
             for (role, text) in table {
-                let refuse = |reason| file.error_at(text.span(), reason);
-                let unknown =
-                    |_| refuse(format!("{} is not a role; those are {}", quote(&role), list(Role::VARIANTS)));
+                let refuse = |reason: &dyn std::fmt::Display| file.error_at(text.span(), reason);
+                let unknown = |_| {
+                    refuse(&format!("{} is not a role; those are {}", quote(&role), list(Role::VARIANTS)))
+                };
                 let role: Role = role.parse().map_err(unknown)?;
-                let style = colour::parse_style(text.get_ref(), depth).map_err(refuse)?;
+                let style = colour::parse_style(text.get_ref(), depth).map_err(|error| refuse(&error))?;
                 if applies {
                     theme.styles[role as usize] = style;
                 }

@@ -7,9 +7,9 @@ use crate::bots::topsy::features;
 use crate::bots::topsy::network::Network;
 use crate::bots::topsy::packed_tree::PackedTree;
 use crate::bots::topsy::shape::{Shape, cells};
-use crate::bots::{Breadth, Limits, Observer, Problem, Request, Table, Verdict};
-use crate::game::{Ignore, Status};
+use crate::bots::{Breadth, Limits, Observer, Problem, SearchRequest, TranspositionTable, Verdict};
 use crate::games::topsy::{Position, Setup};
+use crate::rules::{Ignore, Status};
 use crate::session::{Referee, Repetition};
 
 /// How much of a target is the game's result. The rest is the search's own opinion.
@@ -24,17 +24,18 @@ pub(super) struct Sample {
 }
 
 pub(super) fn game(network: Option<&Network>, nodes: u64, seed: u64) -> Vec<Sample> {
-    let (setup, mut dice) = (Setup::default(), fastrand::Rng::with_seed(crate::game::scramble(seed)));
+    let (setup, mut dice) = (Setup::default(), fastrand::Rng::with_seed(crate::rules::scramble(seed)));
     let Some(shape) = Shape::of(&setup) else { return Vec::new() };
-    let mut referee = Referee::<Position>::new(&setup, Repetition::DrawsAt(2));
-    let (random_moves, mut table, stop) = (dice.usize(2..12), Table::default(), AtomicBool::new(false));
+    let mut referee = Referee::<Position>::new(Position::new(setup), Repetition::DrawsAt(2));
+    let (random_moves, mut table, stop) =
+        (dice.usize(2..12), TranspositionTable::default(), AtomicBool::new(false));
     let mut seen = Vec::new();
     while let Some(problem) = Problem::of(&referee).filter(|problem| problem.moves_played < LONGEST_GAME) {
         let tree = PackedTree::new(&problem.view, shape, network);
-        let request = Request {
-            whim: dice.i32(0..40),
+        let request = SearchRequest {
+            noise: dice.i32(0..40),
             seed: dice.u64(..),
-            ..Request::new(Limits::nodes(nodes), Breadth::BestMove)
+            ..SearchRequest::new(Limits::nodes(nodes), Breadth::BestMove)
         };
         let mv = if problem.moves_played < random_moves {
             dice.choice(referee.legal_moves())

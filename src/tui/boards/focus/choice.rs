@@ -1,7 +1,7 @@
 //! A move being put together: the cursor, and what has been picked up.
 
-use crate::game::Game;
 use crate::games::focus::{Cell, Cells, Effect, Move, Position, describe_spill};
+use crate::rules::Game;
 use crate::text::{count, sentence};
 use crate::tui::boards::Response;
 use crate::tui::input::{Input, Spot};

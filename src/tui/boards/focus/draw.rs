@@ -7,7 +7,7 @@ use super::choice::Holding;
 use crate::games::focus::{Cell, Cells, Colour, Effect, Move, Position, Stack};
 use crate::tui::boards::counter::{Below, COLOURS, Counter, make_up};
 use crate::tui::boards::grid::{Emphasis, Place, Square};
-use crate::tui::boards::{Company, Phase, Scene};
+use crate::tui::boards::{Panels, Phase, Scene};
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
 use crate::tui::paint::{Surface, take_top};
@@ -114,7 +114,7 @@ pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
 fn emphasis(board: &FocusBoard, scene: &Scene<'_, Position>, cell: Cell) -> Option<Emphasis> {
     let choice = &board.choice;
     // An illustration shows one move, and the others would clutter it.
-    let is_target = |from| board.company == Company::Panels && scene.view.targets(from).contains(cell);
+    let is_target = |from| board.panels == Panels::Beside && scene.view.targets(from).contains(cell);
     match (&scene.phase, choice.holding, scene.last) {
         (Phase::Moving(_), ..) => None,
         (Phase::Choosing, ..) if cell == choice.cursor => Some(Emphasis::Cursor),

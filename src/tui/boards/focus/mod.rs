@@ -10,17 +10,17 @@ use ratatui::text::Span;
 use self::choice::{Choice, Holding};
 use super::counter::{COLOURS, chip};
 use super::grid::{Grid, MARGIN};
-use super::{Board, Company, Lesson, Places, Response, Scene, Shown, Stage};
-use crate::game::Seat;
+use super::{BoardWidget, FullScreenGame, Lesson, Panels, Places, Response, Scene, Stage};
 use crate::games::GameKind;
 use crate::games::focus::{Colour, Move, Position, describe_spill};
+use crate::rules::Seat;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::{Hint, Scope};
 use crate::tui::paint::{Surface, centred};
 use crate::tui::timeline::{Clip, Moment};
 
-impl Shown for Position {
+impl FullScreenGame for Position {
     type Board = FocusBoard;
 }
 
@@ -29,10 +29,10 @@ pub(crate) struct FocusBoard {
     /// The 8×8 square, corners and all.
     grid: Grid,
     places: Places,
-    company: Company,
+    panels: Panels,
 }
 
-impl Board<Position> for FocusBoard {
+impl BoardWidget<Position> for FocusBoard {
     const SCOPE: Scope = Scope::Game(GameKind::Focus);
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
     const DEMONSTRATION_WIDTH: u16 = 43;
@@ -44,7 +44,7 @@ impl Board<Position> for FocusBoard {
             choice: Choice::new(position),
             grid: Grid { area: Rect::ZERO, side: 8 },
             places: Places::default(),
-            company: Company::Alone,
+            panels: Panels::Hidden,
         }
     }
 
@@ -52,18 +52,17 @@ impl Board<Position> for FocusBoard {
         self.choice.holding = Holding::Nothing;
     }
 
-    fn arrange(&mut self, _: &Position, area: Rect, company: Company, _: bool) -> Places {
-        self.company = company;
-        let banner_rows = if company == Company::Alone { 0 } else { (area.height / 9).min(2) };
+    fn arrange(&mut self, _: &Position, area: Rect, panels: Panels, _: bool) -> Places {
+        self.panels = panels;
+        let banner_rows = if panels == Panels::Hidden { 0 } else { (area.height / 9).min(2) };
         let size = |rows: u16| (8 * (2 * rows + 1) + MARGIN, 8 * rows + 1 + banner_rows);
         let largest =
             |room: u16| (1..=20).rev().find(|&rows| size(rows).0 <= room && size(rows).1 <= area.height);
         let (alone, shared) = (largest(area.width), largest(Stage::room_beside_panels(area)));
-        let has_panels =
-            company == Company::Panels && shared.is_some_and(|rows| rows > 1 || alone == Some(1));
+        let has_panels = panels == Panels::Beside && shared.is_some_and(|rows| rows > 1 || alone == Some(1));
         let (width, height) = size(if has_panels { shared } else { alone }.unwrap_or(1));
 
-        if company == Company::Alone && alone.is_none() {
+        if panels == Panels::Hidden && alone.is_none() {
             return Places::default();
         }
         let stage = Stage::set(area, (width, height), has_panels);

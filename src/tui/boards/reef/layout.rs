@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::score_sheet;
 use crate::games::reef::HAND_LIMIT;
 use crate::tui::boards::stage::NARROWEST_PANELS;
-use crate::tui::boards::{Company, Places};
+use crate::tui::boards::{Panels, Places};
 use crate::tui::paint::{centred, take_bottom, take_left, take_top};
 
 /// Four in hand, three on display and the deck's top one.
@@ -35,11 +35,11 @@ const fn reef_size(rows: u16, is_named: bool) -> (u16, u16) {
 }
 
 impl Layout {
-    pub(super) fn fit(area: Rect, company: Company, seats: usize) -> Self {
-        if company == Company::Panels && area.width >= 78 && area.height >= 19 {
+    pub(super) fn fit(area: Rect, panels: Panels, seats: usize) -> Self {
+        if panels == Panels::Beside && area.width >= 78 && area.height >= 19 {
             Self::whole(area, seats)
         } else {
-            Self::compact(area, company, seats)
+            Self::compact(area, panels, seats)
         }
     }
 
@@ -88,15 +88,15 @@ impl Layout {
         }
     }
 
-    fn compact(area: Rect, company: Company, seats: usize) -> Self {
-        let card_rows = if company == Company::Panels { 2 } else { 0 };
+    fn compact(area: Rect, panels: Panels, seats: usize) -> Self {
+        let card_rows = if panels == Panels::Beside { 2 } else { 0 };
         let fits = |&rows: &u16| {
             reef_size(rows, true).0 + SMALL_CARD.0 + 2 <= area.width
                 && reef_size(rows, true).1 + card_rows <= area.height
         };
         let large = reef_size((1..=6).rev().find(fits).unwrap_or(1), true);
         let small = reef_size(1, false);
-        let others = if company == Company::Panels { seats as u16 } else { 0 };
+        let others = if panels == Panels::Beside { seats as u16 } else { 0 };
         let mut top = centred(
             area,
             large.0 + SMALL_CARD.0 + 2 + others * (small.0 + 1),
@@ -119,7 +119,7 @@ impl Layout {
 
         let headings = take_top(&mut bottom, 1);
         let cards = card_places(bottom, (bottom.width.saturating_sub(2) / 8).min(5), 1);
-        let sheet_rows = if company == Company::Panels { score_sheet::height(seats) } else { 0 };
+        let sheet_rows = if panels == Panels::Beside { score_sheet::height(seats) } else { 0 };
         let sheet = take_bottom(&mut { whole }, sheet_rows);
         Self { places: Places::default(), reefs, supply, headings, cards, close_up, sheet }
     }

@@ -15,10 +15,10 @@ use ratatui::text::Span;
 
 use self::choice::Choice;
 use self::layout::Layout;
-use super::{Board, Company, Lesson, Places, Response, Scene, Shown};
-use crate::game::{Notation, Seat};
+use super::{BoardWidget, FullScreenGame, Lesson, Panels, Places, Response, Scene};
 use crate::games::GameKind;
 use crate::games::reef::{Move, Position, View};
+use crate::rules::{Notation, Seat};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::{Hint, Scope};
@@ -26,7 +26,7 @@ use crate::tui::paint::Surface;
 use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 
-impl Shown for Position {
+impl FullScreenGame for Position {
     type Board = ReefBoard;
 }
 
@@ -35,7 +35,7 @@ pub(crate) struct ReefBoard {
     layout: Layout,
 }
 
-impl Board<Position> for ReefBoard {
+impl BoardWidget<Position> for ReefBoard {
     const SCOPE: Scope = Scope::Game(GameKind::Reef);
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
     const DEMONSTRATION_WIDTH: u16 = 37;
@@ -52,8 +52,8 @@ impl Board<Position> for ReefBoard {
         self.choice = Choice::new(view);
     }
 
-    fn arrange(&mut self, view: &View, area: Rect, company: Company, _: bool) -> Places {
-        self.layout = Layout::fit(area, company, view.seats());
+    fn arrange(&mut self, view: &View, area: Rect, panels: Panels, _: bool) -> Places {
+        self.layout = Layout::fit(area, panels, view.seats());
         self.layout.places
     }
 

@@ -1,9 +1,9 @@
 //! Corals being put on the board one at a time, for an opening or a card.
 
-use crate::game::Seat;
 use crate::games::reef::{
     Board, Card, Cell, Cells, Colour, IllegalMove, Move, Opening, Placement, Placements, Stack, View,
 };
+use crate::rules::Seat;
 use crate::text::{count, sentence};
 use crate::tui::boards::Response;
 use crate::tui::input::{Input, Spot};

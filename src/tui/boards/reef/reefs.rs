@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::scene::Tableau;
-use crate::game::Seat;
 use crate::games::reef::{Cell, Cells, Colour, Stack, View};
+use crate::rules::Seat;
 use crate::text::count;
 use crate::tui::boards::counter::{Below, COLOURS, Counter, chip};
 use crate::tui::boards::grid::{Emphasis, Grid, MARGIN, Place, Square};

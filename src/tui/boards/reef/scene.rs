@@ -1,8 +1,8 @@
 //! What the table shows at one moment: at rest, with a turn half made, or in the middle of a move.
 
 use super::choice::Choice;
-use crate::game::{Seat, Words};
 use crate::games::reef::{Board, Card, Cell, Cells, Effect, Move, Placement, Position, View, describe_card};
+use crate::rules::{Seat, Words};
 use crate::session::{Player, next_person};
 use crate::text::count;
 use crate::tui::boards::{Phase, Scene};

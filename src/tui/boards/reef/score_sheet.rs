@@ -5,8 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::scene::Tableau;
-use crate::game::Seat;
 use crate::games::reef::Standing;
+use crate::rules::Seat;
 use crate::text::pad;
 use crate::tui::paint::{Surface, centred};
 use crate::tui::theme::Role;

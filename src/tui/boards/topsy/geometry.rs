@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::games::topsy::{Cell, Setup};
 use crate::tui::boards::stage::NARROWEST_PANELS;
-use crate::tui::boards::{Company, Places, Stage};
+use crate::tui::boards::{Panels, Places, Stage};
 use crate::tui::paint::centred;
 
 const TALLEST_DISC: u16 = 24;
@@ -64,14 +64,14 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn fit(setup: &Setup, area: Rect, company: Company, ascii: bool) -> (Self, Places) {
+    pub(super) fn fit(setup: &Setup, area: Rect, panels: Panels, ascii: bool) -> (Self, Places) {
         let beside_panels = Stage::room_beside_panels(area);
         let (alone, shared) =
             (largest(setup, area.width, area, ascii), largest(setup, beside_panels, area, ascii));
         // Panels give way to the board, unless it is still comfortable beside them or scrolls either way.
         let is_comfortable = shared
             .is_some_and(|size| size.columns > 1 && (!size.is_tiny() || alone.is_some_and(Size::is_tiny)));
-        let has_panels = company == Company::Panels
+        let has_panels = panels == Panels::Beside
             && (is_comfortable || alone.is_none() && beside_panels >= NARROWEST_PANELS);
         let (size, room) = if has_panels { (shared, beside_panels) } else { (alone, area.width) };
         let size = size.unwrap_or(Size::SCROLLING);

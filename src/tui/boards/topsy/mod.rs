@@ -14,17 +14,17 @@ use ratatui::text::Span;
 
 use self::geometry::Geometry;
 use self::mark::Mark;
-use super::{Board, Company, Lesson, Places, Response, Scene, Shown};
-use crate::game::Seat;
+use super::{BoardWidget, FullScreenGame, Lesson, Panels, Places, Response, Scene};
 use crate::games::GameKind;
 use crate::games::topsy::{Cell, ColumnName, Move, Position, Side};
+use crate::rules::Seat;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::Surface;
 use crate::tui::timeline::{Clip, Moment};
 
-impl Shown for Position {
+impl FullScreenGame for Position {
     type Board = TopsyBoard;
 }
 
@@ -53,7 +53,7 @@ impl TopsyBoard {
         };
         if column < position.setup().width() {
             self.select(position, column);
-            return Response::Nothing;
+            return Response::Named(mv);
         }
         position
             .check(mv)
@@ -66,7 +66,7 @@ impl TopsyBoard {
     }
 }
 
-impl Board<Position> for TopsyBoard {
+impl BoardWidget<Position> for TopsyBoard {
     const SCOPE: Scope = Scope::Game(GameKind::Topsy);
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
     const DEMONSTRATION_WIDTH: u16 = 35;
@@ -90,8 +90,8 @@ impl Board<Position> for TopsyBoard {
         self.panned = 0;
     }
 
-    fn arrange(&mut self, position: &Position, area: Rect, company: Company, ascii: bool) -> Places {
-        let (mut geometry, places) = Geometry::fit(position.setup(), area, company, ascii);
+    fn arrange(&mut self, position: &Position, area: Rect, panels: Panels, ascii: bool) -> Places {
+        let (mut geometry, places) = Geometry::fit(position.setup(), area, panels, ascii);
         geometry.scroll_like(&self.geometry);
         if let Some(cell) = self.last_drop.filter(|_| std::mem::take(&mut self.drop_is_new)) {
             geometry.reveal(cell);

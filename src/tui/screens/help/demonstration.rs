@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::game::Ignore;
 use crate::record::Record;
-use crate::session::Command;
-use crate::tui::boards::{Board, Phase, Scene, Shown, draw_alone};
+use crate::tui::boards::{BoardWidget, FullScreenGame, Phase, Scene, draw_alone};
 use crate::tui::context::{Context, FRAME};
 use crate::tui::paint::Surface;
 use crate::tui::timeline::{Clip, Direction, Moment};
@@ -19,26 +17,24 @@ const CLOSING_PAUSE: f32 = 1.6;
 /// Slower than in play, since it is being seen for the first time.
 const SPEED: f32 = 0.6;
 
-pub(super) struct Demonstration<G: Shown> {
+pub(super) struct Demonstration<G: FullScreenGame> {
     clips: Vec<Clip<G>>,
 }
 
 /// Where the loop stands.
-enum Beat<'a, G: Shown> {
+enum Beat<'a, G: FullScreenGame> {
     /// A view, and the seconds until it changes.
     Resting(&'a G::View, f32),
     Moving(Moment<'a, G>),
 }
 
-impl<G: Shown> Demonstration<G> {
+impl<G: FullScreenGame> Demonstration<G> {
     /// The last `moves` of a record.
     pub(super) fn new((record, moves): (&str, usize)) -> Option<Self> {
-        let (mut session, _) = Record::parse(record.as_bytes()).ok()?.open::<G>().ok()?;
+        let (session, _) = Record::parse(record.as_bytes()).ok()?.open::<G>().ok()?;
         let end = session.turns().len();
-        let clips = (end.checked_sub(moves)?..end).map(|index| {
-            session.apply(Command::Visit(index), &mut Ignore).ok()?;
-            Clip::rehearse(session.referee().game(), session.turns()[index])
-        });
+        let clips = (end.checked_sub(moves)?..end)
+            .map(|index| Clip::rehearse(session.cursor_at(index).position(), session.turns()[index]).ok());
         Some(Self { clips: clips.collect::<Option<_>>()? })
     }
 

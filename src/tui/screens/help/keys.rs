@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::text::pad;
-use crate::tui::boards::{Board, Shown};
+use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::context::Context;
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
@@ -27,7 +27,7 @@ pub(super) struct KeyTable {
 }
 
 impl KeyTable {
-    pub(super) fn new<G: Shown>(width: u16, cx: &Context) -> Self {
+    pub(super) fn new<G: FullScreenGame>(width: u16, cx: &Context) -> Self {
         let own = G::Board::OTHER_KEYS.iter().map(|&(keys, meaning)| Entry {
             keys: keys.into(),
             meaning,

@@ -12,17 +12,17 @@ use self::demonstration::Demonstration;
 use self::keys::KeyTable;
 use super::{Flow, Screen};
 use crate::text::shorten;
-use crate::tui::boards::{Board, Shown};
+use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, width_of, wrap};
-use crate::tui::panels::{Notice, Trim};
+use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (110, 30);
 
-pub(super) struct Help<G: Shown> {
+pub(super) struct Help<G: FullScreenGame> {
     page: usize,
     /// With when it began. `None` until the page has been laid out, and on the page of keys.
     demonstration: Option<(Demonstration<G>, Duration)>,
@@ -37,7 +37,7 @@ struct Layout {
     stage: Rect,
 }
 
-impl<G: Shown> Help<G> {
+impl<G: FullScreenGame> Help<G> {
     const PAGES: usize = G::Board::LESSONS.len() + 1;
 
     pub(super) const fn new() -> Self {
@@ -76,7 +76,7 @@ impl<G: Shown> Help<G> {
     }
 }
 
-impl<G: Shown> Screen for Help<G> {
+impl<G: FullScreenGame> Screen for Help<G> {
     fn handle(&mut self, input: Input, _: &Context) -> Flow {
         match input {
             Input::Action(Action::Cancel | Action::Help) => return Flow::Close,
@@ -139,7 +139,7 @@ impl<G: Shown> Screen for Help<G> {
         }
     }
 
-    fn trim(&self, cx: &Context) -> Trim<'_> {
+    fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let mut hints = vec![Hint(&[Action::Left, Action::Right], "page")];
         hints.extend((self.overflow > 0).then_some(Hint(&[Action::Up, Action::Down], "scroll")));
         let more = if self.scroll < self.overflow {
@@ -149,13 +149,13 @@ impl<G: Shown> Screen for Help<G> {
         } else {
             ""
         };
-        Trim {
+        ChromeText {
             title: "Help",
             subtitle: G::TITLE.into(),
             corner: None,
             message: Notice::new(cx.with_keys(more, G::Board::SCOPE), Role::Muted).into(),
             hints,
-            exits: Trim::BACK,
+            exits: ChromeText::BACK,
         }
     }
 

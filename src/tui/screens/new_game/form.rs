@@ -2,10 +2,12 @@
 
 use strum::VariantArray;
 
-use crate::game::{Game, Notation, OptionKind, Options, Preset, Seat, SetupOption, Words};
 use crate::games::{GameKind, with_game};
 use crate::record::Record;
-use crate::session::{Level, Player, Repetition};
+use crate::rules::{Game, Notation, OptionKind, Options, Preset, Seat, SetupOption, Words};
+use crate::session::{
+    ClockChoice, Level, ParsePlayerError, ParseTimeControlError, Player, Repetition, TimeControl,
+};
 use crate::store::Settings;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +16,16 @@ pub(super) enum Row {
     Preset,
     Option(&'static SetupOption),
     Repetition,
+    Clock,
     Player(Seat),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum FormError {
+    #[error(transparent)]
+    Player(#[from] ParsePlayerError),
+    #[error(transparent)]
+    Clock(#[from] ParseTimeControlError),
 }
 
 /// A seat keeps its name while the computer is tried in it.
@@ -28,6 +39,8 @@ pub(super) struct Form {
     kind: GameKind,
     options: Options,
     repetition: Option<Repetition>,
+    /// As `--clock` takes it.
+    clock: String,
     seats: [Seating; Seat::MOST],
 }
 
@@ -38,8 +51,13 @@ impl Form {
             player => Seating { name: String::new(), computer: player.and_then(Player::level) },
         };
         let (kind, repetition) = (record.kind, record.repetition);
-        let mut form =
-            Self { kind, repetition, options: Options::default(), seats: std::array::from_fn(seating) };
+        let mut form = Self {
+            kind,
+            repetition,
+            clock: clock_text(record.clock),
+            options: Options::default(),
+            seats: std::array::from_fn(seating),
+        };
         form.start_from(record.options.clone());
         form
     }
@@ -49,6 +67,7 @@ impl Form {
         let offered = |option: &&SetupOption| !matches!(option.kind, OptionKind::Dealt);
         rows.extend(with_game!(self.kind, G => G::OPTIONS).iter().filter(offered).map(Row::Option));
         rows.extend(with_game!(self.kind, G => G::CAN_REPEAT).then_some(Row::Repetition));
+        rows.push(Row::Clock);
         rows.extend(Seat::first(self.seat_count()).map(Row::Player));
         rows
     }
@@ -59,6 +78,7 @@ impl Form {
             Row::Preset => "Preset",
             Row::Option(option) => option.label,
             Row::Repetition => "Repetition",
+            Row::Clock => "Clock",
             Row::Player(seat) => with_game!(self.kind, G => G::seat_name(seat)),
         }
     }
@@ -68,6 +88,7 @@ impl Form {
             Row::Game => self.kind.title().into(),
             Row::Preset => self.preset().map_or("Custom", |index| self.presets()[index].name).into(),
             Row::Option(option) => self.options.get(option.key).unwrap_or_default().into(),
+            Row::Clock => self.clock.clone(),
             Row::Repetition => match self.repetition {
                 None => "automatic".into(),
                 Some(Repetition::Off) => "off".into(),
@@ -109,6 +130,11 @@ impl Form {
                     .chain((2..=5).map(|n| Some(Repetition::DrawsAt(n))));
                 self.repetition = cycled(&rules.collect::<Vec<_>>(), &self.repetition, by);
             }
+            Row::Clock => {
+                let choices: Vec<_> = [None].into_iter().chain(TimeControl::PRESETS.map(Some)).collect();
+                let current = self.clock.parse().map_or(None, |ClockChoice(clock)| clock);
+                self.clock = clock_text(cycled(&choices, &current, by));
+            }
             Row::Player(seat) => {
                 let choices: Vec<_> = [None].into_iter().chain(Level::all().map(Some)).collect();
                 let computer = &mut self.seats[seat.index()].computer;
@@ -120,7 +146,7 @@ impl Form {
     /// The text of a row that can be typed in.
     pub(super) fn text(&self, row: Row) -> Option<String> {
         match row {
-            Row::Option(SetupOption { kind: OptionKind::Number, .. }) => Some(self.value(row)),
+            Row::Option(SetupOption { kind: OptionKind::Number, .. }) | Row::Clock => Some(self.value(row)),
             Row::Player(seat) => Some(self.seats[seat.index()].name.clone()),
             _ => None,
         }
@@ -129,19 +155,22 @@ impl Form {
     pub(super) fn set_text(&mut self, row: Row, text: &str) {
         match row {
             Row::Option(option) => self.options.set(option.key, text),
+            Row::Clock => self.clock = text.to_owned(),
             Row::Player(seat) => self.seats[seat.index()] = Seating { name: text.to_owned(), computer: None },
             _ => {}
         }
     }
 
     /// The game as it stands, whose setup is still to be checked.
-    pub(super) fn record(&self) -> Result<Record, String> {
+    pub(super) fn record(&self) -> Result<Record, FormError> {
         let player = |seat: &Seating| {
             seat.computer.map_or_else(|| seat.name.parse(), |level| Ok(Player::Computer(level)))
         };
         let players = self.seats[..self.seat_count()].iter().map(player).collect::<Result<_, _>>()?;
         let repetition = self.repetition.filter(|_| with_game!(self.kind, G => G::CAN_REPEAT));
-        Ok(Record::new(self.kind, self.options.clone(), players, repetition))
+        let mut record = Record::new(self.kind, self.options.clone(), players, repetition);
+        ClockChoice(record.clock) = self.clock.parse()?;
+        Ok(record)
     }
 
     fn start_from(&mut self, options: Options) {
@@ -168,6 +197,10 @@ impl Form {
             preset.options.iter().all(|&(key, value)| self.options.get(key) == Some(value))
         })
     }
+}
+
+fn clock_text(clock: Option<TimeControl>) -> String {
+    clock.map_or("off".into(), |clock| clock.to_string())
 }
 
 /// The choice `by` places from the current one, or the first if that is not among them.

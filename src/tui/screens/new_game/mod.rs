@@ -6,15 +6,15 @@ use ratatui::layout::{Margin, Rect};
 
 use self::form::{Form, Row};
 use super::{Flow, Screen};
-use crate::game::OptionKind;
 use crate::record::Record;
+use crate::rules::OptionKind;
 use crate::text::{pad, sentence, shorten};
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::{Surface, centred, take_left, width_of};
-use crate::tui::panels::{Field, Notice, Trim};
+use crate::tui::panels::{ChromeText, Field, Notice};
 use crate::tui::theme::Role;
 
 const LABEL_WIDTH: u16 = 13;
@@ -50,7 +50,8 @@ impl NewGame {
     fn type_in(&mut self, input: &Input) {
         let row = self.row();
         let Some(text) = self.form.text(row) else { return };
-        let replaces = !self.is_typing && matches!(row, Row::Option(_)) && input.character().is_some();
+        let replaces =
+            !self.is_typing && matches!(row, Row::Option(_) | Row::Clock) && input.character().is_some();
         let mut field = Field::new(if replaces { String::new() } else { text });
         field.edit(input);
         self.form.set_text(row, field.text());
@@ -63,6 +64,7 @@ impl NewGame {
             Row::Option(option) if matches!(option.kind, OptionKind::Number) => {
                 "Type a number, or change it with {left} and {right}."
             }
+            Row::Clock => "Minutes each + seconds a move. Type your own, or choose with {left} and {right}.",
             Row::Repetition => "How often a position may stand. Automatic is 3 against a computer, else off.",
             _ => "Change it with {left} and {right}.",
         }
@@ -70,7 +72,7 @@ impl NewGame {
 }
 
 fn check(form: &Form) -> Result<(Record, Picture), Fault> {
-    let record = form.record().map_err(|reason| (reason, None))?;
+    let record = form.record().map_err(|error| (error.to_string(), None))?;
     let picture = Picture::of(&record.dealt(0)).map_err(|error| (error.to_string(), error.key))?;
     Ok((record, picture))
 }
@@ -147,7 +149,7 @@ impl Screen for NewGame {
         }
     }
 
-    fn trim(&self, cx: &Context) -> Trim<'_> {
+    fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let message = match &self.checked {
             Ok(_) => Notice::plain(cx.with_keys(self.advice(), Scope::Everywhere)),
             Err((reason, _)) => Notice::warning(sentence(reason)),
@@ -157,13 +159,13 @@ impl Screen for NewGame {
             Hint(&[Action::Up, Action::Down], "choose"),
             Hint(&[Action::Left, Action::Right], "change"),
         ];
-        Trim {
+        ChromeText {
             title: "New game",
             subtitle: String::new(),
             corner: None,
             message: message.into(),
             hints,
-            exits: Trim::BACK,
+            exits: ChromeText::BACK,
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use crate::bots::{self, Analysis, Bot, Breadth, Limits, Observer, Problem, Request, Table};
-use crate::session::Session;
+use crate::bots::{
+    self, Analysis, Bot, Breadth, Limits, Observer, Problem, SearchRequest, TranspositionTable,
+};
+use crate::job::Job;
+use crate::session::Cursor;
 use crate::tui::context::Context;
-use crate::tui::job::Job;
 
 /// After this the coach rests, so that an open game does not keep a core busy.
 const THINKING_TIME: Duration = Duration::from_millis(900);
@@ -18,7 +20,7 @@ enum Report<Move> {
 
 struct Study<Move> {
     job: Job<Report<Move>>,
-    /// The game's revision, and how many moves lead to the position.
+    /// The position's fingerprint, and how many moves lead to it.
     subject: (u64, usize),
     analysis: Option<Analysis<Move>>,
     tip: Option<String>,
@@ -35,17 +37,12 @@ impl<G: Bot> Coach<G> {
         Self { study: None, shows_evaluation: false, owes_a_tip: false }
     }
 
-    /// Follows the position in view, where `may_look`. Gives a tip that was asked for, once it is ready.
-    pub(super) fn update(
-        &mut self,
-        session: &Session<G>,
-        may_look: bool,
-        cx: &Context,
-    ) -> Option<(G::Move, String)> {
-        let subject = (session.revision(), session.viewed());
-        self.study.take_if(|study| study.subject != subject);
-        if self.study.is_none() && may_look && (self.shows_evaluation || self.owes_a_tip) {
-            let job = study(Problem::of(session.referee())?, cx);
+    /// Follows the position in view, if it may be looked at. Gives a tip that was asked for, once it is ready.
+    pub(super) fn update(&mut self, cursor: Option<&Cursor<G>>, cx: &Context) -> Option<(G::Move, String)> {
+        let subject = cursor.map(|cursor| (cursor.position().fingerprint(), cursor.turns().len()));
+        self.study.take_if(|study| Some(study.subject) != subject);
+        if self.study.is_none() && (self.shows_evaluation || self.owes_a_tip) {
+            let (job, subject) = (study(Problem::of(cursor?.referee())?, cx), subject?);
             self.study = Some(Study { job, subject, analysis: None, tip: None });
         }
         let study = self.study.as_mut()?;
@@ -65,12 +62,12 @@ impl<G: Bot> Coach<G> {
 
 fn study<G: Bot>(problem: Problem<G>, cx: &Context) -> Job<Report<G::Move>> {
     Job::spawn(&cx.waker, move |worker| {
-        let request = Request::new(Limits::time(THINKING_TIME), Breadth::EveryMove);
+        let request = SearchRequest::new(Limits::time(THINKING_TIME), Breadth::EveryMove);
         let progress = &mut |analysis: &Analysis<G::Move>| worker.send(Report::Progress(analysis.clone()));
         let analysis = G::analyse(
             &problem,
             &request,
-            &mut Table::default(),
+            &mut TranspositionTable::default(),
             Observer { stop: worker.stop_flag(), progress },
         );
         let tip = bots::tip::<G>(&problem.view, &analysis);

@@ -5,102 +5,135 @@ use ratatui::text::Line;
 
 use super::{Mode, Play};
 use crate::text::shorten;
-use crate::tui::boards::{Board, Phase, Scene, Shown};
+use crate::tui::boards::{BoardWidget, FullScreenGame, Phase, Scene};
+use crate::tui::context::Context;
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
 use crate::tui::paint::{Surface, centred, width_of, wrap};
-use crate::tui::panels::{evaluation, history, players};
+use crate::tui::panels::{ClockFace, Players, evaluation, history};
 use crate::tui::theme::Role;
 use crate::tui::timeline::Direction;
 
-impl<G: Shown> Play<G> {
-    pub(super) fn draw_body(&self, surface: &mut Surface<'_>) {
-        let phase = match (self.timeline.moment(surface.cx.now), &self.mode) {
-            (Some(moment), _) => Phase::Moving(moment),
-            (None, Mode::Previewing(clip, _)) => Phase::Previewing(clip),
-            (None, _) if self.is_persons_turn() && self.covered_seat().is_none() => Phase::Choosing,
-            (None, _) => Phase::Still,
-        };
-        // The panels wait for a move to finish, so that they never tell its outcome early.
-        let (view, mover) = match &phase {
-            Phase::Moving(moment) => (&*moment.clip.before, Some(moment.clip.turn.seat)),
-            _ => (&*self.view, self.session.status().to_move()),
-        };
-        let evaluation = self.coach.evaluation().zip(self.session.status().to_move());
-        let evaluation = evaluation.filter(|_| !matches!(phase, Phase::Moving(_)));
-        let analysis =
-            evaluation.filter(|_| !matches!(phase, Phase::Previewing(_))).map(|(analysis, _)| analysis);
-        let scene = Scene {
-            view,
-            last: self.session.last_turn().map(|turn| turn.mv),
-            phase,
-            analysis,
-            players: self.session.players(),
-        };
-        self.board.draw(&scene, surface);
-        self.draw_banner(&scene.phase, surface);
+pub(super) fn body<G: FullScreenGame>(play: &Play<G>, surface: &mut Surface<'_>) {
+    let Play { client, viewer, coach, premove, .. } = play;
+    let (session, to_move) = (client.session(), viewer.status(client).to_move());
+    let phase = match (viewer.timeline.moment(surface.cx.now), &play.mode) {
+        (Some(moment), _) => Phase::Moving(moment),
+        (None, Mode::Previewing(clip, _)) => Phase::Previewing(clip),
+        (None, _) if viewer.chooser(client).is_ok() || premove.view().is_some() => Phase::Choosing,
+        (None, _) => Phase::Still,
+    };
+    // The panels wait for a move to finish, so that they never tell its outcome early.
+    let (view, mover) = match &phase {
+        Phase::Moving(moment) => (&*moment.clip.before, Some(moment.clip.turn.seat)),
+        _ => (premove.view().unwrap_or(&viewer.view), to_move),
+    };
+    let evaluation = coach.evaluation().zip(to_move).filter(|_| !matches!(phase, Phase::Moving(_)));
+    let is_of_this_board = !matches!(phase, Phase::Previewing(_)) && premove.view().is_none();
+    let analysis = evaluation.filter(|_| is_of_this_board).map(|(analysis, _)| analysis);
+    let scene = Scene { view, last: viewer.last_move(client), phase, analysis, players: session.players() };
+    viewer.board.draw(&scene, surface);
+    draw_banner(play, &scene.phase, surface);
 
-        let mut area = self.places.panels;
-        if !area.is_empty() {
-            players::draw(&self.session, view, mover, &mut area, surface);
-            if self.coach.shows_evaluation {
-                evaluation::draw::<G>(evaluation, self.session.players().len(), &mut area, surface);
-            }
-            self.board.draw_panel(&scene, &mut area, surface);
-            history::draw(&self.session, self.history_scroll, area, surface);
+    let mut area = play.places.panels;
+    if !area.is_empty() {
+        Players { session, view, mover, clocks: &clock_faces(play, surface.cx) }.draw(&mut area, surface);
+        if coach.shows_evaluation {
+            evaluation::draw::<G>(evaluation, session.players().len(), &mut area, surface);
         }
-        self.board.draw_over_panels(&scene, surface);
+        viewer.board.draw_panel(&scene, &mut area, surface);
+        history::draw(session, viewer.viewed(client), viewer.history_scroll, area, surface);
     }
+    viewer.board.draw_over_panels(&scene, surface);
+}
 
-    fn draw_banner(&self, phase: &Phase<'_, G>, surface: &mut Surface<'_>) {
-        let area = self.places.banner;
-        if let Mode::Seating(seating) = &self.mode {
-            return banner(area, &seating.describe::<G>(), Role::Banner, surface);
-        }
-        match phase {
-            Phase::Moving(moment) => {
-                if let Some(caption) = G::Board::caption(moment) {
-                    let undone = format!("Going back over\n{}", G::describe_move(moment.clip.turn.mv));
-                    banner(
-                        area,
-                        if moment.direction == Direction::Forwards { &caption } else { &undone },
-                        Role::Caption,
-                        surface,
-                    );
-                }
+/// The clocks as they run or, in a finished game's history, as they stood.
+pub(super) fn clock_faces<G: FullScreenGame>(
+    Play { client, viewer, .. }: &Play<G>,
+    cx: &Context,
+) -> Vec<ClockFace> {
+    let session = client.session();
+    let is_history = viewer.is_in_the_past() && session.status().is_over();
+    let mover = if is_history { viewer.status(client) } else { session.status() }.to_move();
+    let face = |seat| {
+        let left = if is_history {
+            session.clock_after(viewer.viewed(client), seat)
+        } else {
+            client.clock(seat, cx.now)
+        }?;
+        let is_short = session.terms().clock?.is_short(left);
+        Some(ClockFace { seat, name: G::seat_name(seat), left, is_movers: mover == Some(seat), is_short })
+    };
+    session.seats().map_while(face).collect()
+}
+
+fn draw_banner<G: FullScreenGame>(play: &Play<G>, phase: &Phase<'_, G>, surface: &mut Surface<'_>) {
+    let area = play.places.banner;
+    if let Mode::Seating(seating) = &play.mode {
+        return banner(area, &seating.describe::<G>(), Role::Banner, surface);
+    }
+    match phase {
+        Phase::Moving(moment) => {
+            if let Some(caption) = G::Board::caption(moment) {
+                let undone = format!("Going back over\n{}", G::describe_move(moment.clip.turn.mv));
+                let text = if moment.direction == Direction::Forwards { &caption } else { &undone };
+                banner(area, text, Role::Caption, surface);
             }
-            Phase::Previewing(clip) => offer::<G>(clip.turn.mv, area, surface),
-            Phase::Still | Phase::Choosing => {
-                if let Some(seat) = self.covered_seat() {
-                    let advice = surface.cx.with_keys("{confirm} shows your hand", G::Board::SCOPE);
-                    banner(
-                        area,
-                        &format!("Pass the keyboard to {}\n{advice}", self.session.full_name(seat)),
-                        Role::Banner,
-                        surface,
-                    );
-                    surface.hotspot(area, Spot::Action(Action::Confirm));
-                } else if let Some(reason) = self.session.reason() {
-                    let text = format!("{}\n{}", self.session.verdict(self.session.status()), reason);
-                    banner(area, &text, Role::Banner, surface);
-                    surface.hotspot(area, Spot::Action(Action::Confirm));
-                } else if let Some(mv) =
-                    self.board.finished_move().filter(|_| matches!(phase, Phase::Choosing))
-                {
-                    offer::<G>(mv, area, surface);
-                } else if let Some(news) = &self.news {
-                    let lines = wrap(news, self.places.news.width)
-                        .into_iter()
-                        .map(|line| surface.span(line, Role::Muted).into());
-                    surface.lines(self.places.news, lines.collect::<Vec<_>>());
-                }
+        }
+        Phase::Previewing(clip) => offer::<G>(clip.turn.mv, area, surface),
+        Phase::Still | Phase::Choosing => {
+            if let Some((text, role, action)) = announcement(play, surface.cx) {
+                banner(area, &text, role, surface);
+                surface.hotspot(area, Spot::Action(action));
+            } else if let Some(mv) =
+                play.viewer.board.finished_move().filter(|_| matches!(phase, Phase::Choosing))
+            {
+                offer::<G>(mv, area, surface);
+            } else if let Some(news) = &play.viewer.news {
+                let lines = wrap(news, play.places.news.width)
+                    .into_iter()
+                    .map(|line| surface.span(line, Role::Muted).into());
+                surface.lines(play.places.news, lines.collect::<Vec<_>>());
             }
         }
     }
 }
 
+/// A banner over a still board, and what a click on it does.
+fn announcement<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<(String, Role, Action)> {
+    let Play { client, viewer, .. } = play;
+    let (session, is_live) = (client.session(), !viewer.is_in_the_past());
+    let (headline, advice, role, action) = if let Some(reason) = session.reason().filter(|_| is_live) {
+        return Some((
+            format!("{}\n{reason}", session.verdict(session.status())),
+            Role::Banner,
+            Action::Confirm,
+        ));
+    } else if client.state().is_paused && is_live {
+        ("Paused".into(), "{confirm} goes on", Role::Banner, Action::Confirm)
+    } else if let Some(pending) = client.state().offer.filter(|_| client.offer_to_answer().is_some()) {
+        let headline = format!("{} offers {}", G::seat_name(pending.from), pending.offer.noun());
+        (headline, "{draw} accepts, {cancel} declines", Role::Banner, Action::Draw)
+    } else if let Some(seat) = viewer.covered_seat(client) {
+        (
+            format!("Pass the keyboard to {}", session.full_name(seat)),
+            "{confirm} shows your hand",
+            Role::Banner,
+            Action::Confirm,
+        )
+    } else {
+        (
+            format!("Queued: {}", G::describe_move(play.premove.queued()?)),
+            "{cancel} cancels it",
+            Role::Caption,
+            Action::Cancel,
+        )
+    };
+    Some((format!("{headline}\n{}", cx.with_keys(advice, G::Board::SCOPE)), role, action))
+}
+
 /// The banner over a move that is shown but not yet played.
-fn offer<G: Shown>(mv: G::Move, area: Rect, surface: &mut Surface<'_>) {
+fn offer<G: FullScreenGame>(mv: G::Move, area: Rect, surface: &mut Surface<'_>) {
     let advice = surface.cx.with_keys("{confirm} plays it, {cancel} goes back", G::Board::SCOPE);
     banner(area, &format!("Preview: {}\n{advice}", G::describe_move(mv)), Role::Caption, surface);
     surface.hotspot(area, Spot::Action(Action::Confirm));

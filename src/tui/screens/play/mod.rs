@@ -1,237 +1,181 @@
-//! The screen where any of the games is played.
+//! The screen where any of the games is played: a table's client, and what is in view of its copy.
 
 mod coach;
 mod draw;
-mod keys;
-mod moves;
-mod opponent;
+mod input;
+mod premove;
+mod prompt;
+mod question;
+mod reminder;
 mod review;
 mod seating;
-mod trim;
-mod typing;
+mod status;
+mod viewer;
 
-use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use self::coach::Coach;
-use self::opponent::Opponent;
+use self::premove::Premove;
+use self::prompt::Prompt;
+use self::question::Question;
+use self::reminder::Reminder;
 use self::review::Review;
-use self::seating::{Bystanders, Seating};
+use self::seating::Seating;
+use self::viewer::Viewer;
 use super::help::Help;
 use super::{Flow, GameScreen, Screen};
-use crate::game::{Options, Seat};
-use crate::games::GameKind;
-use crate::record::{Record, RecordError};
-use crate::session::{Command, Player, Session};
-use crate::store::{Autosave, Home, Library, SaveNews};
-use crate::tui::boards::{Board, Company, Places, Shown};
+use crate::record::Record;
+use crate::store::{Autosave, OpenGame, SaveError, SaveNews};
+use crate::table::{Client, Event, News, Owner, Request, TableOptions};
+use crate::text::sentence;
+use crate::tui::boards::{BoardWidget, FullScreenGame, Panels, Places, Response};
 use crate::tui::context::{Context, FRAME};
 use crate::tui::input::Input;
-use crate::tui::job::Job;
 use crate::tui::keymap::Scope;
 use crate::tui::paint::Surface;
-use crate::tui::panels::{Field, Notice, Trim};
-use crate::tui::timeline::{Clip, Timeline};
+use crate::tui::panels::{ChromeText, ClockFace, Notice};
+use crate::tui::theme::Role;
+use crate::tui::timeline::Clip;
 
 const REPLAY_ADVICE: &str = "A finished game: {beginning} goes to its start, and {later} steps through it.";
+/// A computer's answer that came sooner would be hard to follow.
+const SHORTEST_TURN: Duration = Duration::from_millis(300);
 
 /// What the keyboard is doing.
-enum Mode<G: Shown> {
+enum Mode<G: FullScreenGame> {
     Playing,
     /// A move not yet played, and what would come of it.
     Previewing(Clip<G>, Notice),
-    Asking(String, Deed<G::Move>),
-    /// With why the last attempt was refused.
-    Typing(Subject, Field, Option<String>),
+    Asking(Question<G::Move>),
+    Typing(Prompt),
     Seating(Seating),
     Reviewing(Box<Review<G>>),
 }
 
-/// What a yes would do.
-enum Deed<Move> {
-    Play(Move),
-    Overwrite(PathBuf),
-}
-
-#[derive(Clone, Copy)]
-enum Subject {
-    Move,
-    FileName,
-}
-
-/// The search for an unfinished game to mention, which must not delay the first frame.
-enum Reminder {
-    Due,
-    Looking(Job<()>),
-    Done,
-}
-
-pub(super) struct Play<G: Shown> {
-    session: Session<G>,
-    autosave: Autosave,
-    kind: GameKind,
-    /// What a rematch starts from.
-    options: Options,
-    /// Whose hand is on screen. Where several people keep secrets, each has to ask for theirs.
-    trusted: Option<Seat>,
-    bystanders: Bystanders,
-    /// The position in view, as that seat knows it.
-    view: Arc<G::View>,
-    board: G::Board,
-    places: Places,
-    is_narrow: bool,
-    timeline: Timeline<G>,
+pub(super) struct Play<G: FullScreenGame> {
+    client: Client<G>,
+    owner: Owner<G>,
+    /// What a new game like this one starts from.
+    template: Record,
+    viewer: Viewer<G>,
+    premove: Premove<G>,
+    coach: Coach<G>,
+    reminder: Reminder,
     mode: Mode<G>,
     /// Stands in the message line until the next key.
     notice: Option<Notice>,
-    /// Whether the selection is on a suggested move, which a passing mouse must not disturb.
-    is_suggesting: bool,
-    /// What the move that led to the position in view did, if it was seen to.
-    news: Option<String>,
-    history_scroll: isize,
-    reminder: Reminder,
-    opponent: Opponent<G>,
-    coach: Coach<G>,
     /// The last review, kept so that coming back to it costs nothing.
     review: Option<Box<Review<G>>>,
+    places: Places,
+    is_narrow: bool,
 }
 
-impl<G: Shown> Play<G> {
-    pub(super) fn open(record: &Record, home: Home, cx: &Context) -> Result<Self, RecordError> {
-        let (session, notes) = record.open::<G>()?;
-        let bystanders = Bystanders::new();
-        let trusted = trusted_seat(&session, &bystanders, None);
-        let view = Arc::new(session.referee().game().view(trusted));
-        let mut board = G::Board::new(&view);
-        board.follow(&view, session.last_turn().map(|turn| turn.mv));
-        Ok(Self {
-            reminder: if session.turns().is_empty() { Reminder::Due } else { Reminder::Done },
-            autosave: Autosave::new(&session, notes, home, cx.library.clone()),
-            kind: record.kind,
-            options: record.options.clone(),
+impl<G: FullScreenGame> Play<G> {
+    pub(super) fn open(
+        OpenGame { record, session, notes, home }: OpenGame<G>,
+        seed: u64,
+        cx: &Context,
+    ) -> Self {
+        let options = record.options.overridden_by(G::write_setup(session.setup()));
+        let mut template = Record::new(record.kind, options, Vec::new(), None);
+        (template.clock, template.position) = (record.clock, record.position);
+        let autosave = Autosave::new(&session, notes, home, cx.library.clone());
+        let pace = cx.speed().map_or(SHORTEST_TURN, |speed| SHORTEST_TURN.div_f32(speed.factor()));
+        let owner =
+            Owner::new(session, autosave, TableOptions { seed, pace, waker: cx.waker.clone() }, cx.now);
+        let client = owner.sit_down(cx.waker.clone());
+        let is_over = client.session().status().is_over();
+        Self {
+            viewer: Viewer::new(&client),
+            premove: Premove::None,
+            coach: Coach::new(),
+            reminder: Reminder::Due,
+            mode: Mode::Playing,
+            notice: is_over.then(|| Notice::plain(cx.with_keys(REPLAY_ADVICE, G::Board::SCOPE))),
+            review: None,
             places: Places::default(),
             is_narrow: false,
-            timeline: Timeline::new(),
-            mode: Mode::Playing,
-            notice: session
-                .result()
-                .is_over()
-                .then(|| Notice::plain(cx.with_keys(REPLAY_ADVICE, G::Board::SCOPE))),
-            is_suggesting: false,
-            news: None,
-            history_scroll: 0,
-            opponent: Opponent::new(),
-            coach: Coach::new(),
-            review: None,
-            session,
-            trusted,
-            bystanders,
-            view,
-            board,
-        })
-    }
-
-    /// Whether someone at the keyboard may move in the position in view. In the past, that is for any seat.
-    fn is_persons_turn(&self) -> bool {
-        let is_open = self.session.moves_ahead() > 0 && !G::HAS_SECRETS && !self.is_computers_alone();
-        self.session
-            .status()
-            .to_move()
-            .is_some_and(|seat| is_open || !self.session.player(seat).is_computer())
-    }
-
-    /// Whether an earlier position is in view, with no move begun in it.
-    fn is_browsing(&self) -> bool {
-        self.session.moves_ahead() > 0 && !self.board.is_mid_move()
-    }
-
-    /// The person to move, while their hand is covered.
-    fn covered_seat(&self) -> Option<Seat> {
-        self.session
-            .status()
-            .to_move()
-            .filter(|&seat| G::HAS_SECRETS && self.is_persons_turn() && self.trusted != Some(seat))
-    }
-
-    /// Whether confirming would sweep a result away or uncover a hand.
-    fn confirming_would_reveal(&self) -> bool {
-        self.session.status().is_over() || self.covered_seat().is_some()
-    }
-
-    /// Takes the position in view from the session, as a seat knows it.
-    fn look_as(&mut self, seat: Option<Seat>) {
-        self.trusted = seat;
-        self.view = Arc::new(self.session.referee().game().view(seat));
-        self.board.follow(&self.view, self.session.last_turn().map(|turn| turn.mv));
-    }
-
-    fn is_computers_alone(&self) -> bool {
-        self.session.players().iter().all(Player::is_computer)
-    }
-
-    /// Lets the computer move, but never under an animation or while something is being decided.
-    fn hear_from_computers(&mut self, cx: &Context) {
-        let may_move = matches!(self.mode, Mode::Playing) && !self.timeline.is_playing();
-        if let Some(mv) = self.opponent.update(&self.session, may_move, cx) {
-            self.command(Command::Play(mv), cx);
-            // It may be another computer's turn.
-            self.opponent.update(&self.session, false, cx);
-        }
-        // An analysis is from the mover's view, which may be none of the watcher's business.
-        let may_look = !self.session.has_secrets() || self.is_persons_turn() && self.covered_seat().is_none();
-        if let Some((mv, tip)) = self.coach.update(&self.session, may_look, cx) {
-            self.suggest(mv, format!("Tip: {tip}"));
-        }
-        if let Mode::Reviewing(review) = &mut self.mode {
-            review.update();
+            client,
+            owner,
+            template,
         }
     }
 
-    fn remind_of_unfinished_game(&mut self, cx: &Context) {
-        match (&self.reminder, cx.library.clone()) {
-            _ if !self.session.turns().is_empty() => self.reminder = Reminder::Done,
-            (Reminder::Due, Some(library)) => {
-                self.reminder = Reminder::Looking(Job::spawn(&cx.waker, move |worker| {
-                    if Library::first_unfinished(library.paths()).is_some() {
-                        worker.send(());
-                    }
-                }));
+    fn hear(&mut self, event: Event<G>, cx: &Context) {
+        let session = self.client.session();
+        match &event {
+            Event::News(news @ News::Save(SaveNews::Failed(_))) => {
+                self.notice = Some(Notice::warning(news.describe(session)))
             }
-            (Reminder::Looking(job), _) if job.results().next().is_some() => {
-                let text = "You have an unfinished game: {saved-games} lists it.";
-                self.notice.get_or_insert_with(|| Notice::plain(cx.with_keys(text, G::Board::SCOPE)));
-                self.reminder = Reminder::Done;
+            // The banner shows an offer for as long as it stands.
+            Event::News(News::Offered(..)) => {}
+            Event::News(news) => self.notice = Some(Notice::plain(news.describe(session))),
+            Event::Ended(ending) if !session.status().is_over() => {
+                self.notice = Some(Notice::warning(sentence(ending.describe::<G>())));
             }
-            _ => {}
+            Event::Moved(..) | Event::Rewound(_) | Event::Ended(_) | Event::Reseated => {}
         }
+        if matches!(event, Event::News(_)) {
+            return;
+        }
+        let goes_on = matches!(event, Event::Moved(..)) && !session.status().is_over();
+        let keeps_choice = goes_on && matches!(self.premove, Premove::Choosing(..));
+        self.viewer.follow(event, keeps_choice, &self.client, cx);
+        if goes_on {
+            self.premove.follow(&self.client, &mut self.viewer)
+        } else {
+            self.premove = Premove::None
+        }
+        // What was being asked or shown was about another position.
+        match std::mem::replace(&mut self.mode, Mode::Playing) {
+            Mode::Previewing(clip, _) if goes_on => self.preview(clip.turn.mv),
+            Mode::Previewing(..) => {}
+            Mode::Asking(question) if !goes_on || question.is_about_a_move() => {}
+            mode => self.mode = mode,
+        }
+    }
+
+    fn play_queued_move(&mut self, cx: &Context) -> Option<()> {
+        let (seat, mv) = self.premove.take_if_due(&self.client)?;
+        if let Err(refusal) = self.client.request(seat, Request::Play(mv), cx.now) {
+            self.refuse(format!("the queued {} was dropped: {refusal}", G::describe_move(mv)));
+        }
+        Some(())
+    }
+
+    /// Shows a move on the board, one key away from being played.
+    fn suggest(&mut self, mv: G::Move, advice: String) {
+        let advice = Notice::new(advice, Role::Good);
+        if let Response::Preview(mv) = self.viewer.suggest(mv)
+            && let Ok((clip, _)) = self.viewer.rehearse(mv, &self.client)
+        {
+            self.mode = Mode::Previewing(clip, advice);
+        } else {
+            self.notice = Some(advice);
+        }
+    }
+
+    fn preview(&mut self, mv: G::Move) {
+        match self.viewer.rehearse(mv, &self.client) {
+            Ok((clip, verdict)) => self.mode = Mode::Previewing(clip, verdict),
+            Err(reason) => self.refuse(reason),
+        }
+    }
+
+    fn refuse(&mut self, reason: impl ToString) {
+        self.notice = Some(Notice::warning(sentence(reason)));
     }
 }
 
-/// Whose view may be shown without asking, given whose was.
-fn trusted_seat<G: Shown>(
-    session: &Session<G>,
-    bystanders: &Bystanders,
-    before: Option<Seat>,
-) -> Option<Seat> {
-    let mut people = session.seats().filter(|&seat| !session.player(seat).is_computer());
-    match (people.next(), people.next()) {
-        _ if session.result().is_over() => session.status().to_move(),
-        // Someone who has just left the game may still be at the keyboard.
-        (only, None) if bystanders.is_empty() || only == before => only,
-        _ => before.filter(|&seat| session.status().to_move() == Some(seat)),
-    }
-}
-
-impl<G: Shown> Screen for Play<G> {
+impl<G: FullScreenGame> Screen for Play<G> {
     fn scope(&self) -> Scope {
         if self.takes_text() { Scope::Everywhere } else { G::Board::SCOPE }
     }
 
     fn takes_text(&self) -> bool {
-        matches!(self.mode, Mode::Typing(..))
+        matches!(self.mode, Mode::Typing(_))
     }
 
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
@@ -239,53 +183,92 @@ impl<G: Shown> Screen for Play<G> {
     }
 
     fn update(&mut self, area: Rect, cx: &Context) {
-        self.timeline.advance(cx.now);
-        self.remind_of_unfinished_game(cx);
-        self.hear_from_computers(cx);
+        if self.reminder.update(self.client.session(), cx) {
+            let text = "You have an unfinished game: {saved-games} lists it.";
+            self.notice.get_or_insert_with(|| Notice::plain(cx.with_keys(text, G::Board::SCOPE)));
+        }
+        // An analysis is from the mover's view, which may be none of the watcher's business.
+        let may_look = !self.client.session().has_secrets() || self.viewer.chooser(&self.client).is_ok();
+        let cursor = Some(self.viewer.cursor(&self.client))
+            .filter(|_| may_look && !self.viewer.status(&self.client).is_over());
+        if let Some((mv, tip)) = self.coach.update(cursor, cx) {
+            self.suggest(mv, format!("Tip: {tip}"));
+        }
+        if let Mode::Reviewing(review) = &mut self.mode {
+            review.update();
+        }
         self.is_narrow = area.width < 60;
-        self.places = self.board.arrange(&self.view, area, Company::Panels, cx.is_ascii());
+        self.places = self.viewer.board.arrange(&self.viewer.view, area, Panels::Beside, cx.is_ascii());
     }
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
         match &self.mode {
             Mode::Reviewing(review) => review.draw(area, surface),
-            _ => self.draw_body(surface),
+            _ => draw::body(self, surface),
         }
     }
 
-    fn trim(&self, cx: &Context) -> Trim<'_> {
+    fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         match &self.mode {
-            Mode::Reviewing(review) => review.trim(),
-            _ => self.surroundings(cx),
+            Mode::Reviewing(review) => review.chrome_text(),
+            _ => status::chrome_text(self, cx),
         }
     }
 
     fn wake_at(&self, cx: &Context) -> Option<Duration> {
-        self.timeline.is_playing().then_some(cx.now + FRAME).or_else(|| self.opponent.wake_at(cx))
+        let spinner =
+            self.client.state().thinking_since.map(|since| status::next_spinner_step(since, cx.now));
+        self.viewer.timeline.is_playing().then_some(cx.now + FRAME).or(spinner)
     }
 }
 
-impl<G: Shown> GameScreen for Play<G> {
+impl<G: FullScreenGame> GameScreen for Play<G> {
     fn help(&self) -> Box<dyn Screen> {
         Box::new(Help::<G>::new())
     }
 
-    fn save(&mut self) {
-        match self.autosave.save(&self.session) {
-            Some(news @ SaveNews::Failed(_)) => self.notice = Some(Notice::warning(news)),
-            Some(news) => self.notice = Some(Notice::plain(news)),
-            None => {}
+    fn catch_up(&mut self, cx: &Context) {
+        self.viewer.timeline.advance(cx.now);
+        let revision = self.client.session().revision();
+        loop {
+            while let Some(event) = self.client.next_event(cx.now) {
+                self.hear(event, cx);
+            }
+            if self.play_queued_move(cx).is_none() {
+                break;
+            }
+        }
+        if G::HAS_SECRETS && revision != self.client.session().revision() {
+            self.viewer.look_again(&self.client);
         }
     }
 
-    fn is_unsaved(&self) -> bool {
-        self.autosave.failure().is_some()
+    fn table_wakes_at(&self, cx: &Context) -> Option<Duration> {
+        self.client.wake_at().into_iter().chain(self.client.clock_changes_at(cx.now)).min()
+    }
+
+    fn clocks(&self, is_covered: bool, cx: &Context) -> Vec<ClockFace> {
+        let is_in_the_panel =
+            !is_covered && !self.places.panels.is_empty() && !matches!(self.mode, Mode::Reviewing(_));
+        let is_history = is_covered && self.client.session().status().is_over();
+        if is_in_the_panel || is_history { Vec::new() } else { draw::clock_faces(self, cx) }
+    }
+
+    fn suspend(&mut self, now: Duration, stop: &mut dyn FnMut() -> Duration) {
+        self.owner.suspend(now, stop);
+    }
+
+    fn close(&mut self, cx: &Context) -> Option<SaveError> {
+        self.owner.close(cx.now);
+        while self.client.next_event(cx.now).is_some() {}
+        self.owner.save_failure()
     }
 
     fn parting_words(&self) -> String {
-        if self.session.turns().is_empty() && !self.is_unsaved() {
+        let session = self.client.session();
+        if session.turns().is_empty() && !session.status().is_over() && self.owner.save_failure().is_none() {
             return String::new();
         }
-        self.session.at_end().summary(None) + &self.autosave.parting_words(&self.session)
+        session.summary(None) + &self.owner.parting_words()
     }
 }

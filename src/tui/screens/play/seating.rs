@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{Seat, Seats, Words};
-use crate::session::{Command, Level, Player, Session};
+use crate::rules::{Seat, Seats, Words};
+use crate::session::{Level, Player, Session};
 use crate::text::{list, sentence};
 use crate::tui::input::Input;
 use crate::tui::keymap::Action;
@@ -27,7 +27,7 @@ impl Seating {
         let all_but = |person: Seat| seats.clone().filter(|&seat| seat != person).collect();
         let now: Seats = seats.clone().filter(|&seat| session.player(seat).is_computer()).collect();
         let usual =
-            if now.is_empty() { all_but(session.result().to_move().unwrap_or(Seat::P1)) } else { now };
+            if now.is_empty() { all_but(session.status().to_move().unwrap_or(Seat::P1)) } else { now };
         let mut choices = vec![usual];
         let others = seats.clone().map(all_but).chain(seats.clone().map(Seats::from));
         for choice in others.chain([seats.clone().collect(), Seats::EMPTY]) {
@@ -74,18 +74,18 @@ impl Seating {
     }
 
     /// A person whose seat goes to the computer joins the `bystanders`, and comes back under the same name.
-    pub(super) fn commands<G: Words>(
+    pub(super) fn changes<G: Words>(
         &self,
         session: &Session<G>,
         bystanders: &mut Bystanders,
-    ) -> Vec<Command<G::Move>> {
+    ) -> Vec<(Seat, Player)> {
         let (computers, computer) = (self.choices[self.chosen], Player::Computer(self.level));
-        let mut commands = Vec::new();
+        let mut changes = Vec::new();
         for seat in computers.filter(|&seat| *session.player(seat) != computer) {
             if !session.player(seat).is_computer() {
                 bystanders.insert(seat, session.player(seat).clone());
             }
-            commands.push(Command::Seat(seat, computer.clone()));
+            changes.push((seat, computer.clone()));
         }
         for seat in
             session.seats().filter(|&seat| !computers.contains(seat) && session.player(seat).is_computer())
@@ -94,8 +94,8 @@ impl Seating {
             let person = bystanders
                 .remove(&seat)
                 .or_else(|| computers.into_iter().find_map(|seat| bystanders.remove(&seat)));
-            commands.push(Command::Seat(seat, person.unwrap_or_default()));
+            changes.push((seat, person.unwrap_or_default()));
         }
-        commands
+        changes
     }
 }

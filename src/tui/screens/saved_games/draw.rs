@@ -15,7 +15,11 @@ const WIDEST: u16 = 120;
 impl SavedGames {
     pub(super) fn draw_body(&self, area: Rect, surface: &mut Surface<'_>) {
         if self.entries.is_empty() {
-            let text = if self.reading.is_some() { "" } else { "No saved games yet." };
+            let text = match (&self.reading, &self.unreadable) {
+                (Some(_), _) => "",
+                (None, Some(_)) => "The saved games cannot be read.",
+                (None, None) => "No saved games yet.",
+            };
             return surface.line(centred(area, area.width, 1), Line::from(text).centered());
         }
         let (list, mut below) = Self::layout(area);
@@ -23,8 +27,9 @@ impl SavedGames {
         if !below.is_empty() {
             let width = below.width / 2;
             let stage = take_left(&mut below, width);
-            if let Some(picture) = &self.picture {
-                picture.draw(stage, surface);
+            if let Some(game) = self.entries.get(self.chosen).and_then(|entry| self.replays.get(&entry.path))
+            {
+                game.picture.draw(stage, surface);
             }
             self.draw_standings(below, surface);
         }
@@ -44,10 +49,14 @@ impl SavedGames {
         surface.line(take_top(&mut area, 1), surface.span(heading, Role::Heading));
         for ((index, entry), row) in self.entries.iter().enumerate().skip(self.top).zip(area.rows()) {
             let text = match &entry.summary {
-                Ok(game) => columns(
-                    [game.kind.title(), &game.players, &game.date, &game.moves.to_string(), &game.result],
-                    width,
-                ),
+                Ok(game) => {
+                    let (moves, result) = match (&game.outcome, self.replays.percent(&entry.path)) {
+                        (Some(outcome), _) => (outcome.moves.to_string(), outcome.result.clone()),
+                        (None, Some(percent)) => (String::new(), format!("Replaying, {percent}%")),
+                        (None, None) => (String::new(), "To be replayed".into()),
+                    };
+                    columns([game.kind.title(), &game.players, &game.date, &moves, &result], width)
+                }
                 Err(_) => pad(&format!(" Damaged: {}", printable_name(&entry.path)), width),
             };
             let usual = if entry.summary.is_ok() { Role::Text } else { Role::Warning };
@@ -75,9 +84,9 @@ impl SavedGames {
 /// One row of the table. A narrow window loses the date, then the game and the length.
 fn columns([game, players, date, moves, result]: [&str; 5], width: usize) -> String {
     let (before, after) = match width {
-        72.. => (pad(game, 13), format!("{} {moves:>6}  {}", pad(date, 16), pad(result, 13))),
-        52.. => (pad(game, 13), format!("{moves:>6}  {}", pad(result, 13))),
-        _ => (String::new(), pad(result, 13)),
+        72.. => (pad(game, 13), format!("{} {moves:>6}  {}", pad(date, 16), pad(result, 18))),
+        52.. => (pad(game, 13), format!("{moves:>6}  {}", pad(result, 18))),
+        _ => (String::new(), pad(result, 18)),
     };
     let room = width.saturating_sub(usize::from(width_of(&format!(" {before} {after}"))));
     format!(" {before}{} {after}", pad(players, room))

@@ -1,39 +1,54 @@
 //! The list of saved games. It fills in from a background job, so it opens at once however long it is.
 
 mod draw;
+mod replays;
 
 use std::fs;
-use std::sync::atomic::Ordering;
+use std::path::Path;
 
 use ratatui::layout::Rect;
 
-use super::{Flow, Screen};
-use crate::store::{Entry, FileError, RecordFile, Standings};
+use self::replays::Replays;
+use super::{Flow, GameScreen, Screen};
+use crate::job::Job;
+use crate::store::{Entry, FileError, Standings};
 use crate::text::{count, printable_name};
-use crate::tui::boards::Picture;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::Surface;
-use crate::tui::panels::{Notice, Trim};
+use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
 
 /// Files read between one update of the list and the next: a screenful, and then more at a time.
 const FIRST_BATCH: usize = 32;
 const BATCH: usize = 512;
 
+enum Listing {
+    Batch(Vec<Entry>),
+    Done(Result<(), FileError>),
+}
+
+/// What is about to be done with the chosen game.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+enum Intent {
+    None,
+    /// Once its replay is done.
+    Open,
+    /// Once that is confirmed.
+    Delete,
+}
+
 pub(super) struct SavedGames {
     entries: Vec<Entry>,
     standings: Standings,
-    /// Sends batches, then `None`.
-    reading: Option<Job<Option<Vec<Entry>>>>,
+    reading: Option<Job<Listing>>,
+    /// Why there is no list.
+    unreadable: Option<FileError>,
+    replays: Replays,
     chosen: usize,
     top: usize,
-    /// The chosen game's position, which may take a long replay.
-    picturing: Option<Job<Picture>>,
-    picture: Option<Picture>,
-    is_deleting: bool,
+    intent: Intent,
     failure: Option<FileError>,
 }
 
@@ -41,49 +56,70 @@ impl SavedGames {
     pub(super) fn new(cx: &Context) -> Self {
         let reading = cx.library.clone().map(|library| {
             Job::spawn(&cx.waker, move |worker| {
-                let paths = library.paths();
-                let (first, rest) = paths.split_at(FIRST_BATCH.min(paths.len()));
-                let wanted = |_: &_| !worker.stop_flag().load(Ordering::Relaxed);
-                for batch in [first].into_iter().chain(rest.chunks(BATCH)).take_while(wanted) {
-                    worker.send(Some(Entry::read_all(batch)));
-                }
-                worker.send(None);
+                let listed = library.paths().map(|paths| {
+                    let (first, rest) = paths.split_at(FIRST_BATCH.min(paths.len()));
+                    for batch in [first]
+                        .into_iter()
+                        .chain(rest.chunks(BATCH))
+                        .take_while(|_| worker.go_on().is_continue())
+                    {
+                        worker.send(Listing::Batch(Entry::read_all(batch)));
+                    }
+                });
+                worker.send(Listing::Done(listed));
             })
         });
         Self {
             reading,
             entries: Vec::new(),
             standings: Standings::default(),
+            unreadable: None,
+            replays: Replays::default(),
             chosen: 0,
             top: 0,
-            picturing: None,
-            picture: None,
-            is_deleting: false,
+            intent: Intent::None,
             failure: None,
         }
     }
 
     fn choose(&mut self, index: usize) {
         self.chosen = index.min(self.entries.len().saturating_sub(1));
-        self.picturing = None;
     }
 
-    fn open(&self, cx: &Context) -> Result<Flow, FileError> {
-        let Some(entry) = self.entries.get(self.chosen) else { return Ok(Flow::Stay) };
-        let file = RecordFile::read(&entry.path)?;
-        super::game_screen(&file.record, file.home(), cx).map(Flow::Start).map_err(|error| file.blame(&error))
-    }
-
-    fn delete(&mut self) -> Result<Flow, FileError> {
+    fn delete(&mut self) -> Result<(), FileError> {
         if let Some(Entry { path, .. }) = self.entries.get(self.chosen) {
             fs::remove_file(path).map_err(|error| FileError::io(path, &error))?;
+            self.replays.forget(path);
             self.entries.remove(self.chosen);
-            self.standings = Standings::default();
-            self.standings.count(&self.entries);
-            self.picture = None;
+            self.recount();
             self.choose(self.chosen);
         }
-        Ok(Flow::Stay)
+        Ok(())
+    }
+
+    fn recount(&mut self) {
+        self.standings = Standings::default();
+        self.standings.count(&self.entries);
+    }
+
+    /// Long records are replayed one at a time, in order, so that passing over them starts nothing.
+    fn follow_replays(&mut self, cx: &Context) {
+        let is_long = |entry: &Entry| entry.summary.as_ref().is_ok_and(|game| game.outcome.is_none());
+        let chosen = self.entries.get(self.chosen).filter(|entry| entry.summary.is_ok());
+        let chosen = chosen.filter(|&entry| self.intent == Intent::Open || !is_long(entry));
+        let wanted = chosen.into_iter().chain(self.entries.iter().find(|entry| is_long(entry)));
+        let known =
+            self.replays.follow(&wanted.map(|entry| entry.path.as_path()).collect::<Vec<&Path>>(), &cx.waker);
+        for (path, summary) in known {
+            let Some(entry) = self.entries.iter_mut().find(|entry| entry.path == path) else { continue };
+            let was_counted = !is_long(entry);
+            entry.summary = summary;
+            if !was_counted {
+                self.standings.count(std::slice::from_ref(entry));
+                // The next long one can start.
+                cx.waker.wake();
+            }
+        }
     }
 }
 
@@ -92,22 +128,23 @@ impl Screen for SavedGames {
         Scope::SavedGames
     }
 
-    fn handle(&mut self, input: Input, cx: &Context) -> Flow {
+    fn handle(&mut self, input: Input, _: &Context) -> Flow {
         if matches!(input, Input::Hover(_)) {
             return Flow::Stay;
         }
-        let was_deleting = std::mem::take(&mut self.is_deleting);
+        let intent = std::mem::replace(&mut self.intent, Intent::None);
         let by = |rows: isize| self.chosen.saturating_add_signed(rows);
-        let mut outcome = Ok(Flow::Stay);
+        self.failure = None;
         match input {
-            Input::Action(Action::Confirm) if was_deleting => outcome = self.delete(),
-            _ if was_deleting => {}
+            Input::Action(Action::Confirm) if intent == Intent::Delete => self.failure = self.delete().err(),
+            _ if intent == Intent::Delete => {}
+            Input::Action(Action::Cancel) if intent == Intent::Open => {}
             Input::Action(Action::Cancel) => return Flow::Close,
             Input::Action(Action::Help) => return Flow::Help,
-            Input::Action(Action::Confirm) => outcome = self.open(cx),
-            Input::Click(Spot::Entry(index)) if index == self.chosen => outcome = self.open(cx),
+            Input::Action(Action::Confirm) => self.intent = Intent::Open,
+            Input::Click(Spot::Entry(index)) if index == self.chosen => self.intent = Intent::Open,
             Input::Click(Spot::Entry(index)) => self.choose(index),
-            Input::Action(Action::Delete) => self.is_deleting = !self.entries.is_empty(),
+            Input::Action(Action::Delete) if !self.entries.is_empty() => self.intent = Intent::Delete,
             Input::Action(Action::Up) => self.choose(by(-1)),
             Input::Action(Action::Down) => self.choose(by(1)),
             Input::Action(Action::Earlier) => self.choose(by(-10)),
@@ -117,33 +154,31 @@ impl Screen for SavedGames {
             Input::Wheel(rows) => self.choose(by(rows)),
             _ => {}
         }
-        self.failure = outcome.as_ref().err().cloned();
-        outcome.unwrap_or(Flow::Stay)
+        Flow::Stay
+    }
+
+    fn take_game(&mut self, cx: &Context) -> Option<Box<dyn GameScreen>> {
+        self.follow_replays(cx);
+        let chosen = self.entries.get(self.chosen).filter(|_| self.intent == Intent::Open)?;
+        self.replays.open(&chosen.path, cx)
     }
 
     fn update(&mut self, area: Rect, cx: &Context) {
-        for batch in Vec::from_iter(self.reading.iter().flat_map(Job::results)) {
-            match batch {
-                Some(entries) => {
+        for listing in Vec::from_iter(self.reading.iter().flat_map(Job::results)) {
+            match listing {
+                Listing::Batch(entries) => {
                     self.standings.count(&entries);
                     self.entries.extend(entries);
                 }
-                None => self.reading = None,
+                Listing::Done(listed) => (self.reading, self.unreadable) = (None, listed.err()),
             }
         }
-        match (&self.picturing, self.entries.get(self.chosen)) {
-            (Some(job), _) => self.picture = job.results().last().or(self.picture.take()),
-            (None, Some(Entry { path, summary: Ok(_) })) => {
-                let path = path.clone();
-                self.picturing = Some(Job::spawn(&cx.waker, move |worker| {
-                    if let Some(picture) =
-                        RecordFile::read(&path).ok().and_then(|file| Picture::of(&file.record).ok())
-                    {
-                        worker.send(picture);
-                    }
-                }));
-            }
-            (None, _) => self.picture = None,
+        self.follow_replays(cx);
+        // A replay that ended just now is opened by the next frame.
+        if self.intent == Intent::Open
+            && self.entries.get(self.chosen).is_some_and(|entry| self.replays.get(&entry.path).is_some())
+        {
+            cx.waker.wake();
         }
         let rows = usize::from(Self::layout(area).0.height.saturating_sub(1).max(1));
         self.top = self.top.clamp((self.chosen + 1).saturating_sub(rows), self.chosen);
@@ -153,19 +188,31 @@ impl Screen for SavedGames {
         self.draw_body(area, surface);
     }
 
-    fn trim(&self, cx: &Context) -> Trim<'_> {
+    fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let chosen = self.entries.get(self.chosen);
-        let message =
-            match (chosen, self.failure.as_ref().or(chosen.and_then(|entry| entry.summary.as_ref().err()))) {
-                _ if self.is_deleting => Notice::warning("Delete this game for good?"),
-                (_, Some(error)) => Notice::warning(error),
-                (Some(entry), None) => Notice::new(printable_name(&entry.path), Role::Muted),
-                (None, None) if cx.library.is_none() => {
-                    Notice::warning("There is no home folder to keep games in.")
-                }
-                (None, None) => Notice::plain("Every game is saved as it is played."),
-            };
-        let hints = match (self.is_deleting, chosen) {
+        let error = self
+            .failure
+            .as_ref()
+            .or(self.unreadable.as_ref())
+            .or(chosen.and_then(|entry| entry.summary.as_ref().err()));
+        let message = match (chosen, error) {
+            _ if self.intent == Intent::Delete => Notice::warning("Delete this game for good?"),
+            (_, Some(error)) => Notice::warning(error),
+            (Some(entry), None) if self.intent == Intent::Open => Notice::plain(format!(
+                "Opening: {}% replayed.",
+                self.replays.percent(&entry.path).unwrap_or(100)
+            )),
+            (Some(entry), None) => {
+                let ending =
+                    entry.summary.as_ref().ok().and_then(|game| game.outcome.as_ref()?.ending.clone());
+                ending.map_or_else(|| Notice::new(printable_name(&entry.path), Role::Muted), Notice::plain)
+            }
+            (None, None) if cx.library.is_none() => {
+                Notice::warning("There is no home folder to keep games in.")
+            }
+            (None, None) => Notice::plain("Every game is saved as it is played."),
+        };
+        let hints = match (self.intent == Intent::Delete, chosen) {
             (true, _) => vec![Hint(&[Action::Confirm], "delete")],
             (false, Some(_)) => {
                 vec![
@@ -178,13 +225,13 @@ impl Screen for SavedGames {
         };
         let subtitle =
             count(self.entries.len(), "game") + if self.reading.is_some() { " so far" } else { "" };
-        Trim {
+        ChromeText {
             title: "Saved games",
             subtitle,
             corner: None,
             message: message.into(),
             hints,
-            exits: Trim::BACK,
+            exits: ChromeText::BACK,
         }
     }
 }

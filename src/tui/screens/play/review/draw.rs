@@ -7,7 +7,7 @@ use super::Review;
 use crate::bots::{Grade, Judgement};
 use crate::session::Turn;
 use crate::text::{pad, shorten};
-use crate::tui::boards::{Board, Shown, draw_choice};
+use crate::tui::boards::{BoardWidget, FullScreenGame, draw_choice};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Canvas, Surface, centred, take_bottom, take_left, take_top};
 use crate::tui::theme::Role;
@@ -16,7 +16,7 @@ const LARGEST: (u16, u16) = (150, 48);
 const TALLEST_CHART: u16 = 13;
 const LIST_WIDTH: u16 = 43;
 
-impl<G: Shown> Review<G> {
+impl<G: FullScreenGame> Review<G> {
     pub(in super::super) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
         let mut area = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
         // The advice takes two rows of the message line.
@@ -53,7 +53,7 @@ impl<G: Shown> Review<G> {
         area.height = area.height.min(area.width / 2 + 1);
         let label = shorten(&format!("{word}: {}", G::describe_move(turn.mv)), area.width.into());
         surface.line(take_top(&mut area, 1), Line::from(surface.span(label, role)).centered());
-        draw_choice(self.session.referee().game(), turn, area, surface);
+        draw_choice(self.cursor.position(), turn, area, surface);
     }
 
     /// The subject's share of each column is its chances after that move.

@@ -3,19 +3,20 @@
 mod draw;
 
 use crate::bots::{Grade, Judgement, review};
-use crate::game::Ignore;
-use crate::session::{Command, Session};
-use crate::tui::boards::Shown;
+use crate::job::Job;
+use crate::session::{Cursor, Session};
+use crate::tui::boards::FullScreenGame;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::panels::{Notice, Trim};
+use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
 
-pub(super) struct Review<G: Shown> {
-    /// A copy of the game, which stands just before the chosen move.
+pub(super) struct Review<G: FullScreenGame> {
+    /// The game as it stood when the review began.
     session: Session<G>,
+    /// Stands just before the chosen move.
+    cursor: Cursor<G>,
     job: Job<Judgement<G::Move>>,
     judgements: Vec<Judgement<G::Move>>,
     chosen: usize,
@@ -23,16 +24,20 @@ pub(super) struct Review<G: Shown> {
     is_untouched: bool,
 }
 
-impl<G: Shown> Review<G> {
+impl<G: FullScreenGame> Review<G> {
     pub(super) fn new(session: &Session<G>, cx: &Context) -> Self {
         let game = session.clone();
         let job = Job::spawn(&cx.waker, move |worker| {
             review(&game, worker.stop_flag()).for_each(|judgement| worker.send(judgement))
         });
-        let mut review =
-            Self { session: session.clone(), job, judgements: Vec::new(), chosen: 0, is_untouched: true };
-        review.choose(0);
-        review
+        Self {
+            session: session.clone(),
+            cursor: session.cursor_at(0),
+            job,
+            judgements: Vec::new(),
+            chosen: 0,
+            is_untouched: true,
+        }
     }
 
     pub(super) fn is_of(&self, session: &Session<G>) -> bool {
@@ -74,34 +79,33 @@ impl<G: Shown> Review<G> {
         }
     }
 
-    pub(super) fn trim(&self) -> Trim<'static> {
+    pub(super) fn chrome_text(&self) -> ChromeText<'static> {
         let (judged, length) = (self.judgements.len(), self.session.turns().len());
         let message = self.chosen().map(comment::<G>).unwrap_or_default();
         let was_best = self.chosen().is_some_and(|judgement| judgement.grade == Grade::Best);
-        let deed = if was_best { "go there" } else { "try the better move" };
+        let verb = if was_best { "go there" } else { "try the better move" };
         let errors = self.errors().next().map(|_| Hint(&[Action::Up, Action::Down], "errors"));
-        Trim {
+        ChromeText {
             title: "Review",
-            subtitle: self.session.verdict(self.session.result()),
+            subtitle: self.session.verdict(self.session.status()),
             corner: (judged < length)
                 .then(|| Notice::new(format!("Judging move {} of {length}", judged + 1), Role::Muted)),
             message: Notice::plain(message).into(),
             hints: [
-                Some(Hint(&[Action::Confirm], deed)),
+                Some(Hint(&[Action::Confirm], verb)),
                 errors,
                 Some(Hint(&[Action::Left, Action::Right], "moves")),
             ]
             .into_iter()
             .flatten()
             .collect(),
-            exits: Trim::BACK,
+            exits: ChromeText::BACK,
         }
     }
 
     fn choose(&mut self, index: usize) {
         self.chosen = index.min(self.judgements.len().saturating_sub(1));
-        // These moves have all been played before.
-        let _ = self.session.apply(Command::Visit(self.chosen), &mut Ignore);
+        self.session.seek(&mut self.cursor, self.chosen);
     }
 
     fn errors(&self) -> impl Iterator<Item = &Judgement<G::Move>> {
@@ -109,7 +113,7 @@ impl<G: Shown> Review<G> {
     }
 }
 
-fn comment<G: Shown>(judgement: &Judgement<G::Move>) -> String {
+fn comment<G: FullScreenGame>(judgement: &Judgement<G::Move>) -> String {
     let Judgement { index, turn, verdict, grade, tip, .. } = judgement;
     let verdict = verdict.map(|verdict| format!(" ({verdict})")).unwrap_or_default();
     let played =

@@ -1,0 +1,138 @@
+//! The bounds proved so far, shared between threads without locks. Keys are exact, never just hashes.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use memmap2::{MmapMut, MmapRaw};
+
+use super::Score;
+use super::bits::Bits;
+
+/// An entry's low bits: two scores of 7 bits, and 6 for how much work they took.
+const DATA_BITS: u32 = 20;
+const SCORE_OFFSET: Score = 64;
+const UNKNOWN: [Score; 2] = [-SCORE_OFFSET, SCORE_OFFSET - 1];
+const BUSY_SLOTS: usize = 1 << 12;
+
+/// Where a position belongs, and what an entry for it looks like.
+///
+/// The key is scrambled reversibly. Its top bits choose one of at least 2^20 buckets, so its other 44
+/// tell it from every other key there. A 128-bit key's high word is kept whole in a second word.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Address {
+    bucket: usize,
+    tag: u64,
+    high: u64,
+}
+
+pub(super) struct TranspositionTable {
+    /// Mapped rather than allocated, so that pages cost nothing until they are touched.
+    map: MmapRaw,
+    /// How many of its words are in use.
+    used: usize,
+    /// The tags of positions that some thread is searching now.
+    busy: Vec<AtomicU64>,
+}
+
+impl TranspositionTable {
+    /// It starts with the fewest buckets that keep keys of this many words exact.
+    pub(super) fn new(mebibytes: usize, words_in_a_key: usize) -> Option<Self> {
+        let map = MmapMut::map_anon(mebibytes.checked_mul(1 << 20)?).ok()?;
+        // With small pages nearly every look-up misses the TLB as well as the cache.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Some(Self {
+            used: (map.len() / 8).min((2 * words_in_a_key) << DATA_BITS),
+            map: map.into(),
+            busy: (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect(),
+        })
+    }
+
+    pub(super) fn can_grow(&self) -> bool {
+        self.used < self.map.len() / 8
+    }
+
+    /// Forgets everything, since every position now belongs somewhere else.
+    pub(super) fn grow(&mut self) {
+        self.words().iter().for_each(|word| word.store(0, Relaxed));
+        self.used = self.map.len() / 8;
+    }
+
+    /// Also starts fetching the bucket, which is wanted a little later.
+    #[inline(always)]
+    pub(super) fn address<B: Bits>(&self, key: B) -> Address {
+        let [low, high] = key.words();
+        let mixed = (low ^ high.wrapping_mul(0xd6e8_feb8_6659_fd93)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let buckets = self.words().len() / (2 * B::WORDS);
+        let bucket = ((u128::from(mixed) * buckets as u128) >> 64) as usize * 2 * B::WORDS;
+        prefetch(self.words().as_ptr().wrapping_add(bucket));
+        Address { bucket, tag: mixed << DATA_BITS, high }
+    }
+
+    /// The least and the most that the score can be.
+    #[inline(always)]
+    pub(super) fn bounds<B: Bits>(&self, address: Address) -> [Score; 2] {
+        let [first, second] = [0, 1].map(|slot| self.read::<B>(address, slot));
+        match (first, second) {
+            ((entry, true), _) | (_, (entry, true)) => unpack(entry),
+            _ => UNKNOWN,
+        }
+    }
+
+    /// Of a bucket's two entries, the one that took less work gives way.
+    #[inline(always)]
+    pub(super) fn store<B: Bits>(&self, address: Address, [least, most]: [Score; 2], nodes: u64) {
+        let [first, second] = [0, 1].map(|slot| self.read::<B>(address, slot));
+        let work = |entry: u64| entry >> 14 & 63;
+        let slot = usize::from(!first.1 && (second.1 || work(second.0) < work(first.0)));
+        let (old, is_same) = [first, second][slot];
+        let effort = u64::from((nodes | 1).ilog2() + 1).max(if is_same { work(old) } else { 0 }).min(63);
+        let entry =
+            address.tag | effort << 14 | ((most + SCORE_OFFSET) as u64) << 7 | (least + SCORE_OFFSET) as u64;
+        let words = &self.words()[address.bucket + slot * B::WORDS..][..B::WORDS];
+        words[0].store(entry, Relaxed);
+        words[1..].iter().for_each(|word| word.store(address.high ^ entry, Relaxed));
+    }
+
+    pub(super) fn is_busy(&self, address: Address) -> bool {
+        self.busy_slot(address).load(Relaxed) == address.tag
+    }
+
+    pub(super) fn set_busy(&self, address: Address, is_busy: bool) {
+        self.busy_slot(address).store(if is_busy { address.tag } else { 0 }, Relaxed);
+    }
+
+    fn busy_slot(&self, address: Address) -> &AtomicU64 {
+        &self.busy[address.bucket / 4 % BUSY_SLOTS]
+    }
+
+    /// An entry, and whether it is this position's. One torn between two threads' writes is nobody's.
+    #[inline(always)]
+    fn read<B: Bits>(&self, address: Address, slot: usize) -> (u64, bool) {
+        let words = &self.words()[address.bucket + slot * B::WORDS..][..B::WORDS];
+        let entry = words[0].load(Relaxed);
+        let is_whole = words[1..].iter().all(|word| word.load(Relaxed) == address.high ^ entry);
+        (entry, (entry ^ address.tag) >> DATA_BITS == 0 && entry != 0 && is_whole)
+    }
+
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "huge pages, which the solver's benchmark earns, need a mapping")]
+    fn words(&self) -> &[AtomicU64] {
+        // SAFETY: the mapping is writable, page-aligned and zeroed, at least `used` words long, lives
+        // as long as `self`, and is never read or written except as these atomics.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.used) }
+    }
+}
+
+fn unpack(entry: u64) -> [Score; 2] {
+    [entry, entry >> 7].map(|bits| (bits & 127) as Score - SCORE_OFFSET)
+}
+
+#[inline(always)]
+fn prefetch(_place: *const AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "the solver's benchmark earns it, and there is no safe prefetch")]
+    // SAFETY: a prefetch reads nothing, whatever the address, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_place.cast());
+    }
+}

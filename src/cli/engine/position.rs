@@ -1,0 +1,92 @@
+//! The engine's position, whichever game it is playing.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use strum::VariantArray;
+
+use super::error::EngineError;
+use crate::bots::{Analysis, Bot, Observer, Problem, SearchRequest, TranspositionTable, Verdict};
+use crate::games::{GameKind, with_game};
+use crate::record::Record;
+use crate::rules::{Notation, OptionError, Options, Status};
+use crate::session::{Repetition, Session};
+
+/// Searches, writing `info` lines as it goes, and gives the best move's text.
+pub(super) type Work = Box<dyn FnOnce(&SearchRequest, &mut TranspositionTable, &AtomicBool) -> String + Send>;
+
+pub(super) trait AnyPosition {
+    fn status(&self) -> Status;
+
+    /// `None` once the game is over.
+    fn search(&self) -> Option<Work>;
+}
+
+/// The games that `startpos` describes: those with nothing dealt.
+pub(super) fn games() -> impl Iterator<Item = GameKind> {
+    GameKind::VARIANTS
+        .iter()
+        .copied()
+        .filter(|&kind| with_game!(kind, G => G::read_setup(&Options::default()).is_ok()))
+}
+
+pub(super) fn check_game(kind: GameKind) -> Result<GameKind, EngineError> {
+    games().find(|&playable| playable == kind).ok_or(EngineError::HiddenCards(kind))
+}
+
+/// Refuses a value that no game could use, whatever its other options were.
+pub(super) fn check_option(key: &'static str, value: &str) -> Result<(), OptionError> {
+    let roomy = Options::from_iter([("width", "1024"), ("run", "1"), (key, value)]);
+    games().try_for_each(|kind| with_game!(kind, G => G::read_setup(&roomy).map(drop)))
+}
+
+pub(super) fn new_position(
+    kind: GameKind,
+    options: Options,
+    repetition: Repetition,
+    moves: &[&str],
+) -> Result<Box<dyn AnyPosition>, EngineError> {
+    let mut record = Record::new(kind, options, Vec::new(), Some(repetition));
+    record.moves = moves.join(" ");
+    with_game!(kind, G => Ok(Box::new(record.open::<G>()?.0)))
+}
+
+impl<G: Bot> AnyPosition for Session<G> {
+    fn status(&self) -> Status {
+        Session::status(self)
+    }
+
+    fn search(&self) -> Option<Work> {
+        let problem = Problem::of(self.referee())?;
+        Some(Box::new(move |request, table, stop| {
+            let (start, mut told) = (Instant::now(), None);
+            let mut tell = |analysis: &Analysis<G::Move>| {
+                let is_news = told.replace(analysis.nodes) != Some(analysis.nodes);
+                if is_news && writeln!(io::stdout(), "{}", info(analysis, start)).is_err() {
+                    stop.store(true, Ordering::Relaxed);
+                }
+            };
+            let analysis = G::analyse(&problem, request, table, Observer { stop, progress: &mut tell });
+            tell(&analysis);
+            analysis.best().0.to_string()
+        }))
+    }
+}
+
+fn info<Move: Copy + Eq + ToString>(analysis: &Analysis<Move>, start: Instant) -> String {
+    // As in chess engines, a mate is counted in the winner's own moves.
+    let score = match analysis.best().1 {
+        Verdict::Score(score) => format!("cp {score}"),
+        Verdict::Drawn => "cp 0".into(),
+        Verdict::WinIn(moves) => format!("mate {}", moves.div_ceil(2)),
+        Verdict::LossIn(moves) => format!("mate -{}", moves.div_ceil(2)),
+    };
+    let (Analysis { depth, nodes, .. }, time) = (analysis, start.elapsed());
+    let speed = *nodes as f64 / time.as_secs_f64().max(1e-6);
+    format!(
+        "info depth {depth} score {score} nodes {nodes} time {} nps {speed:.0} pv {}",
+        time.as_millis(),
+        analysis.line_text()
+    )
+}

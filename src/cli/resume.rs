@@ -1,0 +1,67 @@
+//! `resume`: going on with a saved game.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::flags::{DisplayFlags, StorageFlags};
+use super::play::{chosen_home, context, play, usual_home};
+use super::{Failure, read_record, with_progress};
+use crate::games::with_game;
+use crate::store::{FileError, Library, OpenGame, RecordFile, Settings};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A record [default: the latest unfinished game]
+    file: Option<PathBuf>,
+    /// Go on in this new file, and leave the record as it is
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Repeats the computer's choices below level 6
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    storage: StorageFlags,
+    #[command(flatten)]
+    display: DisplayFlags,
+}
+
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let mut settings = args.display.over(Settings::load()?);
+    settings.seed = args.seed.or(settings.seed);
+    let (chosen, cx) = (chosen_home(args.save.as_deref())?, context(settings, &args.display)?);
+    if let Some(path) = &args.file {
+        let file = read_record(path)?.with_options(args.storage.options());
+        // A pipe or a device can be read, but is nowhere to save.
+        let home = chosen.or_else(|| (path == Path::new("-") || !path.is_file()).then(usual_home));
+        return with_game!(file.record.kind, G => {
+            let game = with_progress(|progress| file.open_watched::<G>(progress))?;
+            play(OpenGame { home: home.unwrap_or(game.home), ..game }, cx, None)
+        });
+    }
+    let library =
+        Library::locate().ok_or_else(|| Failure::Work("there is no home folder to keep games in".into()))?;
+    let mut warning = None;
+    for path in
+        library.paths().map_err(|error| Failure::Work(format!("could not list the saved games: {error}")))?
+    {
+        let error = match RecordFile::read_saved(&path).map(|file| file.with_options(args.storage.options()))
+        {
+            Err(error) => error,
+            Ok(file) => {
+                with_game!(file.record.kind, G => match with_progress(|progress| file.open_watched::<G>(progress)) {
+                    Ok(game) if game.session.status().is_over() => continue,
+                    Ok(game) => return play(OpenGame { home: chosen.unwrap_or(game.home), ..game }, cx, warning),
+                    Err(error) => error,
+                })
+            }
+        };
+        warning = warning.or(Some(warn_of(&error)?));
+    }
+    let which = if warning.is_some() { " that can be read" } else { "" };
+    Err(Failure::Work(format!("there is no unfinished game{which}; run topsy-turvy to start one")))
+}
+
+fn warn_of(error: &FileError) -> io::Result<String> {
+    writeln!(io::stderr(), "warning: passed over a newer game that cannot be read: {error}")?;
+    Ok(format!("Passed over a newer game that cannot be read: {error}"))
+}

@@ -1,0 +1,54 @@
+//! What a typed line asks for.
+
+use crate::rules::{Notation, Seat};
+
+pub(super) const HELP: &str =
+    "Other commands: board, hint, undo, redo, resign, draw, decline, pause, help, quit.";
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Command {
+    Nothing,
+    Quit,
+    Board,
+    Help,
+    Hint,
+    Undo,
+    Redo,
+    Forfeit,
+    /// With a seat, where several share the keyboard.
+    Resign(Option<Seat>),
+    Draw,
+    Decline,
+    Pause,
+    /// Drops the lines that are waiting for their turn.
+    Cancel,
+    /// A move, or a question of the game's own.
+    Other,
+}
+
+impl Command {
+    pub(super) fn parse<G: Notation>(line: &str) -> Self {
+        match line.to_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
+            [] => Self::Nothing,
+            ["quit" | "exit"] => Self::Quit,
+            ["board" | "clock"] => Self::Board,
+            ["help" | "?"] => Self::Help,
+            ["hint" | "tip"] => Self::Hint,
+            ["undo"] => Self::Undo,
+            ["redo"] => Self::Redo,
+            ["forfeit"] => Self::Forfeit,
+            ["resign"] => Self::Resign(None),
+            ["resign", seat] => G::seat_named(seat).map_or(Self::Other, |seat| Self::Resign(Some(seat))),
+            ["draw"] => Self::Draw,
+            ["decline"] => Self::Decline,
+            ["pause"] => Self::Pause,
+            ["cancel" | "\x1b"] => Self::Cancel,
+            _ => Self::Other,
+        }
+    }
+
+    /// Whether it makes sense only on the typist's own turn.
+    pub(super) const fn needs_the_turn(self) -> bool {
+        matches!(self, Self::Hint | Self::Redo | Self::Forfeit | Self::Other)
+    }
+}

@@ -1,0 +1,110 @@
+//! Cuts a record's text into remarks, keys and the marks between moves. It copies nothing.
+
+/// A piece of a record, with the number of the line it starts on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub(super) line: usize,
+    pub(super) text: &'a str,
+    pub(super) kind: Kind<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Kind<'a> {
+    /// A whole line that starts with `#`.
+    Remark,
+    /// A whole line of `key: value`.
+    Entry(&'a str, &'a str),
+    /// Any number of moves, which the game cuts apart.
+    Moves,
+    /// What stands between `{` and `}`, escapes and all.
+    Comment(&'a str),
+    /// What stands between `[` and `]`.
+    Clock(&'a str),
+    StartVariation,
+    EndVariation,
+    /// A `{` or `[` that this never closes.
+    Unclosed(char),
+}
+
+pub(super) struct Lexer<'a> {
+    rest: &'a str,
+    line: usize,
+    is_at_line_start: bool,
+    /// Words that start a move and take a colon, and so are no key.
+    move_words: &'a [&'a str],
+}
+
+impl<'a> Lexer<'a> {
+    pub(super) const fn new(text: &'a str, move_words: &'a [&'a str]) -> Self {
+        Self { rest: text, line: 1, is_at_line_start: true, move_words }
+    }
+
+    /// For text that holds moves alone.
+    pub(super) const fn of_moves(text: &'a str) -> Self {
+        Self { is_at_line_start: false, ..Self::new(text, &[]) }
+    }
+
+    fn advance(&mut self, bytes: usize) -> &'a str {
+        let (passed, rest) = self.rest.split_at(bytes);
+        self.rest = rest;
+        self.line += passed.bytes().filter(|&byte| byte == b'\n').count();
+        passed
+    }
+
+    fn whole_line(&self) -> Option<(usize, Kind<'a>)> {
+        let line = self.rest.split('\n').next()?;
+        if line.starts_with('#') {
+            return Some((line.len(), Kind::Remark));
+        }
+        let (key, value) = line.split_once(':').map(|(key, value)| (key.trim_end(), value.trim()))?;
+        let is_key = key.starts_with(char::is_alphabetic)
+            && key.chars().all(|c| c.is_alphabetic() || c.is_whitespace() || c == '-' || c == '_')
+            && !self.move_words.iter().any(|word| word.eq_ignore_ascii_case(key));
+        is_key.then_some((line.len(), Kind::Entry(key, value)))
+    }
+
+    fn part_of_a_line(&self) -> (usize, Kind<'a>) {
+        let rest = self.rest;
+        let enclosed = |end: Option<usize>, kind: fn(&'a str) -> Kind<'a>, closer| {
+            end.map_or((rest.len(), Kind::Unclosed(closer)), |end| (end + 1, kind(&rest[1..end])))
+        };
+        match rest.as_bytes().first() {
+            Some(b'(') => (1, Kind::StartVariation),
+            Some(b')') => (1, Kind::EndVariation),
+            Some(b'[') => enclosed(rest.find(']'), Kind::Clock, ']'),
+            Some(b'{') => {
+                let mut is_escaped = false;
+                let is_end = |byte| {
+                    let is_literal = is_escaped;
+                    is_escaped = byte == b'\\' && !is_literal;
+                    byte == b'}' && !is_literal
+                };
+                enclosed(rest.bytes().position(is_end), Kind::Comment, '}')
+            }
+            _ => (rest.find(['(', ')', '[', '{', '\n']).unwrap_or(rest.len()), Kind::Moves),
+        }
+    }
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        // Joining two files leaves a byte-order mark in the middle.
+        let start = self.rest.find(|c: char| !c.is_whitespace() && c != '\u{feff}')?;
+        let is_new_line = self.advance(start).contains('\n') | std::mem::take(&mut self.is_at_line_start);
+        let (length, kind) =
+            is_new_line.then(|| self.whole_line()).flatten().unwrap_or_else(|| self.part_of_a_line());
+        Some(Token { line: self.line, text: self.advance(length).trim_end(), kind })
+    }
+}
+
+/// A comment as it stands between its braces.
+pub(super) fn escape(comment: &str) -> String {
+    comment.replace('\\', r"\\").replace('}', r"\}")
+}
+
+/// Any other backslash stands for itself.
+pub(super) fn unescape(text: &str) -> String {
+    text.split(r"\\").map(|part| part.replace(r"\}", "}")).collect::<Vec<_>>().join(r"\")
+}

@@ -1,0 +1,102 @@
+//! What every game shares: seats, turns, outcomes and effects. Boards and scores are each game's own.
+
+mod hash;
+mod notation;
+mod options;
+mod seat;
+mod set;
+
+use std::error::Error;
+use std::fmt::{Debug, Display};
+
+pub(crate) use hash::scramble;
+pub(crate) use notation::{Notation, POSITION, Words};
+pub(crate) use options::{OptionError, OptionKind, Options, Preset, SetupOption};
+pub use seat::Seat;
+pub(crate) use seat::{Seats, Status};
+pub(crate) use set::{Member, Set};
+
+/// A position of a turn-taking game, with its rules.
+///
+/// Repetition and the move limit depend on how a position was reached, so they are the referee's.
+pub(crate) trait Game: Clone + Debug + Eq + Send + Sync + 'static {
+    /// Everything chosen before the first move, already validated.
+    type Setup: Clone + Send + Sync;
+    /// A whole turn.
+    type Move: Copy + Debug + Display + Eq + Send + Sync;
+    /// One visible thing that a move did.
+    type Effect: Clone + Debug + Send;
+    /// What it takes to reverse one move.
+    type Undo: Clone + Send + Sync;
+    /// What one seat may know. Screens and computer players get nothing else.
+    type View: Clone + PartialEq + Send + Sync;
+    type Illegal: Error + Send + Sync + 'static;
+
+    /// Always legal, and never listed.
+    const FORFEIT: Self::Move;
+    /// Whether a position can come round again, so that the repetition rule means something.
+    const CAN_REPEAT: bool = true;
+    /// Whether seats know different things, so that one seat's view must be kept from the others.
+    const HAS_SECRETS: bool = false;
+
+    fn start(setup: &Self::Setup) -> Self;
+
+    fn seats(setup: &Self::Setup) -> usize;
+
+    fn status(&self) -> Status;
+
+    /// Appends every legal move but the forfeit.
+    fn list_moves(&self, moves: &mut Vec<Self::Move>);
+
+    /// Plays a move and reports what it did. An error changes nothing.
+    fn apply(
+        &mut self,
+        mv: Self::Move,
+        effects: &mut impl Sink<Self::Effect>,
+    ) -> Result<Self::Undo, Self::Illegal>;
+
+    /// Reverses the latest move that still stands.
+    fn revert(&mut self, undo: Self::Undo);
+
+    /// Equal for equal positions of one game, and all but certain to differ otherwise.
+    fn fingerprint(&self) -> u64;
+
+    /// The position as `seat` knows it, or as an onlooker does.
+    fn view(&self, seat: Option<Seat>) -> Self::View;
+
+    /// The seats that have forfeited while others play on.
+    fn forfeited(&self) -> Seats {
+        Seats::EMPTY
+    }
+
+    /// The same position with the turn given to a seat, which can then choose a move ahead of time.
+    fn with_turn(&self, seat: Seat) -> Self;
+
+    /// The setup that `moves` led here from, with whatever `seats` have not seen put in a fixed order.
+    fn conceal(
+        &self,
+        setup: &Self::Setup,
+        _moves: impl Iterator<Item = Self::Move>,
+        _seats: Seats,
+    ) -> Self::Setup {
+        setup.clone()
+    }
+}
+
+/// Receives a move's effects.
+pub(crate) trait Sink<E> {
+    fn report(&mut self, effect: E);
+}
+
+impl<E> Sink<E> for Vec<E> {
+    fn report(&mut self, effect: E) {
+        self.push(effect);
+    }
+}
+
+/// The sink of a caller that only wants the resulting position.
+pub(crate) struct Ignore;
+
+impl<E> Sink<E> for Ignore {
+    fn report(&mut self, _: E) {}
+}

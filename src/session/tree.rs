@@ -1,0 +1,91 @@
+//! Every line of play that a game remembers: the game itself, and its variations.
+
+use super::{Reading, Turn};
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) struct NodeId(u32);
+
+/// The position after a move.
+#[derive(Clone, Debug)]
+pub(crate) struct Node<Move> {
+    /// Only the root has none.
+    pub(crate) turn: Option<Turn<Move>>,
+    /// The mover's clock afterwards.
+    pub(crate) clock: Option<Reading>,
+    /// One paragraph of printable text, or empty.
+    pub(crate) comment: String,
+    /// It was given as part of a variation, so taking it back from the game does not forget it.
+    pub(crate) is_variation: bool,
+    children: Vec<NodeId>,
+}
+
+/// The nodes lie side by side, so that no walk, copy or drop of a long game can overflow the stack.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree<Move> {
+    nodes: Vec<Node<Move>>,
+    /// The places of nodes that were pruned.
+    free: Vec<NodeId>,
+}
+
+impl NodeId {
+    /// The start.
+    pub(crate) const ROOT: Self = Self(0);
+}
+
+impl<Move> Node<Move> {
+    const fn new(turn: Option<Turn<Move>>) -> Self {
+        Self { turn, clock: None, comment: String::new(), is_variation: false, children: Vec::new() }
+    }
+
+    /// The moves that have been tried here, in the order they were added.
+    pub(crate) fn children(&self) -> &[NodeId] {
+        &self.children
+    }
+}
+
+impl<Move: Copy + Eq> Tree<Move> {
+    pub(crate) fn new() -> Self {
+        Self { nodes: vec![Node::new(None)], free: Vec::new() }
+    }
+
+    pub(crate) fn moves(&self) -> usize {
+        self.nodes.len() - self.free.len() - 1
+    }
+
+    pub(crate) fn node(&self, id: NodeId) -> &Node<Move> {
+        &self.nodes[id.0 as usize]
+    }
+
+    pub(crate) fn node_mut(&mut self, id: NodeId) -> &mut Node<Move> {
+        &mut self.nodes[id.0 as usize]
+    }
+
+    pub(crate) fn has_comments(&self) -> bool {
+        self.nodes.iter().any(|node| !node.comment.is_empty())
+    }
+
+    /// The node that a move leads to, which is added unless the move has been tried there before.
+    pub(crate) fn follow(&mut self, parent: NodeId, turn: Turn<Move>) -> NodeId {
+        let known = self.node(parent).children.iter().copied().find(|&id| self.node(id).turn == Some(turn));
+        known.unwrap_or_else(|| {
+            let id = self.free.pop().unwrap_or_else(|| {
+                self.nodes.push(Node::new(None));
+                NodeId(self.nodes.len() as u32 - 1)
+            });
+            *self.node_mut(id) = Node::new(Some(turn));
+            self.node_mut(parent).children.push(id);
+            id
+        })
+    }
+
+    /// Forgets a move that was taken back, unless that would lose a comment or a variation.
+    pub(super) fn prune(&mut self, parent: NodeId, id: NodeId) {
+        let node = self.node_mut(id);
+        node.clock = None;
+        node.is_variation |= !node.comment.is_empty() || !node.children.is_empty();
+        if !node.is_variation {
+            self.node_mut(parent).children.retain(|&child| child != id);
+            self.free.push(id);
+        }
+    }
+}

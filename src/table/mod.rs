@@ -1,0 +1,258 @@
+//! Runs one game with no screen: turns, computer moves, undo, offers, clocks and saving.
+//!
+//! It takes a [`Request`] from a named seat, is told the time, and gives each listener updates. Front ends
+//! reach it through a [`Client`], and whoever started it also has an [`Owner`].
+
+mod client;
+mod clock;
+mod computer;
+mod history;
+mod link;
+mod listeners;
+mod offers;
+mod request;
+#[cfg(test)]
+mod tests;
+mod tournament;
+mod ugi;
+
+use std::time::Duration;
+
+pub(crate) use client::{Client, Event};
+pub(crate) use link::Owner;
+pub(crate) use listeners::News;
+pub(crate) use offers::Offer;
+pub(crate) use request::{Control, Request, TableError};
+pub(crate) use tournament::{Entrant, Played, Tournament};
+
+use self::clock::TurnClock;
+use self::computer::{Answer, Computers};
+use self::history::History;
+use self::listeners::{Listeners, Party, State};
+use self::offers::Offers;
+use self::ugi::{Engine, EngineFault};
+use crate::bots::{Bot, Contestant};
+use crate::job::Waker;
+use crate::rules::{Ignore, Seat, Seats};
+use crate::session::{Command, Departure, Ending, Player, Refusal, Session};
+use crate::store::Autosave;
+
+/// Who makes a seat's moves.
+#[derive(Clone)]
+enum Holder {
+    Keyboard,
+    Computer(Contestant),
+    Engine(Engine),
+}
+
+/// How a table runs its computer players.
+#[derive(Clone, Default)]
+pub(crate) struct TableOptions {
+    pub(crate) seed: u64,
+    /// The least time that a computer seems to take. It is not charged for the wait.
+    pub(crate) pace: Duration,
+    /// Wakes whoever tells the table the time.
+    pub(crate) waker: Waker,
+}
+
+struct Table<G: Bot> {
+    session: Session<G>,
+    autosave: Autosave,
+    holders: Vec<Holder>,
+    listeners: Listeners<G>,
+    clock: TurnClock,
+    offers: Offers,
+    computers: Computers<G>,
+    history: History<G::Move>,
+    /// Why outside engines have lost their seats.
+    faults: Vec<(Seat, EngineFault)>,
+}
+
+impl Holder {
+    fn of(player: &Player) -> Self {
+        player.level().map_or(Self::Keyboard, |level| Self::Computer(Contestant::Level(level)))
+    }
+
+    const fn party(&self) -> Option<Party> {
+        match self {
+            Self::Keyboard => Some(Party::Keyboard),
+            Self::Computer(_) | Self::Engine(_) => None,
+        }
+    }
+}
+
+impl<G: Bot> Table<G> {
+    fn new(session: Session<G>, autosave: Autosave, options: TableOptions, now: Duration) -> Self {
+        Self {
+            holders: session.players().iter().map(Holder::of).collect(),
+            listeners: Listeners::default(),
+            clock: TurnClock::new(now),
+            offers: Offers::default(),
+            computers: Computers::new(options),
+            history: History::default(),
+            faults: Vec::new(),
+            session,
+            autosave,
+        }
+    }
+
+    fn seats_of(&self, party: Party) -> Seats {
+        self.session.seats().filter(|seat| self.holders[seat.index()].party() == Some(party)).collect()
+    }
+
+    fn people(&self) -> Seats {
+        self.session.seats().filter(|seat| self.holders[seat.index()].party().is_some()).collect()
+    }
+
+    /// Does whatever has fallen due, and saves before anyone can hear of it.
+    fn tick(&mut self, now: Duration) {
+        self.clock.advance(now);
+        while self.take_a_step().is_some() {}
+        if let Some(news) = self.autosave.save(&self.session) {
+            self.listeners.tell(&News::Save(news), |party| party == Party::Keyboard);
+        }
+        self.listeners.wake(self.state());
+    }
+
+    /// When something will next fall due without a job's waking anyone.
+    fn wake_at(&self) -> Option<Duration> {
+        let due = self.computers.due_at(&self.clock).filter(|_| !self.clock.is_paused());
+        self.flag_falls_at().or(due).filter(|&time| time > self.clock.now())
+    }
+
+    fn request(
+        &mut self,
+        party: Party,
+        seat: Seat,
+        request: Request<G::Move>,
+    ) -> Result<(), TableError<G::Illegal>> {
+        if !self.seats_of(party).contains(seat) {
+            return Err(TableError::NotYourSeat);
+        }
+        let mover = self.session.status().to_move().ok_or(Refusal::GameOver)?;
+        if !self.session.contenders().contains(seat) {
+            return Err(Refusal::NotPlaying.into());
+        }
+        match request {
+            Request::Play(_) if seat != mover => return Err(TableError::NotYourTurn(G::seat_name(mover))),
+            Request::Play(_) if self.clock.is_paused() => return Err(TableError::Paused),
+            Request::Play(mv) => self.play(mv, self.time_spent())?,
+            Request::Resign => self.end(Ending::Left(seat, Departure::Resigned))?,
+            Request::Offer(offer) => self.offer(seat, offer)?,
+            Request::Decline => self.decline(seat)?,
+        }
+        Ok(())
+    }
+
+    fn control(&mut self, control: Control<G::Move>) -> Result<(), TableError<G::Illegal>> {
+        match control {
+            Control::Undo => self.undo(),
+            Control::Redo => self.redo(),
+            Control::PlayFrom(moves, mv) => self.play_from(moves, mv),
+            Control::Pause(is_paused) => {
+                self.stop_clock();
+                self.clock.set_paused(is_paused);
+                Ok(())
+            }
+            Control::Seat(seat, player) => {
+                self.stop_clock();
+                let holder = Holder::of(&player);
+                self.session.apply(Command::Seat(seat, player.clone()), &mut Ignore)?;
+                self.holders[seat.index()] = holder;
+                self.announce(&Command::Seat(seat, player));
+                Ok(())
+            }
+        }
+    }
+
+    /// `None` once nothing more is due.
+    fn take_a_step(&mut self) -> Option<()> {
+        let mover = self.session.status().to_move();
+        self.computers.follow(&self.session, &self.holders, self.offers.awaits_a_draw_from(), &self.clock);
+        let mover = mover?;
+        if let Some((seat, accepts)) = self.computers.take_decision() {
+            return if accepts { self.offer(seat, Offer::Draw) } else { self.decline(seat) }.ok();
+        } else if self.session.departed().contains(mover) {
+            return self.commit(Command::Play(G::FORFEIT, None)).ok();
+        } else if self.flag_falls_at().is_some_and(|time| time <= self.clock.now()) {
+            return self.commit(Command::End(Ending::Left(mover, Departure::Timeout))).ok();
+        }
+        let Answer { choice, spent } = self.computers.take_answer(&self.clock)?;
+        let spent = if self.clock_has_started(mover) { spent } else { Duration::ZERO };
+        let is_late =
+            !spent.is_zero() && self.session.clock(mover).is_some_and(|left| spent > left.duration());
+        let played = choice.and_then(|mv| match is_late {
+            true => Err(EngineFault::OutOfTime),
+            false => self.play(mv, spent).map_err(|refusal| EngineFault::illegal(mv, &refusal)),
+        });
+        played
+            .or_else(|fault| {
+                let departure = fault.departure();
+                self.faults.push((mover, fault));
+                self.commit(Command::End(Ending::Left(mover, departure)))
+            })
+            .ok()
+    }
+
+    fn play(&mut self, mv: G::Move, spent: Duration) -> Result<(), Refusal<G::Illegal>> {
+        let mover = self.session.status().to_move().ok_or(Refusal::GameOver)?;
+        let clock = self.session.clock(mover).zip(self.session.terms().clock);
+        self.commit(Command::Play(
+            mv,
+            clock.map(|(left, control)| left.minus(spent).plus(control.increment)),
+        ))?;
+        self.history.forget_undone();
+        // To move is to turn an offer down. A computer answers in its own time.
+        if self.people().contains(mover) {
+            let _ = self.decline(mover);
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, ending: Ending) -> Result<(), Refusal<G::Illegal>> {
+        self.stop_clock();
+        self.commit(Command::End(ending))
+    }
+
+    /// The one way that the game changes, once it is seated.
+    fn commit(&mut self, command: Command<G::Move>) -> Result<(), Refusal<G::Illegal>> {
+        let mover = self.session.status().to_move();
+        self.session.apply(command.clone(), &mut Ignore)?;
+        if matches!(command, Command::Play(..) | Command::Rewind(_))
+            || self.session.status().to_move() != mover
+        {
+            self.clock.start_turn();
+        }
+        if matches!(command, Command::Rewind(_) | Command::End(_)) || self.session.status().is_over() {
+            self.offers.withdraw();
+        }
+        self.announce(&command);
+        Ok(())
+    }
+
+    fn announce(&mut self, command: &Command<G::Move>) {
+        let known = |party| self.session.setup_known_to(self.seats_of(party));
+        let deals: Vec<_> =
+            self.listeners.parties().map(|party| G::HAS_SECRETS.then(|| known(party))).collect();
+        self.listeners.announce(command, deals);
+    }
+
+    /// The game as a party may know it.
+    fn session_for(&self, party: Party) -> Session<G> {
+        match self.session.has_secrets() {
+            true => self.session.redealt(self.session.setup_known_to(self.seats_of(party))),
+            false => self.session.clone(),
+        }
+    }
+
+    fn state(&self) -> State {
+        State {
+            clock: self.running_clock(),
+            is_paused: self.clock.is_paused(),
+            offer: self.offers.pending(),
+            can_redo: self.history.can_redo(),
+            thinking_since: self.computers.thinking_since(),
+            is_weighing_an_offer: self.computers.is_deciding(),
+        }
+    }
+}

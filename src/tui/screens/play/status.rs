@@ -1,0 +1,214 @@
+//! What the title, the message line and the hint bar say during a game.
+
+use std::time::Duration;
+
+use super::{Mode, Play};
+use crate::session::{Player, Session};
+use crate::tui::boards::{BoardWidget, FullScreenGame};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Hint};
+use crate::tui::panels::{ChromeText, Message, Notice};
+use crate::tui::screens::Screen;
+use crate::tui::theme::Role;
+
+const STEP: Hint = Hint(&[Action::Earlier, Action::Later], "history");
+const UNDO: Hint = Hint(&[Action::Undo], "undo");
+const REDO: Hint = Hint(&[Action::Redo], "redo");
+const NEW: Hint = Hint(&[Action::NewGame], "new");
+const COMPUTER: Hint = Hint(&[Action::Computer], "computer");
+const EVALUATION: Hint = Hint(&[Action::Evaluation], "evaluate");
+const REVIEW: Hint = Hint(&[Action::Review], "review");
+const TIP: Hint = Hint(&[Action::Tip], "tip");
+const GAMES: Hint = Hint(&[Action::SavedGames], "games");
+const PAUSE: Hint = Hint(&[Action::Pause], "pause");
+const RESIGN: Hint = Hint(&[Action::Resign], "resign");
+const DRAW: Hint = Hint(&[Action::Draw], "draw");
+
+/// The dots that show that a computer is thinking.
+const SPINNER: [&str; 4] = [".", "..", "...", ""];
+const SPINNER_STEP: Duration = Duration::from_millis(250);
+
+pub(super) fn chrome_text<'a, G: FullScreenGame>(play: &'a Play<G>, cx: &Context) -> ChromeText<'a> {
+    let session = play.client.session();
+    let (viewed, length) = (play.viewer.viewed(&play.client), session.turns().len());
+    let corner = match play.owner.save_failure() {
+        Some(_) => Notice::warning("NOT SAVED"),
+        None if viewed < length => {
+            Notice::new(format!("Looking at move {viewed} of {length}"), Role::Heading)
+        }
+        None => {
+            Notice::new(format!("Move {}", length + usize::from(!session.status().is_over())), Role::Muted)
+        }
+    };
+    ChromeText {
+        title: G::TITLE,
+        subtitle: session.describe_terms(),
+        corner: Some(corner),
+        message: message(play, cx),
+        hints: hints(play),
+        exits: if play.takes_text() || play.is_narrow && !matches!(play.mode, Mode::Playing) {
+            ChromeText::BACK
+        } else {
+            ChromeText::HELP_AND_QUIT
+        },
+    }
+}
+
+pub(super) fn next_spinner_step(since: Duration, now: Duration) -> Duration {
+    since + SPINNER_STEP * (spinner_steps(since, now) + 1)
+}
+
+fn spinner_steps(since: Duration, now: Duration) -> u32 {
+    (now.saturating_sub(since).as_millis() / SPINNER_STEP.as_millis()) as u32
+}
+
+fn message<'a, G: FullScreenGame>(play: &'a Play<G>, cx: &Context) -> Message<'a> {
+    match (&play.mode, &play.notice) {
+        (Mode::Typing(prompt), _) => prompt.message::<G>(&play.viewer.view),
+        (Mode::Asking(question), _) => Notice::warning(question.text(&play.client)).into(),
+        (Mode::Previewing(_, notice), _) | (Mode::Playing, Some(notice)) => notice.clone().into(),
+        (Mode::Seating(seating), _) => Notice::plain(seating.sentence::<G>()).into(),
+        (Mode::Playing | Mode::Reviewing(_), _) => situation(play, cx).into(),
+    }
+}
+
+/// What the message line says when nothing else needs saying.
+fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
+    let Play { client, viewer, coach, .. } = play;
+    let (session, status) = (client.session(), viewer.status(client));
+    if let Some(turn) = viewer.timeline.moment(cx.now).map(|moment| moment.clip.turn) {
+        return Notice::plain(format!("{}: {}", session.full_name(turn.seat), G::describe_move(turn.mv)));
+    } else if let Some(text) = waiting_for(play, cx) {
+        return Notice::plain(text);
+    }
+    let is_new =
+        session.turns().is_empty() && !G::HAS_SECRETS && !session.players().iter().any(Player::is_computer);
+    let advice = match (status.to_move(), coach.evaluation()) {
+        (None, _) => "{confirm} starts a rematch, {review} reviews the game.".into(),
+        (_, Some(analysis)) if play.places.panels.is_empty() => {
+            format!("Best: {}, {}.", G::describe_move(analysis.best().0), analysis.best().1)
+        }
+        _ if viewer.is_browsing() => "This is history: {latest} returns to the game.".into(),
+        _ if client.state().is_paused => "Paused: {confirm} goes on.".into(),
+        _ if viewer.covered_seat(client).is_some() => "{confirm} shows your hand.".into(),
+        (Some(seat), _) if viewer.chooser(client).is_err() => {
+            let steps = client.state().thinking_since.map_or(0, |since| spinner_steps(since, cx.now));
+            return Notice::plain(format!(
+                "{} is thinking{}",
+                session.full_name(seat),
+                SPINNER[steps as usize % SPINNER.len()]
+            ));
+        }
+        _ if is_new && play.is_narrow => "Press {computer} to play the computer.".into(),
+        _ if is_new => viewer.board.instruction(&viewer.view, cx) + " Press {computer} to play the computer.",
+        _ => viewer.board.instruction(&viewer.view, cx),
+    };
+    let advice = cx.with_keys(&advice, G::Board::SCOPE);
+    let text = match (status.to_move(), session.ending()) {
+        // A second row would cover part of the board.
+        (Some(seat), _) if play.is_narrow => format!("{}: {advice}", G::seat_name(seat)),
+        // With no banner, nothing on the board would say why.
+        (None, Some(ending)) if play.places.banner.height < 2 => {
+            format!("{}: {}.", Session::<G>::short_verdict(status), ending.describe::<G>())
+        }
+        _ => format!("{}. {advice}", session.verdict(status)),
+    };
+    match play.owner.save_failure() {
+        Some(_) => Notice::warning(format!("Not saved. {text}")),
+        None => Notice::plain(text),
+    }
+}
+
+/// A tip, a queued move or an offer, which each say what comes next.
+fn waiting_for<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<String> {
+    let (session, keys) = (play.client.session(), |text| cx.with_keys(text, G::Board::SCOPE));
+    if play.coach.owes_a_tip {
+        return Some("Looking for a good move…".into());
+    } else if let Some(mv) = play.premove.queued() {
+        return Some(format!("Queued: {}. {}", G::describe_move(mv), keys("{cancel} cancels it.")));
+    }
+    let pending = play.client.state().offer.filter(|_| !play.viewer.is_in_the_past())?;
+    let offer = format!("{} offers {}.", session.full_name(pending.from), pending.offer.noun());
+    Some(match play.client.offer_to_answer() {
+        Some((_, seat)) if play.client.seats().len() > 1 => {
+            format!("{offer} {}: {}", G::seat_name(seat), keys("{draw} accepts, {cancel} declines."))
+        }
+        Some(_) => format!("{offer} {}", keys("{draw} accepts, {cancel} declines.")),
+        None => format!("{offer} Waiting for the answer."),
+    })
+}
+
+fn hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
+    match &play.mode {
+        Mode::Typing(prompt) => vec![Hint(&[Action::Confirm], prompt.verb())],
+        Mode::Asking(question) => {
+            let other = question
+                .for_another_seat(&play.client)
+                .map(|_| Hint(&[Action::Left, Action::Right], "other seat"));
+            [Hint(&[Action::Confirm], "yes"), Hint(&[Action::Cancel], "no")]
+                .into_iter()
+                .chain(other)
+                .collect()
+        }
+        Mode::Previewing(..) => vec![Hint(&[Action::Confirm], "play it"), Hint(&[Action::Cancel], "back")],
+        Mode::Seating(_) => vec![
+            Hint(&[Action::Confirm], "start"),
+            Hint(&[Action::Left, Action::Right], "level"),
+            Hint(&[Action::Up, Action::Down], "side"),
+            Hint(&[Action::Cancel], "back"),
+        ],
+        Mode::Playing | Mode::Reviewing(_) => playing_hints(play),
+    }
+}
+
+fn playing_hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
+    let Play { client, viewer, .. } = play;
+    let (session, is_covered) = (client.session(), viewer.covered_seat(client).is_some());
+    match () {
+        () if viewer.is_browsing() => {
+            let mut hints = vec![STEP, Hint(&[Action::Latest], "end"), Hint(&[Action::Beginning], "start")];
+            hints.extend(is_covered.then_some(Hint(&[Action::Confirm], "show hand")));
+            hints.extend(viewer.chooser(client).ok().map(|_| Hint(&[Action::Confirm], "play on")));
+            hints.extend((!session.has_secrets()).then_some(REVIEW));
+            hints.push(EVALUATION);
+            hints
+        }
+        () if viewer.is_in_the_past() => viewer.board.hints(&viewer.view),
+        // They would tell the end early, and offer a key that only hurries the move along.
+        () if viewer.timeline.is_playing() && play.confirming_would_reveal() => Vec::new(),
+        () if session.status().is_over() => {
+            vec![
+                Hint(&[Action::Confirm], "rematch"),
+                REVIEW,
+                STEP,
+                NEW,
+                UNDO,
+                GAMES,
+                Hint(&[Action::SaveAs], "save"),
+            ]
+        }
+        () if client.state().is_paused => {
+            vec![Hint(&[Action::Confirm], "go on"), EVALUATION, STEP, COMPUTER, NEW]
+        }
+        () if client.offer_to_answer().is_some() => {
+            vec![Hint(&[Action::Draw], "accept"), Hint(&[Action::Cancel], "decline")]
+        }
+        () if is_covered => vec![Hint(&[Action::Confirm], "show hand"), COMPUTER, NEW, GAMES],
+        () if client.seats().is_empty() => {
+            vec![Hint(&[Action::Confirm], "pause"), EVALUATION, STEP, COMPUTER, NEW]
+        }
+        () => {
+            let mut hints = Vec::from_iter(play.premove.queued().map(|_| Hint(&[Action::Cancel], "cancel")));
+            hints.extend(viewer.board.hints(play.premove.view().unwrap_or(&viewer.view)));
+            hints.extend(client.state().can_redo.then_some(REDO));
+            hints.extend(session.terms().clock.map(|_| PAUSE));
+            hints.extend(match session.turns() {
+                [] if session.players().iter().any(Player::is_computer) => [TIP, NEW, GAMES].as_slice(),
+                [] => &[COMPUTER, NEW, GAMES],
+                _ if G::HAS_SECRETS => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, GAMES, RESIGN, DRAW],
+                _ => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, REVIEW, GAMES, RESIGN, DRAW],
+            });
+            hints
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Replaying saved games off the screen's thread: none twice if it is long, and no more than two at a time.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::games::with_game;
+use crate::job::{Job, Waker, Worker};
+use crate::store::{FileError, OpenGame, RecordFile, Summary};
+use crate::tui::boards::{FullScreenGame, Picture};
+use crate::tui::context::Context;
+use crate::tui::screens::{GameScreen, game_screen};
+
+/// A game that took less is cheaper to replay again than to keep.
+const WORTH_KEEPING: Duration = Duration::from_millis(50);
+
+/// A saved game that has been replayed, whichever game it is.
+pub(super) struct Replayed {
+    pub(super) summary: Summary,
+    pub(super) picture: Picture,
+    open: Box<Opener>,
+    was_long: bool,
+}
+
+type Opener = dyn FnOnce(&Context) -> Box<dyn GameScreen> + Send;
+
+enum Report {
+    Percent(u8),
+    Done(Box<Result<Replayed, FileError>>),
+}
+
+enum Replay {
+    Running(Job<Report>, u8),
+    Done(Replayed),
+}
+
+#[derive(Default)]
+pub(super) struct Replays(HashMap<PathBuf, Replay>);
+
+impl Replays {
+    /// Runs these and stops any other. Gives what has become known since the last call.
+    pub(super) fn follow(
+        &mut self,
+        wanted: &[&Path],
+        waker: &Waker,
+    ) -> Vec<(PathBuf, Result<Summary, FileError>)> {
+        self.0.retain(|path, replay| {
+            wanted.contains(&path.as_path()) || matches!(replay, Replay::Done(game) if game.was_long)
+        });
+        for &path in wanted {
+            self.0.entry(path.to_owned()).or_insert_with_key(|path| {
+                let path = path.clone();
+                Replay::Running(
+                    Job::spawn(waker, move |worker| worker.send(Report::Done(replay(&path, worker).into()))),
+                    0,
+                )
+            });
+        }
+        let mut known = Vec::new();
+        self.0.retain(|path, replay| {
+            let Replay::Running(job, percent) = replay else { return true };
+            match job.results().last() {
+                None => {}
+                Some(Report::Percent(now)) => *percent = now,
+                Some(Report::Done(result)) => {
+                    known.push((
+                        path.clone(),
+                        (*result).as_ref().map(|game| game.summary.clone()).map_err(Clone::clone),
+                    ));
+                    let Ok(game) = *result else { return false };
+                    *replay = Replay::Done(game);
+                }
+            }
+            true
+        });
+        known
+    }
+
+    pub(super) fn percent(&self, path: &Path) -> Option<u8> {
+        if let Replay::Running(_, percent) = self.0.get(path)? { Some(*percent) } else { None }
+    }
+
+    pub(super) fn get(&self, path: &Path) -> Option<&Replayed> {
+        if let Replay::Done(game) = self.0.get(path)? { Some(game) } else { None }
+    }
+
+    /// The game's screen, once its replay is done.
+    pub(super) fn open(&mut self, path: &Path, cx: &Context) -> Option<Box<dyn GameScreen>> {
+        self.get(path)?;
+        if let Replay::Done(game) = self.0.remove(path)? { Some((game.open)(cx)) } else { None }
+    }
+
+    pub(super) fn forget(&mut self, path: &Path) {
+        self.0.remove(path);
+    }
+}
+
+fn replay(path: &Path, worker: &Worker<Report>) -> Result<Replayed, FileError> {
+    let (file, start, mut told) = (RecordFile::read_saved(path)?, Instant::now(), 0);
+    let progress = &mut |share: f32| {
+        let percent = (share * 100.0) as u8;
+        if percent > told && start.elapsed() > WORTH_KEEPING {
+            told = percent;
+            worker.send(Report::Percent(percent));
+        }
+        worker.go_on()
+    };
+    with_game!(file.record.kind, G => Ok(replayed(file.open_watched::<G>(progress)?, start.elapsed() > WORTH_KEEPING)))
+}
+
+fn replayed<G: FullScreenGame>(game: OpenGame<G>, was_long: bool) -> Replayed {
+    Replayed {
+        summary: Summary::of(&game.record, Some(&game.session)),
+        picture: Picture::of_session(&game.session),
+        open: Box::new(|cx| game_screen(game, cx.next_seed(), cx)),
+        was_long,
+    }
+}

@@ -1,9 +1,15 @@
 //! Work that runs off the screen's thread, and wakes the event loop when it has something to show.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread::{self, Thread};
+use std::time::Duration;
+
+/// The name of a thread that serves one guest, and whose panic must not end everyone else's game.
+pub(crate) const GUEST_THREAD: &str = "guest";
 
 /// Makes an event loop take a turn. The default wakes nobody until it, or any clone of it, is connected.
 #[derive(Clone, Default)]
@@ -64,7 +70,7 @@ impl<T: Send + 'static> Job<T> {
         let (sender, results) = mpsc::channel();
         let stop = Arc::default();
         let worker = Worker { results: sender, stop: Arc::clone(&stop), waker: waker.clone() };
-        std::thread::spawn(move || work(&worker));
+        thread::spawn(move || work(&worker));
         Self { results, stop }
     }
 
@@ -77,5 +83,55 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Whose search it is. All the guests' together get one core and one search's memory, by taking turns.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Priority {
+    Own,
+    Guest,
+}
+
+impl Priority {
+    /// `None` if `stop` is raised before its turn comes.
+    pub(crate) fn run<T>(self, stop: &AtomicBool, search: impl FnOnce() -> T) -> Option<T> {
+        let place = (self == Self::Guest).then(PlaceInQueue::take);
+        while place.as_ref().is_some_and(|place| !place.is_first()) {
+            if stop.load(Ordering::Relaxed) {
+                return None;
+            }
+            thread::park_timeout(Duration::from_millis(20));
+        }
+        Some(search())
+    }
+}
+
+/// This thread's, until it is dropped.
+struct PlaceInQueue;
+
+impl PlaceInQueue {
+    fn queue() -> MutexGuard<'static, VecDeque<Thread>> {
+        static QUEUE: Mutex<VecDeque<Thread>> = Mutex::new(VecDeque::new());
+        QUEUE.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take() -> Self {
+        Self::queue().push_back(thread::current());
+        Self
+    }
+
+    fn is_first(&self) -> bool {
+        Self::queue().front().is_some_and(|first| first.id() == thread::current().id())
+    }
+}
+
+impl Drop for PlaceInQueue {
+    fn drop(&mut self) {
+        let mut queue = Self::queue();
+        queue.retain(|waiting| waiting.id() != thread::current().id());
+        if let Some(next) = queue.front() {
+            next.unpark();
+        }
     }
 }

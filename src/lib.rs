@@ -3,10 +3,13 @@
 //! Each game's module has its position, setup, moves, notation and errors. Everything else belongs to
 //! the program, and is reached through its command line.
 
+#![cfg_attr(not(feature = "ssh"), allow(dead_code, unused_imports, reason = "only hosting seats guests"))]
+
 mod bots;
 mod cli;
-
 mod games;
+#[cfg(feature = "ssh")]
+mod host;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
@@ -16,6 +19,8 @@ mod record;
 mod rules;
 mod session;
 mod signals;
+#[cfg(feature = "ssh")]
+mod ssh;
 mod store;
 mod table;
 #[cfg(test)]

@@ -15,6 +15,7 @@ Examples:
   topsy-turvy --clock 3+2           three minutes each, and two seconds a move
   topsy-turvy -w 7 -h 6 --classic   plain Connect Four
   topsy-turvy focus --cpu           Focus against the computer; reef likewise
+  topsy-turvy host                  you against a friend anywhere, who needs only ssh
   topsy-turvy resume                go on with the latest unfinished game
   echo '3 3 !' | topsy-turvy show -";
 
@@ -48,6 +49,9 @@ pub(super) enum Subcommand {
     },
     /// Play Reef, Emerson Matsuuchi's pattern game for 2 to 4
     Reef(reef::Args),
+    /// Invite others to a game: they need only ssh
+    #[cfg(feature = "ssh")]
+    Host(Box<super::host::Args>),
     /// Go on with a saved game, or replay a finished one
     Resume(resume::Args),
     /// Print the position and result that a record leads to

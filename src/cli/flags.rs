@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::Failure;
 use crate::bots::SearchRequest;
+use crate::games::GameKind;
 use crate::rules::Options;
 use crate::session::{ClockChoice, Level, ParsePlayerError, Player, Repetition};
 use crate::store::{Settings, Speed};
@@ -48,6 +50,32 @@ pub(super) struct FocusFlags {
 impl FocusFlags {
     pub(super) fn options(&self) -> Options {
         given([("rules", &self.rules), ("captures", &self.captures)])
+    }
+}
+
+/// Any game and its rules, for a subcommand that serves them all.
+#[derive(Debug, Args)]
+pub(super) struct GameFlags {
+    /// [default: topsy-turvy]
+    game: Option<GameKind>,
+    #[command(flatten)]
+    board: BoardFlags,
+    #[command(flatten)]
+    focus: FocusFlags,
+}
+
+impl GameFlags {
+    pub(super) fn choice(&self) -> Result<(GameKind, Options), Failure> {
+        let kind = self.game.unwrap_or_default();
+        let options = match kind {
+            GameKind::Topsy => self.board.options(),
+            GameKind::Focus => self.focus.options(),
+            GameKind::Reef => Options::default(),
+        };
+        if options != self.board.options().overridden_by(self.focus.options()) {
+            return Err(Failure::usage("a flag was given that belongs to another game"));
+        }
+        Ok((kind, options))
     }
 }
 

@@ -5,6 +5,8 @@ mod args;
 mod engine;
 mod failure;
 mod flags;
+#[cfg(feature = "ssh")]
+mod host;
 mod manual;
 mod perft;
 mod play;
@@ -46,6 +48,8 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             &table.display,
         ),
         Some(Subcommand::Reef(args)) => reef::run(&args),
+        #[cfg(feature = "ssh")]
+        Some(Subcommand::Host(args)) => host::run(&args),
         Some(Subcommand::Resume(args)) => resume::run(&args),
         Some(Subcommand::Show(args)) => show::run(&args),
         Some(Subcommand::Perft(args)) => perft::run(&args),

@@ -14,8 +14,8 @@ use crate::session::{ClockChoice, Level, Player};
 use crate::store::{Autosave, Home, Library, OpenGame, SaveError, Settings};
 use crate::table::{Owner, TableOptions};
 use crate::text::printable_path;
-use crate::time;
 use crate::tui::{self, App, Capabilities, Context, FullScreenGame};
+use crate::{signals, time};
 
 /// How long the search for an unfinished game to mention may hold up plain mode's first prompt.
 const TIME_FOR_A_REMINDER: Duration = Duration::from_millis(50);
@@ -36,7 +36,7 @@ pub(super) fn start(
 }
 
 /// The game that the flags ask for. Those that later games should keep go into the settings.
-fn new_record(
+pub(super) fn new_record(
     kind: GameKind,
     options: Options,
     seating: &SeatingFlags,
@@ -94,7 +94,7 @@ pub(super) fn chosen_home(path: Option<&Path>) -> Result<Option<Home>, Failure> 
     }
 }
 
-fn is_at_a_terminal() -> bool {
+pub(super) fn is_at_a_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
@@ -105,7 +105,10 @@ pub(super) fn usual_home() -> Home {
 
 /// Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
 pub(super) fn context(settings: Settings, display: &DisplayFlags) -> Result<Context, Failure> {
-    Ok(Context::new(settings, display.theme.as_deref(), Library::locate(), Capabilities::detect())?)
+    let cx = Context::new(settings, display.theme.as_deref(), Library::locate(), Capabilities::detect())?;
+    #[cfg(feature = "ssh")]
+    let cx = cx.with_host(crate::host::Host::default());
+    Ok(cx)
 }
 
 /// Every check has come before this touches the terminal. The screen would hide a `warning`, so it shows it again.
@@ -114,15 +117,21 @@ pub(super) fn play<G: PlainGame + FullScreenGame>(
     mut cx: Context,
     warning: Option<String>,
 ) -> Result<(), Failure> {
+    report_unsaved(if is_plain(&cx) {
+        play_plain(game, cx)?
+    } else {
+        cx.now = time::now();
+        tui::run(App::new(game, cx).with_warning(warning))?
+    })
+}
+
+pub(super) fn is_plain(cx: &Context) -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    let unsaved = match cx.settings.plain == Some(true) || is_dumb || !is_at_a_terminal() {
-        true => play_plain(game, cx)?,
-        false => {
-            cx.now = time::now();
-            tui::run(App::new(game, cx).with_warning(warning))?
-        }
-    };
-    unsaved.map_or(Ok(()), |error| Err(Failure::Work(format!("the game was not saved: {error}"))))
+    cx.settings.plain == Some(true) || is_dumb || !is_at_a_terminal()
+}
+
+pub(super) fn report_unsaved(failure: Option<SaveError>) -> Result<(), Failure> {
+    failure.map_or(Ok(()), |error| Err(Failure::Work(format!("the game was not saved: {error}"))))
 }
 
 /// Gives why the game could not be saved, if it could not.
@@ -146,9 +155,12 @@ fn play_plain<G: PlainGame>(
         }
     }
     let autosave = Autosave::new(&session, notes, home, library);
-    let options = TableOptions { seed, pace: Duration::ZERO, waker: waker.clone() };
+    let options = TableOptions { seed, waker: waker.clone(), ..TableOptions::default() };
     let owner = Owner::new(session, autosave, options, time::now());
     let played = plain::run(&owner, &waker, is_at_a_terminal());
+    if let Ok(Some(signal)) = played {
+        signals::end_by(signal);
+    }
     // A lost game matters more than a closed pipe.
-    owner.save_failure().map_or(played.map(|()| None), |error| Ok(Some(error)))
+    owner.save_failure().map_or(played.map(|_| None), |error| Ok(Some(error)))
 }

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::Failure;
-use super::flags::{BoardFlags, FocusFlags};
+use super::flags::GameFlags;
 use super::progress::progress_bar;
 use crate::bots::{Bot, Score};
 use crate::games::{GameKind, with_game};
 use crate::record::Record;
-use crate::rules::{Options, Seat};
+use crate::rules::Seat;
 use crate::session::{ClockChoice, Repetition};
 use crate::signals::{self, Signal};
 use crate::store::Library;
@@ -20,8 +20,6 @@ use crate::text::count;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// [default: topsy-turvy]
-    game: Option<GameKind>,
     /// One for each seat: cpu:LEVEL, greedy, level 6 with its own time and threads (cpu:50ms or
     /// cpu:50msx2), or an outside engine as ugi:COMMAND
     #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
@@ -43,9 +41,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    board: BoardFlags,
-    #[command(flatten)]
-    focus: FocusFlags,
+    game: GameFlags,
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
@@ -76,15 +72,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn record(args: &Args) -> Result<Record, Failure> {
-    let kind = args.game.unwrap_or_default();
-    let options = match kind {
-        GameKind::Topsy => args.board.options(),
-        GameKind::Focus => args.focus.options(),
-        GameKind::Reef => Options::default(),
-    };
-    if options != args.board.options().overridden_by(args.focus.options()) {
-        return Err(Failure::usage("a flag was given that belongs to another game"));
-    }
+    let (kind, options) = args.game.choice()?;
     let has_an_engine = args.players.iter().any(|entrant| matches!(entrant, Entrant::Engine(..)));
     if has_an_engine && (kind == GameKind::Reef || args.players.len() > 2) {
         return Err(Failure::usage("an outside engine plays only games for two with no hidden cards"));

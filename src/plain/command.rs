@@ -5,8 +5,13 @@ use crate::rules::{Notation, Seat};
 pub(super) const HELP: &str =
     "Other commands: board, hint, undo, redo, resign, draw, decline, pause, help, quit.";
 
+pub(super) const HOSTED_HELP: &str = "\
+Other commands: board, hint, resign, draw, decline, help, quit.
+undo asks for a takeback. say TEXT chats, mute hides chat, and name NAME says who you are.
+claim wins against someone who has been away for two minutes.";
+
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Command {
+pub(super) enum Command<'a> {
     Nothing,
     Quit,
     Board,
@@ -20,21 +25,26 @@ pub(super) enum Command {
     Draw,
     Decline,
     Pause,
+    Say(&'a str),
+    Name(&'a str),
+    Mute,
+    Claim,
     /// Drops the lines that are waiting for their turn.
     Cancel,
     /// A move, or a question of the game's own.
     Other,
 }
 
-impl Command {
-    pub(super) fn parse<G: Notation>(line: &str) -> Self {
+impl<'a> Command<'a> {
+    pub(super) fn parse<G: Notation>(line: &'a str) -> Self {
+        let rest = line.trim().split_once(char::is_whitespace).map_or("", |(_, rest)| rest);
         match line.to_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
             [] => Self::Nothing,
             ["quit" | "exit"] => Self::Quit,
             ["board" | "clock"] => Self::Board,
             ["help" | "?"] => Self::Help,
             ["hint" | "tip"] => Self::Hint,
-            ["undo"] => Self::Undo,
+            ["undo" | "takeback"] => Self::Undo,
             ["redo"] => Self::Redo,
             ["forfeit"] => Self::Forfeit,
             ["resign"] => Self::Resign(None),
@@ -42,6 +52,10 @@ impl Command {
             ["draw"] => Self::Draw,
             ["decline"] => Self::Decline,
             ["pause"] => Self::Pause,
+            ["say", ..] => Self::Say(rest),
+            ["name", ..] => Self::Name(rest),
+            ["mute" | "unmute"] => Self::Mute,
+            ["claim"] => Self::Claim,
             ["cancel" | "\x1b"] => Self::Cancel,
             _ => Self::Other,
         }

@@ -8,8 +8,8 @@ use super::PlainGame;
 use super::game::{Plain, Typist};
 use crate::job::Waker;
 use crate::signals::{self, Signal};
-use crate::table::Owner;
-use crate::text::read_line;
+use crate::table::{NO_SUSPENDING, Owner};
+use crate::text::{read_line, sentence};
 use crate::time;
 
 enum Event {
@@ -18,17 +18,31 @@ enum Event {
     Wake,
 }
 
-/// Plays until the game ends or the player leaves. `waker` is the table's own, and is connected here.
-pub(crate) fn run<G: PlainGame>(owner: &Owner<G>, waker: &Waker, is_at_a_terminal: bool) -> io::Result<()> {
+/// Plays until the game ends or the player leaves, and gives the signal that made them, if one did. `waker` is
+/// connected here. A hosted table is left open after its game, for the guests to look it over.
+pub(crate) fn run<G: PlainGame>(
+    owner: &Owner<G>,
+    waker: &Waker,
+    is_at_a_terminal: bool,
+) -> io::Result<Option<i32>> {
     let (sender, events) = mpsc::channel();
     let (signals, wakes) = (sender.clone(), sender.clone());
     signals::watch(move |signal| drop(signals.send(Event::Signal(signal))))?;
     waker.connect(move || drop(wakes.send(Event::Wake)));
     let (ask_for_a_line, mut has_asked) = (read_on_request(sender)?, false);
-    let typist = if is_at_a_terminal { Typist::Person } else { Typist::Script };
-    let mut game = Plain::new(owner.sit_down(waker.clone()), owner, io::stdout(), typist);
+    let client = owner.sit_down(waker.clone());
+    let is_hosted = client.is_hosted();
+    let typist = match (is_at_a_terminal, is_hosted) {
+        (true, _) => Typist::Person,
+        (false, true) => Typist::Distant { sees_own_typing: false },
+        (false, false) => Typist::Script,
+    };
+    let mut game = Plain::new(client, Some(owner), io::stdout(), typist);
 
     let mut play = || {
+        if is_hosted {
+            game.greet()?;
+        }
         while game.advance(time::now())?.is_continue() {
             has_asked = has_asked || game.wants_a_line() && ask_for_a_line.send(()).is_ok();
             match time::receive_by(&events, game.wake_at(time::now())) {
@@ -37,6 +51,7 @@ pub(crate) fn run<G: PlainGame>(owner: &Owner<G>, waker: &Waker, is_at_a_termina
                     game.receive(line?, time::now())?;
                 }
                 Some(Event::Signal(Signal::Terminate(signal))) => return Ok(Some(signal)),
+                Some(Event::Signal(Signal::Suspend)) if is_hosted => game.say(sentence(NO_SUSPENDING))?,
                 Some(Event::Signal(Signal::Suspend)) => owner.suspend(time::now(), || {
                     signals::stop();
                     time::now()
@@ -47,12 +62,11 @@ pub(crate) fn run<G: PlainGame>(owner: &Owner<G>, waker: &Waker, is_at_a_termina
         io::Result::Ok(None)
     };
     let ending = play();
-    owner.close(time::now());
-    let finished = game.finish(time::now());
-    if let Some(signal) = ending? {
-        signals::end_by(signal);
+    if !(is_hosted && game.is_over()) {
+        owner.close(time::now());
     }
-    finished
+    let finished = game.finish(time::now());
+    ending?.map_or(finished.map(|()| None), |signal| Ok(Some(signal)))
 }
 
 /// A clock must be able to run out while a line is awaited, so the wait is another thread's.

@@ -4,16 +4,14 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::PlainGame;
-use super::command::{self, Command};
-use crate::bots::{self, Breadth, Limits, Problem, SearchRequest};
-use crate::rules::{Seat, Status};
-use crate::session::{Reading, Session, Turn};
-use crate::table::{Client, Control, Event, Offer, Owner, Request, TableError};
-use crate::text::{list, printable, quote, sentence};
+use super::command::Command;
+use crate::rules::Status;
+use crate::session::Session;
+use crate::table::{Client, Dismissal, Owner};
+use crate::text::{printable, quote, sentence};
 
 /// Lines that a person may type ahead of their turn.
 const MOST_WAITING: usize = 16;
@@ -25,11 +23,13 @@ pub(crate) enum Typist {
     Person,
     /// Each line waits for a prompt, so that the same script always plays the same game.
     Script,
+    /// A person or a script at a hosted table. Lines keep their order, and only a move waits for the turn.
+    Distant { sees_own_typing: bool },
 }
 
 /// What the output needs next.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-enum Need {
+pub(super) enum Need {
     Board,
     Prompt,
     /// The last thing written is a prompt.
@@ -37,26 +37,31 @@ enum Need {
 }
 
 pub(crate) struct Plain<'a, G: PlainGame, W> {
-    client: Client<G>,
-    owner: &'a Owner<G>,
-    output: W,
-    typist: Typist,
-    waiting: VecDeque<String>,
+    pub(super) client: Client<G>,
+    /// A guest has none.
+    pub(super) owner: Option<&'a Owner<G>>,
+    pub(super) output: W,
+    pub(super) typist: Typist,
+    pub(super) waiting: VecDeque<String>,
     input_has_ended: bool,
-    is_leaving: bool,
-    need: Need,
+    pub(super) is_leaving: bool,
+    pub(super) need: Need,
     /// Whether the mover has been told that their time is short.
-    has_warned: bool,
+    pub(super) has_warned: bool,
+    pub(super) knows_of_absence: bool,
+    pub(super) is_muted: bool,
 }
 
 impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
-    pub(crate) fn new(client: Client<G>, owner: &'a Owner<G>, output: W, typist: Typist) -> Self {
+    pub(crate) fn new(client: Client<G>, owner: Option<&'a Owner<G>>, output: W, typist: Typist) -> Self {
         Self {
             waiting: VecDeque::new(),
             input_has_ended: false,
             is_leaving: false,
             need: Need::Board,
             has_warned: false,
+            knows_of_absence: false,
+            is_muted: false,
             client,
             owner,
             output,
@@ -64,11 +69,21 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
         }
     }
 
+    pub(crate) fn is_over(&self) -> bool {
+        self.client.session().status().is_over()
+    }
+
+    pub(crate) fn dismissal(&self) -> Option<Dismissal> {
+        self.client.dismissal()
+    }
+
     pub(crate) fn wants_a_line(&self) -> bool {
         !self.input_has_ended
             && match self.typist {
                 Typist::Person => self.waiting.len() < MOST_WAITING,
                 Typist::Script => self.need == Need::Answer,
+                // The rest wait where they are, and count against the sender's limit.
+                Typist::Distant { .. } => self.waiting.is_empty(),
             }
     }
 
@@ -78,7 +93,7 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
             self.input_has_ended = true;
             return Ok(());
         };
-        if self.need == Need::Answer || self.typist == Typist::Script {
+        if self.need == Need::Answer || self.typist != Typist::Person {
             self.waiting.push_back(line);
         } else if Command::parse::<G>(&line).needs_the_turn() {
             self.say(format!("Queued {} for your turn. Type cancel to drop it.", quote(line.trim())))?;
@@ -92,23 +107,30 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
     /// Tells what has happened and acts on the lines whose turn has come. It breaks once there is no more to play.
     pub(crate) fn advance(&mut self, now: Duration) -> io::Result<ControlFlow<()>> {
         loop {
+            // Asked first, so that all that happened before it is told.
+            let is_dismissed = self.dismissal().is_some();
             self.narrate(now)?;
-            if self.is_leaving || self.client.session().status().is_over() {
+            if self.is_leaving || is_dismissed || self.is_over() {
                 return Ok(ControlFlow::Break(()));
             }
-            let Some(seat) = self.client.mover().filter(|_| !self.client.state().is_weighing_an_offer) else {
-                break;
-            };
-            self.prompt(seat, now)?;
-            match self.waiting.pop_front() {
+            let mover = self.client.mover().filter(|_| !self.client.state().is_weighing_an_offer);
+            if let Some(seat) = mover {
+                self.prompt(seat, now)?;
+            }
+            match self.waiting.front().filter(|line| mover.is_some() || self.acts_out_of_turn(line)).cloned()
+            {
                 Some(line) => {
-                    self.need = Need::Prompt;
-                    if self.typist == Typist::Script {
-                        self.say(printable(&line))?;
+                    self.waiting.pop_front();
+                    if mover.is_some() {
+                        self.need = Need::Prompt;
+                        if matches!(self.typist, Typist::Script | Typist::Distant { sees_own_typing: false })
+                        {
+                            self.say(printable(&line))?;
+                        }
                     }
                     self.obey(line.trim_start(), now)?;
                 }
-                None if self.input_has_ended => self.is_leaving = true,
+                None if self.input_has_ended && mover.is_some() => self.is_leaving = true,
                 None => break,
             }
         }
@@ -132,7 +154,9 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
         if status.is_over() {
             self.show_board(now)?;
         }
-        write!(self.output, "{}", self.owner.parting_words())?;
+        let words =
+            self.owner.map(Owner::parting_words).or_else(|| Some(format!("\n{}\n", self.client.record()?)));
+        write!(self.output, "{}", words.unwrap_or_default())?;
         if let Some(reason) = reason {
             self.say(sentence(reason))?;
             self.say(if status == Status::Drawn {
@@ -144,149 +168,14 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
         self.output.flush()
     }
 
-    fn narrate(&mut self, now: Duration) -> io::Result<()> {
-        let mut taken_back: Vec<Turn<G::Move>> = Vec::new();
-        while let Some(event) = self.next_event(now)? {
-            match event {
-                Event::Moved(turn, effects) => self.say(G::narrate(turn.seat, &effects))?,
-                Event::Rewound(turns) => taken_back.extend(turns.into_iter().rev()),
-                Event::Ended(ending) if !self.client.session().status().is_over() => {
-                    self.say(sentence(ending.describe::<G>()))?
-                }
-                Event::Ended(_) | Event::Reseated => {}
-                Event::News(news) => {
-                    self.say(news.describe(self.client.session()))?;
-                    continue;
-                }
-            }
-            self.end_the_prompt()?;
-            (self.need, self.has_warned) = (Need::Board, false);
-        }
-        if !taken_back.is_empty() {
-            let name =
-                |turn: Turn<G::Move>| format!("{}'s {}", G::seat_name(turn.seat), G::describe_move(turn.mv));
-            self.say(format!("Took back {}.", list(taken_back.into_iter().map(name))))?;
-        }
-        Ok(())
+    /// Someone with no turn to wait for is answered at once.
+    fn acts_out_of_turn(&self, line: &str) -> bool {
+        let has_no_turn = self.client.seats_in_play().next().is_none();
+        matches!(self.typist, Typist::Distant { .. })
+            && (has_no_turn || !Command::parse::<G>(line).needs_the_turn())
     }
 
-    /// With nobody to prompt, the board would otherwise not be seen until the end.
-    fn next_event(&mut self, now: Duration) -> io::Result<Option<Event<G>>> {
-        if self.need == Need::Board
-            && self.client.seats().is_empty()
-            && !self.client.session().status().is_over()
-        {
-            self.show_board(now)?;
-        }
-        Ok(self.client.next_event(now))
-    }
-
-    fn prompt(&mut self, seat: Seat, now: Duration) -> io::Result<()> {
-        if self.need == Need::Board {
-            self.show_board(now)?;
-        }
-        if let Some(left) = self.short_time(seat, now).filter(|_| !self.has_warned) {
-            self.has_warned = true;
-            self.say(format!("Hurry: {} has {} left.", G::seat_name(seat), left.face()))?;
-        }
-        if self.need == Need::Prompt {
-            if let Some((offer, answerer)) = self.client.offer_to_answer() {
-                self.say(format!(
-                    "{} is offered {}: type draw to accept, or decline.",
-                    G::seat_name(answerer),
-                    offer.noun()
-                ))?;
-            }
-            self.need = Need::Answer;
-            write!(self.output, "{}: ", G::seat_name(seat))?;
-        }
-        Ok(())
-    }
-
-    fn short_time(&self, seat: Seat, now: Duration) -> Option<Reading> {
-        let control = self.client.session().terms().clock.filter(|_| self.client.state().clock.is_some())?;
-        self.client.clock(seat, now).filter(|&left| control.is_short(left))
-    }
-
-    fn view(&self) -> G::View {
-        self.client.session().live().position().view(self.client.seats_in_play().next())
-    }
-
-    fn show_board(&mut self, now: Duration) -> io::Result<()> {
-        let (session, view) = (self.client.session(), self.view());
-        let mut text = String::from("\n");
-        if G::LISTS_PLAYERS && session.players().iter().any(|player| player.title().is_some()) {
-            text += &format!("Players: {}.\n", list(session.seats().map(|seat| session.full_name(seat))));
-        }
-        text += &G::diagram(&view);
-        text.extend(G::remark(&view).filter(|_| !session.status().is_over()).map(|remark| remark + "\n"));
-        text.extend(session.describe_clocks(|seat| self.client.clock(seat, now)));
-        self.end_the_prompt()?;
-        self.need = Need::Prompt;
-        self.output.write_all(text.as_bytes())
-    }
-
-    fn obey(&mut self, line: &str, now: Duration) -> io::Result<()> {
-        let command = Command::parse::<G>(line);
-        if self.client.state().is_paused && command != Command::Quit {
-            // Going on is never refused.
-            let _ = self.owner.control(Control::Pause(false), now);
-        }
-        let seat = self.client.seats_in_play().next().unwrap_or(Seat::P1);
-        let answerer = self.client.offer_to_answer().map_or(seat, |(_, answerer)| answerer);
-        let done = match command {
-            Command::Nothing => Ok(()),
-            Command::Quit => {
-                self.is_leaving = true;
-                Ok(())
-            }
-            Command::Cancel => {
-                let dropped = std::mem::take(&mut self.waiting);
-                return self.say(if dropped.is_empty() {
-                    "Nothing is queued."
-                } else {
-                    "Nothing is queued now."
-                });
-            }
-            Command::Board => return self.show_board(now),
-            Command::Help => return self.say(format!("{}\n{}", G::HELP, command::HELP)),
-            Command::Hint => return self.say(hint(self.client.session()).unwrap_or_default()),
-            Command::Pause => {
-                self.say("Paused. Press Enter to go on.")?;
-                self.owner.control(Control::Pause(true), now)
-            }
-            Command::Undo => {
-                self.waiting.retain(|_| self.typist == Typist::Script);
-                self.owner.control(Control::Undo, now)
-            }
-            Command::Redo => self.owner.control(Control::Redo, now),
-            Command::Forfeit => self.client.request(seat, Request::Play(G::FORFEIT), now),
-            Command::Resign(named) => self.client.request(named.unwrap_or(seat), Request::Resign, now),
-            Command::Draw => self.client.request(answerer, Request::Offer(Offer::Draw), now),
-            Command::Decline => self.client.request(answerer, Request::Decline, now),
-            Command::Other => return self.answer_or_play(seat, line, now),
-        };
-        done.or_else(|refusal: TableError<G::Illegal>| self.say(sentence(refusal)))
-    }
-
-    fn answer_or_play(&mut self, seat: Seat, line: &str, now: Duration) -> io::Result<()> {
-        let (view, words) = (self.view(), line.split_whitespace().collect::<Vec<_>>());
-        if let Some(answer) = G::answer(&view, &words) {
-            return self.say(answer);
-        }
-        let text = G::rephrase(&view, &words).unwrap_or_else(|| line.to_owned());
-        let refusal = match G::read_move(self.client.session().setup(), &text) {
-            Ok(mv) => match self.client.request(seat, Request::Play(mv), now) {
-                Ok(()) => return Ok(()),
-                Err(refusal) => sentence(refusal),
-            },
-            Err(error) => sentence(format!("{error}; help says more")),
-        };
-        // It may be a column's name, so it cannot be the command.
-        self.say(refusal + if line.eq_ignore_ascii_case("q") { " Type quit to leave." } else { "" })
-    }
-
-    fn end_the_prompt(&mut self) -> io::Result<()> {
+    pub(super) fn end_the_prompt(&mut self) -> io::Result<()> {
         if self.need == Need::Answer {
             self.need = Need::Prompt;
             writeln!(self.output)?;
@@ -294,18 +183,8 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
         Ok(())
     }
 
-    fn say(&mut self, text: impl Display) -> io::Result<()> {
+    pub(crate) fn say(&mut self, text: impl Display) -> io::Result<()> {
         self.end_the_prompt()?;
         writeln!(self.output, "{text}")
     }
-}
-
-fn hint<G: PlainGame>(session: &Session<G>) -> Option<String> {
-    let problem = Problem::of(session.referee())?;
-    let request = SearchRequest {
-        weighs_nodes: true,
-        ..SearchRequest::new(Limits::nodes(4 * G::REVIEW_NODES), Breadth::EveryMove)
-    };
-    let analysis = G::analyse_alone(&problem, &request, &AtomicBool::new(false));
-    Some(format!("Tip: {} Type {}", bots::tip::<G>(&problem.view, &analysis), analysis.best().0))
 }

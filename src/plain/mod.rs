@@ -4,10 +4,13 @@ mod command;
 mod console;
 mod focus;
 mod game;
+mod narration;
+mod obey;
 mod reef;
 mod topsy;
 
 pub(crate) use console::run;
+pub(crate) use game::{Plain, Typist};
 
 use crate::bots::Bot;
 

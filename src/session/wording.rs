@@ -40,12 +40,16 @@ impl<G: Words> Session<G> {
         Some(format!("Clocks: {}.\n", faces.collect::<Option<Vec<_>>>()?.join(", ")))
     }
 
+    /// How the game stands and why, as a sentence.
+    pub(crate) fn describe_status(&self) -> String {
+        let reason = self.reason().map(|reason| format!(": {reason}")).unwrap_or_default();
+        format!("{}{reason}.", self.verdict(self.status()))
+    }
+
     /// The position, and a line on how it stands.
     pub(crate) fn summary(&self, viewer: Option<Seat>) -> String {
-        let reason = self.reason().map(|reason| format!(": {reason}")).unwrap_or_default();
         let clocks = self.describe_clocks(|seat| self.clock(seat)).unwrap_or_default();
-        let diagram = G::diagram(&self.live.position().view(viewer));
-        format!("{diagram}{clocks}{}{reason}.\n", self.verdict(self.status()))
+        format!("{}{clocks}{}\n", G::diagram(&self.live.position().view(viewer)), self.describe_status())
     }
 }
 

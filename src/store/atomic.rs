@@ -1,10 +1,11 @@
 //! Writing a file so that it is whole at every moment: the old text or the new.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use super::folders::create_private;
 use super::read_ordinary_file;
 use crate::record;
 
@@ -22,12 +23,26 @@ pub(crate) enum Existing<'a> {
 
 /// Fails with [`ErrorKind::AlreadyExists`] where a file is in the way.
 pub(crate) fn write(path: &Path, text: &str, existing: Existing<'_>) -> io::Result<()> {
+    write_with(File::options(), path, text, existing)
+}
+
+/// The same for a file that nobody else may read, even for a moment.
+pub(super) fn write_secret(path: &Path, text: &str, existing: Existing<'_>) -> io::Result<()> {
+    #[cfg_attr(not(unix), expect(unused_mut, reason = "elsewhere the user's own folder protects it"))]
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    path.parent().map_or(Ok(()), create_private)?;
+    write_with(options, path, text, existing)
+}
+
+fn write_with(mut options: OpenOptions, path: &Path, text: &str, existing: Existing<'_>) -> io::Result<()> {
     // A record that could not be read back must not replace one that can.
     record::check_length(text.len() as u64)?;
     // Renaming onto a link would replace the link instead of the file it names.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
-    let create = |path: &Path| File::create_new(path);
+    let create = |path: &Path| options.write(true).create_new(true).open(path);
     let mut draft =
         tempfile::Builder::new().prefix(".topsy-turvy-").suffix(".tmp").make_in(folder, create)?;
     draft.write_all(text.as_bytes())?;

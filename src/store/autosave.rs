@@ -79,6 +79,14 @@ enum Policy {
     OnceOver,
 }
 
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+enum Role {
+    AtHome,
+    /// The invitations must outlive a crash, so the game has a file before it has a move.
+    Hosting,
+    HasHosted,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Autosave {
     policy: Policy,
@@ -90,6 +98,7 @@ pub(crate) struct Autosave {
     finished: Option<(Saved, String)>,
     revision: Option<u64>,
     failure: Option<SaveError>,
+    role: Role,
 }
 
 impl Autosave {
@@ -118,6 +127,7 @@ impl Autosave {
             finished: None,
             revision: None,
             failure: None,
+            role: Role::AtHome,
         };
         match home {
             Home::Nowhere | Home::Library | Home::LibraryOnceOver => {}
@@ -128,6 +138,15 @@ impl Autosave {
             }
         }
         autosave
+    }
+
+    pub(crate) fn hosted(self) -> Self {
+        Self { role: Role::Hosting, ..self }
+    }
+
+    pub(crate) fn for_rematch<G: Words>(&self, session: &Session<G>) -> Self {
+        let home = if self.policy == Policy::Never { Home::Nowhere } else { Home::Library };
+        Self { role: self.role, ..Self::new(session, Notes::default(), home, self.library.clone()) }
     }
 
     /// Writes the game if it has changed since the last call.
@@ -151,6 +170,10 @@ impl Autosave {
         if is_lost || self.failure.is_some() {
             self.revision = None;
         }
+        if self.role == Role::Hosting {
+            self.role = Role::HasHosted;
+            self.revision.take_if(|_| self.current.as_ref().is_some_and(|saved| saved.is_ours));
+        }
         self.save(session);
     }
 
@@ -159,7 +182,7 @@ impl Autosave {
         self.failure.as_ref()
     }
 
-    fn path(&self) -> Option<&Path> {
+    pub(crate) fn path(&self) -> Option<&Path> {
         self.current
             .as_ref()
             .or(self.finished.as_ref().map(|(saved, _)| saved))
@@ -192,8 +215,12 @@ impl Autosave {
                 lines.join("\n")
             );
         }
-        let verb = if session.status().is_over() { "Replay" } else { "Resume" };
-        let command = |path| format!("{verb} it with: topsy-turvy resume {}\n", shell_word(path));
+        let (verb, command) = match (session.status().is_over(), self.role) {
+            (true, _) => ("Replay", "resume"),
+            (false, Role::AtHome) => ("Resume", "resume"),
+            (false, Role::Hosting | Role::HasHosted) => ("Resume", "host --resume"),
+        };
+        let command = |path| format!("{verb} it with: topsy-turvy {command} {}\n", shell_word(path));
         // It may have been deleted from the list of saved games.
         self.path().filter(|path| path.exists()).map(command).unwrap_or_default()
     }
@@ -236,6 +263,7 @@ impl Autosave {
         match self.policy {
             Policy::Never => false,
             Policy::OnceOver => session.status().is_over(),
+            _ if self.role == Role::Hosting => true,
             // A file of the player's choosing gets whatever there is to keep.
             _ if self.chosen.is_some() && session.tree().moves() > 0 => true,
             start => {

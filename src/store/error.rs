@@ -1,5 +1,6 @@
 //! Why a file could not be used.
 
+use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
@@ -14,6 +15,10 @@ pub(crate) struct FileError(pub(super) String);
 impl FileError {
     pub(crate) fn io(path: &Path, error: &io::Error) -> Self {
         Self(format!("{}: {}", printable_path(path), describe(error)))
+    }
+
+    pub(crate) fn content(path: &Path, reason: impl Display) -> Self {
+        Self(format!("{}: {}", printable_path(path), printable(&reason.to_string())))
     }
 
     pub(super) fn record(path: &Path, error: &RecordError) -> Self {

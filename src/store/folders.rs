@@ -23,6 +23,11 @@ pub(super) fn games_folder() -> Option<PathBuf> {
     Some(platform_folders()?.data_dir().join(FOLDER_NAME).join("games"))
 }
 
+/// Holds the host's key and invitations.
+pub(super) fn hosting_folder() -> Option<PathBuf> {
+    Some(platform_folders()?.data_dir().join(FOLDER_NAME).join("hosting"))
+}
+
 /// Makes a folder, and any above it, for this user alone.
 pub(super) fn create_private(folder: &Path) -> io::Result<()> {
     let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();

@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 use strum::VariantArray;
 use toml::{Spanned, Value};
 
-use super::{FileError, TomlFile, config_folder};
+use super::{FileError, ListenAddress, TomlFile, config_folder};
 use crate::games::{GameKind, with_game};
 use crate::rules::{Game, Notation, Options};
 use crate::session::{ClockChoice, Player, Repetition, TimeControl};
@@ -36,6 +36,7 @@ struct SettingsFile {
     players: Option<Spanned<Value>>,
     repetition: Option<Spanned<Value>>,
     clock: Option<Spanned<Value>>,
+    listen: Option<Spanned<Value>>,
     theme: Option<Spanned<String>>,
     speed: Option<Spanned<Value>>,
     seed: Option<u64>,
@@ -93,6 +94,7 @@ pub(crate) struct Settings {
     pub(crate) players: Vec<Player>,
     pub(crate) repetition: Option<Repetition>,
     pub(crate) clock: Option<TimeControl>,
+    pub(crate) listen: Option<ListenAddress>,
     pub(crate) theme: Option<Spanned<String>>,
     pub(crate) speed: Option<Speed>,
     pub(crate) seed: Option<u64>,
@@ -169,6 +171,7 @@ impl Settings {
             players: given.players.map_or(Ok(Vec::new()), |players| read_players(&file, &players))?,
             repetition: read(&file, given.repetition)?,
             clock: read(&file, given.clock)?.and_then(|ClockChoice(clock)| clock),
+            listen: read(&file, given.listen)?,
             speed: read(&file, given.speed)?,
             keys: given.keys.into_iter().map(binding).collect(),
             theme: given.theme,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Table;
+use super::{Attendance, Guest, Holder, Table};
 use crate::bots::Bot;
 use crate::rules::Seat;
 use crate::session::{Command, Reading};
@@ -83,14 +83,24 @@ impl TurnClock {
 impl<G: Bot> Table<G> {
     /// A seat's clock starts after its first move.
     pub(super) fn clock_has_started(&self, seat: Seat) -> bool {
-        self.session.terms().clock.is_some() && self.session.turns().iter().any(|turn| turn.seat == seat)
+        self.session.terms().clock.is_some() && self.has_moved(seat)
+    }
+
+    pub(super) fn has_moved(&self, seat: Seat) -> bool {
+        self.session.turns().iter().any(|turn| turn.seat == seat)
     }
 
     pub(super) fn running_clock(&self) -> Option<RunningClock> {
         let seat = self.session.status().to_move().filter(|&seat| self.clock_has_started(seat))?;
-        let (since, at_most) = match self.people().contains(seat) {
-            true => (self.clock.began.max(self.clock.mover_watches_until), None),
-            false => (self.computers.thinking_since()?, self.computers.time_taken()),
+        let shown_at = self.clock.began.max(self.clock.mover_watches_until);
+        let (since, at_most) = match self.holders[seat.index()] {
+            Holder::Keyboard => (shown_at, None),
+            // A resumed game waits until its mover has had the chance to come back.
+            Holder::Guest(Guest { attendance: Attendance::Expected(_), .. }, _) => return None,
+            Holder::Guest(_, lag) => (shown_at + lag, None),
+            Holder::Computer(_) | Holder::Engine(_) => {
+                (self.computers.thinking_since()?, self.computers.time_taken())
+            }
         };
         (!self.clock.is_paused).then_some(RunningClock { seat, since, at_most })
     }

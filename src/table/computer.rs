@@ -7,7 +7,7 @@ use super::ugi::{EngineFault, Question};
 use super::{Holder, TableOptions};
 use crate::bots::{Bot, Budget, Problem, accepts_a_draw};
 use crate::job::Job;
-use crate::rules::{Seat, Seats};
+use crate::rules::{Seat, Seats, scramble};
 use crate::session::Session;
 
 pub(super) struct Answer<Move> {
@@ -35,6 +35,12 @@ pub(super) struct Computers<G: Bot> {
 impl<G: Bot> Computers<G> {
     pub(super) const fn new(options: TableOptions) -> Self {
         Self { options, choosing: None, deciding: None }
+    }
+
+    /// For another game, in which the computer should not play the same moves again.
+    pub(super) fn next_seed(&mut self) -> u64 {
+        self.options.seed = scramble(self.options.seed);
+        self.options.seed
     }
 
     /// Starts whatever thinking the game calls for, and drops any that it does not.
@@ -112,7 +118,7 @@ fn choose<G: Bot>(
 ) -> Option<Job<Answer<G::Move>>> {
     let (problem, seed) = (Problem::of(session.referee())?, options.seed);
     match holder.clone() {
-        Holder::Keyboard => None,
+        Holder::Keyboard | Holder::Guest(..) => None,
         Holder::Computer(contestant) => {
             let clock = session.clock(problem.mover).zip(session.terms().clock);
             let budget = clock

@@ -1,9 +1,10 @@
-//! Undo, redo, and playing on from an earlier move.
+//! Undo, redo, playing on from an earlier move, and starting again.
 
+use super::offers::Offers;
 use super::{Table, TableError};
 use crate::bots::Bot;
 use crate::rules::Ignore;
-use crate::session::{Command, Reading, Turn};
+use crate::session::{Command, Reading, Session, Terms, Turn};
 
 /// The moves that were undone, the next to redo last.
 pub(super) struct History<Move>(Vec<(Turn<Move>, Option<Reading>)>);
@@ -54,6 +55,21 @@ impl<G: Bot> Table<G> {
             next = self.history.0.pop_if(|(turn, _)| !people.is_empty() && !people.contains(turn.seat));
         }
         Ok(())
+    }
+
+    /// The same game with a new deal. Everyone moves up a seat, so that someone else starts.
+    pub(super) fn start_rematch(&mut self) {
+        let Terms { setup, mut players, .. } = self.session.terms().clone();
+        let mut options = G::write_setup(&setup);
+        G::deal(&mut options, players.len(), self.computers.next_seed());
+        players.rotate_left(1);
+        self.holders.rotate_left(1);
+        let setup = G::read_setup(&options).unwrap_or(setup);
+        self.session = Session::new(Terms { setup, players, ..self.session.terms().clone() });
+        (self.autosave, self.offers) = (self.autosave.for_rematch(&self.session), Offers::default());
+        self.clock.start_turn();
+        let copies = self.listeners.parties().map(|party| self.session_for(party)).collect();
+        self.listeners.start_again(copies);
     }
 
     pub(super) fn play_from(&mut self, moves: usize, mv: G::Move) -> Result<(), TableError<G::Illegal>> {

@@ -4,15 +4,23 @@ use std::time::Duration;
 
 use super::clock::RunningClock;
 use super::offers::{Offer, PendingOffer};
+use super::{ChatLine, Company, Dismissal, GuestId};
 use crate::job::Waker;
 use crate::rules::{Game, Seat};
-use crate::session::Command;
+use crate::session::{Command, Session};
 use crate::store::SaveNews;
 
-/// The people behind one screen.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+/// A listener that has left this many updates unread is dismissed.
+const MOST_UNREAD: usize = 4096;
+
+/// The people behind one screen. They are woken in this order.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(super) enum Party {
+    Guest(GuestId),
     Keyboard,
+    Watcher(ListenerId),
+    /// Follows the game, and is nobody's company.
+    Onlooker,
 }
 
 /// What keeps a listener's copy of the game in step.
@@ -20,6 +28,7 @@ pub(super) enum Update<G: Game> {
     Command(Command<G::Move>),
     /// In a game with secrets, the setup as the listener now knows it.
     Deal(G::Setup),
+    Rematch(Box<Session<G>>),
     News(News),
 }
 
@@ -29,6 +38,10 @@ pub(crate) enum News {
     Offered(Seat, Offer),
     Declined(Seat, Offer),
     Save(SaveNews),
+    Said(ChatLine),
+    Arrived(Seat),
+    WentAway(Seat),
+    Returned(Seat),
 }
 
 /// How things stand at the table, beside the game.
@@ -41,9 +54,11 @@ pub(crate) struct State {
     /// When a computer began on the move that it owes.
     pub(crate) thinking_since: Option<Duration>,
     pub(crate) is_weighing_an_offer: bool,
+    /// Only a hosted table has any.
+    pub(crate) company: Option<Company>,
 }
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(super) struct ListenerId(u64);
 
 struct Listener<G: Game> {
@@ -59,19 +74,24 @@ struct Listener<G: Game> {
 
 pub(super) struct Listeners<G: Game> {
     all: Vec<Listener<G>>,
+    /// Until each has let go of its link.
+    dismissed: Vec<(Listener<G>, Dismissal)>,
     joined: u64,
 }
 
 impl<G: Game> Default for Listeners<G> {
     fn default() -> Self {
-        Self { all: Vec::new(), joined: 0 }
+        Self { all: Vec::new(), dismissed: Vec::new(), joined: 0 }
     }
 }
 
 impl<G: Game> Listeners<G> {
-    pub(super) fn join(&mut self, party: Party, waker: Waker) -> ListenerId {
+    pub(super) const fn next_id(&mut self) -> ListenerId {
         self.joined += 1;
-        let id = ListenerId(self.joined);
+        ListenerId(self.joined)
+    }
+
+    pub(super) fn join(&mut self, id: ListenerId, party: Party, waker: Waker) {
         self.all.push(Listener {
             id,
             party,
@@ -80,11 +100,38 @@ impl<G: Game> Listeners<G> {
             is_woken: false,
             state: State::default(),
         });
-        id
+        self.all.sort_by_key(|listener| listener.party);
     }
 
     pub(super) fn leave(&mut self, id: ListenerId) {
         self.all.retain(|listener| listener.id != id);
+        self.dismissed.retain(|(listener, _)| listener.id != id);
+    }
+
+    /// They can still collect what they have been sent, and hear no more.
+    pub(super) fn dismiss(&mut self, why: Dismissal, is_dismissed: impl Fn(Party) -> bool) {
+        for listener in self.all.extract_if(.., |listener| is_dismissed(listener.party)) {
+            listener.waker.wake();
+            self.dismissed.push((listener, why));
+        }
+    }
+
+    pub(super) fn dismissal(&self, id: ListenerId) -> Option<Dismissal> {
+        self.dismissed.iter().find(|(listener, _)| listener.id == id).map(|&(_, why)| why)
+    }
+
+    /// A guest or watcher who has stopped reading.
+    pub(super) fn straggler(&self) -> Option<Party> {
+        let mut distant =
+            self.all.iter().filter(|listener| matches!(listener.party, Party::Guest(_) | Party::Watcher(_)));
+        distant.find(|listener| listener.updates.len() > MOST_UNREAD).map(|listener| listener.party)
+    }
+
+    /// `copies` goes with [`Self::parties`].
+    pub(super) fn start_again(&mut self, copies: Vec<Session<G>>) {
+        for (listener, copy) in self.all.iter_mut().zip(copies) {
+            listener.updates.push(Update::Rematch(Box::new(copy)));
+        }
     }
 
     pub(super) fn parties(&self) -> impl Iterator<Item = Party> {
@@ -122,7 +169,8 @@ impl<G: Game> Listeners<G> {
 
     /// Hands over a listener's updates, as it takes in `state`.
     pub(super) fn collect(&mut self, id: ListenerId, state: &State) -> Vec<Update<G>> {
-        let Some(listener) = self.all.iter_mut().find(|listener| listener.id == id) else {
+        let dismissed = self.dismissed.iter_mut().map(|(listener, _)| listener);
+        let Some(listener) = self.all.iter_mut().chain(dismissed).find(|listener| listener.id == id) else {
             return Vec::new();
         };
         (listener.state, listener.is_woken) = (state.clone(), false);

@@ -3,10 +3,13 @@
 //! It takes a [`Request`] from a named seat, is told the time, and gives each listener updates. Front ends
 //! reach it through a [`Client`], and whoever started it also has an [`Owner`].
 
+mod chat;
 mod client;
 mod clock;
 mod computer;
+mod guests;
 mod history;
+mod invitations;
 mod link;
 mod listeners;
 mod offers;
@@ -16,15 +19,20 @@ mod tests;
 mod tournament;
 mod ugi;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+pub(crate) use chat::{ChatLine, LONGEST_CHAT_LINE};
 pub(crate) use client::{Client, Event};
-pub(crate) use link::Owner;
+pub(crate) use guests::{Attendance, Company, Guest, GuestId, Hosting, NO_SUSPENDING};
+pub(crate) use invitations::{Invitations, Plan, Reception};
+pub(crate) use link::{Door, Owner, Visitor};
 pub(crate) use listeners::News;
 pub(crate) use offers::Offer;
-pub(crate) use request::{Control, Request, TableError};
+pub(crate) use request::{Control, Dismissal, Request, TableError};
 pub(crate) use tournament::{Entrant, Played, Tournament};
 
+use self::chat::Chat;
 use self::clock::TurnClock;
 use self::computer::{Answer, Computers};
 use self::history::History;
@@ -41,11 +49,13 @@ use crate::store::Autosave;
 #[derive(Clone)]
 enum Holder {
     Keyboard,
+    /// With the time that their link takes.
+    Guest(Guest, Duration),
     Computer(Contestant),
     Engine(Engine),
 }
 
-/// How a table runs its computer players.
+/// How a table runs its computer players, and whether it has guests.
 #[derive(Clone, Default)]
 pub(crate) struct TableOptions {
     pub(crate) seed: u64,
@@ -53,6 +63,7 @@ pub(crate) struct TableOptions {
     pub(crate) pace: Duration,
     /// Wakes whoever tells the table the time.
     pub(crate) waker: Waker,
+    pub(crate) hosting: Option<Hosting>,
 }
 
 struct Table<G: Bot> {
@@ -64,6 +75,8 @@ struct Table<G: Bot> {
     offers: Offers,
     computers: Computers<G>,
     history: History<G::Move>,
+    hosting: Option<Hosting>,
+    chat: Chat,
     /// Why outside engines have lost their seats.
     faults: Vec<(Seat, EngineFault)>,
 }
@@ -76,6 +89,7 @@ impl Holder {
     const fn party(&self) -> Option<Party> {
         match self {
             Self::Keyboard => Some(Party::Keyboard),
+            Self::Guest(guest, _) => Some(Party::Guest(guest.id)),
             Self::Computer(_) | Self::Engine(_) => None,
         }
     }
@@ -83,8 +97,17 @@ impl Holder {
 
 impl<G: Bot> Table<G> {
     fn new(session: Session<G>, autosave: Autosave, options: TableOptions, now: Duration) -> Self {
+        let holder = |seat| match options.hosting.is_some_and(|hosting| hosting.guests.contains(seat)) {
+            true => Holder::Guest(
+                Guest { id: GuestId(seat), attendance: Attendance::Expected(now) },
+                Duration::ZERO,
+            ),
+            false => Holder::of(session.player(seat)),
+        };
         Self {
-            holders: session.players().iter().map(Holder::of).collect(),
+            holders: session.seats().map(holder).collect(),
+            hosting: options.hosting,
+            chat: Chat::default(),
             listeners: Listeners::default(),
             clock: TurnClock::new(now),
             offers: Offers::default(),
@@ -111,13 +134,21 @@ impl<G: Bot> Table<G> {
         if let Some(news) = self.autosave.save(&self.session) {
             self.listeners.tell(&News::Save(news), |party| party == Party::Keyboard);
         }
+        if self.session.status().is_over() {
+            self.release_chat();
+        }
+        while let Some(party) = self.listeners.straggler() {
+            self.listeners.dismiss(Dismissal::TooSlow, |other| other == party);
+            self.note_attendance(party, false);
+        }
         self.listeners.wake(self.state());
     }
 
     /// When something will next fall due without a job's waking anyone.
     fn wake_at(&self) -> Option<Duration> {
         let due = self.computers.due_at(&self.clock).filter(|_| !self.clock.is_paused());
-        self.flag_falls_at().or(due).filter(|&time| time > self.clock.now())
+        let absences = self.session.seats().filter_map(|seat| self.overdue_at(seat));
+        absences.chain(self.flag_falls_at().or(due)).filter(|&time| time > self.clock.now()).min()
     }
 
     fn request(
@@ -126,32 +157,38 @@ impl<G: Bot> Table<G> {
         seat: Seat,
         request: Request<G::Move>,
     ) -> Result<(), TableError<G::Illegal>> {
-        if !self.seats_of(party).contains(seat) {
+        if self.hosting.is_some() && self.seats_of(party).is_empty() {
+            return Err(TableError::Watching);
+        } else if !self.seats_of(party).contains(seat) {
             return Err(TableError::NotYourSeat);
         }
-        let mover = self.session.status().to_move().ok_or(Refusal::GameOver)?;
-        if !self.session.contenders().contains(seat) {
+        let mover = self.session.status().to_move();
+        if mover.is_some() && !self.session.contenders().contains(seat) {
             return Err(Refusal::NotPlaying.into());
         }
         match request {
-            Request::Play(_) if seat != mover => return Err(TableError::NotYourTurn(G::seat_name(mover))),
+            Request::Offer(offer) => self.offer(seat, offer)?,
+            Request::Decline => self.decline(seat)?,
+            _ if mover.is_none() => return Err(Refusal::GameOver.into()),
+            Request::Play(_) if mover != Some(seat) => {
+                return Err(TableError::NotYourTurn(mover.map_or("", G::seat_name)));
+            }
             Request::Play(_) if self.clock.is_paused() => return Err(TableError::Paused),
             Request::Play(mv) => self.play(mv, self.time_spent())?,
             Request::Resign => self.end(Ending::Left(seat, Departure::Resigned))?,
-            Request::Offer(offer) => self.offer(seat, offer)?,
-            Request::Decline => self.decline(seat)?,
+            Request::Claim => self.claim()?,
         }
         Ok(())
     }
 
     fn control(&mut self, control: Control<G::Move>) -> Result<(), TableError<G::Illegal>> {
         match control {
+            _ if self.hosting.is_some() => Err(TableError::Hosted),
             Control::Undo => self.undo(),
             Control::Redo => self.redo(),
             Control::PlayFrom(moves, mv) => self.play_from(moves, mv),
             Control::Pause(is_paused) => {
-                self.stop_clock();
-                self.clock.set_paused(is_paused);
+                self.pause(is_paused);
                 Ok(())
             }
             Control::Seat(seat, player) => {
@@ -163,6 +200,11 @@ impl<G: Bot> Table<G> {
                 Ok(())
             }
         }
+    }
+
+    fn pause(&mut self, is_paused: bool) {
+        self.stop_clock();
+        self.clock.set_paused(is_paused);
     }
 
     /// `None` once nothing more is due.
@@ -206,6 +248,7 @@ impl<G: Bot> Table<G> {
         if self.people().contains(mover) {
             let _ = self.decline(mover);
         }
+        self.offers.count_a_move();
         Ok(())
     }
 
@@ -231,9 +274,16 @@ impl<G: Bot> Table<G> {
     }
 
     fn announce(&mut self, command: &Command<G::Move>) {
-        let known = |party| self.session.setup_known_to(self.seats_of(party));
-        let deals: Vec<_> =
-            self.listeners.parties().map(|party| G::HAS_SECRETS.then(|| known(party))).collect();
+        // All watchers know the same, so it is worked out once.
+        let mut known = BTreeMap::new();
+        let mut deal = |seats: Seats| {
+            known.entry(Vec::from_iter(seats)).or_insert_with(|| self.session.setup_known_to(seats)).clone()
+        };
+        let deals = self
+            .listeners
+            .parties()
+            .map(|party| G::HAS_SECRETS.then(|| deal(self.seats_of(party))))
+            .collect();
         self.listeners.announce(command, deals);
     }
 
@@ -253,6 +303,7 @@ impl<G: Bot> Table<G> {
             can_redo: self.history.can_redo(),
             thinking_since: self.computers.thinking_since(),
             is_weighing_an_offer: self.computers.is_deciding(),
+            company: self.company(),
         }
     }
 }

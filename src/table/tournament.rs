@@ -203,7 +203,7 @@ impl Tournament {
         let holders = seated().map(holder).collect::<Result<_, _>>()?;
         let home = if self.library.is_some() { Home::LibraryOnceOver } else { Home::Nowhere };
         let autosave = Autosave::new(&session, Notes::default(), home, self.library.clone());
-        let options = TableOptions { seed: round_seed ^ game as u64, pace: Duration::ZERO, waker };
+        let options = TableOptions { seed: round_seed ^ game as u64, waker, ..TableOptions::default() };
         Ok(Table { holders, ..Table::new(session, autosave, options, time::now()) })
     }
 }

@@ -9,21 +9,24 @@ use ratatui::text::Line;
 use super::boards::FullScreenGame;
 use super::context::Context;
 use super::input::{Input, Spot};
-use super::keymap::{self, Action, Key};
+use super::keymap::{self, Action, Key, Scope};
 use super::paint::{Frame, Surface, centred, wrap};
 use super::panels::{Chrome, Notice};
 use super::screens::{self, Flow, GameScreen, Screen};
 use crate::job::Waker;
 use crate::store::{OpenGame, SaveError};
+use crate::table::{Dismissal, NO_SUSPENDING};
+use crate::text::sentence;
 
 const SMALLEST: (u16, u16) = (30, 10);
 
 /// What only the event loop can do.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Debug, Eq, PartialEq)]
 pub(crate) enum LoopRequest {
     Quit,
     Suspend,
     Repaint,
+    Copy(String),
 }
 
 pub(crate) struct App {
@@ -33,6 +36,8 @@ pub(crate) struct App {
     overlays: Vec<Box<dyn Screen>>,
     /// The app's own word, which covers the screen's message until the next key.
     notice: Option<Notice>,
+    /// Whether the last key asked to quit, and was asked to confirm.
+    is_leaving: bool,
     hotspots: Vec<(Rect, Spot)>,
     /// Earlier games that could not be saved, kept to try again on leaving, or else to print.
     unsaved: Vec<Box<dyn GameScreen>>,
@@ -40,8 +45,19 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new<G: FullScreenGame>(game: OpenGame<G>, cx: Context) -> Self {
-        let game = screens::game_screen(game, cx.seed, &cx);
-        Self { cx, game, overlays: Vec::new(), notice: None, hotspots: Vec::new(), unsaved: Vec::new() }
+        Self::showing(screens::game_screen(game, cx.seed, &cx), cx)
+    }
+
+    pub(crate) fn showing(game: Box<dyn GameScreen>, cx: Context) -> Self {
+        Self {
+            is_leaving: false,
+            cx,
+            game,
+            overlays: Vec::new(),
+            notice: None,
+            hotspots: Vec::new(),
+            unsaved: Vec::new(),
+        }
     }
 
     /// For a record's text, in a game that is not saved.
@@ -60,8 +76,16 @@ impl App {
         &self.cx.waker
     }
 
+    pub(crate) fn warn(&mut self, warning: impl ToString) {
+        self.notice = Some(Notice::warning(warning));
+    }
+
     pub(crate) fn wants_mouse(&self) -> bool {
-        self.cx.mouse
+        self.cx.mouse && !self.screen().has_text_to_select()
+    }
+
+    pub(crate) fn dismissal(&self) -> Option<Dismissal> {
+        self.game.dismissal()
     }
 
     /// When the picture will next change by itself.
@@ -74,6 +98,10 @@ impl App {
         match event {
             Event::Key(event) => match Key::pressed(event)? {
                 keymap::INTERRUPT => Some(LoopRequest::Quit),
+                keymap::SUSPEND if self.game.is_hosted() => {
+                    self.warn(sentence(NO_SUSPENDING));
+                    None
+                }
                 keymap::SUSPEND => Some(LoopRequest::Suspend),
                 keymap::REPAINT => Some(LoopRequest::Repaint),
                 key => self.dispatch(self.interpret_key(key, event)),
@@ -145,7 +173,7 @@ impl App {
         (screen, &self.cx)
     }
 
-    fn catch_up(&mut self, now: Duration) {
+    pub(crate) fn catch_up(&mut self, now: Duration) {
         self.cx.now = now;
         self.game.catch_up(&self.cx);
         self.cx.is_typing = self.screen().takes_text();
@@ -173,13 +201,22 @@ impl App {
     }
 
     fn dispatch(&mut self, input: Input) -> Option<LoopRequest> {
+        let was_leaving = self.is_leaving;
         if !matches!(input, Input::Hover(_)) {
-            self.notice = None;
+            (self.notice, self.is_leaving) = (None, false);
         }
         match input {
+            Input::Action(Action::Quit) if self.game.is_hosting_anyone() && !was_leaving => {
+                self.is_leaving = true;
+                self.warn(self.cx.with_keys(
+                    "This would send your guests away. Press {quit} again to quit.",
+                    Scope::Everywhere,
+                ));
+            }
             Input::Action(Action::Quit) => return Some(LoopRequest::Quit),
             Input::Action(Action::Theme) => {
                 self.notice = Some(match self.cx.next_theme() {
+                    Ok(()) if self.cx.is_guests => Notice::plain(format!("Theme: {}.", self.cx.theme.name())),
                     Ok(()) => Notice::plain(format!(
                         "Theme: {0}. To keep it, put theme = '{0}' in settings.toml.",
                         self.cx.theme.name()
@@ -204,6 +241,7 @@ impl App {
     fn follow(&mut self, flow: Flow) -> Option<LoopRequest> {
         match flow {
             Flow::Stay => return None,
+            Flow::Copy(text) => return Some(LoopRequest::Copy(text)),
             Flow::Perform(action) => {
                 self.overlays.clear();
                 self.hotspots.clear();

@@ -29,7 +29,7 @@ impl Capabilities {
         Self::from_variables(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
     }
 
-    fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Self {
+    pub(super) fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Self {
         let value = |name| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
         let term = value("TERM");
         let depth = match (value("COLORTERM").as_deref(), term.as_deref()) {

@@ -1,20 +1,33 @@
 //! What every screen may consult: the look, the keys, the time and the way to the disk.
 
+use std::error::Error;
 use std::time::Duration;
 
 use super::capabilities::{Capabilities, Glyphs};
 use super::keymap::{Action, Keymap, Scope};
+use super::screens::GameScreen;
 use super::theme::{Theme, ThemeError};
 use crate::job::Waker;
+use crate::record::Record;
 use crate::store::{Library, Settings, Speed, config_folder};
+use crate::table::Plan;
 
 /// The time between frames of an animation.
 pub(crate) const FRAME: Duration = Duration::from_micros(16_667);
+
+/// Starts the games that have guests.
+pub(crate) trait Host {
+    fn start(&self, record: &Record, plan: Plan, cx: &Context)
+    -> Result<Box<dyn GameScreen>, Box<dyn Error>>;
+}
 
 pub(crate) struct Context {
     /// The settings, with the flags already laid over them.
     pub(crate) settings: Settings,
     pub(crate) library: Option<Library>,
+    pub(crate) host: Option<Box<dyn Host>>,
+    /// Whether the screen is for someone at a distance.
+    pub(crate) is_guests: bool,
     /// Whether characters are text just now, and so are not commands.
     pub(crate) is_typing: bool,
     pub(crate) theme: Theme,
@@ -53,6 +66,8 @@ impl Context {
         let keymap = Keymap::from_settings(&settings)?;
         Ok(Self {
             is_typing: false,
+            host: None,
+            is_guests: false,
             typing_keymap: keymap.for_typing(),
             keymap,
             glyphs: if settings.ascii == Some(true) { Glyphs::Ascii } else { capabilities.glyphs },
@@ -66,6 +81,15 @@ impl Context {
             capabilities,
             themes,
         })
+    }
+
+    /// With no settings, no saved games, no way to host, and only the themes that are built in.
+    pub(crate) fn for_guest(capabilities: Capabilities) -> Result<Self, ThemeError> {
+        Ok(Self { is_guests: true, ..Self::new(Settings::default(), None, None, capabilities)? })
+    }
+
+    pub(crate) fn with_host(self, host: impl Host + 'static) -> Self {
+        Self { host: Some(Box::new(host)), ..self }
     }
 
     /// The seed that the next game will have.

@@ -72,6 +72,7 @@ fn play(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io:
                     Some(LoopRequest::Quit) => return Ok(None),
                     Some(LoopRequest::Suspend) => suspend(app, terminal)?,
                     Some(LoopRequest::Repaint) => terminal.forget(),
+                    Some(LoopRequest::Copy(text)) => terminal.copy(&text),
                     None => {}
                 },
                 Event::Signal(Signal::Terminate(signal)) => return Ok(Some(signal)),

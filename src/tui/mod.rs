@@ -8,11 +8,13 @@ mod capabilities;
 mod context;
 mod event_loop;
 mod input;
+mod keyboard;
 mod keymap;
 #[cfg(feature = "internals")]
 mod offscreen;
 mod paint;
 mod panels;
+mod remote;
 mod screens;
 mod terminal;
 #[cfg(test)]
@@ -23,8 +25,10 @@ mod timeline;
 pub(crate) use app::App;
 pub(crate) use boards::FullScreenGame;
 pub(crate) use capabilities::Capabilities;
-pub(crate) use context::Context;
+pub(crate) use context::{Context, Host};
 pub(crate) use event_loop::run;
 #[cfg(feature = "internals")]
 pub use offscreen::Offscreen;
+pub(crate) use remote::Remote;
+pub(crate) use screens::{GameScreen, SHORTEST_TURN, host_screen};
 pub(crate) use theme::ThemeError;

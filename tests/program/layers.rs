@@ -11,7 +11,8 @@ const LAYERS: &[&[&str]] = &[
     &["record", "bots"],
     &["store"],
     &["table"],
-    &["tui", "plain"],
+    &["tui", "plain", "ssh"],
+    &["host"],
     &["cli", "internals"],
 ];
 

@@ -2,9 +2,17 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking too")]
 
+#[cfg(feature = "ssh")]
+mod caller;
 mod cases;
 mod command_line;
 mod computer;
+#[cfg(feature = "ssh")]
+mod guests;
+#[cfg(feature = "ssh")]
+mod hosted;
+#[cfg(feature = "ssh")]
+mod hosting;
 mod layers;
 mod library;
 mod plain;

@@ -89,6 +89,10 @@ actions! {
         NewGame "new-game" "n" "new game",
         SaveAs "save-as" "s" "save a copy",
         SavedGames "saved-games" "g" "saved games",
+        Chat "chat" "/ F6" "say something",
+        Mute "mute" "- F7" "hide or show chat",
+        Invitations "invitations" "+ F8" "show the invitations",
+        Claim "claim" "* F9" "claim an abandoned game",
     }
     Scope::SavedGames => {
         Delete "delete" "d Delete" "delete a saved game",
@@ -112,7 +116,7 @@ impl Action {
 
     /// Whether settings older than it may have given its keys to others. It then does without.
     pub(super) const fn gives_way(self) -> bool {
-        matches!(self, Self::Draw | Self::Pause)
+        matches!(self, Self::Draw | Self::Pause | Self::Chat | Self::Mute | Self::Invitations | Self::Claim)
     }
 
     pub(crate) fn meaning(self) -> &'static str {

@@ -1,5 +1,6 @@
 //! The parts of the screen that all games share.
 
+pub(crate) mod chat;
 mod chrome;
 mod clock;
 pub(crate) mod evaluation;

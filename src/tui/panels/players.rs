@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use super::clock::{ClockFace, LARGE_HEIGHT};
 use crate::rules::Seat;
 use crate::session::Session;
+use crate::table::{Attendance, Company};
 use crate::text::shorten;
 use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::paint::{Surface, take_top, width_of};
@@ -21,6 +22,7 @@ pub(crate) struct Players<'a, G: FullScreenGame> {
     pub(crate) session: &'a Session<G>,
     pub(crate) view: &'a G::View,
     pub(crate) mover: Option<Seat>,
+    pub(crate) company: Option<&'a Company>,
     /// By seat, or empty.
     pub(crate) clocks: &'a [ClockFace],
 }
@@ -57,7 +59,13 @@ impl<G: FullScreenGame> Players<'_, G> {
 
     fn draw_row(&self, seat: Seat, clock: Option<ClockFace>, row: Rect, surface: &mut Surface<'_>) {
         let is_mover = self.mover == Some(seat);
-        let mut right = vec![Span::raw(G::Board::tally(self.view, seat))];
+        let mut right = vec![match self.company.and_then(|company| company.attendance(seat)) {
+            Some(Attendance::Expected(_)) => surface.span("invited", Role::Muted),
+            Some(Attendance::Away(_)) if !self.session.status().is_over() => {
+                surface.span("away", Role::Warning)
+            }
+            _ => Span::raw(G::Board::tally(self.view, seat)),
+        }];
         right.extend(clock.into_iter().flat_map(|clock| [Span::raw("  "), clock.small(surface)]));
         let right = Line::from(right).right_aligned();
         let room = usize::from(row.width.saturating_sub(LEAD))

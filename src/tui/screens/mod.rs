@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+pub(crate) use self::play::SHORTEST_TURN;
 use super::boards::FullScreenGame;
 use super::context::Context;
 use super::input::Input;
@@ -19,6 +20,7 @@ use super::panels::{ChromeText, ClockFace};
 use crate::games::with_game;
 use crate::record::{Record, RecordError};
 use crate::store::{Home, OpenGame, SaveError};
+use crate::table::{Client, Dismissal, Owner, Reception};
 
 pub(crate) enum Flow {
     Stay,
@@ -28,6 +30,8 @@ pub(crate) enum Flow {
     Help,
     /// Goes back to the game, and acts there as the action's key would.
     Perform(Action),
+    /// Puts text on the clipboard.
+    Copy(String),
     /// Replaces the game, and closes whatever lies over it.
     Start(Box<dyn GameScreen>),
 }
@@ -39,6 +43,11 @@ pub(crate) trait Screen {
 
     /// Whether characters are being typed, and so are not commands.
     fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// Whether the mouse is better left to the terminal just now.
+    fn has_text_to_select(&self) -> bool {
         false
     }
 
@@ -75,6 +84,13 @@ pub(crate) trait GameScreen: Screen {
     /// The clocks, unless they are on show already. The game `is_covered` while another screen lies over it.
     fn clocks(&self, is_covered: bool, cx: &Context) -> Vec<ClockFace>;
 
+    fn is_hosted(&self) -> bool;
+
+    /// Whether closing it would send anyone away.
+    fn is_hosting_anyone(&self) -> bool;
+
+    fn dismissal(&self) -> Option<Dismissal>;
+
     /// Stops the clocks for as long as `stop` takes, which gives the time afterwards.
     fn suspend(&mut self, now: Duration, stop: &mut dyn FnMut() -> Duration);
 
@@ -98,4 +114,17 @@ pub(crate) fn game_screen<G: FullScreenGame>(
     cx: &Context,
 ) -> Box<dyn GameScreen> {
     Box::new(play::Play::open(game, seed, cx))
+}
+
+pub(crate) fn host_screen<G: FullScreenGame>(
+    record: &Record,
+    owner: Owner<G>,
+    reception: Reception,
+    cx: &Context,
+) -> Box<dyn GameScreen> {
+    Box::new(play::Play::owned(record, owner, Some(reception), cx))
+}
+
+pub(super) fn guest_screen<G: FullScreenGame>(client: Client<G>, cx: &Context) -> Box<dyn GameScreen> {
+    Box::new(play::Play::new(client, None, cx))
 }

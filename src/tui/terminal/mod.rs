@@ -1,6 +1,7 @@
 //! Owns the terminal: every mode that is set here is undone here, however the program ends.
 
 mod encode;
+pub(super) mod modes;
 #[cfg(test)]
 #[cfg(unix)]
 mod tests;
@@ -8,6 +9,7 @@ mod tests;
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -18,7 +20,6 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute};
 use ratatui::layout::Rect;
 
-#[cfg(any(test, feature = "internals"))]
 pub(crate) use encode::update as encode_update;
 
 use super::paint::Frame;
@@ -80,6 +81,11 @@ impl Terminal {
         }
     }
 
+    /// A terminal that does not allow it does nothing, and does not say so.
+    pub(super) fn copy(&mut self, text: &str) {
+        let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+    }
+
     /// Hands the terminal back to the shell until the program is continued.
     pub(super) fn suspend(&mut self) -> io::Result<()> {
         restore();
@@ -130,6 +136,10 @@ fn restore() {
 fn restore_on_panic() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
+        // That one ends its guest's connection, and nobody else's game.
+        if std::thread::current().name() == Some(crate::job::GUEST_THREAD) {
+            return;
+        }
         restore();
         report(panic);
         std::process::exit(1);

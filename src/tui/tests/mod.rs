@@ -3,6 +3,7 @@
 mod behaviour;
 mod computer;
 mod focus;
+mod hosted;
 mod reef;
 mod robustness;
 mod snapshots;

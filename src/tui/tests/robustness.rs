@@ -109,7 +109,13 @@ fn clicks_on_and_past_every_edge_are_harmless() {
 fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
     fn check<G: FullScreenGame>(record: &str, width: u16, height: u16) {
         let endings = G::Board::LESSONS.iter().map(|lesson| vec![lesson.text.rsplit(' ').next().unwrap()]);
-        let meanings = Action::all_in(G::Board::SCOPE).map(Action::meaning).collect();
+        let is_for_hosted_games = |action: &Action| {
+            matches!(action, Action::Chat | Action::Mute | Action::Invitations | Action::Claim)
+        };
+        let meanings = Action::all_in(G::Board::SCOPE)
+            .filter(|action| !is_for_hosted_games(action))
+            .map(Action::meaning)
+            .collect();
         let mut driver = Driver::new(record).sized(width, height);
         driver.press("?");
         for wanted in endings.chain([meanings]) {

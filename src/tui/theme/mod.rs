@@ -44,6 +44,9 @@ struct ThemeFile {
     /// Replaces `styles` on a terminal with 16 colours, where the nearest colour is often a poor one.
     #[serde(default)]
     ansi: BTreeMap<String, Spanned<String>>,
+    /// The same with 256, which is what most guests have.
+    #[serde(default)]
+    ansi256: BTreeMap<String, Spanned<String>>,
 }
 
 #[derive(Clone, Debug)]
@@ -95,7 +98,7 @@ impl Theme {
     }
 
     fn read(name: &str, file: &TomlFile, usual_base: Option<&str>, depth: Depth) -> Result<Self, FileError> {
-        let ThemeFile { base, styles, ansi } = file.parse()?;
+        let ThemeFile { base, styles, ansi, ansi256 } = file.parse()?;
         let mut theme = match base.as_ref().map(|base| base.get_ref().as_str()).or(usual_base) {
             None => Self { name: String::new(), styles: [Style::new(); Role::COUNT] },
             Some(name) => Self::built_in(name, depth).unwrap_or_else(|| {
@@ -104,7 +107,9 @@ impl Theme {
             })?,
         };
         theme.name = printable(name);
-        for (table, applies) in [(styles, true), (ansi, depth == Depth::Ansi16)] {
+        for (table, applies) in
+            [(styles, true), (ansi, depth == Depth::Ansi16), (ansi256, depth == Depth::Ansi256)]
+        {
             for (role, text) in table {
                 let refuse = |reason: &dyn std::fmt::Display| file.error_at(text.span(), reason);
                 let unknown = |_| {

@@ -27,13 +27,13 @@ pub(super) struct KeyTable {
 }
 
 impl KeyTable {
-    pub(super) fn new<G: FullScreenGame>(width: u16, cx: &Context) -> Self {
+    pub(super) fn new<G: FullScreenGame>(actions: &[Action], width: u16, cx: &Context) -> Self {
         let own = G::Board::OTHER_KEYS.iter().map(|&(keys, meaning)| Entry {
             keys: keys.into(),
             meaning,
             action: None,
         });
-        let bound = Action::all_in(G::Board::SCOPE).map(|action| {
+        let bound = actions.iter().map(|&action| {
             let keys: Vec<_> = cx.keymap().keys(action).iter().map(|key| key.symbol(cx.is_ascii())).collect();
             Entry { keys: keys.join(" "), meaning: action.meaning(), action: Some(action) }
         });

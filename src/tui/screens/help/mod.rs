@@ -23,6 +23,8 @@ use crate::tui::theme::Role;
 const LARGEST: (u16, u16) = (110, 30);
 
 pub(super) struct Help<G: FullScreenGame> {
+    /// Those that the game has a use for.
+    actions: Vec<Action>,
     page: usize,
     /// With when it began. `None` until the page has been laid out, and on the page of keys.
     demonstration: Option<(Demonstration<G>, Duration)>,
@@ -40,8 +42,8 @@ struct Layout {
 impl<G: FullScreenGame> Help<G> {
     const PAGES: usize = G::Board::LESSONS.len() + 1;
 
-    pub(super) const fn new() -> Self {
-        Self { page: 0, demonstration: None, scroll: 0, overflow: 0 }
+    pub(super) const fn new(actions: Vec<Action>) -> Self {
+        Self { actions, page: 0, demonstration: None, scroll: 0, overflow: 0 }
     }
 
     const fn shows_keys(&self) -> bool {
@@ -49,7 +51,7 @@ impl<G: FullScreenGame> Help<G> {
     }
 
     fn turn_to(&mut self, page: usize) {
-        *self = Self { page: page % Self::PAGES, ..Self::new() };
+        *self = Self { page: page % Self::PAGES, ..Self::new(std::mem::take(&mut self.actions)) };
     }
 
     fn layout(&self, area: Rect) -> Layout {
@@ -71,7 +73,7 @@ impl<G: FullScreenGame> Help<G> {
             Some(lesson) => {
                 wrap(&cx.with_keys(lesson.text, G::Board::SCOPE), width).into_iter().map(Line::from).collect()
             }
-            None => KeyTable::new::<G>(width, cx).lines(cx),
+            None => KeyTable::new::<G>(&self.actions, width, cx).lines(cx),
         }
     }
 }
@@ -126,7 +128,7 @@ impl<G: FullScreenGame> Screen for Help<G> {
         }
         surface.lines(text, self.lines(text.width, surface.cx).into_iter().skip(self.scroll));
         if self.shows_keys() {
-            KeyTable::new::<G>(text.width, surface.cx).mark(self.scroll, text, surface);
+            KeyTable::new::<G>(&self.actions, text.width, surface.cx).mark(self.scroll, text, surface);
         }
         if let Some((demonstration, start)) = &self.demonstration {
             let has_room = stage.height > 12;

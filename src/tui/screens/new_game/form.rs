@@ -4,11 +4,12 @@ use strum::VariantArray;
 
 use crate::games::{GameKind, with_game};
 use crate::record::Record;
-use crate::rules::{Game, Notation, OptionKind, Options, Preset, Seat, SetupOption, Words};
+use crate::rules::{Game, Notation, OptionKind, Options, Preset, Seat, Seats, SetupOption, Words};
 use crate::session::{
     ClockChoice, Level, ParsePlayerError, ParseTimeControlError, Player, Repetition, TimeControl,
 };
-use crate::store::Settings;
+use crate::store::{ListenAddress, ParseListenError, Settings};
+use crate::table::{Hosting, Plan};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Row {
@@ -18,6 +19,8 @@ pub(super) enum Row {
     Repetition,
     Clock,
     Player(Seat),
+    Listen,
+    Coach,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -26,13 +29,23 @@ pub(super) enum FormError {
     Player(#[from] ParsePlayerError),
     #[error(transparent)]
     Clock(#[from] ParseTimeControlError),
+    #[error(transparent)]
+    Listen(#[from] ParseListenError),
 }
 
 /// A seat keeps its name while the computer is tried in it.
 #[derive(Clone, Debug, Default)]
 struct Seating {
     name: String,
-    computer: Option<Level>,
+    sitter: Sitter,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Sitter {
+    #[default]
+    Person,
+    Computer(Level),
+    Guest,
 }
 
 pub(super) struct Form {
@@ -42,13 +55,25 @@ pub(super) struct Form {
     /// As `--clock` takes it.
     clock: String,
     seats: [Seating; Seat::MOST],
+    can_host: bool,
+    /// As `--listen` takes it.
+    listen: String,
+    allows_coach: bool,
 }
 
 impl Form {
-    pub(super) fn like(record: &Record) -> Self {
+    /// `plan` is `None` in a program that cannot host.
+    pub(super) fn like(record: &Record, plan: Option<Plan>) -> Self {
+        let Plan { hosting, listen } = plan.unwrap_or_default();
         let seating = |seat: usize| match record.players.get(seat) {
-            Some(player @ Player::Named(_)) => Seating { name: player.to_string(), computer: None },
-            player => Seating { name: String::new(), computer: player.and_then(Player::level) },
+            _ if hosting.guests.contains(Seat::new(seat)) => {
+                Seating { name: String::new(), sitter: Sitter::Guest }
+            }
+            Some(player @ Player::Named(_)) => Seating { name: player.to_string(), sitter: Sitter::Person },
+            Some(&Player::Computer(level)) => {
+                Seating { name: String::new(), sitter: Sitter::Computer(level) }
+            }
+            Some(Player::Someone) | None => Seating::default(),
         };
         let (kind, repetition) = (record.kind, record.repetition);
         let mut form = Self {
@@ -57,6 +82,9 @@ impl Form {
             clock: clock_text(record.clock),
             options: Options::default(),
             seats: std::array::from_fn(seating),
+            can_host: plan.is_some(),
+            listen: listen.to_string(),
+            allows_coach: hosting.allows_coach,
         };
         form.start_from(record.options.clone());
         form
@@ -69,6 +97,9 @@ impl Form {
         rows.extend(with_game!(self.kind, G => G::CAN_REPEAT).then_some(Row::Repetition));
         rows.push(Row::Clock);
         rows.extend(Seat::first(self.seat_count()).map(Row::Player));
+        if !self.guests().is_empty() {
+            rows.extend([Row::Listen, Row::Coach]);
+        }
         rows
     }
 
@@ -79,6 +110,8 @@ impl Form {
             Row::Option(option) => option.label,
             Row::Repetition => "Repetition",
             Row::Clock => "Clock",
+            Row::Listen => "Port",
+            Row::Coach => "Coach",
             Row::Player(seat) => with_game!(self.kind, G => G::seat_name(seat)),
         }
     }
@@ -89,13 +122,16 @@ impl Form {
             Row::Preset => self.preset().map_or("Custom", |index| self.presets()[index].name).into(),
             Row::Option(option) => self.options.get(option.key).unwrap_or_default().into(),
             Row::Clock => self.clock.clone(),
+            Row::Listen => self.listen.clone(),
+            Row::Coach => if self.allows_coach { "on" } else { "off" }.into(),
             Row::Repetition => match self.repetition {
                 None => "automatic".into(),
                 Some(Repetition::Off) => "off".into(),
                 Some(Repetition::DrawsAt(times)) => format!("draws at {times}"),
             },
             Row::Player(seat) => match &self.seats[seat.index()] {
-                Seating { computer: Some(level), .. } => format!("Computer {level}"),
+                Seating { sitter: Sitter::Computer(level), .. } => format!("Computer {level}"),
+                Seating { sitter: Sitter::Guest, .. } => "Guest, over ssh".into(),
                 Seating { name, .. } if name.is_empty() => "Person".into(),
                 Seating { name, .. } => name.clone(),
             },
@@ -136,17 +172,27 @@ impl Form {
                 self.clock = clock_text(cycled(&choices, &current, by));
             }
             Row::Player(seat) => {
-                let choices: Vec<_> = [None].into_iter().chain(Level::all().map(Some)).collect();
-                let computer = &mut self.seats[seat.index()].computer;
-                *computer = cycled(&choices, computer, by);
+                let mut choices: Vec<_> =
+                    [Sitter::Person].into_iter().chain(Level::all().map(Sitter::Computer)).collect();
+                choices.extend(self.can_host.then_some(Sitter::Guest));
+                let sitter = &mut self.seats[seat.index()].sitter;
+                *sitter = cycled(&choices, sitter, by);
             }
+            Row::Listen => {
+                let mut listen: ListenAddress = self.listen.parse().unwrap_or_default();
+                listen.0.set_port(listen.0.port().saturating_add_signed(by as i16));
+                self.listen = listen.to_string();
+            }
+            Row::Coach => self.allows_coach ^= true,
         }
     }
 
     /// The text of a row that can be typed in.
     pub(super) fn text(&self, row: Row) -> Option<String> {
         match row {
-            Row::Option(SetupOption { kind: OptionKind::Number, .. }) | Row::Clock => Some(self.value(row)),
+            Row::Option(SetupOption { kind: OptionKind::Number, .. }) | Row::Clock | Row::Listen => {
+                Some(self.value(row))
+            }
             Row::Player(seat) => Some(self.seats[seat.index()].name.clone()),
             _ => None,
         }
@@ -156,21 +202,42 @@ impl Form {
         match row {
             Row::Option(option) => self.options.set(option.key, text),
             Row::Clock => self.clock = text.to_owned(),
-            Row::Player(seat) => self.seats[seat.index()] = Seating { name: text.to_owned(), computer: None },
+            Row::Listen => self.listen = text.to_owned(),
+            Row::Player(seat) => {
+                self.seats[seat.index()] = Seating { name: text.to_owned(), sitter: Sitter::Person }
+            }
             _ => {}
         }
     }
 
     /// The game as it stands, whose setup is still to be checked.
     pub(super) fn record(&self) -> Result<Record, FormError> {
-        let player = |seat: &Seating| {
-            seat.computer.map_or_else(|| seat.name.parse(), |level| Ok(Player::Computer(level)))
+        let player = |seat: &Seating| match seat.sitter {
+            Sitter::Person => seat.name.parse(),
+            Sitter::Computer(level) => Ok(Player::Computer(level)),
+            Sitter::Guest => Ok(Player::Someone),
         };
         let players = self.seats[..self.seat_count()].iter().map(player).collect::<Result<_, _>>()?;
         let repetition = self.repetition.filter(|_| with_game!(self.kind, G => G::CAN_REPEAT));
         let mut record = Record::new(self.kind, self.options.clone(), players, repetition);
         ClockChoice(record.clock) = self.clock.parse()?;
         Ok(record)
+    }
+
+    /// How to host it, if it has guests.
+    pub(super) fn plan(&self) -> Result<Option<Plan>, FormError> {
+        let hosting = Hosting { guests: self.guests(), allows_coach: self.allows_coach };
+        Ok(if hosting.guests.is_empty() {
+            None
+        } else {
+            Some(Plan { hosting, listen: self.listen.parse()? })
+        })
+    }
+
+    fn guests(&self) -> Seats {
+        Seat::first(self.seat_count())
+            .filter(|seat| self.seats[seat.index()].sitter == Sitter::Guest)
+            .collect()
     }
 
     fn start_from(&mut self, options: Options) {

@@ -5,9 +5,10 @@ mod form;
 use ratatui::layout::{Margin, Rect};
 
 use self::form::{Form, Row};
-use super::{Flow, Screen};
+use super::{Flow, GameScreen, Screen};
 use crate::record::Record;
 use crate::rules::OptionKind;
+use crate::table::Plan;
 use crate::text::{pad, sentence, shorten};
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
@@ -30,12 +31,15 @@ pub(super) struct NewGame {
     /// Whether the row in focus has been typed in. The first character replaces a number.
     is_typing: bool,
     checked: Result<(Record, Picture), Fault>,
+    /// Why it could not be started.
+    failure: Option<String>,
 }
 
 impl NewGame {
-    pub(super) fn like(record: &Record) -> Self {
-        let form = Form::like(record);
-        Self { checked: check(&form), form, focus: 0, is_typing: false }
+    pub(super) fn like(record: &Record, plan: Option<Plan>, cx: &Context) -> Self {
+        let usual = || Plan { listen: cx.settings.listen.unwrap_or_default(), ..Plan::default() };
+        let form = Form::like(record, cx.host.as_ref().map(|_| plan.unwrap_or_else(usual)));
+        Self { checked: check(&form), form, focus: 0, is_typing: false, failure: None }
     }
 
     fn row(&self) -> Row {
@@ -50,16 +54,35 @@ impl NewGame {
     fn type_in(&mut self, input: &Input) {
         let row = self.row();
         let Some(text) = self.form.text(row) else { return };
-        let replaces =
-            !self.is_typing && matches!(row, Row::Option(_) | Row::Clock) && input.character().is_some();
+        let replaces = !self.is_typing
+            && matches!(row, Row::Option(_) | Row::Clock | Row::Listen)
+            && input.character().is_some();
         let mut field = Field::new(if replaces { String::new() } else { text });
         field.edit(input);
         self.form.set_text(row, field.text());
         self.is_typing = true;
     }
 
-    fn advice(&self) -> &'static str {
+    fn start(&mut self, cx: &Context) -> Option<Box<dyn GameScreen>> {
+        let (record, _) = self.checked.as_ref().ok()?;
+        let Some((plan, host)) = self.form.plan().ok()?.zip(cx.host.as_ref()) else {
+            return super::new_game_screen(record, cx).ok();
+        };
+        let started = host.start(&record.dealt(cx.next_seed()), plan, cx);
+        if let Err(error) = &started {
+            self.failure = Some(sentence(error));
+            self.focus_on(self.form.rows().iter().position(|row| matches!(row, Row::Listen))?);
+        }
+        started.ok()
+    }
+
+    fn advice(&self, cx: &Context) -> &'static str {
         match self.row() {
+            Row::Player(_) if cx.host.is_some() => {
+                "Type a name, or {right} for the computer, or {left} for a guest far away."
+            }
+            Row::Listen => "Where guests connect. 0 picks any free port, and ADDRESS:PORT one address.",
+            Row::Coach => "Whether everyone may use tips and evaluation before the game is over.",
             Row::Player(_) => "Type a name, or {right} for the computer at level 1 to 6.",
             Row::Option(option) if matches!(option.kind, OptionKind::Number) => {
                 "Type a number, or change it with {left} and {right}."
@@ -72,7 +95,7 @@ impl NewGame {
 }
 
 fn check(form: &Form) -> Result<(Record, Picture), Fault> {
-    let record = form.record().map_err(|error| (error.to_string(), None))?;
+    let record = form.plan().and_then(|_| form.record()).map_err(|error| (error.to_string(), None))?;
     let picture = Picture::of(&record.dealt(0)).map_err(|error| (error.to_string(), error.key))?;
     Ok((record, picture))
 }
@@ -87,14 +110,7 @@ impl Screen for NewGame {
         match input {
             Input::Action(Action::Cancel) => return Flow::Close,
             Input::Action(Action::Help) => return Flow::Help,
-            Input::Action(Action::Confirm) => {
-                let game = self
-                    .checked
-                    .as_ref()
-                    .ok()
-                    .and_then(|(record, _)| super::new_game_screen(record, cx).ok());
-                return game.map_or(Flow::Stay, Flow::Start);
-            }
+            Input::Action(Action::Confirm) => return self.start(cx).map_or(Flow::Stay, Flow::Start),
             Input::Action(Action::Down | Action::Next) | Input::Wheel(1..) => self.focus_on(self.focus + 1),
             Input::Action(Action::Up | Action::Previous) | Input::Wheel(_) => {
                 self.focus_on(self.focus + rows - 1)
@@ -107,7 +123,7 @@ impl Screen for NewGame {
             Input::Key(_) | Input::Paste(_) => self.type_in(&input),
             _ => return Flow::Stay,
         }
-        self.checked = check(&self.form);
+        (self.checked, self.failure) = (check(&self.form), None);
         Flow::Stay
     }
 
@@ -151,7 +167,10 @@ impl Screen for NewGame {
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let message = match &self.checked {
-            Ok(_) => Notice::plain(cx.with_keys(self.advice(), Scope::Everywhere)),
+            Ok(_) => self.failure.as_ref().map_or_else(
+                || Notice::plain(cx.with_keys(self.advice(cx), Scope::Everywhere)),
+                Notice::warning,
+            ),
             Err((reason, _)) => Notice::warning(sentence(reason)),
         };
         let hints = vec![

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::bots::{
     self, Analysis, Bot, Breadth, Limits, Observer, Problem, SearchRequest, TranspositionTable,
 };
-use crate::job::Job;
+use crate::job::{Job, Priority};
 use crate::session::Cursor;
 use crate::tui::context::Context;
 
@@ -38,11 +38,16 @@ impl<G: Bot> Coach<G> {
     }
 
     /// Follows the position in view, if it may be looked at. Gives a tip that was asked for, once it is ready.
-    pub(super) fn update(&mut self, cursor: Option<&Cursor<G>>, cx: &Context) -> Option<(G::Move, String)> {
+    pub(super) fn update(
+        &mut self,
+        allowed: Option<(&Cursor<G>, Priority)>,
+        cx: &Context,
+    ) -> Option<(G::Move, String)> {
+        let (cursor, priority) = allowed.unzip();
         let subject = cursor.map(|cursor| (cursor.position().fingerprint(), cursor.turns().len()));
         self.study.take_if(|study| Some(study.subject) != subject);
         if self.study.is_none() && (self.shows_evaluation || self.owes_a_tip) {
-            let (job, subject) = (study(Problem::of(cursor?.referee())?, cx), subject?);
+            let (job, subject) = (study(Problem::of(cursor?.referee())?, priority?, cx), subject?);
             self.study = Some(Study { job, subject, analysis: None, tip: None });
         }
         let study = self.study.as_mut()?;
@@ -60,17 +65,15 @@ impl<G: Bot> Coach<G> {
     }
 }
 
-fn study<G: Bot>(problem: Problem<G>, cx: &Context) -> Job<Report<G::Move>> {
+fn study<G: Bot>(problem: Problem<G>, priority: Priority, cx: &Context) -> Job<Report<G::Move>> {
     Job::spawn(&cx.waker, move |worker| {
         let request = SearchRequest::new(Limits::time(THINKING_TIME), Breadth::EveryMove);
         let progress = &mut |analysis: &Analysis<G::Move>| worker.send(Report::Progress(analysis.clone()));
-        let analysis = G::analyse(
-            &problem,
-            &request,
-            &mut TranspositionTable::default(),
-            Observer { stop: worker.stop_flag(), progress },
-        );
-        let tip = bots::tip::<G>(&problem.view, &analysis);
-        worker.send(Report::Final(analysis, tip));
+        let observer = Observer { stop: worker.stop_flag(), progress };
+        let search = || G::analyse(&problem, &request, &mut TranspositionTable::default(), observer);
+        if let Some(analysis) = priority.run(worker.stop_flag(), search) {
+            let tip = bots::tip::<G>(&problem.view, &analysis);
+            worker.send(Report::Final(analysis, tip));
+        }
     })
 }

@@ -3,6 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::hosted::Chat;
+use super::prompt::Subject;
 use super::{Mode, Play};
 use crate::text::shorten;
 use crate::tui::boards::{BoardWidget, FullScreenGame, Phase, Scene};
@@ -10,11 +12,11 @@ use crate::tui::context::Context;
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
 use crate::tui::paint::{Surface, centred, width_of, wrap};
-use crate::tui::panels::{ClockFace, Players, evaluation, history};
+use crate::tui::panels::{ClockFace, Players, chat, evaluation, history};
 use crate::tui::theme::Role;
 use crate::tui::timeline::Direction;
 
-pub(super) fn body<G: FullScreenGame>(play: &Play<G>, surface: &mut Surface<'_>) {
+pub(super) fn body<G: FullScreenGame>(play: &Play<G>, body: Rect, surface: &mut Surface<'_>) {
     let Play { client, viewer, coach, premove, .. } = play;
     let (session, to_move) = (client.session(), viewer.status(client).to_move());
     let phase = match (viewer.timeline.moment(surface.cx.now), &play.mode) {
@@ -35,16 +37,27 @@ pub(super) fn body<G: FullScreenGame>(play: &Play<G>, surface: &mut Surface<'_>)
     viewer.board.draw(&scene, surface);
     draw_banner(play, &scene.phase, surface);
 
+    let is_chatting = matches!(&play.mode, Mode::Typing(prompt) if prompt.subject == Subject::Chat);
     let mut area = play.places.panels;
     if !area.is_empty() {
-        Players { session, view, mover, clocks: &clock_faces(play, surface.cx) }.draw(&mut area, surface);
+        Players { session, view, mover, company: client.company(), clocks: &clock_faces(play, surface.cx) }
+            .draw(&mut area, surface);
         if coach.shows_evaluation {
             evaluation::draw::<G>(evaluation, session.players().len(), &mut area, surface);
         }
         viewer.board.draw_panel(&scene, &mut area, surface);
+        if play.chat != Chat::Muted && !is_chatting {
+            chat::draw(client.chat(), area.height / 2, &mut area, surface);
+        }
         history::draw(session, viewer.viewed(client), viewer.history_scroll, area, surface);
     }
     viewer.board.draw_over_panels(&scene, surface);
+    // Whoever is writing wants the whole conversation, however little room the panels have.
+    if is_chatting && play.chat != Chat::Muted {
+        let mut area = Some(play.places.panels).filter(|panels| !panels.is_empty()).unwrap_or(body);
+        area.height = area.height.min(body.bottom().saturating_sub(area.y + 1));
+        chat::draw(client.chat(), area.height * 2 / 3, &mut area, surface);
+    }
 }
 
 /// The clocks as they run or, in a finished game's history, as they stood.
@@ -71,6 +84,14 @@ fn draw_banner<G: FullScreenGame>(play: &Play<G>, phase: &Phase<'_, G>, surface:
     let area = play.places.banner;
     if let Mode::Seating(seating) = &play.mode {
         return banner(area, &seating.describe::<G>(), Role::Banner, surface);
+    }
+    if matches!(&play.mode, Mode::Typing(prompt) if prompt.subject == Subject::Name) {
+        return banner(
+            area,
+            &format!("Welcome: {}\ntype your name below", play.client.describe_role()),
+            Role::Banner,
+            surface,
+        );
     }
     match phase {
         Phase::Moving(moment) => {
@@ -103,32 +124,33 @@ fn draw_banner<G: FullScreenGame>(play: &Play<G>, phase: &Phase<'_, G>, surface:
 fn announcement<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<(String, Role, Action)> {
     let Play { client, viewer, .. } = play;
     let (session, is_live) = (client.session(), !viewer.is_in_the_past());
-    let (headline, advice, role, action) = if let Some(reason) = session.reason().filter(|_| is_live) {
-        return Some((
-            format!("{}\n{reason}", session.verdict(session.status())),
-            Role::Banner,
-            Action::Confirm,
-        ));
-    } else if client.state().is_paused && is_live {
-        ("Paused".into(), "{confirm} goes on", Role::Banner, Action::Confirm)
-    } else if let Some(pending) = client.state().offer.filter(|_| client.offer_to_answer().is_some()) {
-        let headline = format!("{} offers {}", G::seat_name(pending.from), pending.offer.noun());
-        (headline, "{draw} accepts, {cancel} declines", Role::Banner, Action::Draw)
-    } else if let Some(seat) = viewer.covered_seat(client) {
-        (
-            format!("Pass the keyboard to {}", session.full_name(seat)),
-            "{confirm} shows your hand",
-            Role::Banner,
-            Action::Confirm,
-        )
-    } else {
-        (
-            format!("Queued: {}", G::describe_move(play.premove.queued()?)),
-            "{cancel} cancels it",
-            Role::Caption,
-            Action::Cancel,
-        )
-    };
+    let (headline, advice, role, action) =
+        if let Some(reason) = session.reason().filter(|_| is_live && client.offer_to_answer().is_none()) {
+            return Some((
+                format!("{}\n{reason}", session.verdict(session.status())),
+                Role::Banner,
+                Action::Confirm,
+            ));
+        } else if client.state().is_paused && is_live {
+            ("Paused".into(), "{confirm} goes on", Role::Banner, Action::Confirm)
+        } else if let Some(pending) = client.state().offer.filter(|_| client.offer_to_answer().is_some()) {
+            let headline = format!("{} {}", G::seat_name(pending.from), pending.offer.predicate());
+            (headline, "{draw} accepts, {cancel} declines", Role::Banner, Action::Draw)
+        } else if let Some(seat) = viewer.covered_seat(client) {
+            (
+                format!("Pass the keyboard to {}", session.full_name(seat)),
+                "{confirm} shows your hand",
+                Role::Banner,
+                Action::Confirm,
+            )
+        } else {
+            (
+                format!("Queued: {}", G::describe_move(play.premove.queued()?)),
+                "{cancel} cancels it",
+                Role::Caption,
+                Action::Cancel,
+            )
+        };
     Some((format!("{headline}\n{}", cx.with_keys(advice, G::Board::SCOPE)), role, action))
 }
 

@@ -1,28 +1,24 @@
 //! What each input means in each mode.
 
-use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::io::ErrorKind;
 
+use super::hosted::Chat;
+use super::invitations::InvitationList;
 use super::premove::Premove;
 use super::prompt::{Prompt, Subject};
 use super::question::Question;
 use super::{Mode, Play, Review, Seating};
 use crate::bots::Judgement;
-use crate::record::Record;
 use crate::rules::Seat;
 use crate::session::Refusal;
 use crate::store::{Existing, FileError};
 use crate::table::{Control, Offer, Request, TableError};
-use crate::text::printable_path;
 use crate::tui::boards::{BoardWidget, FullScreenGame, Response};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::Action;
 use crate::tui::panels::{Field, Notice, history};
-use crate::tui::screens::new_game::NewGame;
-use crate::tui::screens::saved_games::SavedGames;
-use crate::tui::screens::{self, Flow};
-use crate::tui::theme::Role;
+use crate::tui::screens::Flow;
 
 impl<G: FullScreenGame> Play<G> {
     pub(super) fn respond_to(&mut self, input: Input, cx: &Context) -> Flow {
@@ -47,6 +43,9 @@ impl<G: FullScreenGame> Play<G> {
                     self.client.skip_animation(cx.now);
                 }
                 (self.notice, self.viewer.is_suggesting, self.coach.owes_a_tip) = (None, false, false);
+                if self.chat == Chat::Unread {
+                    self.chat = Chat::Read;
+                }
                 return self.hand_to_mode(input, was_moving, cx);
             }
         }
@@ -69,6 +68,7 @@ impl<G: FullScreenGame> Play<G> {
             Mode::Asking(question) => return self.while_asking(question, input, cx),
             Mode::Typing(prompt) => self.while_typing(prompt, &input, cx),
             Mode::Seating(seating) => self.while_seating(seating, &input, cx),
+            Mode::Inviting(list) => return self.while_inviting(list, &input),
             Mode::Reviewing(review) => return self.while_reviewing(review, &input, cx),
         }
         Flow::Stay
@@ -87,16 +87,17 @@ impl<G: FullScreenGame> Play<G> {
             }
             _ => return self.hand_to_board(&input, cx),
         };
+        if let Some(reason) = self.refusal_of(action) {
+            self.refuse(reason);
+            return Flow::Stay;
+        } else if let Some(flow) = self.client.is_hosted().then(|| self.act_in_company(action, cx)).flatten()
+        {
+            return flow;
+        }
         match action {
             Action::Help => return Flow::Help,
-            Action::SavedGames => return Flow::Open(Box::new(SavedGames::new(cx))),
-            Action::NewGame => return Flow::Open(Box::new(NewGame::like(&self.next_game(false, cx)))),
-            Action::Confirm if self.viewer.status(&self.client).is_over() => {
-                match screens::new_game_screen(&self.next_game(true, cx), cx) {
-                    Ok(game) => return Flow::Start(game),
-                    Err(error) => self.refuse(error),
-                }
-            }
+            Action::SavedGames | Action::NewGame => return self.ask_for_another_game(action, cx),
+            Action::Confirm if self.viewer.status(&self.client).is_over() => return self.start_rematch(cx),
             Action::Confirm if is_paused && !self.viewer.is_in_the_past() => {
                 self.control(Control::Pause(false), cx)
             }
@@ -104,7 +105,9 @@ impl<G: FullScreenGame> Play<G> {
                 self.viewer.uncover(&self.client)
             }
             Action::Confirm if self.client.seats().is_empty() => self.control(Control::Pause(!is_paused), cx),
-            Action::Computer | Action::Pause | Action::Resign | Action::Draw if is_over => {
+            Action::Computer | Action::Pause | Action::Resign | Action::Draw
+                if is_over && offer.is_none() =>
+            {
                 self.refuse(Refusal::<G::Illegal>::GameOver);
             }
             Action::Pause => self.control(Control::Pause(!is_paused), cx),
@@ -179,6 +182,8 @@ impl<G: FullScreenGame> Play<G> {
                 Question::OfferDraw(seat) => self.request(seat, Request::Offer(Offer::Draw), cx),
                 Question::Forfeit(seat) => self.request(seat, Request::Play(G::FORFEIT), cx),
                 Question::PlayFrom(moves, mv) => self.control(Control::PlayFrom(moves, mv), cx),
+                Question::Claim(seat) => self.request(seat, Request::Claim, cx),
+                Question::SendGuestsAway(action) => return self.choose_another_game(action, cx),
                 Question::Overwrite(path) => {
                     if let Err(error) = self.save_as(&path, Existing::Replace, cx) {
                         self.refuse(format!("could not save {}", FileError::io(&path, &error)));
@@ -196,8 +201,20 @@ impl<G: FullScreenGame> Play<G> {
 
     fn while_typing(&mut self, mut prompt: Prompt, input: &Input, cx: &Context) {
         let refusal = match (input, prompt.subject) {
+            (Input::Action(Action::Confirm | Action::Cancel), Subject::Name | Subject::NameToChat) => {
+                let name = if *input == Input::Action(Action::Confirm) { prompt.text() } else { "" };
+                match self.client.give_name(name, cx.now) {
+                    Ok(()) if prompt.subject == Subject::Name => return,
+                    Ok(()) => return self.mode = Mode::Typing(Prompt::new(Subject::Chat, Field::default())),
+                    Err(refusal) => refusal.to_string(),
+                }
+            }
             (Input::Action(Action::Cancel), _) => return,
             (Input::Action(Action::Confirm), _) if prompt.text().is_empty() => return,
+            (Input::Action(Action::Confirm), Subject::Chat) => match self.client.say(prompt.text(), cx.now) {
+                Ok(()) => return,
+                Err(refusal) => refusal.to_string(),
+            },
             (Input::Action(Action::Confirm), Subject::Move) => {
                 match G::read_move(self.client.session().setup(), prompt.text()) {
                     Ok(mv) => match self.viewer.rehearse(mv, &self.client) {
@@ -239,6 +256,15 @@ impl<G: FullScreenGame> Play<G> {
                 self.mode = Mode::Seating(seating);
             }
         }
+    }
+
+    fn while_inviting(&mut self, mut list: InvitationList, input: &Input) -> Flow {
+        if matches!(input, Input::Action(Action::Cancel | Action::Invitations)) {
+            return Flow::Stay;
+        }
+        let copied = list.handle(input, &self.client);
+        self.mode = Mode::Inviting(list);
+        copied.map_or(if *input == Input::Action(Action::Help) { Flow::Help } else { Flow::Stay }, Flow::Copy)
     }
 
     fn while_reviewing(&mut self, mut review: Box<Review<G>>, input: &Input, cx: &Context) -> Flow {
@@ -291,22 +317,12 @@ impl<G: FullScreenGame> Play<G> {
         }
     }
 
-    fn request(&mut self, seat: Seat, request: Request<G::Move>, cx: &Context) {
+    pub(super) fn request(&mut self, seat: Seat, request: Request<G::Move>, cx: &Context) {
         self.report(self.client.request(seat, request, cx.now));
     }
 
-    fn control(&mut self, control: Control<G::Move>, cx: &Context) {
-        self.report(self.owner.control(control, cx.now));
-    }
-
-    fn report(&mut self, result: Result<(), TableError<G::Illegal>>) {
+    pub(super) fn report(&mut self, result: Result<(), TableError<G::Illegal>>) {
         result.unwrap_or_else(|refusal| self.refuse(refusal));
-    }
-
-    fn save_as(&mut self, path: &Path, existing: Existing<'_>, cx: &Context) -> io::Result<()> {
-        self.owner.save_as(path, existing, cx.now)?;
-        self.notice = Some(Notice::new(format!("Saved a copy as {}", printable_path(path)), Role::Good));
-        Ok(())
     }
 
     fn open_review(&mut self, cx: &Context) {
@@ -315,20 +331,9 @@ impl<G: FullScreenGame> Play<G> {
             self.refuse("there is no move to review yet");
         } else if session.has_secrets() {
             self.refuse("a review would show hidden cards, so it waits for the end");
-        } else {
+        } else if let Ok(priority) = self.client.coach() {
             let kept = self.review.take().filter(|review| review.is_of(session));
-            self.mode = Mode::Reviewing(kept.unwrap_or_else(|| Box::new(Review::new(session, cx))));
+            self.mode = Mode::Reviewing(kept.unwrap_or_else(|| Box::new(Review::new(session, priority, cx))));
         }
-    }
-
-    /// The same game again. In a rematch everyone moves up a seat, so that someone else starts.
-    fn next_game(&self, is_rematch: bool, cx: &Context) -> Record {
-        let (session, mut record) = (self.client.session(), self.template.clone());
-        record.players = session.players().to_vec();
-        record.players.rotate_left(is_rematch.into());
-        let unusual =
-            Some(session.referee().repetition()).filter(|&rule| rule != session.terms().usual_repetition());
-        record.repetition = unusual.or(cx.settings.repetition_for(record.kind));
-        record
     }
 }

@@ -2,7 +2,11 @@
 
 mod coach;
 mod draw;
+mod hints;
+mod hosted;
 mod input;
+mod invitations;
+mod ownership;
 mod premove;
 mod prompt;
 mod question;
@@ -17,6 +21,9 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use self::coach::Coach;
+use self::hosted::Chat;
+use self::invitations::InvitationList;
+use self::ownership::Ownership;
 use self::premove::Premove;
 use self::prompt::Prompt;
 use self::question::Question;
@@ -26,14 +33,13 @@ use self::seating::Seating;
 use self::viewer::Viewer;
 use super::help::Help;
 use super::{Flow, GameScreen, Screen};
-use crate::record::Record;
-use crate::store::{Autosave, OpenGame, SaveError, SaveNews};
-use crate::table::{Client, Event, News, Owner, Request, TableOptions};
+use crate::store::{SaveError, SaveNews};
+use crate::table::{Client, Dismissal, Event, News, Owner, Request};
 use crate::text::sentence;
 use crate::tui::boards::{BoardWidget, FullScreenGame, Panels, Places, Response};
 use crate::tui::context::{Context, FRAME};
 use crate::tui::input::Input;
-use crate::tui::keymap::Scope;
+use crate::tui::keymap::{Action, Scope};
 use crate::tui::paint::Surface;
 use crate::tui::panels::{ChromeText, ClockFace, Notice};
 use crate::tui::theme::Role;
@@ -41,7 +47,7 @@ use crate::tui::timeline::Clip;
 
 const REPLAY_ADVICE: &str = "A finished game: {beginning} goes to its start, and {later} steps through it.";
 /// A computer's answer that came sooner would be hard to follow.
-const SHORTEST_TURN: Duration = Duration::from_millis(300);
+pub(crate) const SHORTEST_TURN: Duration = Duration::from_millis(300);
 
 /// What the keyboard is doing.
 enum Mode<G: FullScreenGame> {
@@ -51,18 +57,19 @@ enum Mode<G: FullScreenGame> {
     Asking(Question<G::Move>),
     Typing(Prompt),
     Seating(Seating),
+    Inviting(InvitationList),
     Reviewing(Box<Review<G>>),
 }
 
 pub(super) struct Play<G: FullScreenGame> {
     client: Client<G>,
-    owner: Owner<G>,
-    /// What a new game like this one starts from.
-    template: Record,
+    /// A guest has none.
+    ownership: Option<Ownership<G>>,
     viewer: Viewer<G>,
     premove: Premove<G>,
     coach: Coach<G>,
     reminder: Reminder,
+    chat: Chat,
     mode: Mode<G>,
     /// Stands in the message line until the next key.
     notice: Option<Notice>,
@@ -73,37 +80,38 @@ pub(super) struct Play<G: FullScreenGame> {
 }
 
 impl<G: FullScreenGame> Play<G> {
-    pub(super) fn open(
-        OpenGame { record, session, notes, home }: OpenGame<G>,
-        seed: u64,
-        cx: &Context,
-    ) -> Self {
-        let options = record.options.overridden_by(G::write_setup(session.setup()));
-        let mut template = Record::new(record.kind, options, Vec::new(), None);
-        (template.clock, template.position) = (record.clock, record.position);
-        let autosave = Autosave::new(&session, notes, home, cx.library.clone());
-        let pace = cx.speed().map_or(SHORTEST_TURN, |speed| SHORTEST_TURN.div_f32(speed.factor()));
-        let owner =
-            Owner::new(session, autosave, TableOptions { seed, pace, waker: cx.waker.clone() }, cx.now);
-        let client = owner.sit_down(cx.waker.clone());
+    pub(super) fn new(client: Client<G>, ownership: Option<Ownership<G>>, cx: &Context) -> Self {
         let is_over = client.session().status().is_over();
-        Self {
+        let mut play = Self {
             viewer: Viewer::new(&client),
             premove: Premove::None,
             coach: Coach::new(),
-            reminder: Reminder::Due,
+            reminder: if client.is_hosted() { Reminder::Done } else { Reminder::Due },
+            chat: Chat::Read,
             mode: Mode::Playing,
             notice: is_over.then(|| Notice::plain(cx.with_keys(REPLAY_ADVICE, G::Board::SCOPE))),
             review: None,
             places: Places::default(),
             is_narrow: false,
             client,
-            owner,
-            template,
-        }
+            ownership,
+        };
+        play.mode = play.first_mode();
+        play
+    }
+
+    fn owner(&self) -> Option<&Owner<G>> {
+        self.ownership.as_ref().map(|ownership| &ownership.owner)
+    }
+
+    fn save_failure(&self) -> Option<SaveError> {
+        self.owner()?.save_failure()
     }
 
     fn hear(&mut self, event: Event<G>, cx: &Context) {
+        if self.client.is_hosted() && self.hear_company(&event).is_break() {
+            return;
+        }
         let session = self.client.session();
         match &event {
             Event::News(news @ News::Save(SaveNews::Failed(_))) => {
@@ -115,7 +123,7 @@ impl<G: FullScreenGame> Play<G> {
             Event::Ended(ending) if !session.status().is_over() => {
                 self.notice = Some(Notice::warning(sentence(ending.describe::<G>())));
             }
-            Event::Moved(..) | Event::Rewound(_) | Event::Ended(_) | Event::Reseated => {}
+            _ => {}
         }
         if matches!(event, Event::News(_)) {
             return;
@@ -178,6 +186,10 @@ impl<G: FullScreenGame> Screen for Play<G> {
         matches!(self.mode, Mode::Typing(_))
     }
 
+    fn has_text_to_select(&self) -> bool {
+        matches!(self.mode, Mode::Inviting(_))
+    }
+
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
         self.respond_to(input, cx)
     }
@@ -191,7 +203,7 @@ impl<G: FullScreenGame> Screen for Play<G> {
         let may_look = !self.client.session().has_secrets() || self.viewer.chooser(&self.client).is_ok();
         let cursor = Some(self.viewer.cursor(&self.client))
             .filter(|_| may_look && !self.viewer.status(&self.client).is_over());
-        if let Some((mv, tip)) = self.coach.update(cursor, cx) {
+        if let Some((mv, tip)) = self.coach.update(cursor.zip(self.client.coach().ok()), cx) {
             self.suggest(mv, format!("Tip: {tip}"));
         }
         if let Mode::Reviewing(review) = &mut self.mode {
@@ -204,13 +216,15 @@ impl<G: FullScreenGame> Screen for Play<G> {
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
         match &self.mode {
             Mode::Reviewing(review) => review.draw(area, surface),
-            _ => draw::body(self, surface),
+            Mode::Inviting(list) => list.draw(&self.client, area, surface),
+            _ => draw::body(self, area, surface),
         }
     }
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         match &self.mode {
             Mode::Reviewing(review) => review.chrome_text(),
+            Mode::Inviting(list) => list.chrome_text(&self.client, cx),
             _ => status::chrome_text(self, cx),
         }
     }
@@ -224,7 +238,9 @@ impl<G: FullScreenGame> Screen for Play<G> {
 
 impl<G: FullScreenGame> GameScreen for Play<G> {
     fn help(&self) -> Box<dyn Screen> {
-        Box::new(Help::<G>::new())
+        Box::new(Help::<G>::new(
+            Action::all_in(G::Board::SCOPE).filter(|&action| self.refusal_of(action).is_none()).collect(),
+        ))
     }
 
     fn catch_up(&mut self, cx: &Context) {
@@ -248,27 +264,46 @@ impl<G: FullScreenGame> GameScreen for Play<G> {
     }
 
     fn clocks(&self, is_covered: bool, cx: &Context) -> Vec<ClockFace> {
-        let is_in_the_panel =
-            !is_covered && !self.places.panels.is_empty() && !matches!(self.mode, Mode::Reviewing(_));
+        let is_in_the_panel = !is_covered
+            && !self.places.panels.is_empty()
+            && !matches!(self.mode, Mode::Reviewing(_) | Mode::Inviting(_));
         let is_history = is_covered && self.client.session().status().is_over();
         if is_in_the_panel || is_history { Vec::new() } else { draw::clock_faces(self, cx) }
     }
 
+    fn is_hosted(&self) -> bool {
+        self.client.is_hosted()
+    }
+
+    fn is_hosting_anyone(&self) -> bool {
+        self.owner().is_some_and(Owner::has_company)
+    }
+
+    fn dismissal(&self) -> Option<Dismissal> {
+        self.client.dismissal()
+    }
+
     fn suspend(&mut self, now: Duration, stop: &mut dyn FnMut() -> Duration) {
-        self.owner.suspend(now, stop);
+        if let Some(owner) = self.owner() {
+            owner.suspend(now, stop);
+        }
     }
 
     fn close(&mut self, cx: &Context) -> Option<SaveError> {
-        self.owner.close(cx.now);
+        if let Some(ownership) = &mut self.ownership {
+            ownership.owner.close(cx.now);
+            ownership.reception = None;
+        }
         while self.client.next_event(cx.now).is_some() {}
-        self.owner.save_failure()
+        self.save_failure()
     }
 
     fn parting_words(&self) -> String {
         let session = self.client.session();
-        if session.turns().is_empty() && !session.status().is_over() && self.owner.save_failure().is_none() {
+        let Some(owner) = self.owner() else { return self.guests_parting_words() };
+        if session.turns().is_empty() && !session.status().is_over() && owner.save_failure().is_none() {
             return String::new();
         }
-        session.summary(None) + &self.owner.parting_words()
+        session.summary(None) + &owner.parting_words()
     }
 }

@@ -1,7 +1,8 @@
-//! What is typed in the message line: a move, or the name of a copy.
+//! What is typed in the message line: a move, the name of a copy, or words for the others.
 
 use std::path::PathBuf;
 
+use crate::table::{Client, LONGEST_CHAT_LINE};
 use crate::text::sentence;
 use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::panels::{Field, Message, Notice};
@@ -11,6 +12,10 @@ use crate::tui::theme::Role;
 pub(super) enum Subject {
     Move,
     FileName,
+    Name,
+    /// A watcher is asked only once they have something to say.
+    NameToChat,
+    Chat,
 }
 
 pub(super) struct Prompt {
@@ -44,13 +49,24 @@ impl Prompt {
         match self.subject {
             Subject::Move => "play",
             Subject::FileName => "save",
+            Subject::Name | Subject::NameToChat => "go on",
+            Subject::Chat => "send",
         }
     }
 
-    pub(super) fn message<G: FullScreenGame>(&self, view: &G::View) -> Message<'_> {
+    pub(super) fn message<G: FullScreenGame>(&self, view: &G::View, client: &Client<G>) -> Message<'_> {
         let (label, advice) = match self.subject {
             Subject::Move => ("Move:", G::Board::notation_advice(view)),
             Subject::FileName => ("Save a copy as:", "The game is a few lines of text, fit to send.".into()),
+            Subject::Name | Subject::NameToChat => {
+                ("Your name:", "What shall the others call you? You can leave it empty.".into())
+            }
+            Subject::Chat if client.is_watcher() && !client.session().status().is_over() => {
+                ("Say:", "The players see it once the game is over.".into())
+            }
+            Subject::Chat => {
+                ("Say:", format!("One line of up to {LONGEST_CHAT_LINE} characters, for everyone."))
+            }
         };
         Message::Prompt(
             label,

@@ -6,6 +6,7 @@ use crate::bots::Bot;
 use crate::rules::Seat;
 use crate::table::Client;
 use crate::text::{count, printable_path};
+use crate::tui::keymap::Action;
 
 /// Each is named for what a yes would do.
 #[derive(Clone)]
@@ -16,6 +17,9 @@ pub(super) enum Question<Move> {
     /// After this many of the game's moves, in place of the rest.
     PlayFrom(usize, Move),
     Overwrite(PathBuf),
+    Claim(Seat),
+    /// By going on to what this action opens.
+    SendGuestsAway(Action),
 }
 
 impl<Move> Question<Move> {
@@ -49,6 +53,8 @@ impl<Move> Question<Move> {
                 let comfort = if session.status().is_over() { " The finished game stays saved." } else { "" };
                 format!("Play from here? The {later} will be dropped.{comfort}")
             }
+            Self::Claim(_) => "Stop waiting, and count the game as abandoned by whoever is away?".into(),
+            Self::SendGuestsAway(_) => "Starting another game will send your guests away. Choose one?".into(),
             Self::Overwrite(path) => format!("{} already exists. Replace it?", printable_path(path)),
         }
     }

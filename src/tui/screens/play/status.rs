@@ -1,28 +1,15 @@
-//! What the title, the message line and the hint bar say during a game.
+//! What the title and the message line say during a game.
 
 use std::time::Duration;
 
+use super::hints::hints;
 use super::{Mode, Play};
 use crate::session::{Player, Session};
 use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::context::Context;
-use crate::tui::keymap::{Action, Hint};
 use crate::tui::panels::{ChromeText, Message, Notice};
 use crate::tui::screens::Screen;
 use crate::tui::theme::Role;
-
-const STEP: Hint = Hint(&[Action::Earlier, Action::Later], "history");
-const UNDO: Hint = Hint(&[Action::Undo], "undo");
-const REDO: Hint = Hint(&[Action::Redo], "redo");
-const NEW: Hint = Hint(&[Action::NewGame], "new");
-const COMPUTER: Hint = Hint(&[Action::Computer], "computer");
-const EVALUATION: Hint = Hint(&[Action::Evaluation], "evaluate");
-const REVIEW: Hint = Hint(&[Action::Review], "review");
-const TIP: Hint = Hint(&[Action::Tip], "tip");
-const GAMES: Hint = Hint(&[Action::SavedGames], "games");
-const PAUSE: Hint = Hint(&[Action::Pause], "pause");
-const RESIGN: Hint = Hint(&[Action::Resign], "resign");
-const DRAW: Hint = Hint(&[Action::Draw], "draw");
 
 /// The dots that show that a computer is thinking.
 const SPINNER: [&str; 4] = [".", "..", "...", ""];
@@ -31,7 +18,7 @@ const SPINNER_STEP: Duration = Duration::from_millis(250);
 pub(super) fn chrome_text<'a, G: FullScreenGame>(play: &'a Play<G>, cx: &Context) -> ChromeText<'a> {
     let session = play.client.session();
     let (viewed, length) = (play.viewer.viewed(&play.client), session.turns().len());
-    let corner = match play.owner.save_failure() {
+    let corner = match play.save_failure() {
         Some(_) => Notice::warning("NOT SAVED"),
         None if viewed < length => {
             Notice::new(format!("Looking at move {viewed} of {length}"), Role::Heading)
@@ -42,7 +29,8 @@ pub(super) fn chrome_text<'a, G: FullScreenGame>(play: &'a Play<G>, cx: &Context
     };
     ChromeText {
         title: G::TITLE,
-        subtitle: session.describe_terms(),
+        subtitle: play.describe_company().map(|company| company + "; ").unwrap_or_default()
+            + &session.describe_terms(),
         corner: Some(corner),
         message: message(play, cx),
         hints: hints(play),
@@ -64,11 +52,11 @@ fn spinner_steps(since: Duration, now: Duration) -> u32 {
 
 fn message<'a, G: FullScreenGame>(play: &'a Play<G>, cx: &Context) -> Message<'a> {
     match (&play.mode, &play.notice) {
-        (Mode::Typing(prompt), _) => prompt.message::<G>(&play.viewer.view),
+        (Mode::Typing(prompt), _) => prompt.message::<G>(&play.viewer.view, &play.client),
         (Mode::Asking(question), _) => Notice::warning(question.text(&play.client)).into(),
         (Mode::Previewing(_, notice), _) | (Mode::Playing, Some(notice)) => notice.clone().into(),
         (Mode::Seating(seating), _) => Notice::plain(seating.sentence::<G>()).into(),
-        (Mode::Playing | Mode::Reviewing(_), _) => situation(play, cx).into(),
+        (Mode::Playing | Mode::Reviewing(_) | Mode::Inviting(_), _) => situation(play, cx).into(),
     }
 }
 
@@ -81,9 +69,13 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
     } else if let Some(text) = waiting_for(play, cx) {
         return Notice::plain(text);
     }
-    let is_new =
-        session.turns().is_empty() && !G::HAS_SECRETS && !session.players().iter().any(Player::is_computer);
+    let is_new = session.turns().is_empty()
+        && !G::HAS_SECRETS
+        && !client.is_hosted()
+        && !session.players().iter().any(Player::is_computer);
     let advice = match (status.to_move(), coach.evaluation()) {
+        (None, _) if client.is_hosted() && client.seats().is_empty() => "{review} reviews the game.".into(),
+        (None, _) if client.is_hosted() => "{confirm} offers a rematch, {review} reviews the game.".into(),
         (None, _) => "{confirm} starts a rematch, {review} reviews the game.".into(),
         (_, Some(analysis)) if play.places.panels.is_empty() => {
             format!("Best: {}, {}.", G::describe_move(analysis.best().0), analysis.best().1)
@@ -91,6 +83,10 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
         _ if viewer.is_browsing() => "This is history: {latest} returns to the game.".into(),
         _ if client.state().is_paused => "Paused: {confirm} goes on.".into(),
         _ if viewer.covered_seat(client).is_some() => "{confirm} shows your hand.".into(),
+        (Some(seat), _) if viewer.chooser(client).is_err() && !session.player(seat).is_computer() => {
+            let why = cx.with_keys(play.describe_wait(seat), G::Board::SCOPE);
+            return Notice::plain(format!("Waiting for {}{why}", session.full_name(seat)));
+        }
         (Some(seat), _) if viewer.chooser(client).is_err() => {
             let steps = client.state().thinking_since.map_or(0, |since| spinner_steps(since, cx.now));
             return Notice::plain(format!(
@@ -113,7 +109,7 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
         }
         _ => format!("{}. {advice}", session.verdict(status)),
     };
-    match play.owner.save_failure() {
+    match play.save_failure() {
         Some(_) => Notice::warning(format!("Not saved. {text}")),
         None => Notice::plain(text),
     }
@@ -126,9 +122,11 @@ fn waiting_for<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<String
         return Some("Looking for a good move…".into());
     } else if let Some(mv) = play.premove.queued() {
         return Some(format!("Queued: {}. {}", G::describe_move(mv), keys("{cancel} cancels it.")));
+    } else if let Some(clause) = play.client.describe_overdue() {
+        return Some(format!("{clause}. {}", keys("Go on waiting, or claim the game with {claim}.")));
     }
     let pending = play.client.state().offer.filter(|_| !play.viewer.is_in_the_past())?;
-    let offer = format!("{} offers {}.", session.full_name(pending.from), pending.offer.noun());
+    let offer = format!("{} {}.", session.full_name(pending.from), pending.offer.predicate());
     Some(match play.client.offer_to_answer() {
         Some((_, seat)) if play.client.seats().len() > 1 => {
             format!("{offer} {}: {}", G::seat_name(seat), keys("{draw} accepts, {cancel} declines."))
@@ -136,79 +134,4 @@ fn waiting_for<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<String
         Some(_) => format!("{offer} {}", keys("{draw} accepts, {cancel} declines.")),
         None => format!("{offer} Waiting for the answer."),
     })
-}
-
-fn hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
-    match &play.mode {
-        Mode::Typing(prompt) => vec![Hint(&[Action::Confirm], prompt.verb())],
-        Mode::Asking(question) => {
-            let other = question
-                .for_another_seat(&play.client)
-                .map(|_| Hint(&[Action::Left, Action::Right], "other seat"));
-            [Hint(&[Action::Confirm], "yes"), Hint(&[Action::Cancel], "no")]
-                .into_iter()
-                .chain(other)
-                .collect()
-        }
-        Mode::Previewing(..) => vec![Hint(&[Action::Confirm], "play it"), Hint(&[Action::Cancel], "back")],
-        Mode::Seating(_) => vec![
-            Hint(&[Action::Confirm], "start"),
-            Hint(&[Action::Left, Action::Right], "level"),
-            Hint(&[Action::Up, Action::Down], "side"),
-            Hint(&[Action::Cancel], "back"),
-        ],
-        Mode::Playing | Mode::Reviewing(_) => playing_hints(play),
-    }
-}
-
-fn playing_hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
-    let Play { client, viewer, .. } = play;
-    let (session, is_covered) = (client.session(), viewer.covered_seat(client).is_some());
-    match () {
-        () if viewer.is_browsing() => {
-            let mut hints = vec![STEP, Hint(&[Action::Latest], "end"), Hint(&[Action::Beginning], "start")];
-            hints.extend(is_covered.then_some(Hint(&[Action::Confirm], "show hand")));
-            hints.extend(viewer.chooser(client).ok().map(|_| Hint(&[Action::Confirm], "play on")));
-            hints.extend((!session.has_secrets()).then_some(REVIEW));
-            hints.push(EVALUATION);
-            hints
-        }
-        () if viewer.is_in_the_past() => viewer.board.hints(&viewer.view),
-        // They would tell the end early, and offer a key that only hurries the move along.
-        () if viewer.timeline.is_playing() && play.confirming_would_reveal() => Vec::new(),
-        () if session.status().is_over() => {
-            vec![
-                Hint(&[Action::Confirm], "rematch"),
-                REVIEW,
-                STEP,
-                NEW,
-                UNDO,
-                GAMES,
-                Hint(&[Action::SaveAs], "save"),
-            ]
-        }
-        () if client.state().is_paused => {
-            vec![Hint(&[Action::Confirm], "go on"), EVALUATION, STEP, COMPUTER, NEW]
-        }
-        () if client.offer_to_answer().is_some() => {
-            vec![Hint(&[Action::Draw], "accept"), Hint(&[Action::Cancel], "decline")]
-        }
-        () if is_covered => vec![Hint(&[Action::Confirm], "show hand"), COMPUTER, NEW, GAMES],
-        () if client.seats().is_empty() => {
-            vec![Hint(&[Action::Confirm], "pause"), EVALUATION, STEP, COMPUTER, NEW]
-        }
-        () => {
-            let mut hints = Vec::from_iter(play.premove.queued().map(|_| Hint(&[Action::Cancel], "cancel")));
-            hints.extend(viewer.board.hints(play.premove.view().unwrap_or(&viewer.view)));
-            hints.extend(client.state().can_redo.then_some(REDO));
-            hints.extend(session.terms().clock.map(|_| PAUSE));
-            hints.extend(match session.turns() {
-                [] if session.players().iter().any(Player::is_computer) => [TIP, NEW, GAMES].as_slice(),
-                [] => &[COMPUTER, NEW, GAMES],
-                _ if G::HAS_SECRETS => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, GAMES, RESIGN, DRAW],
-                _ => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, REVIEW, GAMES, RESIGN, DRAW],
-            });
-            hints
-        }
-    }
 }

@@ -23,6 +23,8 @@ pub(super) enum CannotMove<Illegal> {
     ComputersTurn,
     #[error("it is {0}'s turn")]
     OthersTurn(String),
+    #[error("a hosted game cannot be played on from an earlier move")]
+    Hosted,
 }
 
 pub(super) struct Viewer<G: FullScreenGame> {
@@ -94,6 +96,7 @@ impl<G: FullScreenGame> Viewer<G> {
         let is_open = self.is_in_the_past() && !G::HAS_SECRETS && !client.seats().is_empty();
         match client.session().player(seat) {
             _ if self.covered_seat(client).is_some() => Err(CannotMove::Covered),
+            _ if self.is_in_the_past() && client.is_hosted() => Err(CannotMove::Hosted),
             _ if is_open || client.seats().contains(seat) => Ok(seat),
             player if player.is_computer() => Err(CannotMove::ComputersTurn),
             _ => Err(CannotMove::OthersTurn(client.session().full_name(seat))),
@@ -184,7 +187,7 @@ impl<G: FullScreenGame> Viewer<G> {
                 }
                 _ => None,
             },
-            Event::Ended(_) | Event::Reseated | Event::News(_) => None,
+            _ => None,
         };
         self.show(crossed, client, cx);
         client.begin_animation(self.timeline.time_left(cx.now), cx.now);

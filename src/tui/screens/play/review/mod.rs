@@ -3,7 +3,7 @@
 mod draw;
 
 use crate::bots::{Grade, Judgement, review};
-use crate::job::Job;
+use crate::job::{Job, Priority};
 use crate::session::{Cursor, Session};
 use crate::tui::boards::FullScreenGame;
 use crate::tui::context::Context;
@@ -25,10 +25,13 @@ pub(super) struct Review<G: FullScreenGame> {
 }
 
 impl<G: FullScreenGame> Review<G> {
-    pub(super) fn new(session: &Session<G>, cx: &Context) -> Self {
+    pub(super) fn new(session: &Session<G>, priority: Priority, cx: &Context) -> Self {
         let game = session.clone();
         let job = Job::spawn(&cx.waker, move |worker| {
-            review(&game, worker.stop_flag()).for_each(|judgement| worker.send(judgement))
+            let mut judgements = review(&game, worker.stop_flag());
+            while let Some(judgement) = priority.run(worker.stop_flag(), || judgements.next()).flatten() {
+                worker.send(judgement);
+            }
         });
         Self {
             session: session.clone(),

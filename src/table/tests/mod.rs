@@ -1,3 +1,5 @@
+mod hosted;
+
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -11,7 +13,7 @@ use crate::session::{Level, Reading};
 use crate::store::{Home, Library, RecordFile};
 use crate::testing::fuzz_factor;
 
-const REEF: &str = include_str!("../../tests/fixtures/reef-format-1.txt");
+const REEF: &str = include_str!("../../../tests/fixtures/reef-format-1.txt");
 
 /// A table, its one client, and a pretend clock.
 struct Sitting<G: Bot> {

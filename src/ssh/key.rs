@@ -1,0 +1,31 @@
+//! The key by which `ssh` knows this host again.
+
+use std::io;
+
+use russh::keys::ssh_key::LineEnding;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{HashAlg, PrivateKey};
+
+use crate::store::{FileError, HostingFolder};
+
+pub(crate) struct HostKey(pub(super) PrivateKey);
+
+impl HostKey {
+    /// It is made the first time.
+    pub(crate) fn load(folder: &HostingFolder) -> Result<Self, FileError> {
+        let make = || Ok(Self::random()?.0.to_openssh(LineEnding::LF).map_err(io::Error::other)?.to_string());
+        let (text, path) = folder.key(make)?;
+        let damaged = |_| FileError::content(&path, "it is not an SSH key; remove it, and a new one is made");
+        PrivateKey::from_openssh(text).map(Self).map_err(damaged)
+    }
+
+    pub(super) fn random() -> io::Result<Self> {
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed).map_err(io::Error::other)?;
+        Ok(Self(Ed25519Keypair::from_seed(&seed).into()))
+    }
+
+    pub(crate) fn fingerprint(&self) -> String {
+        self.0.fingerprint(HashAlg::Sha256).to_string()
+    }
+}

@@ -1,0 +1,39 @@
+//! The latest of what has been said.
+
+use std::collections::VecDeque;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::table::ChatLine;
+use crate::tui::input::Spot;
+use crate::tui::keymap::Action;
+use crate::tui::paint::{Surface, take_bottom, wrap};
+use crate::tui::theme::Role;
+
+/// Draws at the bottom of `area`, in no more than `most` rows, and leaves it what remains.
+pub(crate) fn draw(chat: &VecDeque<ChatLine>, most: u16, area: &mut Rect, surface: &mut Surface<'_>) {
+    let (width, room) = (area.width.saturating_sub(4), usize::from(most.saturating_sub(2)));
+    let rows_of = |line: &ChatLine| -> Vec<Line<'static>> {
+        let role = if line.is_from_a_watcher { Role::Muted } else { Role::Text };
+        let mut name = line.speaker.as_str();
+        let row = |row: String| {
+            // A long name may itself be broken over rows.
+            let shared = row.char_indices().zip(name.chars()).take_while(|&((_, a), b)| a == b).last();
+            let (lead, rest) = row.split_at(shared.map_or(0, |((index, c), _)| index + c.len_utf8()));
+            name = name[lead.len()..].trim_start();
+            vec![surface.span(lead, Role::Heading), surface.span(rest, role)].into()
+        };
+        wrap(&format!("{}: {}", line.speaker, line.text), width).into_iter().map(row).collect()
+    };
+    let mut rows: Vec<_> =
+        chat.iter().rev().flat_map(|line| rows_of(line).into_iter().rev()).take(room).collect();
+    if !rows.is_empty() {
+        rows.reverse();
+        let outer = take_bottom(area, rows.len() as u16 + 2);
+        surface.fill(outer, ratatui::style::Style::new());
+        let inside = surface.panel(outer, "Chat");
+        surface.lines(inside, rows);
+        surface.hotspot(outer, Spot::Action(Action::Chat));
+    }
+}

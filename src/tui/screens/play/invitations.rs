@@ -1,0 +1,162 @@
+//! What the host sends to each guest, and who has come.
+
+use std::net::IpAddr;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
+use crate::bots::Bot;
+use crate::table::{Attendance, Client, Invitations};
+use crate::text::sentence;
+use crate::tui::context::Context;
+use crate::tui::input::Input;
+use crate::tui::keymap::{Action, Hint, Scope};
+use crate::tui::paint::{Surface, centred, wrap};
+use crate::tui::panels::{ChromeText, Notice};
+use crate::tui::theme::Role;
+
+const WIDTH: u16 = 64;
+
+pub(super) struct InvitationList {
+    invitations: Invitations,
+    chosen: usize,
+    address: usize,
+    has_copied: bool,
+}
+
+struct Entry {
+    name: String,
+    standing: (String, Role),
+    command: String,
+}
+
+impl InvitationList {
+    pub(super) fn new(invitations: &Invitations) -> Self {
+        Self { invitations: invitations.clone(), chosen: 0, address: 0, has_copied: false }
+    }
+
+    /// Gives the text to copy, if that is what was asked.
+    pub(super) fn handle<G: Bot>(&mut self, input: &Input, client: &Client<G>) -> Option<String> {
+        let (mut entries, addresses) = (self.entries(client), self.invitations.addresses.len());
+        self.has_copied = *input == Input::Action(Action::Confirm);
+        match input {
+            Input::Action(Action::Down | Action::Next) => self.chosen = (self.chosen + 1) % entries.len(),
+            Input::Action(Action::Up | Action::Previous) => {
+                self.chosen = (self.chosen + entries.len() - 1) % entries.len()
+            }
+            Input::Action(Action::Right) => self.address = (self.address + 1) % addresses,
+            Input::Action(Action::Left) => self.address = (self.address + addresses - 1) % addresses,
+            _ => {}
+        }
+        self.has_copied.then(|| entries.swap_remove(self.chosen).command)
+    }
+
+    /// As much as there is room for, and always the chosen command.
+    pub(super) fn draw<G: Bot>(&self, client: &Client<G>, area: Rect, surface: &mut Surface<'_>) {
+        let area = centred(area.inner(Margin::new(1, 0)), WIDTH, area.height);
+        let paragraph = |text: &str, role| -> Vec<Line<'_>> {
+            wrap(text, area.width).into_iter().map(|line| surface.span(line, role).into()).collect()
+        };
+        let entry = |(index, Entry { name, standing, command }): (usize, Entry)| {
+            let (mark, role) = if index == self.chosen { ("▸", Role::Selected) } else { (" ", Role::Text) };
+            let heading = vec![
+                surface.span(format!("{mark} {name}  "), Role::Heading),
+                surface.span(standing.0, standing.1),
+            ];
+            let indent = if command.len() + 2 <= area.width.into() { "  " } else { "" };
+            // Broken at the edge and not at a hyphen, which would seem no part of it.
+            let rows = command.as_bytes().chunks(area.width.max(1).into()).map(String::from_utf8_lossy);
+            [heading.into()]
+                .into_iter()
+                .chain(rows.map(|row| vec![indent.into(), surface.span(row, role)].into()))
+                .collect()
+        };
+        let mut blocks: Vec<Vec<Line<'_>>> =
+            self.entries(client).into_iter().enumerate().map(entry).collect();
+        let height = |blocks: &[Vec<Line<'_>>]| blocks.iter().map(Vec::len).sum::<usize>();
+        if height(&blocks) > area.height.into() {
+            blocks.drain(..self.chosen);
+        }
+        let address = self.address();
+        let others = match self.invitations.addresses.len() {
+            1 => String::new(),
+            all => format!(" It is address {} of {all}.", self.address + 1),
+        };
+        let key =
+            format!("The first time, ssh asks them to confirm this key:\n{}", self.invitations.fingerprint);
+        blocks.push(paragraph(
+            &(sentence(format!("{address} {}", Invitations::reach(address))) + &others),
+            Role::Text,
+        ));
+        blocks.push(paragraph(&key, Role::Muted));
+        let is_roomy = height(&blocks) + blocks.len() + 2 <= area.height.into();
+        if is_roomy {
+            blocks.insert(
+                0,
+                paragraph("Send each guest their command, to paste into any terminal.", Role::Text),
+            );
+        }
+        let lines = if is_roomy { blocks.join(&Line::default()) } else { blocks.concat() };
+        surface.lines(centred(area, area.width, lines.len() as u16), lines);
+    }
+
+    pub(super) fn chrome_text<G: Bot>(&self, client: &Client<G>, cx: &Context) -> ChromeText<'static> {
+        let message = match self.has_copied {
+            true => Notice::new(
+                "Copied, if your terminal allows it. If not, select it with the mouse.",
+                Role::Good,
+            ),
+            false if client.company().is_some_and(|company| company.expects_someone()) => Notice::plain(
+                cx.with_keys("The board opens when all are here, or with {cancel}.", Scope::Everywhere),
+            ),
+            false => Notice::plain("Whoever has a command can take that seat."),
+        };
+        let mut hints = vec![Hint(&[Action::Confirm], "copy"), Hint(&[Action::Up, Action::Down], "choose")];
+        hints.extend(
+            (self.invitations.addresses.len() > 1)
+                .then_some(Hint(&[Action::Left, Action::Right], "other address")),
+        );
+        ChromeText {
+            title: "Invitations",
+            subtitle: format!("{}, {}", G::TITLE, client.describe_role()),
+            corner: None,
+            message: message.into(),
+            hints,
+            exits: &[Hint(&[Action::Cancel], "board")],
+        }
+    }
+
+    fn address(&self) -> IpAddr {
+        self.invitations.addresses[self.address]
+    }
+
+    /// The guests, and then the watchers.
+    fn entries<G: Bot>(&self, client: &Client<G>) -> Vec<Entry> {
+        let command = |code: &str| self.invitations.command(code, self.address());
+        let guests =
+            client.company().into_iter().flat_map(|company| company.seats()).filter_map(|(seat, guest)| {
+                let (standing, role) = match guest.attendance {
+                    Attendance::Expected(_) => ("not here yet", Role::Muted),
+                    Attendance::Here => ("here", Role::Good),
+                    Attendance::Away(_) => ("away", Role::Warning),
+                };
+                let command = command(self.invitations.guest_codes.get(&guest.id)?);
+                Some(Entry {
+                    name: client.session().full_name(seat),
+                    standing: (standing.into(), role),
+                    command,
+                })
+            });
+        let standing = match client.company().map_or(0, |company| company.watchers) {
+            0 => ("none".into(), Role::Muted),
+            watchers => (format!("{watchers} here"), Role::Good),
+        };
+        guests
+            .chain([Entry {
+                name: "Watchers".into(),
+                standing,
+                command: command(&self.invitations.watch_code),
+            }])
+            .collect()
+    }
+}

@@ -1,0 +1,150 @@
+//! The screens of a hosted game, with no network.
+
+use insta::assert_snapshot;
+
+use super::*;
+use crate::games::{reef, topsy};
+use crate::job::Waker;
+use crate::record::Record;
+use crate::rules::Seat;
+use crate::store::{Autosave, Home};
+use crate::table::{
+    Client, Door, GuestId, Hosting, Invitations, Owner, Reception, Request, TableOptions, Visitor,
+};
+use crate::testing::fuzz_factor;
+use crate::tui::{FullScreenGame, Remote, host_screen, screens};
+
+const GUEST: Visitor = Visitor::Guest(GuestId(Seat::P2));
+
+/// The host has the first seat.
+fn host<G: FullScreenGame>(text: &str) -> (Driver, Door<G>) {
+    let (mut driver, record) = (Driver::new(""), Record::parse(text.as_bytes()).unwrap());
+    let (session, notes) = record.open::<G>().unwrap();
+    let hosting = Hosting { guests: session.seats().skip(1).collect(), allows_coach: false };
+    let invitations = Invitations {
+        addresses: vec![[192, 168, 1, 20].into(), [127, 0, 0, 1].into()],
+        listen: Default::default(),
+        fingerprint: format!("SHA256:{}", "k".repeat(43)),
+        guest_codes: hosting.guests.map(|seat| (GuestId(seat), format!("acde-fhjk-mn{seat}"))).collect(),
+        watch_code: "tvwx-y346-79ac".into(),
+    };
+    let (autosave, options) = (Autosave::new(&session, notes, Home::Nowhere, None), TableOptions::default());
+    let owner =
+        Owner::new(session, autosave, TableOptions { hosting: Some(hosting), ..options }, Duration::ZERO);
+    let (door, cx) = (owner.door(), monochrome());
+    driver.app =
+        App::showing(host_screen(&record, owner, Reception { invitations, _server: Box::new(()) }, &cx), cx);
+    (driver, door)
+}
+
+fn monochrome() -> Context {
+    Context::for_guest(Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: false }).unwrap()
+}
+
+fn admit<G: FullScreenGame>(door: &Door<G>, visitor: Visitor) -> Client<G> {
+    door.admit(visitor, Waker::default(), Duration::ZERO)
+}
+
+fn guest<G: FullScreenGame>(door: &Door<G>, visitor: Visitor) -> Driver {
+    let cx = monochrome();
+    Driver { app: App::showing(screens::guest_screen(admit(door, visitor), &cx), cx), ..Driver::new("") }
+}
+
+#[test]
+fn invitations_arrival_chat_and_absence() {
+    let (mut host, door) = host::<topsy::Position>("players: Ada, human\n3 3 4");
+    assert_snapshot!("invitations", host.text());
+    assert!(!host.app.wants_mouse());
+    let mut guest = guest(&door, GUEST);
+    assert!(host.shows("White has arrived.") && host.app.wants_mouse());
+    assert_snapshot!("guests_name", guest.text());
+    guest.press("B o Enter / h i Space a l l Enter");
+    assert_snapshot!("chat", host.press("/ h e l l o").text());
+    drop(guest);
+    assert!(host.press("Esc").wait(119_000).press("Left").shows("who is away"));
+    assert_snapshot!("overdue", host.wait(1000).text());
+    assert!(host.press("* Enter").shows("White abandoned the game"));
+}
+
+#[test]
+fn every_invitation_can_be_read_whole_in_a_small_window() {
+    let mut host = host::<crate::games::focus::Position>("game: focus\nseats: 4").0.sized(40, 12);
+    for code in ["acde-fhjk-mnp2", "acde-fhjk-mnp3", "acde-fhjk-mnp4", "tvwx-y346-79ac"] {
+        assert!(
+            host.text().replace("\n ", "").contains(&format!("ssh -p 2280 {code}@192.168.1.20")),
+            "{}",
+            host.text()
+        );
+        host.press("Down");
+    }
+}
+
+#[test]
+fn help_lists_the_keys_of_a_hosted_game() {
+    let help = host::<topsy::Position>("").0.press("Esc ? End").text();
+    let meanings = ["say something", "hide or show chat", "show the invitations", "claim an abandoned game"];
+    assert!(meanings.iter().all(|meaning| help.contains(meaning)) && !help.contains("pause"), "{help}");
+}
+
+#[test]
+fn a_muted_chat_is_not_shown_and_watchers_are_heard_only_after_the_game() {
+    let (mut host, door) = host::<topsy::Position>("");
+    let (guest, mut watcher) = (admit(&door, GUEST), guest(&door, Visitor::Watcher));
+    assert!(watcher.press("/ C y Enter").shows("once the game is over"));
+    watcher.press("p s s t Enter");
+    host.frame();
+    host.press("-");
+    guest.say("boo", Duration::ZERO).unwrap();
+    assert!(!host.shows("boo") && host.press("-").shows("boo") && !host.shows("psst"));
+    assert!(host.press("f Enter").shows("Cy (watching): psst"));
+}
+
+#[test]
+fn reshuffling_the_cards_that_a_screen_cannot_see_changes_no_byte_sent_to_it() {
+    let bytes_sent = |deck: &[u8], visitor| {
+        let deck = Vec::from_iter(deck.iter().map(u8::to_string)).join(" ");
+        let (mut host, door) = host::<reef::Position>(&format!(
+            "game: reef\ndeck: {deck}\nr1j2,g1j3,b1k2,y1k3 r1j2,g1j3,b1k2,y1k3"
+        ));
+        let mut remote =
+            Remote::new(admit(&door, visitor), |_| None, Waker::default(), Duration::ZERO).unwrap();
+        host.press("Esc m t a k e : 5 Enter");
+        let mut bytes = Vec::new();
+        for (step, keys) in
+            ["\r", "", "", "\t", "\r", "t", "e", "v", "{", "]", "z", "mplay:1,r1i1\r"].iter().enumerate()
+        {
+            let now = Duration::from_millis(200 * step as u64);
+            assert!(remote.receive(keys.as_bytes(), now).is_continue());
+            bytes.extend(remote.draw((120, 40), now));
+        }
+        String::from_utf8(bytes).unwrap() + &remote.leave(Duration::from_secs(9))
+    };
+    let deck = Vec::from_iter(1..=60);
+    let mut other = deck.clone();
+    other[11..].reverse();
+    other.swap(0, 11);
+    other.swap(1, 40);
+    assert_eq!(bytes_sent(&deck, GUEST), bytes_sent(&other, GUEST));
+    other.swap(2, 20);
+    assert_ne!(bytes_sent(&deck, GUEST), bytes_sent(&other, GUEST));
+    assert_eq!(bytes_sent(&deck, Visitor::Watcher), bytes_sent(&other, Visitor::Watcher));
+}
+
+#[test]
+fn fuzz_no_keys_of_a_guest_or_watcher_move_for_the_host() {
+    let keys: Vec<&str> = "\r \r \x1b \t \x1b[C \x1b[A 0 3 d o u r c w n s g f = * + - / m t e v [ ] { } y x ? \x1a \x1b[<0;20;12M".split(' ').collect();
+    for seed in 0..10 * fuzz_factor() as u64 {
+        let ((_host, door), mut dice) = (host::<topsy::Position>("3 3"), fastrand::Rng::with_seed(seed));
+        let mut screens = [GUEST, Visitor::Watcher].map(|visitor| {
+            Remote::new(admit(&door, visitor), |_| None, Waker::default(), Duration::ZERO).unwrap()
+        });
+        for step in 0..200 {
+            let (screen, now) = (&mut screens[dice.usize(..2)], Duration::from_millis(100 * step));
+            assert!(screen.receive(keys[dice.usize(..keys.len())].as_bytes(), now).is_continue());
+            screen.draw((dice.u16(1..100), dice.u16(1..30)), now);
+        }
+        let onlooker = admit(&door, Visitor::Onlooker);
+        assert!(onlooker.session().turns().len() == 2 && !onlooker.session().departed().contains(Seat::P1));
+        assert!(onlooker.request(Seat::P1, Request::Resign, Duration::ZERO).is_err());
+    }
+}

@@ -1,0 +1,77 @@
+//! The program hosting a game with no terminal, on loopback.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+use super::caller::{Caller, wait_until};
+
+pub struct Hosted {
+    pub child: Child,
+    pub invitations: Value,
+    pub port: u16,
+}
+
+impl Hosted {
+    pub fn start(home: &Path, args: &str) -> Self {
+        Self::with_arguments(home, &format!("--listen 127.0.0.1:0 {args}"))
+    }
+
+    /// `args` are separated by spaces.
+    pub fn with_arguments(home: &Path, args: &str) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_topsy-turvy"));
+        command
+            .args(["host", "--json"])
+            .args(args.split_whitespace())
+            .current_dir(home)
+            .env_clear()
+            .env("HOME", home);
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let invitations: Value = serde_json::from_str(&line).unwrap();
+        Self { port: invitations["port"].as_u64().unwrap() as u16, invitations, child }
+    }
+
+    /// A seat's, or `watch`.
+    pub fn code(&self, name: &str) -> &str {
+        self.invitations["seats"][name].as_str().or(self.invitations[name].as_str()).unwrap()
+    }
+
+    pub fn plain(&self, name: &str) -> Caller {
+        let mut caller = Caller::plain(self.port, self.code(name));
+        caller.expect("Type help");
+        caller
+    }
+
+    /// Past the question of a name.
+    pub fn full_screen(&self, name: &str) -> Caller {
+        let mut caller = Caller::full_screen(self.port, self.code(name));
+        if name != "watch" {
+            caller.expect("Your name:").send("\r");
+        }
+        caller.expect("q quit");
+        caller
+    }
+
+    pub fn exec(&self, name: &str, command: &str) -> Caller {
+        Caller::with_code(self.port, self.code(name)).unwrap().open().exec(command)
+    }
+
+    /// It must succeed, and print no more.
+    pub fn finish(mut self) {
+        wait_until(|| "the host to exit".into(), || self.child.try_wait().unwrap().is_some());
+        let mut rest = String::new();
+        self.child.stdout.take().unwrap().read_to_string(&mut rest).unwrap();
+        assert_eq!((self.child.wait().unwrap().code(), rest.as_str()), (Some(0), ""));
+    }
+}
+
+impl Drop for Hosted {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        self.child.wait().unwrap();
+    }
+}

@@ -8,6 +8,9 @@ mod caller;
 #[expect(dead_code, reason = "the program's tests use the rest")]
 #[path = "../tests/program/hosted.rs"]
 mod hosted;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/program/sandbox.rs"]
+mod sandbox;
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};

@@ -86,13 +86,6 @@ impl<Move: Copy + Eq> Analysis<Move> {
         self
     }
 
-    pub(crate) fn line_text(&self) -> String
-    where
-        Move: ToString,
-    {
-        self.line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
-    }
-
     pub(crate) fn verdict_on(&self, mv: Move) -> Option<Verdict> {
         self.moves.iter().find(|(listed, _)| *listed == mv).map(|&(_, verdict)| verdict)
     }

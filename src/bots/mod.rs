@@ -28,7 +28,7 @@ pub(crate) use request::{Breadth, Limits, SearchRequest, all_cores};
 pub(crate) use review::{Grade, Judgement, review};
 pub(crate) use score::Score;
 pub(crate) use search::TranspositionTable;
-pub(crate) use solver::{Effort, Solver, SolverError};
+pub(crate) use solver::{Effort, Score as SolverScore, Solver, SolverError};
 pub(crate) use tip::tip;
 
 use crate::rules::Words;

@@ -1,6 +1,6 @@
 //! What a search is given.
 
-use crate::rules::{Game, Seat};
+use crate::rules::{Game, Numbering, Seat};
 use crate::session::Referee;
 
 /// All that a search may know: the mover's view, and what the referee would do.
@@ -8,6 +8,8 @@ use crate::session::Referee;
 pub(crate) struct Problem<G: Game> {
     pub(crate) view: G::View,
     pub(crate) mover: Seat,
+    /// For wording what is found.
+    pub(super) numbering: Numbering,
     /// Sorted fingerprints of the positions that draw by standing once more.
     pub(super) repeats_that_draw: Vec<u64>,
     pub(super) moves_played: usize,
@@ -27,6 +29,7 @@ impl<G: Game> Problem<G> {
             moves_played: referee.moves_played(),
             moves_left: referee.moves_left(),
             of_interest: None,
+            numbering: referee.game().numbering(),
             mover,
             repeats_that_draw,
         })

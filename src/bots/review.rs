@@ -108,16 +108,7 @@ pub(crate) fn review<'a, G: Bot>(
             // Among several, or from another hand, a rival's verdict is not the opposite of the subject's.
             Status::ToMove(_) => chance,
         };
-        Some(Judgement {
-            index,
-            turn,
-            grade,
-            cost,
-            best,
-            verdict,
-            chance,
-            tip: tip::<G>(&problem.view, &analysis),
-        })
+        Some(Judgement { index, turn, grade, cost, best, verdict, chance, tip: tip(&problem, &analysis) })
     })
 }
 

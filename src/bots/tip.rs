@@ -1,9 +1,9 @@
 //! An analysis as advice.
 
-use super::{Analysis, Bot, Verdict};
+use super::{Analysis, Bot, Problem, Verdict};
 
 /// The best move and why, as a sentence.
-pub(crate) fn tip<G: Bot>(view: &G::View, analysis: &Analysis<G::Move>) -> String {
+pub(crate) fn tip<G: Bot>(problem: &Problem<G>, analysis: &Analysis<G::Move>) -> String {
     let (best, verdict) = analysis.best();
     let others_lose = analysis.moves.len() > 1
         && analysis.moves[1..].iter().all(|(_, verdict)| matches!(verdict, Verdict::LossIn(_)));
@@ -15,12 +15,12 @@ pub(crate) fn tip<G: Bot>(view: &G::View, analysis: &Analysis<G::Move>) -> Strin
             Some(if others_lose { "it alone holds the draw" } else { "it holds the draw" }.into())
         }
         Verdict::Score(_) => {
-            G::reason_for(view, best).or(others_lose.then(|| "every other move loses".into()))
+            G::reason_for(&problem.view, best).or(others_lose.then(|| "every other move loses".into()))
         }
     };
     let reason = reason.unwrap_or_else(|| match verdict.chance() {
         0.05..0.95 => format!("it leaves the best chances, about {}", verdict.short()),
         _ => "it looks the strongest".into(),
     });
-    format!("{}, as {reason}.", G::describe_move(best))
+    format!("{}, as {reason}.", G::describe_move(problem.numbering, best))
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::flags::threads;
+use super::flags::{NumberingFlag, threads};
 use super::{Failure, read_record, replay};
 use crate::bots::{self, Analysis, Bot, Breadth, Limits, Problem, SearchRequest, Verdict};
 use crate::games::with_game;
@@ -36,10 +36,12 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    numbering: NumberingFlag,
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let file = read_record(&args.file)?;
+    let file = read_record(&args.file)?.with_numbering(args.numbering.for_a_report(args.json));
     let text = with_game!(file.record.kind, G => analyze(&replay::<G>(&file)?, args)?);
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
@@ -66,33 +68,31 @@ fn analyze<G: Bot>(session: &Session<G>, args: &Args) -> Result<String, Failure>
     };
     let request = SearchRequest { threads: args.threads.unwrap_or(request.threads), ..request };
     let analysis = G::analyse_alone(&problem, &request, &AtomicBool::new(false));
+    let write = |mv| G::write_move(session.numbering(), mv);
     if args.json {
-        return Ok(format!("{}\n", to_json(&analysis)));
+        return Ok(format!("{}\n", to_json(&analysis, write)));
     }
-    let width = analysis.moves.iter().map(|(mv, _)| mv.to_string().len()).max().unwrap_or(0);
-    let rows: String = analysis
-        .moves
-        .iter()
-        .map(|(mv, verdict)| format!("  {:width$}  {verdict}\n", mv.to_string()))
-        .collect();
+    let width = analysis.moves.iter().map(|&(mv, _)| write(mv).len()).max().unwrap_or(0);
+    let rows: String =
+        analysis.moves.iter().map(|&(mv, verdict)| format!("  {:width$}  {verdict}\n", write(mv))).collect();
     let Analysis { depth, nodes, .. } = analysis;
-    let (turn, tip) = (session.verdict(session.status()), bots::tip::<G>(&problem.view, &analysis));
+    let (turn, tip) = (session.verdict(session.status()), bots::tip(&problem, &analysis));
     Ok(format!(
         "{turn}. {tip}\n{rows}Expected line: {}\nDepth {depth}, {nodes} nodes.\n",
-        analysis.line_text()
+        G::write_moves(session.numbering(), &analysis.line)
     ))
 }
 
-fn to_json<Move: Copy + Eq + ToString>(analysis: &Analysis<Move>) -> Value {
+fn to_json<Move: Copy + Eq>(analysis: &Analysis<Move>, write: impl Fn(Move) -> String) -> Value {
     let entry = |&(mv, verdict): &(Move, Verdict)| match verdict {
-        Verdict::Score(score) => json!({ "move": mv.to_string(), "score": score }),
-        Verdict::Drawn => json!({ "move": mv.to_string(), "score": 0 }),
-        Verdict::WinIn(moves) => json!({ "move": mv.to_string(), "win_in": moves }),
-        Verdict::LossIn(moves) => json!({ "move": mv.to_string(), "loss_in": moves }),
+        Verdict::Score(score) => json!({ "move": write(mv), "score": score }),
+        Verdict::Drawn => json!({ "move": write(mv), "score": 0 }),
+        Verdict::WinIn(moves) => json!({ "move": write(mv), "win_in": moves }),
+        Verdict::LossIn(moves) => json!({ "move": write(mv), "loss_in": moves }),
     };
     json!({
-        "best": analysis.best().0.to_string(),
-        "pv": analysis.line.iter().map(Move::to_string).collect::<Value>(),
+        "best": write(analysis.best().0),
+        "pv": analysis.line.iter().map(|&mv| write(mv)).collect::<Value>(),
         "depth": analysis.depth,
         "nodes": analysis.nodes,
         "moves": analysis.moves.iter().map(entry).collect::<Value>(),

@@ -8,7 +8,7 @@ use clap::Args;
 use super::Failure;
 use crate::bots::SearchRequest;
 use crate::games::GameKind;
-use crate::rules::Options;
+use crate::rules::{Numbering, Options};
 use crate::session::{ClockChoice, Level, ParsePlayerError, Player, Repetition};
 use crate::store::{Settings, Speed};
 
@@ -143,6 +143,20 @@ impl StorageFlags {
     }
 }
 
+#[derive(Debug, Args)]
+pub(super) struct NumberingFlag {
+    /// What the first column is called [default: 0]
+    #[arg(long, value_name = "0|1")]
+    count_from: Option<Numbering>,
+}
+
+impl NumberingFlag {
+    /// Scripts read JSON, so no setting changes it. Nor does a faulty settings file stop a report.
+    pub(super) fn for_a_report(&self, is_json: bool) -> Option<Numbering> {
+        self.count_from.or_else(|| (!is_json).then(|| Settings::load().ok()?.numbering)?)
+    }
+}
+
 /// A whole list as one value, so that clap does not take it for a repeatable flag.
 #[derive(Clone, Debug)]
 pub(super) struct Players(pub(super) Vec<Player>);
@@ -180,7 +194,7 @@ pub(super) struct SeatingFlags {
     /// Start from a set-up position, as show --json gives it
     #[arg(long, value_name = "TEXT")]
     pub(super) position: Option<String>,
-    /// Start after these moves
+    /// Start after these moves, or from a whole record or a link
     #[arg(long, value_name = "TEXT")]
     pub(super) moves: Option<String>,
     /// Save to this new file instead of among the saved games
@@ -197,6 +211,8 @@ pub(super) struct DisplayFlags {
     /// default, dark, light, high-contrast, monochrome, or your own
     #[arg(long, value_name = "NAME")]
     pub(super) theme: Option<String>,
+    #[command(flatten)]
+    numbering: NumberingFlag,
     /// Draw with ASCII only
     #[arg(long)]
     ascii: bool,
@@ -233,6 +249,7 @@ impl DisplayFlags {
         settings.animation =
             switch(self.animation, self.no_animation).or(self.speed.map(|_| true)).or(settings.animation);
         settings.quick_drop = switch(self.quick_drop, self.no_quick_drop).or(settings.quick_drop);
+        settings.numbering = self.numbering.count_from.or(settings.numbering);
         settings.speed = self.speed.or(settings.speed);
         settings
     }

@@ -66,6 +66,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     if let Some(path) = &args.resume {
         settings.seed = seating.seed.or(settings.seed);
         let (cx, (file, earlier)) = (context(settings, display)?, find_game(path.as_deref())?);
+        let file = file.with_numbering(cx.settings.numbering);
         return with_game!(file.record.kind, G => {
             let game = with_progress(|progress| file.open_watched::<G>(progress))?;
             if game.session.status().is_over() {
@@ -91,7 +92,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
     let home = chosen_home(seating.save.as_deref())?.unwrap_or(Home::Library);
     let cx = context(settings, display)?;
-    with_game!(kind, G => {
+    with_game!(record.kind, G => {
         let game = with_progress(|progress| OpenGame::<G>::new(&record, home, progress)).map_err(Failure::usage)?;
         host(game, guests, None, args, cx)
     })
@@ -144,13 +145,15 @@ fn host<G: PlainGame + FullScreenGame>(
             .or(cx.settings.listen)
             .unwrap_or_default(),
     };
+    game.notes.doubts.iter().for_each(super::warn);
+    let warning = game.notes.warning();
     let (server, record, session) = (Host::default(), game.record.clone(), game.session.clone());
     let (owner, reception) = server.open(game, plan, earlier, cx.seed)?;
     let is_attended = plan.hosting.guests != people;
     if is_attended && !is_plain(&cx) {
         cx.now = time::now();
         let screen = tui::host_screen(&record, owner, reception, &cx);
-        return report_unsaved(tui::run(App::showing(screen, cx.with_host(server)))?);
+        return report_unsaved(tui::run(App::showing(screen, cx.with_host(server)).with_warning(warning))?);
     }
     let invitations = match args.json {
         true => as_json::<G>(&reception.invitations),

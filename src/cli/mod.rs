@@ -18,7 +18,8 @@ mod show;
 mod solve;
 mod tournament;
 
-use std::io;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -74,5 +75,12 @@ fn read_record(path: &Path) -> Result<RecordFile, Failure> {
 }
 
 fn replay<G: Notation>(file: &RecordFile) -> Result<Session<G>, Failure> {
-    Ok(with_progress(|progress| file.open_watched(progress))?.session)
+    let game = with_progress(|progress| file.open_watched(progress))?;
+    game.notes.doubts.iter().for_each(warn);
+    Ok(game.session)
+}
+
+/// With standard error gone, a warning is not worth stopping for.
+fn warn(clause: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {clause}");
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::flags::{DisplayFlags, SeatingFlags};
-use super::{Failure, with_progress};
+use super::{Failure, warn, with_progress};
 use crate::games::{GameKind, with_game};
 use crate::plain::{self, PlainGame};
 use crate::record::Record;
-use crate::rules::{Notation, Options};
+use crate::rules::{Notation, Options, POSITION};
 use crate::session::{ClockChoice, Level, Player};
 use crate::store::{Autosave, Home, Library, OpenGame, SaveError, Settings};
 use crate::table::{Owner, TableOptions};
@@ -30,7 +30,7 @@ pub(super) fn start(
     let record = new_record(kind, options, seating, &mut settings)?;
     let home = chosen_home(seating.save.as_deref())?.unwrap_or_else(usual_home);
     let cx = context(settings, display)?;
-    with_game!(kind, G => {
+    with_game!(record.kind, G => {
         play(with_progress(|progress| OpenGame::<G>::new(&record, home, progress)).map_err(Failure::usage)?, cx, None)
     })
 }
@@ -49,7 +49,8 @@ pub(super) fn new_record(
         Some(text) => with_game!(kind, G => G::position_options(text)).map_err(Failure::usage)?,
         None => Options::default(),
     };
-    let options = settings.options(kind).overridden_by(usual).overridden_by(options);
+    let (given, options) =
+        (options.clone(), settings.options(kind).overridden_by(usual).overridden_by(options));
     let players = match &seating.players {
         Some(players) => players.0.clone(),
         None => usual_players(kind, &options, seating.cpu, settings)?,
@@ -58,8 +59,28 @@ pub(super) fn new_record(
         Record::new(kind, options, players, seating.repetition.or(settings.repetition_for(kind)));
     record.clock = seating.clock.map_or(settings.clock, |ClockChoice(clock)| clock);
     record.position.clone_from(&seating.position);
-    record.moves = seating.moves.clone().unwrap_or_default();
-    Ok(record.dealt(*settings.seed.get_or_insert_with(|| fastrand::u64(..))))
+    record.numbering = settings.numbering;
+    let record = record.dealt(*settings.seed.get_or_insert_with(|| fastrand::u64(..)));
+    match &seating.moves {
+        Some(text) if Record::is_whole_game(text) => whole_game(record, text, given, seating),
+        text => record.with_text(text.as_deref().unwrap_or_default()).map_err(Failure::usage),
+    }
+}
+
+/// A record or link in `--moves` says what is played, and flags may add who plays it and for how long.
+fn whole_game(base: Record, text: &str, given: Options, seating: &SeatingFlags) -> Result<Record, Failure> {
+    let mut record = base.clone().with_text(text).map_err(Failure::usage)?;
+    let position = seating.position.as_ref().map(|_| POSITION);
+    if let Some(key) = record.contradiction(&given).or(position) {
+        return Err(Failure::Usage(format!("the game in --moves has its own {key}, so leave out --{key}")));
+    }
+    record.options = given.overridden_by(record.options);
+    if seating.players.is_some() || seating.cpu.is_some() {
+        record.players = base.players;
+    }
+    record.repetition = seating.repetition.or(record.repetition);
+    record.clock = record.clock.or(base.clock);
+    Ok(record)
 }
 
 /// The settings' players, as many as there are seats, or one of them against the computer.
@@ -106,6 +127,8 @@ pub(super) fn usual_home() -> Home {
 /// Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
 pub(super) fn context(settings: Settings, display: &DisplayFlags) -> Result<Context, Failure> {
     let cx = Context::new(settings, display.theme.as_deref(), Library::locate(), Capabilities::detect())?;
+    cx.keymap().warnings().iter().for_each(warn);
+    signals::prepare();
     #[cfg(feature = "ssh")]
     let cx = cx.with_host(crate::host::Host::default());
     Ok(cx)
@@ -118,9 +141,12 @@ pub(super) fn play<G: PlainGame + FullScreenGame>(
     warning: Option<String>,
 ) -> Result<(), Failure> {
     report_unsaved(if is_plain(&cx) {
+        game.notes.doubts.iter().for_each(warn);
         play_plain(game, cx)?
     } else {
         cx.now = time::now();
+        let about_keys = cx.keymap().warnings().first().map(|warning| warning.to_string());
+        let warning = warning.or_else(|| game.notes.warning()).or(about_keys);
         tui::run(App::new(game, cx).with_warning(warning))?
     })
 }

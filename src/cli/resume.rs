@@ -1,13 +1,13 @@
 //! `resume`: going on with a saved game.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::flags::{DisplayFlags, StorageFlags};
 use super::play::{chosen_home, context, play, usual_home};
-use super::{Failure, read_record, with_progress};
+use super::{Failure, read_record, warn, with_progress};
 use crate::games::with_game;
 use crate::store::{FileError, Library, OpenGame, RecordFile, Settings};
+use crate::text::sentence;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -29,8 +29,10 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let mut settings = args.display.over(Settings::load()?);
     settings.seed = args.seed.or(settings.seed);
     let (chosen, cx) = (chosen_home(args.save.as_deref())?, context(settings, &args.display)?);
+    let numbering = cx.settings.numbering;
+    let prepare = |file: RecordFile| file.with_options(args.storage.options()).with_numbering(numbering);
     if let Some(path) = &args.file {
-        let file = read_record(path)?.with_options(args.storage.options());
+        let file = prepare(read_record(path)?);
         // A pipe or a device can be read, but is nowhere to save.
         let home = chosen.or_else(|| (path == Path::new("-") || !path.is_file()).then(usual_home));
         return with_game!(file.record.kind, G => {
@@ -44,8 +46,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     for path in
         library.paths().map_err(|error| Failure::Work(format!("could not list the saved games: {error}")))?
     {
-        let error = match RecordFile::read_saved(&path).map(|file| file.with_options(args.storage.options()))
-        {
+        let error = match RecordFile::read_saved(&path).map(prepare) {
             Err(error) => error,
             Ok(file) => {
                 with_game!(file.record.kind, G => match with_progress(|progress| file.open_watched::<G>(progress)) {
@@ -55,13 +56,14 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
                 })
             }
         };
-        warning = warning.or(Some(warn_of(&error)?));
+        warning = warning.or(Some(warn_of(&error)));
     }
     let which = if warning.is_some() { " that can be read" } else { "" };
     Err(Failure::Work(format!("there is no unfinished game{which}; run topsy-turvy to start one")))
 }
 
-fn warn_of(error: &FileError) -> io::Result<String> {
-    writeln!(io::stderr(), "warning: passed over a newer game that cannot be read: {error}")?;
-    Ok(format!("Passed over a newer game that cannot be read: {error}"))
+fn warn_of(error: &FileError) -> String {
+    let clause = format!("passed over a newer game that cannot be read: {error}");
+    warn(&clause);
+    sentence(clause)
 }

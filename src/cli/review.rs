@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
+use super::flags::NumberingFlag;
 use super::{Failure, read_record, replay};
 use crate::bots::{Bot, Grade, Judgement, review};
 use crate::games::with_game;
@@ -17,16 +18,19 @@ const HALF_BAR: usize = 10;
 pub(super) struct Args {
     /// A record, or - for standard input
     file: PathBuf,
+    #[command(flatten)]
+    numbering: NumberingFlag,
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let file = read_record(&args.file)?;
+    let file = read_record(&args.file)?.with_numbering(args.numbering.for_a_report(false));
     Ok(with_game!(file.record.kind, G => write_review(&replay::<G>(&file)?, &mut io::stdout().lock()))?)
 }
 
 /// Each line is written as soon as its move is judged.
 fn write_review<G: Bot>(session: &Session<G>, out: &mut impl Write) -> io::Result<()> {
-    let width = session.turns().iter().map(|turn| turn.mv.to_string().len()).fold(4, usize::max);
+    let write = |mv| G::write_move(session.numbering(), mv);
+    let width = session.turns().iter().map(|turn| write(turn.mv).len()).fold(4, usize::max);
     let subject = session.review_subject();
     writeln!(out, "{:11} {:width$} {:>11}  {}'s chances", "", "Move", "For mover", G::seat_name(subject))?;
     let mut errors = Vec::new();
@@ -34,7 +38,7 @@ fn write_review<G: Bot>(session: &Session<G>, out: &mut impl Write) -> io::Resul
         let remark = judgement.remark();
         let Judgement { index, turn, verdict, grade, tip, chance, .. } = judgement;
         let verdict = verdict.map(|verdict| verdict.to_string()).unwrap_or_default();
-        let (name, mv) = (G::seat_name(turn.seat), turn.mv.to_string());
+        let (name, mv) = (G::seat_name(turn.seat), write(turn.mv));
         // Advice names cards in hand, and nobody who is still playing the computer wants to know its.
         let is_secret =
             session.has_secrets() && session.viewer().is_some() && session.player(turn.seat).is_computer();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::flags::StorageFlags;
+use super::flags::{NumberingFlag, StorageFlags};
 use super::{Failure, read_record, replay};
 use crate::games::with_game;
 use crate::rules::{Status, Words};
@@ -20,10 +20,14 @@ pub(super) struct Args {
     json: bool,
     #[command(flatten)]
     storage: StorageFlags,
+    #[command(flatten)]
+    numbering: NumberingFlag,
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let file = read_record(&args.file)?.with_options(args.storage.options());
+    let file = read_record(&args.file)?
+        .with_options(args.storage.options())
+        .with_numbering(args.numbering.for_a_report(args.json));
     let text = with_game!(file.record.kind, G => {
         let session = replay::<G>(&file)?;
         if args.json { format!("{}\n", to_json(&session)) } else { session.summary(session.viewer()) }

@@ -13,7 +13,7 @@ use crate::games::{GameKind, with_game};
 use crate::record::Record;
 use crate::rules::Seat;
 use crate::session::{ClockChoice, Repetition};
-use crate::signals::{self, Signal};
+use crate::signals::{self, Reach, Signal};
 use crate::store::Library;
 use crate::table::{Entrant, Played, Tournament};
 use crate::text::count;
@@ -45,6 +45,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    signals::prepare();
     let tournament = Tournament {
         entrants: args.players.clone(),
         games: args.games as usize,
@@ -59,8 +60,8 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             interrupted_by.get_or_init(|| number);
             stopper.store(true, Ordering::Relaxed);
         }
-        Signal::Suspend => signals::stop(),
-        Signal::Continued => {}
+        Signal::Suspend => signals::stop(Reach::Program),
+        Signal::Continued | Signal::Resized => {}
     })?;
     let games = with_game!(record.kind, G => play::<G>(&tournament, &record, &stop)?);
     report(&tournament, &games, &mut io::stdout().lock())?;

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::with_game;
 use crate::record::{self, Notes, Record};
+use crate::rules::Numbering::FromZero;
 use crate::rules::{Ignore, Words};
 use crate::session::{Command, Session};
 use crate::testing::{seeded, session};
@@ -36,7 +37,14 @@ fn play_at_random<G: Words>(setup: &str, seed: u64) {
             assert!(is_accepted || trial == *game.referee().game(), "a refusal changed the position");
         }
         let mv = if dice.u8(..) == 0 { G::FORFEIT } else { mv };
-        assert_eq!(G::read_move(game.setup(), &mv.to_string()).ok(), Some(mv));
+        let position = game.live().position();
+        assert_eq!(position.read_move(FromZero, &mv.to_string()).ok(), Some(mv));
+        for text in [game.describe(mv), game.describe(mv).to_lowercase(), G::write_move(game.numbering(), mv)]
+        {
+            // On so wide a board, a column's name has its own case.
+            let has_lost_its_case = setup.contains("width: 70") && text.starts_with("column");
+            assert!(has_lost_its_case || position.read_typed(&text).ok() == Some(mv), "{text}");
+        }
         game.apply(Command::Play(mv, None), &mut Ignore).unwrap();
         positions.push(game.referee().game().clone());
         check_the_positions_text(&game, mv);
@@ -91,7 +99,7 @@ fn the_rules_accept_exactly_the_writable_moves_that_they_list() {
             let (legal, position) = (game.referee().legal_moves(), game.live().position());
             let listed = legal.last().map(|mv| mv.to_string()).unwrap_or_default();
             let texts = every_writable_move(listed.split([':', ',']).nth(1).unwrap_or("1"));
-            for mv in texts.iter().filter_map(|text| G::read_move(game.setup(), text).ok()) {
+            for mv in texts.iter().filter_map(|text| position.read_move(FromZero, text).ok()) {
                 // Reef lists one order of two corals that could go down in either.
                 let mut after = position.clone();
                 let is_accepted = after.apply(mv, &mut Ignore).is_ok();
@@ -137,13 +145,17 @@ proptest! {
 /// Whatever reads as a move can be offered to the rules, and if they take it, it writes back as itself.
 fn read_and_offer<G: Words>(setup: &str, text: &str) {
     let mut game = session::<G>(setup);
-    for text in G::split_moves(text).chain([text]) {
-        match G::read_move(game.setup(), text) {
+    for text in G::split_moves(game.setup(), FromZero, text).chain([text]) {
+        let position = game.live().position().clone();
+        match position.read_typed(text) {
             Ok(mv) => {
                 let revision = game.revision();
                 let is_played = game.apply(Command::Play(mv, None), &mut Ignore).is_ok();
                 assert_eq!(is_played, game.revision() > revision);
-                assert!(!is_played || G::read_move(game.setup(), &mv.to_string()).ok() == Some(mv), "{text}");
+                assert!(
+                    !is_played || position.read_move(FromZero, &mv.to_string()).ok() == Some(mv),
+                    "{text}"
+                );
             }
             Err(error) => assert!(!error.to_string().contains(crate::text::is_control)),
         }

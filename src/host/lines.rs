@@ -7,7 +7,7 @@ use super::teletype::{Teletype, Typed};
 use crate::plain::{Plain, PlainGame, Typist};
 use crate::ssh::UNREAD_INPUT_DROPPED;
 use crate::table::{Client, Dismissal};
-use crate::text::read_line;
+use crate::text::read_lines;
 use crate::time;
 
 /// Gives why the guest was sent away, if they were.
@@ -55,7 +55,7 @@ fn next_line<G: PlainGame>(visit: &Visit<'_, G>, teletype: &mut Teletype) -> Opt
         visit.print(&echo);
         typed
     } else {
-        visit.wire.take_line().and_then(|line| read_line(&mut &line[..]).ok()?).map(Typed::Line)
+        visit.wire.take_line().and_then(|line| read_lines(&line[..]).next()?.ok()).map(Typed::Line)
     };
     typed.or_else(|| visit.wire.is_at_the_end().then_some(Typed::End))
 }

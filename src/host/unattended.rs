@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 use crate::bots::Bot;
 use crate::job::Waker;
-use crate::signals::{self, Signal};
+use crate::signals::{self, Reach, Signal};
 use crate::table::{Event, News, Owner, Visitor};
 use crate::time;
 
@@ -40,7 +40,7 @@ pub(crate) fn wait_for_the_end<G: Bot>(
         match signals.recv().ok().flatten() {
             Some(Signal::Terminate(signal)) => return Ok(Some(signal)),
             Some(Signal::Suspend) => owner.suspend(time::now(), || {
-                signals::stop();
+                signals::stop(Reach::Program);
                 time::now()
             }),
             _ => {}

@@ -7,9 +7,9 @@ use std::thread;
 use super::PlainGame;
 use super::game::{Plain, Typist};
 use crate::job::Waker;
-use crate::signals::{self, Signal};
+use crate::signals::{self, Reach, Signal};
 use crate::table::{NO_SUSPENDING, Owner};
-use crate::text::{read_line, sentence};
+use crate::text::{read_lines, sentence};
 use crate::time;
 
 enum Event {
@@ -53,10 +53,10 @@ pub(crate) fn run<G: PlainGame>(
                 Some(Event::Signal(Signal::Terminate(signal))) => return Ok(Some(signal)),
                 Some(Event::Signal(Signal::Suspend)) if is_hosted => game.say(sentence(NO_SUSPENDING))?,
                 Some(Event::Signal(Signal::Suspend)) => owner.suspend(time::now(), || {
-                    signals::stop();
+                    signals::stop(Reach::Program);
                     time::now()
                 }),
-                Some(Event::Signal(Signal::Continued) | Event::Wake) | None => {}
+                Some(Event::Signal(Signal::Continued | Signal::Resized) | Event::Wake) | None => {}
             }
         }
         io::Result::Ok(None)
@@ -73,7 +73,8 @@ pub(crate) fn run<G: PlainGame>(
 fn read_on_request(sender: Sender<Event>) -> io::Result<Sender<()>> {
     let (ask, requests) = mpsc::channel();
     let read = move || {
-        requests.iter().all(|()| sender.send(Event::Line(read_line(&mut io::stdin().lock()))).is_ok())
+        let mut lines = read_lines(signals::input());
+        requests.iter().all(|()| sender.send(Event::Line(lines.next().transpose())).is_ok())
     };
     thread::Builder::new().name("input".into()).spawn(read).map(|_| ask)
 }

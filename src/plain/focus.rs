@@ -32,13 +32,4 @@ You win when nobody else can move, or in the short game by enough captures.";
         };
         word.eq_ignore_ascii_case("peek").then(|| cell.parse().map_or_else(sentence, peek))
     }
-
-    fn rephrase(_: &Self, words: &[&str]) -> Option<String> {
-        match (words.first()?.to_lowercase().as_str(), &words[1..]) {
-            ("place", [cell]) => Some(format!("@{cell}")),
-            ("move", [from, to] | [from, "to", to]) => Some(format!("{from}-{to}")),
-            (from, [to] | ["to", to]) => Some(format!("{from}-{to}")),
-            _ => None,
-        }
-    }
 }

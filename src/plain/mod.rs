@@ -26,7 +26,4 @@ pub(crate) trait PlainGame: Bot {
 
     /// The reply to a question of the game's own, if the words are one. They cost no turn.
     fn answer(view: &Self::View, words: &[&str]) -> Option<String>;
-
-    /// The move's text that a line stands for, if it is a move in words.
-    fn rephrase(view: &Self::View, words: &[&str]) -> Option<String>;
 }

@@ -27,7 +27,9 @@ impl<G: PlainGame, W: Write> Plain<'_, G, W> {
         let mut taken_back: Vec<Turn<G::Move>> = Vec::new();
         while let Some(event) = self.next_event(now)? {
             match event {
-                Event::Moved(turn, effects) => self.say(G::narrate(turn.seat, &effects))?,
+                Event::Moved(turn, effects) => {
+                    self.say(G::narrate(self.client.session().numbering(), turn.seat, &effects))?
+                }
                 Event::Rewound(turns) => taken_back.extend(turns.into_iter().rev()),
                 Event::Ended(ending) if !self.client.session().status().is_over() => {
                     self.say(sentence(ending.describe::<G>()))?
@@ -55,8 +57,9 @@ impl<G: PlainGame, W: Write> Plain<'_, G, W> {
             (self.need, self.has_warned) = (Need::Board, false);
         }
         if !taken_back.is_empty() {
-            let name =
-                |turn: Turn<G::Move>| format!("{}'s {}", G::seat_name(turn.seat), G::describe_move(turn.mv));
+            let name = |turn: Turn<G::Move>| {
+                format!("{}'s {}", G::seat_name(turn.seat), self.client.session().describe(turn.mv))
+            };
             self.say(format!("Took back {}.", list(taken_back.into_iter().map(name))))?;
         }
         let overdue = self.client.describe_overdue();

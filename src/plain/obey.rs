@@ -9,6 +9,7 @@ use super::command::{self, Command};
 use super::game::{Plain, Typist};
 use crate::bots::{self, Breadth, Limits, Problem, SearchRequest};
 use crate::job::Priority;
+use crate::record::Record;
 use crate::rules::Seat;
 use crate::session::Session;
 use crate::table::{Control, Offer, Request, TableError};
@@ -86,12 +87,15 @@ impl<G: PlainGame, W: Write> Plain<'_, G, W> {
         if let Some(answer) = G::answer(&view, &words) {
             return self.say(answer);
         }
-        let text = G::rephrase(&view, &words).unwrap_or_else(|| line.to_owned());
-        let refusal = match G::read_move(self.client.session().setup(), &text) {
+        let session = self.client.session();
+        let refusal = match session.live().position().read_typed(line) {
             Ok(mv) => match self.client.request(seat, Request::Play(mv), now) {
                 Ok(()) => return Ok(()),
                 Err(refusal) => sentence(refusal),
             },
+            Err(_) if Record::is_whole_game(line) => {
+                "That is a whole game: give it to --moves to start from it.".into()
+            }
             Err(error) => sentence(format!("{error}; help says more")),
         };
         // It may be a column's name, so it cannot be the command.
@@ -111,5 +115,6 @@ fn hint<G: PlainGame>(session: &Session<G>, priority: Priority) -> Option<String
     };
     let never = AtomicBool::new(false);
     let analysis = priority.run(&never, || G::analyse_alone(&problem, &request, &never))?;
-    Some(format!("Tip: {} Type {}", bots::tip::<G>(&problem.view, &analysis), analysis.best().0))
+    let tip = bots::tip(&problem, &analysis);
+    Some(format!("Tip: {tip} Type {}", G::write_move(session.numbering(), analysis.best().0)))
 }

@@ -1,9 +1,7 @@
 //! Reef for a listener.
 
 use super::PlainGame;
-use crate::games::reef::{
-    Card, IllegalMove, Move, Placement, Placements, Position, Stack, View, describe_card,
-};
+use crate::games::reef::{Card, IllegalMove, Position, View, describe_card, play_on_cells};
 use crate::text::sentence;
 
 impl PlainGame for Position {
@@ -34,36 +32,4 @@ card 41 explains a card. . forfeits. When the deck or a colour runs out, that ro
         let explain = |card: Card| format!("Card {card}: {}.", describe_card(card));
         word.eq_ignore_ascii_case("card").then(|| id.parse().map_or_else(sentence, explain))
     }
-
-    /// Spaces will do for the colon and the commas, and what the table shows may be left out.
-    fn rephrase(view: &View, words: &[&str]) -> Option<String> {
-        let (first, rest) =
-            words.split_first().filter(|_| !words.iter().any(|word| word.contains([':', ','])))?;
-        let is_verb = first.chars().all(char::is_alphabetic);
-        let spelled = || format!("{first}{}{}", if is_verb { ':' } else { ',' }, rest.join(","));
-        let completed = match (first.to_lowercase().as_str(), rest) {
-            ("buy", []) => view.lowest_cards().next().map(Move::Buy),
-            ("play", [card, cells @ ..]) => play_on_cells(view, card, cells),
-            _ => None,
-        };
-        completed.map(|mv| mv.to_string()).or_else(|| (!rest.is_empty()).then(spelled))
-    }
-}
-
-/// The card gives the corals' colours, in its own order, and the board their tiers.
-fn play_on_cells(view: &View, card: &str, cells: &[&str]) -> Option<Move> {
-    let (card, mut board) = (card.parse().ok()?, view.board(view.to_move()?));
-    let (corals, _) = view.corals_left().draw(card);
-    let mut corals = corals.into_iter().flatten();
-    let place = |cell: &&str| {
-        let (colour, cell) = (corals.next()?, cell.parse().ok()?);
-        // On a full stack any tier will do, since the rules then say what is wrong.
-        let placement = board.placement(colour, cell).or(board
-            .get(cell)
-            .and_then(|full| Stack::new(colour, full.tier()))
-            .map(|stack| Placement::new(stack, cell)))?;
-        board = board.with(colour, cell);
-        Some(placement)
-    };
-    Some(Move::Play(card, Placements::new(&cells.iter().map(place).collect::<Option<Vec<_>>>()?)?))
 }

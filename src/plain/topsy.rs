@@ -1,7 +1,8 @@
 //! Topsy-Turvy for a listener.
 
 use super::PlainGame;
-use crate::games::topsy::{Cell, CellName, ColumnName, Move, Position, Side};
+use crate::games::topsy::{Cell, Move, Position, Side};
+use crate::rules::{Game, Notation};
 use crate::text::{list, quote};
 
 impl PlainGame for Position {
@@ -11,45 +12,39 @@ Type a column's name to drop a piece there, or @ and its number.
 ! is disarray, which turns every column over.
 ^ is offset, which removes your oldest piece and your opponent's newest.
 . forfeits.
-column NAME and row NUMBER read one out; row 1 is the bottom. ages lists the pieces from the oldest.";
+column NAME, with a small c, and row NUMBER read one out; row 1 is the bottom. ages lists the pieces from the oldest.";
 
     fn remark(position: &Self) -> Option<String> {
         let (mover, [oldest, newest]) = (position.to_move()?, position.offset_targets()?);
         Some(format!(
             "An offset would take {mover}'s {} and {}'s {}.",
-            CellName(oldest),
+            oldest.name(position.numbering()),
             !mover,
-            CellName(newest)
+            newest.name(position.numbering())
         ))
     }
 
     fn answer(position: &Self, words: &[&str]) -> Option<String> {
         match (words.first()?.to_lowercase().as_str(), &words[1..]) {
-            ("column" | "col", [name]) => Some(column(position, name)),
+            // That is how the history writes a drop.
+            _ if matches!(words[0], "Column" | "Col") => None,
+            ("column" | "col" | "peek", [name]) => Some(column(position, name)),
             ("row", [number]) => Some(row(position, number)),
             ("ages", []) => Some(Side::BOTH.map(|side| ages(position, side)).join("\n")),
-            _ => None,
-        }
-    }
-
-    fn rephrase(_: &Self, words: &[&str]) -> Option<String> {
-        match (words.first()?.to_lowercase().as_str(), &words[1..]) {
-            ("drop", [column]) => Some((*column).to_owned()),
-            ("disarray", []) => Some(Move::Disarray.to_string()),
-            ("offset", []) => Some(Move::Offset.to_string()),
             _ => None,
         }
     }
 }
 
 fn column(position: &Position, name: &str) -> String {
-    let (width, height) = (position.setup().width(), position.setup().height());
-    match Move::parse(name, position.setup()) {
-        Ok(Move::Drop(column)) if column < width => {
-            let cells = (0..height).map(|row| position.get(Cell::new(column, row)));
-            format!("Column {}, from the bottom: {}.", ColumnName(column), runs(cells))
+    let setup = position.setup();
+    match position.read_move(setup.numbering(), name) {
+        Ok(Move::Drop(column)) if column < setup.width() => {
+            let cells = (0..setup.height()).map(|row| position.get(Cell::new(column, row)));
+            let name = setup.column_name(column);
+            format!("Column {name}, from the bottom: {}.\nTo drop a piece there, type {name}.", runs(cells))
         }
-        _ => format!("The columns are 0 to {}, not {}.", ColumnName(width - 1), quote(name)),
+        _ => format!("The columns are {}, not {}.", setup.column_range(), quote(name)),
     }
 }
 
@@ -76,7 +71,7 @@ fn ages(position: &Position, side: Side) -> String {
         0 => format!("{side} has no piece on the board."),
         _ => format!(
             "{side}, from the oldest, in columns {}.",
-            list(position.pieces(side).map(|cell| ColumnName(cell.column)))
+            list(position.pieces(side).map(|cell| position.setup().column_name(cell.column)))
         ),
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::RecordError;
 use super::error::Place;
 
-const MOST_BYTES: u64 = 4 << 20;
+pub(crate) const MOST_BYTES: u64 = 4 << 20;
 
 /// Reads a record's bytes, giving up on a source that is too long to be one. Where its `length` is
 /// known, that is before reading anything.
@@ -26,26 +26,14 @@ pub(crate) fn check_length(bytes: u64) -> io::Result<()> {
     Ok(())
 }
 
-/// The text, with every line ended by a line feed.
+/// The text, with every line ended by a line feed. It is UTF-8 unless a byte-order mark says otherwise.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, RecordError> {
-    let text = match bytes {
-        [0xff, 0xfe, units @ ..] => decode_utf16(units, u16::from_le_bytes),
-        [0xfe, 0xff, units @ ..] => decode_utf16(units, u16::from_be_bytes),
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let good = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]);
-            undecodable(&good, "UTF-8")
-        }),
-    };
-    Ok(text?.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, RecordError> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::new();
-    for c in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(c.map_err(|_| undecodable(&text, "UTF-16"))?);
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    match text.split_once(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) {
+        Some((good, _)) => Err(undecodable(good, encoding.name())),
+        None => Ok(text),
     }
-    if odd_byte.is_empty() { Ok(text) } else { Err(undecodable(&text, "UTF-16")) }
 }
 
 fn undecodable(good: &str, encoding: &str) -> RecordError {

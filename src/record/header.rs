@@ -6,17 +6,28 @@ use strum::VariantArray;
 
 use super::error::Place;
 use super::lexer::{Kind, Lexer, Token};
-use super::{NEWEST_FORMAT, Record, RecordError, decode};
+use super::{NEWEST_FORMAT, Record, RecordError, connect_four, decode};
 use crate::games::{GameKind, with_game};
-use crate::rules::{Notation, POSITION};
+use crate::rules::{Notation, Numbering, POSITION, ParseNumberingError};
 use crate::session::{
     ClockChoice, Ending, ParsePlayerError, ParseReadingError, ParseRepetitionError, ParseTimeControlError,
     Player, Repetition,
 };
 use crate::text::{list, quote};
 
-const COMMON_KEYS: [&str; 10] =
-    ["game", "format", "players", "date", "result", "repetition", "clock", "time-left", "ending", POSITION];
+const COMMON_KEYS: [&str; 11] = [
+    "game",
+    "format",
+    "players",
+    "date",
+    "result",
+    "repetition",
+    "clock",
+    "time-left",
+    "ending",
+    POSITION,
+    Numbering::KEY,
+];
 
 #[derive(Debug, thiserror::Error)]
 enum EntryError {
@@ -32,6 +43,10 @@ enum EntryError {
     Repeated(&'static str, usize),
     #[error("an ending is agreed, or a seat and resigned, timeout or abandoned; not {}", quote(.0))]
     Ending(String),
+    #[error("a link is to Connect Four on 7x6, with columns from 1, and the key {0} says otherwise")]
+    NotConnectFour(&'static str),
+    #[error(transparent)]
+    Numbering(#[from] ParseNumberingError),
     #[error(transparent)]
     Players(#[from] ParsePlayerError),
     #[error(transparent)]
@@ -46,9 +61,7 @@ impl Record {
     /// Reads a record's keys. Its setup and moves are checked by [`Self::open`].
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
         let text: Arc<str> = decode(bytes)?.into();
-        let any_games_words =
-            GameKind::VARIANTS.iter().flat_map(|&kind| with_game!(kind, G => G::MOVE_WORDS));
-        let move_words: Vec<&str> = any_games_words.copied().collect();
+        let move_words = any_games_move_words();
         let find =
             |wanted: &str| entries(&text, &move_words).find(|(_, key, _)| key.eq_ignore_ascii_case(wanted));
         // The format comes first: a newer one explains whatever else looks wrong.
@@ -67,7 +80,30 @@ impl Record {
                 record.key_places.insert(key, place);
             }
         });
+        if let Some(link) = Lexer::new(&text, &move_words).find(|token| matches!(token.kind, Kind::Link(_))) {
+            record
+                .follow_a_link()
+                .map_err(|error| RecordError::at(Place::new(link.line, link.text), error))?;
+        }
         Ok(record)
+    }
+
+    /// Whether the text says what game it is, by keys or as a link, and so is more than a list of moves.
+    pub(crate) fn is_whole_game(text: &str) -> bool {
+        let (text, move_words) = (text.replace('\r', "\n"), any_games_move_words());
+        Lexer::new(&text, &move_words).any(|token| matches!(token.kind, Kind::Entry(..) | Kind::Link(_)))
+    }
+
+    fn follow_a_link(&mut self) -> Result<(), EntryError> {
+        if self.kind != GameKind::Topsy {
+            return Err(EntryError::NotConnectFour("game"));
+        } else if self.reading.replace(Numbering::FromOne) == Some(Numbering::FromZero) {
+            return Err(EntryError::NotConnectFour(Numbering::KEY));
+        } else if let Some(key) = self.contradiction(&connect_four()) {
+            return Err(EntryError::NotConnectFour(key));
+        }
+        self.options = connect_four();
+        Ok(())
     }
 
     fn add_entry<G: Notation>(&mut self, key: &str, value: &str) -> Result<&'static str, EntryError> {
@@ -87,11 +123,16 @@ impl Record {
             "clock" => self.clock = value.parse::<ClockChoice>()?.0,
             "time-left" => self.time_left = Some(value.parse()?),
             "ending" => self.endings = value.split(',').map(read_ending::<G>).collect::<Result<_, _>>()?,
+            Numbering::KEY => self.reading = Some(value.parse()?),
             POSITION => self.position = Some(value.to_owned()),
             _ => self.options.set(key, value),
         }
         Ok(key)
     }
+}
+
+fn any_games_move_words() -> Vec<&'static str> {
+    GameKind::VARIANTS.iter().flat_map(|&kind| with_game!(kind, G => G::MOVE_WORDS)).copied().collect()
 }
 
 fn entries<'a>(text: &'a str, move_words: &'a [&str]) -> impl Iterator<Item = (Place, &'a str, &'a str)> {

@@ -1,5 +1,7 @@
 //! Cuts a record's text into remarks, keys and the marks between moves. It copies nothing.
 
+use super::link::moves_in_link;
+
 /// A piece of a record, with the number of the line it starts on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
@@ -14,6 +16,8 @@ pub(super) enum Kind<'a> {
     Remark,
     /// A whole line of `key: value`.
     Entry(&'a str, &'a str),
+    /// A whole line that is a link, with the moves in it.
+    Link(&'a str),
     /// Any number of moves, which the game cuts apart.
     Moves,
     /// What stands between `{` and `}`, escapes and all.
@@ -30,18 +34,18 @@ pub(super) struct Lexer<'a> {
     rest: &'a str,
     line: usize,
     is_at_line_start: bool,
-    /// Words that start a move and take a colon, and so are no key.
-    move_words: &'a [&'a str],
+    /// Words that start a move and take a colon, and so are no key. `None` where there are no keys at all.
+    move_words: Option<&'a [&'a str]>,
 }
 
 impl<'a> Lexer<'a> {
     pub(super) const fn new(text: &'a str, move_words: &'a [&'a str]) -> Self {
-        Self { rest: text, line: 1, is_at_line_start: true, move_words }
+        Self { rest: text, line: 1, is_at_line_start: true, move_words: Some(move_words) }
     }
 
     /// For text that holds moves alone.
     pub(super) const fn of_moves(text: &'a str) -> Self {
-        Self { is_at_line_start: false, ..Self::new(text, &[]) }
+        Self { move_words: None, ..Self::new(text, &[]) }
     }
 
     fn advance(&mut self, bytes: usize) -> &'a str {
@@ -56,10 +60,14 @@ impl<'a> Lexer<'a> {
         if line.starts_with('#') {
             return Some((line.len(), Kind::Remark));
         }
+        let move_words = self.move_words?;
+        if let Some(moves) = moves_in_link(line) {
+            return Some((line.len(), Kind::Link(moves)));
+        }
         let (key, value) = line.split_once(':').map(|(key, value)| (key.trim_end(), value.trim()))?;
         let is_key = key.starts_with(char::is_alphabetic)
             && key.chars().all(|c| c.is_alphabetic() || c.is_whitespace() || c == '-' || c == '_')
-            && !self.move_words.iter().any(|word| word.eq_ignore_ascii_case(key));
+            && !move_words.iter().any(|word| word.eq_ignore_ascii_case(key));
         is_key.then_some((line.len(), Kind::Entry(key, value)))
     }
 

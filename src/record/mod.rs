@@ -1,9 +1,12 @@
 //! Games as text. A new game is a record too, built from flags or a form instead of read from a file.
 
 mod decode;
+mod doubt;
 mod error;
 mod header;
 mod lexer;
+mod link;
+mod move_numbers;
 mod replay;
 #[cfg(test)]
 mod tests;
@@ -13,17 +16,19 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub(crate) use decode::{check_length, decode, read_limited};
+pub(crate) use decode::{MOST_BYTES, check_length, decode, read_limited};
+pub(crate) use doubt::Doubt;
 pub(crate) use error::RecordError;
+pub(crate) use link::{connect_four, moves_in_link};
 pub(crate) use replay::Progress;
 pub(crate) use write::write;
 
 use self::error::Place;
 use self::replay::Replay;
 use crate::games::{GameKind, with_game};
-use crate::rules::{Notation, OptionError, Options, POSITION};
+use crate::rules::{Notation, Numbering, OptionError, Options, POSITION};
 use crate::session::{Ending, Player, Reading, Repetition, Session, Terms, TimeControl};
-use crate::text::count;
+use crate::text::{count, sentence};
 
 /// Only a game that needs it is written in it.
 const NEWEST_FORMAT: u32 = 2;
@@ -42,6 +47,10 @@ pub(crate) struct Record {
     pub(crate) date: Option<String>,
     /// Moves that follow those of the file, if there is one.
     pub(crate) moves: String,
+    /// How the players name columns, in those moves too, if they have said.
+    pub(crate) numbering: Option<Numbering>,
+    /// How the file names them, if it says.
+    reading: Option<Numbering>,
     time_left: Option<Reading>,
     endings: Vec<Ending>,
     key_places: BTreeMap<&'static str, Place>,
@@ -55,6 +64,8 @@ pub(crate) struct Notes {
     pub(crate) date: Option<String>,
     /// The lines that start with `#`, run together by the number of moves before them.
     remarks: BTreeMap<usize, String>,
+    /// To be told to whoever opened it, and never written.
+    pub(crate) doubts: Vec<Doubt>,
 }
 
 impl Record {
@@ -75,6 +86,39 @@ impl Record {
         record
     }
 
+    /// The game that a person's text describes: a record, a link, or else moves from this game's start. This game
+    /// gives whatever the text leaves open about who plays.
+    pub(crate) fn with_text(self, text: &str) -> Result<Self, RecordError> {
+        if !Self::is_whole_game(text) {
+            return Ok(Self { moves: text.into(), ..self });
+        }
+        let mut record = Self { numbering: self.numbering, ..Self::parse(text.as_bytes())? };
+        if record.players.is_empty() && record.options.seats() == Ok(self.players.len()) {
+            record.players = self.players;
+        }
+        if !record.key_places.contains_key("repetition") {
+            record.repetition = self.repetition.filter(|_| record.kind == self.kind);
+        }
+        Ok(record)
+    }
+
+    /// The first of `others` that says something else about the game than this record's own options do.
+    pub(crate) fn contradiction(&self, others: &Options) -> Option<&'static str> {
+        with_game!(self.kind, G => {
+            let settled = |options: Options| G::read_setup(&options).map(|setup| G::write_setup(&setup));
+            let ours = settled(others.clone().overridden_by(self.options.clone()));
+            let differs = |&(key, value): &(&'static str, &str)| {
+                let theirs = Options::from_iter([(key, value)]);
+                settled(others.clone().overridden_by(self.options.clone()).overridden_by(theirs)) != ours
+            };
+            others.iter().find(differs).map(|(key, _)| key)
+        })
+    }
+
+    pub(crate) fn has_a_file(&self) -> bool {
+        !self.text.is_empty()
+    }
+
     /// Whether it says that the game is over, which only a replay can confirm.
     pub(crate) fn claims_a_result(&self) -> bool {
         self.key_places.contains_key("result")
@@ -92,8 +136,8 @@ impl Record {
     ) -> Result<(Session<G>, Notes), RecordError> {
         let terms = self.terms::<G>().map_err(|error| self.blame::<G>(error))?;
         let mut replay = Replay::new(terms, Notes { date: self.date.clone(), ..Notes::default() }, progress);
-        replay.read_file(&self.text)?;
-        replay.read_moves(&self.moves)?;
+        replay.read_file(&self.text, self.reading)?;
+        replay.read_moves(&self.moves, self.numbering)?;
         let (mut session, notes) = replay.finish()?;
         session
             .restore(self.time_left, &self.endings)
@@ -102,7 +146,7 @@ impl Record {
     }
 
     fn terms<G: Notation>(&self) -> Result<Terms<G>, OptionError> {
-        let setup = self.setup::<G>()?;
+        let setup = G::numbered(self.setup::<G>()?, self.numbering.unwrap_or_default());
         let (seats, named) = (G::seats(&setup), self.players.len());
         if named != 0 && named != seats {
             let reason =
@@ -152,6 +196,11 @@ impl Record {
 }
 
 impl Notes {
+    /// Its doubts, as sentences for a message line.
+    pub(crate) fn warning(&self) -> Option<String> {
+        self.doubts.iter().map(sentence).reduce(|first, second| first + " " + &second)
+    }
+
     fn keep(&mut self, moves_before: usize, remark: &str) {
         let lines = self.remarks.entry(moves_before).or_default();
         lines.push_str(remark);

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 
 use super::error::Place;
 use super::lexer::{Kind, Lexer, Token, unescape};
-use super::{Notes, RecordError};
-use crate::rules::{Ignore, Notation};
-use crate::session::{Cursor, MOVE_LIMIT, NodeId, ParseReadingError, Refusal, Session, Terms, Tree};
+use super::move_numbers::{MoveNumbers, split_before_a_number};
+use super::{Doubt, Notes, RecordError};
+use crate::rules::{Ignore, Notation, Numbering};
+use crate::session::{Cursor, MOVE_LIMIT, NodeId, ParseReadingError, Refusal, Session, Terms, Tree, Turn};
 use crate::text::{one_line, quote};
 
 /// With the game's own, so that no record's variations can fill memory.
@@ -57,6 +58,10 @@ pub(super) struct Replay<'a, G: Notation> {
     progress: Progress<'a>,
     /// How much of the text has been read.
     share: f32,
+    /// How the text being read counts its columns.
+    numbering: Numbering,
+    /// If it is a numbered list.
+    numbers: Option<MoveNumbers>,
 }
 
 impl<'a, G: Notation> Replay<'a, G> {
@@ -71,18 +76,45 @@ impl<'a, G: Notation> Replay<'a, G> {
             notes,
             progress,
             share: 0.0,
+            numbering: Numbering::default(),
+            numbers: None,
         }
     }
 
     /// Reads a file's text, whose keys have been read already.
-    pub(super) fn read_file(&mut self, text: &str) -> Result<(), RecordError> {
-        Lexer::new(text, G::MOVE_WORDS).try_for_each(|token| self.read(token, Some(token.line), text))
+    pub(super) fn read_file(&mut self, text: &str, numbering: Option<Numbering>) -> Result<(), RecordError> {
+        self.read_all(|| Lexer::new(text, G::MOVE_WORDS), text, numbering, true)
     }
 
     /// Reads moves that stand on no line of a file.
-    pub(super) fn read_moves(&mut self, text: &str) -> Result<(), RecordError> {
-        let text = text.replace('\n', " ");
-        Lexer::of_moves(&text).try_for_each(|token| self.read(token, None, &text))
+    pub(super) fn read_moves(&mut self, text: &str, numbering: Option<Numbering>) -> Result<(), RecordError> {
+        let text = text.replace('\r', "\n");
+        self.read_all(|| Lexer::of_moves(&text), &text, numbering, false)
+    }
+
+    fn read_all<'t>(
+        &mut self,
+        lexer: impl Fn() -> Lexer<'t>,
+        whole: &str,
+        numbering: Option<Numbering>,
+        is_in_a_file: bool,
+    ) -> Result<(), RecordError> {
+        let moves = || lexer().filter(|token| matches!(token.kind, Kind::Moves)).map(|token| token.text);
+        (self.numbering, self.numbers) = (numbering.unwrap_or_default(), MoveNumbers::of(moves()));
+        lexer().try_for_each(|token| self.read(token, is_in_a_file.then_some(token.line), whole))?;
+
+        let first_two: Vec<&str> = moves().take(2).collect();
+        let is_by_hand = !lexer().any(|token| matches!(token.kind, Kind::Entry(key, _) if key == "format"));
+        let is_in_doubt = match first_two[..] {
+            [run] if G::reads_both_ways(&self.terms.setup, run) => true,
+            [_, ..] => is_by_hand && self.cursor.position().numbering() != self.numbering,
+            [] => false,
+        };
+        if is_in_doubt && numbering.is_none() {
+            let moves = first_two.join(" ");
+            self.notes.doubts.push(Doubt::Numbering { moves, read: self.numbering, is_in_a_file });
+        }
+        Ok(())
     }
 
     pub(super) fn finish(mut self) -> Result<(Session<G>, Notes), RecordError> {
@@ -101,18 +133,8 @@ impl<'a, G: Notation> Replay<'a, G> {
                 self.notes.keep(moves, token.text);
                 Ok(())
             }
-            Kind::Moves => {
-                return G::split_moves(token.text).try_for_each(|text| {
-                    let number = self.cursor.turns().len() + 1;
-                    self.share = (text.as_ptr().addr() - whole.as_ptr().addr()) as f32 / whole.len() as f32;
-                    self.play(text).map_err(|error| {
-                        RecordError::at(
-                            Place { line, text: format!("move {number}, {}", quote(text)) },
-                            error,
-                        )
-                    })
-                });
-            }
+            Kind::Link(moves) => return self.play_all(moves, line, whole),
+            Kind::Moves => return self.read_list(token.text, line, whole),
             Kind::Comment(text) => {
                 self.comment(&one_line(&unescape(text)));
                 Ok(())
@@ -125,6 +147,35 @@ impl<'a, G: Notation> Replay<'a, G> {
         .map_err(|error| RecordError::at(place(), error))
     }
 
+    fn read_list(&mut self, mut text: &str, line: Option<usize>, whole: &str) -> Result<(), RecordError> {
+        while let Some(numbers) = self.numbers.as_mut().filter(|_| !text.is_empty()) {
+            let starts_a_round = self.cursor.turns().len().is_multiple_of(G::seats(&self.terms.setup));
+            let (moves, rest) = split_before_a_number(numbers.skip(text, starts_a_round));
+            self.play_all(moves, line, whole)?;
+            text = rest;
+        }
+        self.play_all(text, line, whole)
+    }
+
+    fn play_all(&mut self, moves: &str, line: Option<usize>, whole: &str) -> Result<(), RecordError> {
+        let (offset, mut previous) = (|text: &str| text.as_ptr().addr() - whole.as_ptr().addr(), "");
+        for text in G::split_moves(&self.terms.setup, self.numbering, moves) {
+            let number = self.cursor.turns().len() + 1;
+            self.share = offset(text) as f32 / whole.len() as f32;
+            let turn = self.play(text).map_err(|error| {
+                RecordError::at(Place { line, text: format!("move {number}, {}", quote(text)) }, error)
+            })?;
+            let touches = !previous.is_empty() && offset(previous) + previous.len() == offset(text);
+            if turn.mv == G::FORFEIT && touches && self.open.is_empty() {
+                self.notes
+                    .doubts
+                    .push(Doubt::FullStop { after: previous.into(), seat: G::seat_name(turn.seat) });
+            }
+            previous = text;
+        }
+        Ok(())
+    }
+
     fn here(&self) -> NodeId {
         self.path[self.cursor.turns().len()]
     }
@@ -133,15 +184,20 @@ impl<'a, G: Notation> Replay<'a, G> {
         (self.progress)(self.share).continue_value().ok_or(MoveTextError::Stopped)
     }
 
-    fn play(&mut self, text: &str) -> Result<(), MoveTextError<G>> {
+    fn play(&mut self, text: &str) -> Result<Turn<G::Move>, MoveTextError<G>> {
         self.go_on()?;
-        let (parent, mv) =
-            (self.here(), G::read_move(&self.terms.setup, text).map_err(MoveTextError::Unreadable)?);
-        let turn = self.cursor.play(mv, &mut Ignore).map_err(MoveTextError::Refused)?;
+        let mv = self.cursor.position().read_move(self.numbering, text).map_err(MoveTextError::Unreadable)?;
+        let parent = self.here();
+        let turn = self.cursor.play(mv, &mut Ignore).map_err(|refusal| match refusal {
+            Refusal::Illegal(illegal) => {
+                MoveTextError::Refused(Refusal::Illegal(G::renumber(illegal, self.numbering)))
+            }
+            other => MoveTextError::Refused(other),
+        })?;
         let node = self.tree.follow(parent, turn);
         self.tree.node_mut(node).is_variation |= !self.open.is_empty();
         self.path.push(node);
-        if self.tree.moves() > MOST_MOVES { Err(MoveTextError::TooLarge) } else { Ok(()) }
+        if self.tree.moves() > MOST_MOVES { Err(MoveTextError::TooLarge) } else { Ok(turn) }
     }
 
     fn comment(&mut self, text: &str) {

@@ -2,6 +2,7 @@
 
 mod hash;
 mod notation;
+mod numbering;
 mod options;
 mod seat;
 mod set;
@@ -11,6 +12,7 @@ use std::fmt::{Debug, Display};
 
 pub(crate) use hash::scramble;
 pub(crate) use notation::{Notation, POSITION, Words};
+pub(crate) use numbering::{Numbering, ParseNumberingError};
 pub(crate) use options::{OptionError, OptionKind, Options, Preset, SetupOption};
 pub use seat::Seat;
 pub(crate) use seat::{Seats, Status};
@@ -63,6 +65,11 @@ pub(crate) trait Game: Clone + Debug + Eq + Send + Sync + 'static {
 
     /// The position as `seat` knows it, or as an onlooker does.
     fn view(&self, seat: Option<Seat>) -> Self::View;
+
+    /// How columns are named to its players, in a game whose columns have numbers.
+    fn numbering(&self) -> Numbering {
+        Numbering::FromZero
+    }
 
     /// The seats that have forfeited while others play on.
     fn forfeited(&self) -> Seats {

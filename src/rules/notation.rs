@@ -4,7 +4,7 @@ use std::error::Error;
 
 use serde_json::Value;
 
-use super::{Game, OptionError, Options, Preset, Seat, SetupOption};
+use super::{Game, Numbering, OptionError, Options, Preset, Seat, SetupOption};
 
 /// The key of a set-up position.
 pub(crate) const POSITION: &str = "position";
@@ -32,13 +32,41 @@ pub(crate) trait Notation: Game {
     /// The options that a record needs to get `setup` back.
     fn write_setup(setup: &Self::Setup) -> Options;
 
+    /// The same game with its columns named otherwise, if they have numbers.
+    fn numbered(setup: Self::Setup, _: Numbering) -> Self::Setup {
+        setup
+    }
+
+    /// The same refusal, about text that counted columns otherwise.
+    fn renumber(illegal: Self::Illegal, _: Numbering) -> Self::Illegal {
+        illegal
+    }
+
     /// Cuts one line of a record into the texts of its moves.
-    fn split_moves(line: &str) -> impl Iterator<Item = &str> {
+    fn split_moves<'a>(
+        _: &Self::Setup,
+        _: Numbering,
+        line: &'a str,
+    ) -> impl Iterator<Item = &'a str> + use<'a, Self> {
         line.split_whitespace()
     }
 
-    /// Reads a move without judging whether it is legal.
-    fn read_move(setup: &Self::Setup, text: &str) -> Result<Self::Move, Self::ParseError>;
+    /// Reads a move of a record, without judging whether it is legal.
+    fn read_move(&self, numbering: Numbering, text: &str) -> Result<Self::Move, Self::ParseError>;
+
+    /// A move's text as a player here would type it. Records and protocols use `Display` instead.
+    fn write_move(_: Numbering, mv: Self::Move) -> String {
+        mv.to_string()
+    }
+
+    fn write_moves(numbering: Numbering, moves: &[Self::Move]) -> String {
+        moves.iter().map(|&mv| Self::write_move(numbering, mv)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether these moves are a run of digits that would be as legal with the other numbering.
+    fn reads_both_ways(_: &Self::Setup, _text: &str) -> bool {
+        false
+    }
 
     /// The position as one word, in a game that can be set up.
     fn write_position(&self) -> Option<String> {
@@ -82,10 +110,27 @@ pub(crate) trait Words: Notation {
     fn describe_setup(setup: &Self::Setup) -> String;
 
     /// A move as the history lists it.
-    fn describe_move(mv: Self::Move) -> String;
+    fn describe_move(numbering: Numbering, mv: Self::Move) -> String;
+
+    /// The move's text that words stand for, the first in lower case. They include all that [`Self::describe_move`] writes.
+    fn rephrase(&self, words: &[&str]) -> Option<String>;
+
+    /// Reads a move as a person types it: its text, or words for it.
+    fn read_typed(&self, line: &str) -> Result<Self::Move, Self::ParseError> {
+        // What follows the first word may be a column's name, in which case matters.
+        let mut words: Vec<&str> = line.split_whitespace().collect();
+        let first = words.first().map(|word| word.to_lowercase()).unwrap_or_default();
+        if let Some(word) = words.first_mut() {
+            *word = &first;
+        }
+        if words == ["forfeit"] {
+            return Ok(Self::FORFEIT);
+        }
+        self.read_move(self.numbering(), self.rephrase(&words).as_deref().unwrap_or(line.trim()))
+    }
 
     /// What a move did, in whole sentences.
-    fn narrate(mover: Seat, effects: &[Self::Effect]) -> String;
+    fn narrate(numbering: Numbering, mover: Seat, effects: &[Self::Effect]) -> String;
 
     /// Why the game's own rules have ended it, as a clause.
     fn explain_end(view: &Self::View) -> String;

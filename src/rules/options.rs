@@ -61,6 +61,10 @@ impl Options {
         self.0.insert(key, value.to_string());
     }
 
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
     pub(crate) fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(|value| value.trim())
     }

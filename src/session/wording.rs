@@ -1,7 +1,7 @@
 //! Results in words, the same in every front end.
 
 use super::{Cursor, Departure, Ending, Reading, Session};
-use crate::rules::{Seat, Status, Words};
+use crate::rules::{Numbering, Seat, Status, Words};
 use crate::text::list;
 
 impl<G: Words> Session<G> {
@@ -11,6 +11,15 @@ impl<G: Words> Session<G> {
             Some(title) => format!("{title} ({})", G::seat_name(seat)),
             None => G::seat_name(seat).to_owned(),
         }
+    }
+
+    pub(crate) fn numbering(&self) -> Numbering {
+        self.live.position().numbering()
+    }
+
+    /// A move as the history lists it.
+    pub(crate) fn describe(&self, mv: G::Move) -> String {
+        G::describe_move(self.numbering(), mv)
     }
 
     /// A status by seats alone: `Black to move`, `Black wins` or `Draw`.

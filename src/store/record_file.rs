@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FileError, Home};
 use crate::record::{self, Notes, Progress, Record, RecordError};
-use crate::rules::{Game, Notation, Options};
+use crate::rules::{Game, Notation, Numbering, Options};
 use crate::session::Session;
 
 /// A record with the bytes it was read from.
@@ -52,6 +52,12 @@ impl RecordFile {
     /// Adds options that a record cannot hold, such as the storage.
     pub(crate) fn with_options(mut self, options: Options) -> Self {
         self.record.options = self.record.options.overridden_by(options);
+        self
+    }
+
+    /// For showing the game. The file's own key says how it is read.
+    pub(crate) const fn with_numbering(mut self, numbering: Option<Numbering>) -> Self {
+        self.record.numbering = numbering;
         self
     }
 

@@ -14,7 +14,7 @@ use toml::{Spanned, Value};
 
 use super::{FileError, ListenAddress, TomlFile, config_folder};
 use crate::games::{GameKind, with_game};
-use crate::rules::{Game, Notation, Options};
+use crate::rules::{Game, Notation, Numbering, Options};
 use crate::session::{ClockChoice, Player, Repetition, TimeControl};
 use crate::text::{list, quote};
 
@@ -36,6 +36,7 @@ struct SettingsFile {
     players: Option<Spanned<Value>>,
     repetition: Option<Spanned<Value>>,
     clock: Option<Spanned<Value>>,
+    count_from: Option<Spanned<Value>>,
     listen: Option<Spanned<Value>>,
     theme: Option<Spanned<String>>,
     speed: Option<Spanned<Value>>,
@@ -94,6 +95,7 @@ pub(crate) struct Settings {
     pub(crate) players: Vec<Player>,
     pub(crate) repetition: Option<Repetition>,
     pub(crate) clock: Option<TimeControl>,
+    pub(crate) numbering: Option<Numbering>,
     pub(crate) listen: Option<ListenAddress>,
     pub(crate) theme: Option<Spanned<String>>,
     pub(crate) speed: Option<Speed>,
@@ -149,7 +151,9 @@ impl Settings {
                 file.error_at(format.span(), format!("this version reads settings of format {FORMAT}"))
             );
         }
-        let given: SettingsFile = file.parse()?;
+        let mut given: SettingsFile = file.parse()?;
+        // Only that game has numbered columns, so people look for it in either place.
+        let count_from = given.topsy_turvy.remove(Numbering::KEY).or(given.count_from);
         let mut options = BTreeMap::new();
         for &kind in GameKind::VARIANTS {
             let table = match kind {
@@ -171,6 +175,7 @@ impl Settings {
             players: given.players.map_or(Ok(Vec::new()), |players| read_players(&file, &players))?,
             repetition: read(&file, given.repetition)?,
             clock: read(&file, given.clock)?.and_then(|ClockChoice(clock)| clock),
+            numbering: read(&file, count_from)?,
             listen: read(&file, given.listen)?,
             speed: read(&file, given.speed)?,
             keys: given.keys.into_iter().map(binding).collect(),

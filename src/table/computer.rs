@@ -7,7 +7,7 @@ use super::ugi::{EngineFault, Question};
 use super::{Holder, TableOptions};
 use crate::bots::{Bot, Budget, Problem, accepts_a_draw};
 use crate::job::Job;
-use crate::rules::{Seat, Seats, scramble};
+use crate::rules::{Numbering, Seat, Seats, scramble};
 use crate::session::Session;
 
 pub(super) struct Answer<Move> {
@@ -132,11 +132,14 @@ fn choose<G: Bot>(
             }))
         }
         Holder::Engine(engine) => {
-            let (question, setup) = (Question::about(session, engine.move_time()), session.setup().clone());
+            let (question, position) =
+                (Question::about(session, engine.move_time()), session.live().position().clone());
             Some(Job::spawn(&options.waker, move |worker| {
                 let (reply, spent) = engine.ask(&question, worker.stop_flag());
                 let read = |text: String| {
-                    G::read_move(&setup, &text).map_err(|error| EngineFault::illegal(text, &error))
+                    position
+                        .read_move(Numbering::FromZero, &text)
+                        .map_err(|error| EngineFault::illegal(text, &error))
                 };
                 worker.send(Answer { choice: reply.and_then(read), spent });
             }))

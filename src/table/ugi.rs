@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use crate::rules::{Notation, Seat};
 use crate::session::{Departure, Session};
-use crate::text::{printable, quote, read_line};
+use crate::text::{printable, quote, read_lines};
 
 const TIME_TO_START: Duration = Duration::from_secs(5);
 /// How late an engine with no clock may be.
@@ -106,8 +106,7 @@ impl Engine {
         let ((input, to_write), (heard, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(64));
         thread::spawn(move || to_write.iter().try_for_each(|lines| stdin.write_all(lines.as_bytes())));
         thread::spawn(move || {
-            let mut stdout = BufReader::new(stdout);
-            std::iter::from_fn(|| read_line(&mut stdout).ok()?).try_for_each(|line| heard.send(line))
+            read_lines(BufReader::new(stdout)).map_while(Result::ok).try_for_each(|line| heard.send(line))
         });
         let process = Process { child, input, output, options: Some(option_lines(session)) };
         Ok(Self { process: Arc::new(Mutex::new(process)), move_time })

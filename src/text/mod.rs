@@ -1,9 +1,13 @@
 //! Text, for every other module: made safe, fitted to columns, and put into phrases.
 
 mod fit;
+mod lines;
 mod phrase;
 mod safe;
 
 pub(crate) use fit::{pad, shorten};
+#[cfg(feature = "ssh")]
+pub(crate) use lines::is_line_end;
+pub(crate) use lines::read_lines;
 pub(crate) use phrase::{count, list, sentence};
-pub(crate) use safe::{is_control, one_line, printable, printable_name, printable_path, quote, read_line};
+pub(crate) use safe::{is_control, one_line, printable, printable_name, printable_path, quote};

@@ -1,6 +1,5 @@
-//! Keeps users' text from acting on a terminal or filling memory.
+//! Keeps users' text from acting on a terminal.
 
-use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 /// Whether a terminal or a record reader would act on the character instead of showing it.
@@ -43,17 +42,6 @@ pub(crate) fn quote(text: &str) -> String {
         Some((end, _)) => format!("'{}...'", printable(&text[..end])),
         None => format!("'{}'", printable(text)),
     }
-}
-
-/// The next line, or `None` at the end. An endless one is cut off rather than fill memory.
-pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    const LONGEST: usize = 4 << 20;
-    let mut bytes = Vec::new();
-    if input.take(LONGEST as u64).read_until(b'\n', &mut bytes)? == LONGEST && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    Ok((!bytes.is_empty())
-        .then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end().to_owned()))
 }
 
 #[cfg(test)]

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
 use super::boards::FullScreenGame;
+use super::capabilities::Glyphs;
 use super::context::Context;
 use super::input::{Input, Spot};
-use super::keymap::{self, Action, Key, Scope};
+use super::keyboard::Report;
+use super::keymap::{self, Action, Key, Layout, Scope};
 use super::paint::{Frame, Surface, centred, wrap};
 use super::panels::{Chrome, Notice};
 use super::screens::{self, Flow, GameScreen, Screen};
@@ -38,6 +40,7 @@ pub(crate) struct App {
     notice: Option<Notice>,
     /// Whether the last key asked to quit, and was asked to confirm.
     is_leaving: bool,
+    layout: Layout,
     hotspots: Vec<(Rect, Spot)>,
     /// Earlier games that could not be saved, kept to try again on leaving, or else to print.
     unsaved: Vec<Box<dyn GameScreen>>,
@@ -55,6 +58,7 @@ impl App {
             game,
             overlays: Vec::new(),
             notice: None,
+            layout: Layout::default(),
             hotspots: Vec::new(),
             unsaved: Vec::new(),
         }
@@ -93,6 +97,20 @@ impl App {
         self.screen().wake_at(&self.cx).into_iter().chain(self.game.table_wakes_at(&self.cx)).min()
     }
 
+    pub(super) fn draws_symbols(&self) -> bool {
+        self.cx.glyphs != Glyphs::Ascii
+    }
+
+    pub(super) fn receive(&mut self, report: Report, now: Duration) -> Option<LoopRequest> {
+        match report {
+            Report::Event(event) => self.handle(event, now),
+            Report::WideSymbols => {
+                self.cx.glyphs = Glyphs::Ascii;
+                Some(LoopRequest::Repaint)
+            }
+        }
+    }
+
     pub(crate) fn handle(&mut self, event: Event, now: Duration) -> Option<LoopRequest> {
         self.catch_up(now);
         match event {
@@ -104,6 +122,7 @@ impl App {
                 }
                 keymap::SUSPEND => Some(LoopRequest::Suspend),
                 keymap::REPAINT => Some(LoopRequest::Repaint),
+                key if !self.cx.is_typing && !self.layout.is_meant(key, now) => None,
                 key => self.dispatch(self.interpret_key(key, event)),
             },
             Event::Mouse(event) => self.dispatch(self.interpret_mouse(event)?),
@@ -179,8 +198,20 @@ impl App {
         self.cx.is_typing = self.screen().takes_text();
     }
 
+    /// A key that means nothing as it stands acts as the one that it is in the place of.
     fn interpret_key(&self, key: Key, event: KeyEvent) -> Input {
-        self.cx.keymap().action(key, self.screen().scope()).map_or(Input::Key(event), Input::Action)
+        let screen = self.screen();
+        let action = |key| self.cx.keymap().action(key, screen.scope()).map(Input::Action);
+        let stand_in = match key.character() {
+            None if key == keymap::CONTROL_H => KeyCode::Backspace,
+            Some(typed) if !self.cx.is_typing && !screen.has_key(typed) => {
+                KeyCode::Char(self.layout.latin(typed))
+            }
+            _ => return action(key).unwrap_or(Input::Key(event)),
+        };
+        action(key)
+            .or_else(|| action(Key { code: stand_in, control: false }))
+            .unwrap_or(Input::Key(stand_in.into()))
     }
 
     fn interpret_mouse(&self, event: MouseEvent) -> Option<Input> {

@@ -12,8 +12,8 @@ pub(crate) enum Depth {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Glyphs {
     Ascii,
-    /// A console font, whose only partial blocks are halves.
-    Halves,
+    /// A console font, which has lines and arrows, and too few blocks for discs.
+    Console,
     Full,
 }
 
@@ -43,18 +43,22 @@ impl Capabilities {
         let encoding = locale.split(['.', '@']).nth(1).filter(|_| locale.contains('.'));
         let glyphs = if encoding.is_some_and(|encoding| encoding.replace('-', "") != "utf8") {
             Glyphs::Ascii
-        } else if term.as_deref() == Some("linux") {
-            Glyphs::Halves
+        } else if term.as_deref().is_some_and(|term| term.starts_with("linux")) {
+            Glyphs::Console
         } else {
             Glyphs::Full
         };
-        let is_colourless = term.is_some_and(|term| term.starts_with("vt") || term.ends_with("-mono"));
+        let is_dec =
+            |term: &str| term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
+        let is_colourless = term.is_some_and(|term| is_dec(&term) || term.ends_with("-mono"));
         Self { depth, glyphs, wants_colour: value("NO_COLOR").is_none() && !is_colourless }
     }
 }
 
 fn is_modern(term: &str) -> bool {
-    ["kitty", "alacritty", "foot", "wezterm", "ghostty", "direct"].iter().any(|name| term.contains(name))
+    ["kitty", "alacritty", "foot", "wezterm", "ghostty", "vte", "direct"]
+        .iter()
+        .any(|name| term.contains(name))
 }
 
 #[cfg(test)]
@@ -86,5 +90,13 @@ mod tests {
     fn an_empty_no_color_is_unset() {
         assert!(detect(&[("NO_COLOR", "")]).wants_colour);
         assert!(!detect(&[("NO_COLOR", "1")]).wants_colour);
+    }
+
+    #[test]
+    fn vte_has_colour_and_a_vt100_has_none() {
+        for (term, has_colour) in [("vte-256color", true), ("vte", true), ("vt100", false), ("vt220", false)]
+        {
+            assert_eq!(detect(&[("TERM", term)]).wants_colour, has_colour, "{term}");
+        }
     }
 }

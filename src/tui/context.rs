@@ -97,8 +97,16 @@ impl Context {
         crate::rules::scramble(self.seed)
     }
 
+    /// The next game, from one that was just chosen.
+    pub(crate) fn deal(&self, record: &Record) -> Record {
+        let mut record = record.dealt(self.next_seed());
+        record.numbering = self.settings.numbering;
+        record
+    }
+
+    /// Whether boards keep to ASCII.
     pub(crate) fn is_ascii(&self) -> bool {
-        self.glyphs == Glyphs::Ascii
+        self.glyphs != Glyphs::Full
     }
 
     /// `None` when animations are off.

@@ -1,11 +1,11 @@
 //! Sleeps until something happens, tells the app, and draws.
 
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::app::{App, LoopRequest};
+use super::keyboard::{self, Report};
 use super::terminal::Terminal;
 use crate::signals::{self, Signal};
 use crate::store::SaveError;
@@ -15,7 +15,7 @@ use crate::time;
 const LONGEST_BATCH: Duration = Duration::from_millis(40);
 
 enum Event {
-    Terminal(io::Result<crossterm::event::Event>),
+    Terminal(io::Result<Report>),
     Signal(Signal),
     Wake,
 }
@@ -30,7 +30,11 @@ pub(crate) fn run(mut app: App) -> io::Result<Option<SaveError>> {
     app.waker().connect(move || drop(wakes.send(Event::Wake)));
 
     let mut terminal = Terminal::open()?;
-    read_input(sender)?;
+    // A Windows console does not pass the answer on.
+    if cfg!(unix) && app.draws_symbols() {
+        terminal.ask_how_wide_symbols_are()?;
+    }
+    keyboard::local::listen(move |report| drop(sender.send(Event::Terminal(report))))?;
     let ending = play(&mut app, &mut terminal, &events);
     let (parting_words, unsaved) = app.leave(time::now());
     drop(terminal);
@@ -40,21 +44,6 @@ pub(crate) fn run(mut app: App) -> io::Result<Option<SaveError>> {
         signals::end_by(signal);
     }
     printed.map(|()| unsaved)
-}
-
-/// Crossterm's reader can block or spin for good once the terminal has gone, so it gets a thread
-/// that nobody waits for.
-fn read_input(sender: Sender<Event>) -> io::Result<()> {
-    let read = move || {
-        loop {
-            let event = crossterm::event::read();
-            let failed = event.is_err();
-            if sender.send(Event::Terminal(event)).is_err() || failed {
-                return;
-            }
-        }
-    };
-    thread::Builder::new().name("input".into()).spawn(read).map(drop)
 }
 
 /// Gives the signal that ended the game, if one did.
@@ -68,7 +57,7 @@ fn play(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io:
         let waiting = std::iter::from_fn(|| (Instant::now() < deadline).then(|| events.try_recv().ok())?);
         for event in first.into_iter().chain(waiting) {
             match event {
-                Event::Terminal(event) => match app.handle(event?, time::now()) {
+                Event::Terminal(report) => match app.receive(report?, time::now()) {
                     Some(LoopRequest::Quit) => return Ok(None),
                     Some(LoopRequest::Suspend) => suspend(app, terminal)?,
                     Some(LoopRequest::Repaint) => terminal.forget(),
@@ -78,6 +67,7 @@ fn play(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io:
                 Event::Signal(Signal::Terminate(signal)) => return Ok(Some(signal)),
                 Event::Signal(Signal::Suspend) => suspend(app, terminal)?,
                 Event::Signal(Signal::Continued) => terminal.retake()?,
+                Event::Signal(Signal::Resized) => terminal.forget(),
                 Event::Wake => {}
             }
         }

@@ -7,7 +7,7 @@ use crossterm::event::Event;
 use ratatui::layout::Rect;
 
 use super::app::{App, LoopRequest};
-use super::keyboard::Keyboard;
+use super::keyboard::{Keyboard, Report};
 use super::paint::Frame;
 use super::terminal::{encode_update, modes};
 use super::{Capabilities, Context, FullScreenGame, ThemeError, screens};
@@ -42,12 +42,12 @@ impl Remote {
     /// Breaks when the guest leaves.
     pub(crate) fn receive(&mut self, bytes: &[u8], now: Duration) -> ControlFlow<()> {
         self.app.catch_up(now);
-        for event in self.keyboard.read(bytes, now) {
-            if matches!(&event, Event::Paste(text) if text.len() > LONGEST_PASTE) {
+        for report in self.keyboard.read(bytes, now) {
+            if matches!(&report, Report::Event(Event::Paste(text)) if text.len() > LONGEST_PASTE) {
                 self.app.warn("That paste was dropped: it is more than 64 KiB.");
                 continue;
             }
-            match self.app.handle(event, now) {
+            match self.app.receive(report, now) {
                 Some(LoopRequest::Quit) => return ControlFlow::Break(()),
                 Some(LoopRequest::Repaint) => self.shown = None,
                 Some(LoopRequest::Suspend | LoopRequest::Copy(_)) | None => {}
@@ -65,7 +65,11 @@ impl Remote {
     /// Empty when the screen is up to date.
     pub(crate) fn draw(&mut self, (width, height): (u16, u16), now: Duration) -> Vec<u8> {
         let frame = self.app.frame(Rect::new(0, 0, width, height), now);
-        let mut bytes = Vec::from(if self.mouse.is_none() { modes::enter() } else { String::new() });
+        let mut bytes = Vec::new();
+        if self.mouse.is_none() {
+            let question = if self.app.draws_symbols() { modes::WIDTH_QUESTION } else { "" };
+            bytes.extend((modes::enter() + question).bytes());
+        }
         let wants_mouse = self.app.wants_mouse();
         if self.mouse.replace(wants_mouse) != Some(wants_mouse) {
             bytes.extend(modes::mouse(wants_mouse).bytes());

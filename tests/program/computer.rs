@@ -97,7 +97,7 @@ fn the_engine_answers_and_goes_on_after_bad_lines() {
     let script = "\
         ugi\nnonsense \x1b\nsetoption name Width value 0\nsetoption name Width value 3\n\
         setoption name Height value 3\nposition startpos\nsetoption name Run value 3\n\
-        position startpos moves 0 1 0 1\nposition startpos moves 9\nquery p1turn\ngo depth\ngo depth 4\n\
+        position startpos moves 0 1 0 1\nposition startpos moves 9\nquery p1turn\ngo depth\ngo ponder depth 4\n\
         go p1time 50 p2time -3\nstop\nposition startpos moves 0 1 0 1 0\nquery gameover\nquery result\n\
         go nodes 5\nuginewgame\nquery result\nisready\nquit\nisready\n";
     let out = Sandbox::new().output("engine", script);
@@ -117,7 +117,36 @@ fn the_engine_is_ready_during_a_search_and_stops_when_told() {
     assert_eq!(replies.next().unwrap(), "readyok");
     writeln!(input, "stop\ngo infinite").unwrap();
     drop(input);
-    assert!(replies.all(|line| line.starts_with("bestmove ")) && engine.wait().unwrap().success());
+    assert_eq!(replies.map(|line| line.starts_with("bestmove ")).collect::<Vec<_>>(), [true; 2]);
+    assert!(engine.wait().unwrap().success());
+}
+
+#[test]
+fn every_go_gets_one_move_and_stop_and_quit_are_always_read() {
+    for script in [
+        "go p1time 1000 p2time 1000 movestogo 20\ngo searchmoves 3 depth 2\nstop\ngo mate 3\nquit",
+        "go depth 40\nuginewgame\nstop\ngo depth 40\nsetoption name Hash value 2\ngo depth 40\nquit",
+        "go infinite\nposition startpos moves .\ngo\nposition startpos\ngo nodes 9\r",
+    ] {
+        assert_eq!(Sandbox::new().output("engine", script).matches("bestmove ").count(), 3, "{script}");
+    }
+}
+
+#[test]
+fn a_fen_is_a_position_or_startpos_or_moves() {
+    for fen in [
+        "0 1 0 1 0 1",
+        "010101",
+        "0 1 0 moves 1 0 1",
+        "startpos moves 0 1 0 1 0 1",
+        "5x4r4:b1b2/w1w2:b moves 0 1",
+    ] {
+        let out = Sandbox::new().output("engine", format!("position fen {fen}\ngo depth 1"));
+        assert!(out.contains("mate 1") && out.ends_with("bestmove 0\n"), "{fen}: {out}");
+    }
+    let script =
+        "setoption name Game value focus\nposition fen 2:b5=r,c5=g:0,0:0,0:r moves b5-c5:1\nquery result";
+    assert_eq!(Sandbox::new().output("engine", script), "response p1win\n");
 }
 
 #[test]
@@ -207,9 +236,8 @@ fn fuzzed_engine_commands_never_stop_it_answering() {
             .split_inclusive('#')
             .map(|part| part.replace('#', dice.choice(values).unwrap()))
             .collect();
-        assert!(
-            sandbox.output("engine", format!("{script}stop\nisready\n")).ends_with("readyok\n"),
-            "{script}"
-        );
+        let out = sandbox.output("engine", format!("{script}stop\nisready\n"));
+        let searches = script.lines().filter(|line| line.starts_with("go")).count();
+        assert!(out.ends_with("readyok\n") && out.matches("bestmove ").count() == searches, "{script}");
     }
 }

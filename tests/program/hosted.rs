@@ -27,7 +27,7 @@ impl Hosted {
             .args(args.split_whitespace())
             .current_dir(home)
             .env_clear()
-            .env("HOME", home);
+            .envs(crate::sandbox::environment(home));
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();

@@ -39,18 +39,52 @@ fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     found
 }
 
+/// The first name of each path that follows `crate::`, inside braces too.
+fn modules_named(code: &str) -> Vec<&str> {
+    let mut found = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        found.extend(names(path).next());
+        let mut depth = 0;
+        for (index, mark) in path.char_indices().take_while(|_| path.starts_with('{')) {
+            depth += i32::from(mark == '{') - i32::from(mark == '}');
+            match (depth, mark) {
+                (0, _) => break,
+                (1, ',') => found.extend(names(&path[index..]).next()),
+                _ => {}
+            }
+        }
+    }
+    found
+}
+
+fn names(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty())
+}
+
 fn assert_never_names(folder: &str, forbidden: &str) {
     for (path, code) in sources(folder) {
-        assert!(!code.contains(&format!("{forbidden}::")), "{} names {forbidden}", path.display());
+        assert!(!names(&code).any(|name| name == forbidden), "{} names {forbidden}", path.display());
     }
+}
+
+#[test]
+fn an_import_is_seen_in_any_form() {
+    let code = "use crate::tui; use crate::{cli, store::{a, b}, host as h}; crate::plain::run(c, d)";
+    assert_eq!(modules_named(code), ["tui", "cli", "store", "host", "plain"]);
 }
 
 #[test]
 fn no_module_imports_a_later_one_or_a_neighbour() {
     for (index, layer) in LAYERS.iter().enumerate() {
-        for module in *layer {
-            for other in LAYERS[index..].concat().iter().filter(|&other| other != module) {
-                assert_never_names(module, &format!("crate::{other}"));
+        for (module, (path, code)) in
+            layer.iter().flat_map(|module| sources(module).into_iter().map(move |file| (module, file)))
+        {
+            for other in modules_named(&code) {
+                assert!(
+                    other == *module || !LAYERS[index..].concat().contains(&other),
+                    "{} names {other}",
+                    path.display()
+                );
             }
         }
     }

@@ -13,8 +13,11 @@ mod guests;
 mod hosted;
 #[cfg(feature = "ssh")]
 mod hosting;
+#[cfg(unix)]
+mod job_control;
 mod layers;
 mod library;
+mod pasting;
 mod plain;
 #[cfg(unix)]
 mod pty;

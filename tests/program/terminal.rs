@@ -6,16 +6,16 @@ use rustix::process::Signal;
 use crate::pty::{self, FRAME_BEGIN, FRAME_END, Pty};
 use crate::sandbox::{PROGRAM, Sandbox};
 
-struct Game {
-    args: &'static str,
+pub struct Game {
+    pub args: &'static str,
     /// Shown once the game is ready for its first move.
-    ready: &'static str,
-    first_move: &'static str,
+    pub ready: &'static str,
+    pub first_move: &'static str,
     /// Shown once that move has been animated.
-    moved: &'static str,
+    pub moved: &'static str,
 }
 
-const GAMES: &[Game] = &[
+pub const GAMES: &[Game] = &[
     Game { args: "", ready: "Black to move", first_move: "3\r", moved: "White to move" },
     Game { args: "focus", ready: "Red to move", first_move: "\r\t\r", moved: "Green to move" },
     Game { args: "reef --cpu 1", ready: "Place red", first_move: "\r\r\r\r\r", moved: "starts to play" },
@@ -93,22 +93,6 @@ fn signals_restore_every_mode() {
             |_| {},
             |pty| assert!(pty.signal(signal).exit().signal().is_some() && pty.is_restored()),
         );
-    }
-}
-
-#[test]
-fn suspending_restores_every_mode_and_resuming_repaints() {
-    for game in GAMES {
-        let sandbox = Sandbox::new();
-        let mut pty = start(&sandbox, game.args);
-        for suspend in [|pty: &mut Pty| _ = pty.send("\x1a"), |pty: &mut Pty| _ = pty.signal(Signal::TSTP)] {
-            suspend(pty.expect(game.ready));
-            pty.wait_until("the shell's screen", |pty| pty.is_restored());
-            // Until it has really stopped, a signal to continue is lost.
-            pty.wait_until("the game's screen", |pty| pty.signal(Signal::CONT).screen().alternate_screen());
-        }
-        assert!(pty.expect(game.ready).send(game.first_move).expect(game.moved).send("q").exit().success());
-        assert!(pty.is_restored());
     }
 }
 
@@ -214,7 +198,7 @@ fn a_flood_of_keys_is_read_and_a_paste_is_never_obeyed() {
         let mut pty = start(&sandbox, game.args);
         pty.expect(game.ready)
             .send(&format!("\x1b[200~{}q\x1b[201~", game.first_move.repeat(500)))
-            .expect("To paste");
+            .expect("That paste is not a game");
         assert!(pty.send(&("hl".repeat(1500) + "q")).exit().success());
         assert!(sandbox.saved_games().is_empty());
     }
@@ -242,4 +226,46 @@ fn a_dumb_terminal_gets_a_whole_game_in_plain_mode() {
     let output = pty.take_output();
     assert!(output.ends_with("Black wins!\r\n") && !output.contains('\x1b'));
     assert_eq!(sandbox.saved_games().len(), 1);
+}
+
+#[test]
+fn no_fragment_of_a_sequence_acts_as_a_key() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "--moves 00");
+    pty.expect("column 3");
+    for (sequence, column) in [("\x1b[C", "column 4"), ("\x1b[<35;9;10M", "column 1")] {
+        let (start, rest) = sequence.split_at(1);
+        pty.send(start);
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        pty.send(rest).expect(column);
+    }
+    pty.send("\r").expect("White to move");
+    assert!(
+        pty.send("\x1b[200~never ended")
+            .wait_until("the exit", |pty| pty.send("\x03").is_restored())
+            .exit()
+            .success()
+    );
+    assert!(sandbox.saved_games()[0].ends_with("\n0 0 1\n"));
+}
+
+#[test]
+fn a_terminal_whose_symbols_are_wide_gets_ascii() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "");
+    assert!(pty.expect("column 3").take_output().contains("\x1b[6n"));
+    pty.send("\x1b[2;2R4").expect("column 4");
+    assert!(!pty.screen().contents().is_ascii());
+    assert!(pty.send("\x1b[2;3R5").expect("column 5").screen().contents().is_ascii());
+}
+
+#[test]
+fn the_linux_console_is_sent_only_what_its_fonts_have() {
+    on_every_screen(
+        |command| command.env("TERM", "linux"),
+        |pty| {
+            let output = pty.take_output().replace(|c| "·×•…‹›←↑→↓─━│┃┌┐└┘┏┓┗┛█░▲▼▶◀".contains(c), "");
+            assert!(output.is_ascii(), "{output}");
+        },
+    );
 }

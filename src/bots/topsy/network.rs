@@ -45,7 +45,7 @@ pub(super) struct Network {
 impl Network {
     /// Whether this is the game that the weights were fitted to.
     pub(super) fn suits(setup: &Setup) -> bool {
-        *setup == Setup::default().with_storage(setup.storage())
+        setup.rules_alone() == Setup::default()
     }
 
     /// Unpacked at the first search, so that a game between people never pays for it.

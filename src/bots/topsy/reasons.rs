@@ -1,6 +1,6 @@
 //! Why a move is good, where that can be shown on the board.
 
-use crate::games::topsy::{Cell, ColumnName, Move, Outcome, Position, Side};
+use crate::games::topsy::{Cell, Move, Outcome, Position, Side};
 use crate::rules::{Game, Ignore};
 use crate::text::list;
 
@@ -12,7 +12,7 @@ pub(super) fn reason_for(position: &Position, mv: Move) -> Option<String> {
         return Some("it ends the game in a draw".into());
     }
     let columns = |columns: &[u16]| {
-        let names = list(columns.iter().map(|&column| ColumnName(column)));
+        let names = list(columns.iter().map(|&column| position.setup().column_name(column)));
         format!("column{} {names}", if columns.len() == 1 { "" } else { "s" })
     };
     let (dangers, threats) = (winning_columns(position, !mover), winning_columns(&after, mover));

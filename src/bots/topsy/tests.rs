@@ -109,7 +109,7 @@ fn analyse(record: &str, limits: Limits) -> (Analysis<Move>, String) {
         &SearchRequest::new(limits, Breadth::EveryMove),
         &AtomicBool::new(false),
     );
-    let tip = bots::tip::<Position>(&problem.view, &analysis);
+    let tip = bots::tip(&problem, &analysis);
     (analysis, tip)
 }
 

@@ -13,7 +13,7 @@ pub(super) enum Command<'a> {
     IsReady,
     NewGame,
     SetOption { name: String, value: String },
-    Position(Vec<&'a str>),
+    Position { start: Option<&'a str>, moves: Vec<&'a str> },
     Go(Go),
     Query(Query),
     Stop,
@@ -27,12 +27,18 @@ pub(super) enum Query {
     Result,
 }
 
+/// For a `go` whose only limits are unknown here.
+const USUAL_TIME: u64 = 1000;
+/// A game has about this many moves a side.
+const MOVES_TO_GO: u64 = 20;
+
 /// Times are in milliseconds, and pairs are by seat.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 pub(super) struct Go {
     move_time: Option<u64>,
     depth: Option<u64>,
     nodes: Option<u64>,
+    moves_to_go: Option<u64>,
     clocks: [Option<u64>; 2],
     increments: [Option<u64>; 2],
 }
@@ -51,12 +57,15 @@ impl<'a> Command<'a> {
                 Self::SetOption { name: (*name).into(), value: value.join(" ") }
             }
             ["setoption", ..] => return Err(ParseCommandError::SetOption),
-            ["position", "startpos"] => Self::Position(Vec::new()),
-            ["position", "startpos", "moves", moves @ ..] => Self::Position(moves.to_vec()),
+            ["position", "startpos"] => Self::Position { start: None, moves: Vec::new() },
+            ["position", "startpos", "moves", moves @ ..] => {
+                Self::Position { start: None, moves: moves.to_vec() }
+            }
+            ["position", "fen", opening @ ..] => Self::from_opening(opening),
             ["position", ..] => {
                 return Err(ParseCommandError::Position);
             }
-            ["go", limits @ ..] => Self::Go(Go::parse(limits)?),
+            ["go", limits @ ..] => Self::Go(Go::parse(limits)),
             ["query", "p1turn"] => Self::Query(Query::FirstToMove),
             ["query", "gameover"] => Self::Query(Query::GameOver),
             ["query", "result"] => Self::Query(Query::Result),
@@ -64,29 +73,42 @@ impl<'a> Command<'a> {
             _ => return Err(ParseCommandError::Unknown(line.into())),
         })
     }
+
+    /// A match runner sends each line of its openings file so, be it a position, `startpos` or moves.
+    fn from_opening(words: &[&'a str]) -> Self {
+        let (start, moves) = match words {
+            ["startpos", moves @ ..] => (None, moves),
+            // No move has two colons.
+            [text, moves @ ..] if text.matches(':').count() >= 2 => (Some(*text), moves),
+            moves => (None, moves),
+        };
+        Self::Position { start, moves: moves.iter().copied().filter(|&word| word != "moves").collect() }
+    }
 }
 
 impl Go {
-    fn parse(words: &[&str]) -> Result<Self, ParseCommandError> {
-        let (mut go, mut words) = (Self::default(), words.iter());
-        while let Some(&word) = words.next() {
-            let limit = match word {
-                "infinite" => continue,
+    /// Skips what it does not know, since whoever sent it is waiting for a move.
+    fn parse(words: &[&str]) -> Self {
+        let mut go = Self::default();
+        for pair in words.windows(2) {
+            let limit = match pair[0] {
                 "movetime" => &mut go.move_time,
                 "depth" => &mut go.depth,
                 "nodes" => &mut go.nodes,
+                "movestogo" => &mut go.moves_to_go,
                 "p1time" => &mut go.clocks[0],
                 "p2time" => &mut go.clocks[1],
                 "p1inc" => &mut go.increments[0],
                 "p2inc" => &mut go.increments[1],
-                _ => return Err(ParseCommandError::UnknownLimit(word.into())),
+                _ => continue,
             };
             // A match runner's clock can run below zero.
-            let number: Option<i64> = words.next().and_then(|number| number.parse().ok());
-            *limit =
-                Some(number.ok_or_else(|| ParseCommandError::NoNumber(word.into()))?.max(0).unsigned_abs());
+            *limit = pair[1].parse::<i64>().ok().map(|number| number.max(0).unsigned_abs());
         }
-        Ok(go)
+        if go.is_endless() && !words.is_empty() && !words.contains(&"infinite") {
+            go.move_time = Some(USUAL_TIME);
+        }
+        go
     }
 
     pub(super) fn is_endless(self) -> bool {
@@ -94,9 +116,10 @@ impl Go {
     }
 
     pub(super) fn limits(self, mover: Seat) -> Limits {
-        // A game has about twenty moves a side, and half the clock is always kept back.
+        let moves = self.moves_to_go.unwrap_or(MOVES_TO_GO).clamp(1, MOVES_TO_GO);
+        // Half the clock is always kept back.
         let share = |clock: u64| {
-            (clock / 20 + self.increments[mover.index() % 2].unwrap_or(0) / 4 * 3).min(clock / 2)
+            (clock / moves + self.increments[mover.index() % 2].unwrap_or(0) / 4 * 3).min(clock / 2)
         };
         let from_the_clock =
             self.clocks[mover.index() % 2].or(self.clocks[(mover.index() + 1) % 2]).map(share);

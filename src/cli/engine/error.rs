@@ -12,14 +12,10 @@ use crate::text::quote;
 pub(super) enum ParseCommandError {
     #[error("write setoption name NAME value VALUE")]
     SetOption,
-    #[error("write position startpos, then moves and the moves if there are any")]
+    #[error("write position startpos or position fen TEXT, then moves and the moves if there are any")]
     Position,
     #[error("the queries are p1turn, gameover and result")]
     Query,
-    #[error("go has no {}", quote(.0))]
-    UnknownLimit(String),
-    #[error("{0} needs a whole number")]
-    NoNumber(String),
     #[error("{} is not a command", quote(.0))]
     Unknown(String),
 }

@@ -3,23 +3,22 @@
 mod command;
 mod error;
 mod position;
+mod searcher;
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
 
 use self::command::{Command, Go, Query};
 use self::error::EngineError;
 use self::position::{AnyPosition, new_position};
+use self::searcher::Searcher;
 use super::Failure;
 use super::flags::threads;
 use crate::bots::{Breadth, SearchRequest, TranspositionTable};
 use crate::games::GameKind;
 use crate::rules::{Options, Seat, Status};
 use crate::session::Repetition;
-use crate::text::read_line;
+use crate::text::read_lines;
 
 const MOST_HASH: usize = 1 << 16;
 
@@ -33,13 +32,6 @@ const SETUP_OPTIONS: &[(&str, &str, &str)] = &[
     ("Captures", "captures", "string default none"),
 ];
 
-/// A search on its own thread, which hands the table back when it ends.
-struct Search {
-    thread: JoinHandle<TranspositionTable>,
-    stop: Arc<AtomicBool>,
-    is_endless: bool,
-}
-
 struct Engine {
     kind: GameKind,
     options: Options,
@@ -48,8 +40,7 @@ struct Engine {
     mebibytes: usize,
     /// Made when it is first needed, since options may pass through a bad setup on the way to a good one.
     position: Option<Box<dyn AnyPosition>>,
-    table: Option<TranspositionTable>,
-    search: Option<Search>,
+    searcher: Searcher,
 }
 
 pub(super) fn run() -> Result<(), Failure> {
@@ -60,11 +51,10 @@ pub(super) fn run() -> Result<(), Failure> {
         threads: NonZero::<usize>::MIN,
         mebibytes: TranspositionTable::USUAL_MEBIBYTES,
         position: None,
-        table: None,
-        search: None,
+        searcher: Searcher::new(),
     };
-    let mut input = io::stdin().lock();
-    while let Some(line) = read_line(&mut input)? {
+    for line in read_lines(io::stdin().lock()) {
+        let line = line?;
         let command = Command::parse(&line);
         let is_last = matches!(command, Ok(Command::Quit));
         let reply = command.map_err(EngineError::from).and_then(|command| engine.obey(command));
@@ -73,7 +63,7 @@ pub(super) fn run() -> Result<(), Failure> {
             break;
         }
     }
-    engine.finish_search();
+    engine.searcher.finish();
     Ok(())
 }
 
@@ -86,22 +76,17 @@ impl Engine {
             Command::Query(query) => {
                 return Ok(format!("response {}\n", answer(query, self.position()?.status())));
             }
-            Command::Stop | Command::Quit => {
-                if let Some(search) = &self.search {
-                    search.stop.store(true, Ordering::Relaxed);
-                }
-                self.finish_search();
-            }
+            Command::Stop | Command::Quit => self.searcher.stop(),
             Command::NewGame => self.start_afresh(),
             Command::SetOption { name, value } => {
                 self.set_option(&name, &value)?;
                 self.start_afresh();
             }
-            Command::Position(moves) => self.position = Some(self.position_after(&moves)?),
+            Command::Position { start, moves } => self.position = Some(self.position_after(start, &moves)?),
             Command::Go(go) => {
                 // Whoever sent it is waiting for a move, and would not stop for an error alone.
                 if let Err(reason) = self.start_search(go) {
-                    return Ok(error_line(&reason) + "bestmove none\n");
+                    self.searcher.say(error_line(&reason) + "bestmove none\n");
                 }
             }
         }
@@ -128,22 +113,24 @@ impl Engine {
     }
 
     fn start_afresh(&mut self) {
-        self.finish_search();
-        self.table = None;
+        self.searcher.forget();
         self.position = None;
     }
 
-    fn position_after(&self, moves: &[&str]) -> Result<Box<dyn AnyPosition>, EngineError> {
-        new_position(self.kind, self.options.clone(), self.repetition, moves)
+    fn position_after(
+        &self,
+        start: Option<&str>,
+        moves: &[&str],
+    ) -> Result<Box<dyn AnyPosition>, EngineError> {
+        new_position(self.kind, self.options.clone(), self.repetition, start, moves)
     }
 
     fn position(&mut self) -> Result<&dyn AnyPosition, EngineError> {
-        let position = self.position.take().map_or_else(|| self.position_after(&[]), Ok)?;
+        let position = self.position.take().map_or_else(|| self.position_after(None, &[]), Ok)?;
         Ok(&**self.position.insert(position))
     }
 
     fn start_search(&mut self, go: Go) -> Result<(), EngineError> {
-        self.finish_search();
         let threads = self.threads;
         let position = self.position()?;
         let (mover, work) =
@@ -153,29 +140,8 @@ impl Engine {
             plays_to_win: true,
             ..SearchRequest::new(go.limits(mover), Breadth::BestMove)
         };
-        let mut table = self.table.take().unwrap_or_else(|| TranspositionTable::new(self.mebibytes));
-        let (stop, is_endless) = (Arc::new(AtomicBool::new(false)), go.is_endless());
-        let flag = Arc::clone(&stop);
-        let thread = thread::spawn(move || {
-            let best = work(&request, &mut table, &flag);
-            while is_endless && !flag.load(Ordering::Relaxed) {
-                thread::park();
-            }
-            // If nobody is listening, the main thread finds out at its next line.
-            let _ = writeln!(io::stdout(), "bestmove {best}");
-            table
-        });
-        self.search = Some(Search { thread, stop, is_endless });
+        self.searcher.search(work, request, self.mebibytes, go.is_endless());
         Ok(())
-    }
-
-    /// Waits for a search that will end by itself, and stops one that will not.
-    fn finish_search(&mut self) {
-        if let Some(Search { thread, stop, is_endless }) = self.search.take() {
-            stop.fetch_or(is_endless, Ordering::Relaxed);
-            thread.thread().unpark();
-            self.table = thread.join().ok();
-        }
     }
 }
 

@@ -45,9 +45,14 @@ pub(super) fn new_position(
     kind: GameKind,
     options: Options,
     repetition: Repetition,
+    start: Option<&str>,
     moves: &[&str],
 ) -> Result<Box<dyn AnyPosition>, EngineError> {
-    let mut record = Record::new(kind, options, Vec::new(), Some(repetition));
+    // A set-up position says what it is played on.
+    let implied = start.map(|text| with_game!(kind, G => G::position_options(text))).transpose()?;
+    let mut record =
+        Record::new(kind, options.overridden_by(implied.unwrap_or_default()), Vec::new(), Some(repetition));
+    record.position = start.map(String::from);
     record.moves = moves.join(" ");
     with_game!(kind, G => Ok(Box::new(record.open::<G>()?.0)))
 }
@@ -87,6 +92,6 @@ fn info<Move: Copy + Eq + ToString>(analysis: &Analysis<Move>, start: Instant) -
     format!(
         "info depth {depth} score {score} nodes {nodes} time {} nps {speed:.0} pv {}",
         time.as_millis(),
-        analysis.line_text()
+        analysis.line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
     )
 }

@@ -20,6 +20,7 @@ mod moves;
 mod notation;
 mod position;
 mod position_text;
+mod reading;
 mod setup;
 mod stack;
 #[cfg(test)]

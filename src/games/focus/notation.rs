@@ -4,13 +4,14 @@ use std::num::NonZero;
 
 use serde_json::Value;
 
-use super::{Cells, Colour, Move, ParseError, Position, Rules, Setup, position_text};
-use crate::rules::{Notation, OptionError, OptionKind, Options, POSITION, SetupOption};
+use super::reading::{self, ReadError};
+use super::{Cells, Colour, Move, Position, Rules, Setup, position_text};
+use crate::rules::{Notation, Numbering, OptionError, OptionKind, Options, POSITION, SetupOption};
 
 const RULES: [(&str, Rules); 2] = [("standard", Rules::Standard), ("taxicab", Rules::Taxicab)];
 
 impl Notation for Position {
-    type ParseError = ParseError;
+    type ParseError = ReadError;
 
     const NAME: &'static str = "focus";
     const SEATS: &'static [&'static str] = &Colour::NAMES;
@@ -24,6 +25,7 @@ impl Notation for Position {
         },
     ];
     const SETTINGS: &'static [&'static str] = &["seats", "rules", "captures"];
+    const MOVE_WORDS: &'static [&'static str] = &["r"];
 
     fn read_setup(options: &Options) -> Result<Setup, OptionError> {
         let setup = Setup::new(options.seats()?).map_err(|error| OptionError::new("seats", error))?;
@@ -46,8 +48,8 @@ impl Notation for Position {
         [("seats", setup.seats().to_string())].into_iter().chain(rules).chain(captures).collect()
     }
 
-    fn read_move(_: &Setup, text: &str) -> Result<Move, ParseError> {
-        text.parse()
+    fn read_move(&self, _: Numbering, text: &str) -> Result<Move, ReadError> {
+        reading::read(self, text)
     }
 
     fn write_position(&self) -> Option<String> {

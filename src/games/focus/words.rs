@@ -1,7 +1,7 @@
 //! Focus in words.
 
 use super::{Cell, Colour, Effect, Move, Outcome, Position, Rules, Setup, Stack};
-use crate::rules::{Preset, Seat, Words};
+use crate::rules::{Numbering, Preset, Seat, Words};
 use crate::text::{count, list};
 
 impl Words for Position {
@@ -20,7 +20,7 @@ impl Words for Position {
         format!("{rules} rules, {goal}")
     }
 
-    fn describe_move(mv: Move) -> String {
+    fn describe_move(_: Numbering, mv: Move) -> String {
         match mv {
             Move::Slide(from, to) => format!("{from} to {to}"),
             Move::Place(cell) => format!("Place {cell}"),
@@ -28,7 +28,18 @@ impl Words for Position {
         }
     }
 
-    fn narrate(mover: Seat, effects: &[Effect]) -> String {
+    fn rephrase(&self, words: &[&str]) -> Option<String> {
+        match words.strip_prefix(&["move"]).unwrap_or(words) {
+            ["place", cell] => Some(format!("@{cell}")),
+            [from, to] => Some(format!("{from}-{to}")),
+            [from, link, to] if *link == "-" || link.eq_ignore_ascii_case("to") => {
+                Some(format!("{from}-{to}"))
+            }
+            _ => None,
+        }
+    }
+
+    fn narrate(_: Numbering, mover: Seat, effects: &[Effect]) -> String {
         let mover = Colour::of(mover);
         let sentences = effects.iter().map(|&effect| match effect {
             Effect::Carried { pieces, from: Some(from), to } => {

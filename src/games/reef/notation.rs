@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::setup::shuffled_deck;
 use super::{Card, Colour, Move, ParseError, Position, Setup};
-use crate::rules::{Notation, OptionError, OptionKind, Options, SetupOption};
+use crate::rules::{Notation, Numbering, OptionError, OptionKind, Options, SetupOption};
 
 impl Notation for Position {
     type ParseError = ParseError;
@@ -38,7 +38,11 @@ impl Notation for Position {
     }
 
     /// People put spaces round a move's colon and after its commas, which do not end it.
-    fn split_moves(mut line: &str) -> impl Iterator<Item = &str> {
+    fn split_moves<'a>(
+        _: &Setup,
+        _: Numbering,
+        mut line: &'a str,
+    ) -> impl Iterator<Item = &'a str> + use<'a> {
         std::iter::from_fn(move || {
             line = line.trim_start();
             let is_end = |&(index, c): &(usize, char)| {
@@ -54,7 +58,7 @@ impl Notation for Position {
         })
     }
 
-    fn read_move(_: &Setup, text: &str) -> Result<Move, ParseError> {
+    fn read_move(&self, _: Numbering, text: &str) -> Result<Move, ParseError> {
         text.parse()
     }
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::{Game, Notation};
+use crate::rules::{Game, Notation, Numbering};
 use crate::testing::seeded;
 
 const MIDGAME: &str = "turn: p1\ndeck: 55 41 50\ndisplay: 35 5+1 6\nsupply: r1 g9 b9 y12\n\
@@ -112,7 +112,14 @@ fn a_last_round_is_announced_only_if_some_of_it_is_left() {
 
 #[test]
 fn moves_may_be_typed_with_spaces_and_capitals() {
-    let moves = Position::split_moves("Take : 17  PLAY: 41, Y2J2 ,y1i1 y1k3, r1j2,g1j3,b1k2 .");
+    let setup =
+        *crate::testing::session::<Position>(include_str!("../../../tests/fixtures/reef-format-1.txt"))
+            .setup();
+    let moves = Position::split_moves(
+        &setup,
+        Numbering::FromZero,
+        "Take : 17  PLAY: 41, Y2J2 ,y1i1 y1k3, r1j2,g1j3,b1k2 .",
+    );
     let texts: Vec<String> = moves.map(|text| text.parse::<Move>().unwrap().to_string()).collect();
     assert_eq!(texts, ["take:17", "play:41,y2j2,y1i1", "r1j2,g1j3,b1k2,y1k3", "."]);
 }

@@ -2,8 +2,8 @@
 
 use super::pattern::Shape;
 use super::standing::Standing;
-use super::{Card, Colour, Condition, Effect, Move, Position, Setup, View, diagram};
-use crate::rules::{Notation, Preset, Seat, Words};
+use super::{Card, Colour, Condition, Effect, Move, Position, Setup, View, diagram, shorthand};
+use crate::rules::{Notation, Numbering, Preset, Seat, Words};
 use crate::text::{count, list};
 
 impl Words for Position {
@@ -18,7 +18,7 @@ impl Words for Position {
         count(setup.seats(), "player")
     }
 
-    fn describe_move(mv: Move) -> String {
+    fn describe_move(_: Numbering, mv: Move) -> String {
         match mv {
             Move::Open(_) => "Opening".into(),
             Move::Take(card) => format!("Take {card}"),
@@ -30,33 +30,12 @@ impl Words for Position {
         }
     }
 
-    fn narrate(mover: Seat, effects: &[Effect]) -> String {
-        let placed = list(effects.iter().filter_map(|effect| match effect {
-            Effect::Placed(placement) => {
-                Some(format!("{} on {}", placement.stack.colour.name(), placement.cell))
-            }
-            _ => None,
-        }));
-        let points: u32 = effects
-            .iter()
-            .map(|effect| if let Effect::Matched(_, points) = effect { *points } else { 0 })
-            .sum();
-        let deed = match effects.first() {
-            Some(Effect::Took(card, 0)) => format!("takes card {card}"),
-            Some(&Effect::Took(card, points)) => {
-                format!("takes card {card} and the {} on it", count(points as usize, "point"))
-            }
-            Some(Effect::Bought(card, paid)) => format!("buys card {card}, and puts a point on card {paid}"),
-            Some(Effect::Played(card)) if placed.is_empty() => {
-                format!("plays card {card} and scores {points}")
-            }
-            Some(Effect::Played(card)) => format!("plays card {card}, puts {placed}, and scores {points}"),
-            Some(Effect::Placed(_)) => format!("opens with {placed}"),
-            _ => "forfeits".into(),
-        };
-        let warning =
-            if effects.contains(&Effect::LastRound) { " The game ends with this round." } else { "" };
-        format!("{} {deed}.{warning}", Self::seat_name(mover))
+    fn rephrase(&self, words: &[&str]) -> Option<String> {
+        shorthand::expand(&self.table, words)
+    }
+
+    fn narrate(_: Numbering, mover: Seat, effects: &[Effect]) -> String {
+        narrate(mover, effects)
     }
 
     fn explain_end(view: &View) -> String {
@@ -78,6 +57,30 @@ impl Words for Position {
     fn diagram(view: &View) -> String {
         diagram::of(view)
     }
+}
+
+pub(crate) fn narrate(mover: Seat, effects: &[Effect]) -> String {
+    let placed = list(effects.iter().filter_map(|effect| match effect {
+        Effect::Placed(placement) => Some(format!("{} on {}", placement.stack.colour.name(), placement.cell)),
+        _ => None,
+    }));
+    let points: u32 =
+        effects.iter().map(|effect| if let Effect::Matched(_, points) = effect { *points } else { 0 }).sum();
+    let deed = match effects.first() {
+        Some(Effect::Took(card, 0)) => format!("takes card {card}"),
+        Some(&Effect::Took(card, points)) => {
+            format!("takes card {card} and the {} on it", count(points as usize, "point"))
+        }
+        Some(Effect::Bought(card, paid)) => format!("buys card {card}, and puts a point on card {paid}"),
+        Some(Effect::Played(card)) if placed.is_empty() => {
+            format!("plays card {card} and scores {points}")
+        }
+        Some(Effect::Played(card)) => format!("plays card {card}, puts {placed}, and scores {points}"),
+        Some(Effect::Placed(_)) => format!("opens with {placed}"),
+        _ => "forfeits".into(),
+    };
+    let warning = if effects.contains(&Effect::LastRound) { " The game ends with this round." } else { "" };
+    format!("{} {deed}.{warning}", Position::seat_name(mover))
 }
 
 /// What a card places and scores, as a clause.

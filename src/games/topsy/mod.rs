@@ -18,6 +18,7 @@
 //! ```
 
 mod ages;
+mod column;
 mod effect;
 mod lines;
 mod moves;
@@ -25,6 +26,7 @@ mod notation;
 mod piece;
 mod position;
 mod position_text;
+mod reading;
 mod setup;
 mod stacks;
 mod storage;
@@ -33,13 +35,13 @@ mod tests;
 mod words;
 
 pub(crate) use ages::fingerprint_of;
+pub(crate) use column::ColumnName;
 pub(crate) use effect::Effect;
 pub(crate) use lines::Line;
-pub(crate) use moves::ColumnName;
+pub(crate) use moves::Refusal;
 pub use moves::{IllegalMove, Move, ParseError};
 pub use piece::{Cell, Side};
 pub use position::{Outcome, Position};
 pub use setup::{Setup, SetupError, Storage};
 #[cfg(feature = "internals")]
 pub(crate) use stacks::Stacks;
-pub(crate) use words::CellName;

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::{Setup, Side};
-
-const COLUMN_NAMES: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+use super::{ColumnName, Setup, Side};
+use crate::rules::Numbering;
 
 /// One turn. It displays as its text in a record.
 ///
@@ -42,7 +41,7 @@ pub enum IllegalMove {
     #[error("the game is over")]
     GameOver,
     /// The board is not that wide.
-    #[error("there is no column {}: the last is {}", name_past_the_edge(*.column), ColumnName(*.last))]
+    #[error("{}", no_such_column(*.column, *.last, Numbering::FromZero))]
     #[non_exhaustive]
     NoSuchColumn {
         /// The column asked for.
@@ -51,7 +50,7 @@ pub enum IllegalMove {
         last: u16,
     },
     /// This column has no room.
-    #[error("column {} is full", ColumnName(*.0))]
+    #[error("{}", column_full(*.0, Numbering::FromZero))]
     ColumnFull(u16),
     /// This side has no piece for an offset to remove.
     #[error("an offset takes a piece of each side, and {0} has none")]
@@ -61,24 +60,50 @@ pub enum IllegalMove {
     Classic,
 }
 
+/// An illegal move, with columns named as its player names them.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
+pub(crate) struct Refusal {
+    pub(crate) illegal: IllegalMove,
+    pub(super) numbering: Numbering,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.illegal {
+            IllegalMove::NoSuchColumn { column, last } => {
+                f.write_str(&no_such_column(column, last, self.numbering))
+            }
+            IllegalMove::ColumnFull(column) => f.write_str(&column_full(column, self.numbering)),
+            other => other.fmt(f),
+        }
+    }
+}
+
+fn no_such_column(column: u16, last: u16, numbering: Numbering) -> String {
+    let cause = match numbering {
+        Numbering::FromZero if column == last + 1 => ", as columns count from 0 here (see count-from)",
+        _ => "",
+    };
+    let [column, last] = [column, last].map(|column| ColumnName::new(column, numbering));
+    format!("there is no column {}: the last is {last}{cause}", column.past_the_edge())
+}
+
+fn column_full(column: u16, numbering: Numbering) -> String {
+    format!("column {} is full", ColumnName::new(column, numbering))
+}
+
 impl Move {
     /// Reads one move. The setup matters because a board of at most 36 columns reads a lower-case
     /// letter as its capital.
     pub fn parse(text: &str, setup: &Setup) -> Result<Self, ParseError> {
-        match text.as_bytes() {
-            b"!" => Ok(Self::Disarray),
-            b"^" => Ok(Self::Offset),
-            b"." => Ok(Self::Forfeit),
-            [b'@', digits @ ..] if digits.iter().all(u8::is_ascii_digit) => {
-                text[1..].parse().map(Self::Drop).map_err(|_| ParseError)
-            }
-            &[name] => {
-                let folds_case = setup.width() <= ColumnName::FIRST_LOWER_CASE;
-                let name = if folds_case { name.to_ascii_uppercase() } else { name };
-                let column = COLUMN_NAMES.find(char::from(name)).ok_or(ParseError)?;
-                Ok(Self::Drop(column as u16))
-            }
-            _ => Err(ParseError),
+        match text {
+            "!" => Ok(Self::Disarray),
+            "^" => Ok(Self::Offset),
+            "." => Ok(Self::Forfeit),
+            _ => ColumnName::parse(text, setup)
+                .and_then(|name| name.column(setup.numbering()))
+                .map(Self::Drop)
+                .ok_or(ParseError),
         }
     }
 }
@@ -86,51 +111,10 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Drop(column) => ColumnName(column).fmt(f),
+            Self::Drop(column) => ColumnName::new(column, Numbering::FromZero).fmt(f),
             Self::Disarray => f.pad("!"),
             Self::Offset => f.pad("^"),
             Self::Forfeit => f.pad("."),
         }
     }
-}
-
-/// Displays a column as moves and screens name it.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) struct ColumnName(pub(crate) u16);
-
-impl ColumnName {
-    pub(crate) const FIRST_LOWER_CASE: u16 = 36;
-
-    /// The name, if it is a single character.
-    pub(crate) fn letter(&self) -> Option<&'static str> {
-        COLUMN_NAMES.get(usize::from(self.0)..=usize::from(self.0))
-    }
-}
-
-impl fmt::Display for ColumnName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.letter() {
-            Some(letter) => f.pad(letter),
-            None => f.pad(&format!("@{}", self.0)),
-        }
-    }
-}
-
-/// On a narrow board a lower-case letter means another column, so the number is the safe name.
-fn name_past_the_edge(column: u16) -> String {
-    if column < ColumnName::FIRST_LOWER_CASE { ColumnName(column).to_string() } else { format!("@{column}") }
-}
-
-/// Cuts a line into moves, which may run together or stand between commas and semicolons.
-pub(super) fn split(mut line: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        line = line.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        let length = match line.chars().next()? {
-            '@' => 1 + line[1..].bytes().take_while(u8::is_ascii_digit).count(),
-            other => other.len_utf8(),
-        };
-        let (text, rest) = line.split_at(length);
-        line = rest;
-        Some(text)
-    })
 }

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Cell, Move, ParseError, Position, Setup, SetupError, Side, Storage, moves, position_text};
-use crate::rules::{Notation, OptionError, OptionKind, Options, POSITION, SetupOption};
+use super::reading::{self, ReadError};
+use super::{Cell, ColumnName, Move, Position, Refusal, Setup, SetupError, Side, Storage, position_text};
+use crate::rules::{Notation, Numbering, OptionError, OptionKind, Options, POSITION, SetupOption};
 
 impl Notation for Position {
-    type ParseError = ParseError;
+    type ParseError = ReadError;
 
     const NAME: &'static str = "topsy-turvy";
     const SEATS: &'static [&'static str] = &["Black", "White"];
@@ -49,12 +50,35 @@ impl Notation for Position {
         options
     }
 
-    fn split_moves(line: &str) -> impl Iterator<Item = &str> {
-        moves::split(line)
+    fn numbered(setup: Setup, numbering: Numbering) -> Setup {
+        setup.with_numbering(numbering)
     }
 
-    fn read_move(setup: &Setup, text: &str) -> Result<Move, ParseError> {
-        Move::parse(text, setup)
+    fn renumber(refusal: Refusal, numbering: Numbering) -> Refusal {
+        Refusal { numbering, ..refusal }
+    }
+
+    fn split_moves<'a>(
+        setup: &Setup,
+        numbering: Numbering,
+        line: &'a str,
+    ) -> impl Iterator<Item = &'a str> + use<'a> {
+        reading::split(setup.with_numbering(numbering), line)
+    }
+
+    fn read_move(&self, numbering: Numbering, text: &str) -> Result<Move, ReadError> {
+        reading::read(self, numbering, text)
+    }
+
+    fn write_move(numbering: Numbering, mv: Move) -> String {
+        match mv {
+            Move::Drop(column) => ColumnName::new(column, numbering).to_string(),
+            _ => mv.to_string(),
+        }
+    }
+
+    fn reads_both_ways(setup: &Setup, text: &str) -> bool {
+        reading::reads_both_ways(setup, text)
     }
 
     fn write_position(&self) -> Option<String> {

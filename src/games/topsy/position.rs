@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use super::ages::Age;
 use super::stacks::Stacks;
-use super::{Cell, Effect, IllegalMove, Line, Move, Setup, Side, Storage};
-use crate::rules::{Game, Ignore, Seat, Sink, Status};
+use super::{Cell, Effect, IllegalMove, Line, Move, Refusal, Setup, Side, Storage};
+use crate::rules::{Game, Ignore, Numbering, Seat, Sink, Status};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -108,7 +108,7 @@ impl Position {
 
     /// Plays a move. An error changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.apply(mv, &mut Ignore).map(drop)
+        self.apply(mv, &mut Ignore).map(drop).map_err(|refusal| refusal.illegal)
     }
 
     /// From each side's cells, oldest first, which must stand on each other with no gap.
@@ -155,7 +155,15 @@ impl Position {
         Some([ages.get(self.mover, Age::Oldest)?, ages.get(!self.mover, Age::Newest)?])
     }
 
-    pub(crate) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+    pub(crate) fn check(&self, mv: Move) -> Result<(), Refusal> {
+        self.legality(mv).map_err(|illegal| self.refusal(illegal))
+    }
+
+    const fn refusal(&self, illegal: IllegalMove) -> Refusal {
+        Refusal { illegal, numbering: self.setup.numbering() }
+    }
+
+    fn legality(&self, mv: Move) -> Result<(), IllegalMove> {
         match mv {
             _ if self.outcome.is_some() => Err(IllegalMove::GameOver),
             Move::Drop(column) if column >= self.setup.width() => {
@@ -235,7 +243,7 @@ impl Game for Position {
     type Effect = Effect;
     type Undo = Undo;
     type View = Self;
-    type Illegal = IllegalMove;
+    type Illegal = Refusal;
 
     const FORFEIT: Move = Move::Forfeit;
 
@@ -256,12 +264,14 @@ impl Game for Position {
         moves.extend(self.legal_moves());
     }
 
-    fn apply(&mut self, mv: Move, effects: &mut impl Sink<Effect>) -> Result<Undo, IllegalMove> {
+    fn apply(&mut self, mv: Move, effects: &mut impl Sink<Effect>) -> Result<Undo, Refusal> {
         self.check(mv)?;
         let undo = match mv {
             Move::Drop(column) => self.drop_piece(column, effects),
             Move::Disarray => self.disarray(effects),
-            Move::Offset => self.offset(effects).ok_or(IllegalMove::NothingToOffset(self.mover))?,
+            Move::Offset => {
+                self.offset(effects).ok_or_else(|| self.refusal(IllegalMove::NothingToOffset(self.mover)))?
+            }
             Move::Forfeit => {
                 effects.report(Effect::Forfeited);
                 self.outcome = Some(Outcome::Forfeit { winner: !self.mover });
@@ -286,6 +296,10 @@ impl Game for Position {
             Undo::Offset(removed) => self.board.undo_offset(self.mover, removed),
             Undo::Nothing => {}
         }
+    }
+
+    fn numbering(&self) -> Numbering {
+        self.setup.numbering()
     }
 
     fn fingerprint(&self) -> u64 {

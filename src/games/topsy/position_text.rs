@@ -65,7 +65,7 @@ pub(super) fn read(setup: &Setup, text: &str) -> Result<Position, PositionError>
             aged[side.index()].push((age, Cell::new(column, row)));
         }
         if !pieces.is_empty() {
-            return Err(PositionError::TooTall(super::ColumnName(column)));
+            return Err(PositionError::TooTall(setup.column_name(column)));
         }
     }
     for (side, pieces) in Side::BOTH.into_iter().zip(&mut aged) {

@@ -1,5 +1,8 @@
 //! The board's size and the rules in force.
 
+use super::ColumnName;
+use crate::rules::Numbering;
+
 /// How a position keeps its cells. The choice never changes a result.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
 #[non_exhaustive]
@@ -28,6 +31,7 @@ pub struct Setup {
     run: u16,
     classic: bool,
     storage: Storage,
+    numbering: Numbering,
 }
 
 /// Why a board cannot be played.
@@ -107,6 +111,28 @@ impl Setup {
         self.storage
     }
 
+    pub(crate) const fn with_numbering(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
+    pub(crate) const fn numbering(&self) -> Numbering {
+        self.numbering
+    }
+
+    pub(crate) const fn column_name(&self, column: u16) -> ColumnName {
+        ColumnName::new(column, self.numbering)
+    }
+
+    /// The names of the first and last columns, as in `0 to 7`.
+    pub(crate) fn column_range(&self) -> String {
+        format!("{} to {}", self.column_name(0), self.column_name(self.width - 1))
+    }
+
+    /// Without what changes no result, for comparing.
+    pub(crate) fn rules_alone(self) -> Self {
+        self.with_storage(Storage::default()).with_numbering(Numbering::default())
+    }
+
     pub(crate) const fn cells(&self) -> usize {
         self.width as usize * self.height as usize
     }
@@ -114,6 +140,13 @@ impl Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { width: 8, height: 8, run: 4, classic: false, storage: Storage::default() }
+        Self {
+            width: 8,
+            height: 8,
+            run: 4,
+            classic: false,
+            storage: Storage::default(),
+            numbering: Numbering::default(),
+        }
     }
 }

@@ -3,12 +3,12 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::{Game, Notation};
+use crate::rules::{Game, Notation, Numbering};
 use crate::testing::seeded;
 
 fn after(setup: Setup, moves: &str) -> Position {
     let mut position = Position::new(setup);
-    for text in Position::split_moves(moves) {
+    for text in Position::split_moves(&setup, Numbering::FromZero, moves) {
         position.play(Move::parse(text, &setup).unwrap()).unwrap();
     }
     position
@@ -61,7 +61,7 @@ fn lower_case_names_a_column_only_on_wide_boards() {
     assert_eq!(Move::parse("a", &board(36, 1, 1)), Ok(Move::Drop(10)));
     assert_eq!(Move::parse("a", &board(37, 1, 1)), Ok(Move::Drop(36)));
     assert_eq!(
-        Position::split_moves("33!^, @12;@7é").collect::<Vec<_>>(),
+        Position::split_moves(&Setup::default(), Numbering::FromZero, "33!^, @12;@7é").collect::<Vec<_>>(),
         ["3", "3", "!", "^", "@12", "@7", "é"]
     );
     for text in ["", "@", "@+1", "@99999", "33", "é", "?"] {

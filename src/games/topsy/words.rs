@@ -1,10 +1,8 @@
 //! Topsy-Turvy in words. Rows are spoken of from 1 at the bottom.
 
-use std::fmt;
-
 use super::lines::Direction;
 use super::{Cell, ColumnName, Effect, Move, Outcome, Position, Setup, Side};
-use crate::rules::{Preset, Seat, Words};
+use crate::rules::{Numbering, Preset, Seat, Words};
 use crate::text::count;
 
 /// A taller diagram leaves out the empty rows at its top.
@@ -32,20 +30,31 @@ impl Words for Position {
         format!("{}x{}, {} in a line{classic}", setup.width(), setup.height(), setup.run())
     }
 
-    fn describe_move(mv: Move) -> String {
+    fn describe_move(numbering: Numbering, mv: Move) -> String {
         match mv {
-            Move::Drop(column) if ColumnName(column).letter().is_none() => format!("Col {mv}"),
-            Move::Drop(column) => format!("Column {}", ColumnName(column)),
+            Move::Drop(column) => {
+                let name = ColumnName::new(column, numbering);
+                format!("{} {name}", if name.letter().is_some() { "Column" } else { "Col" })
+            }
             Move::Disarray => "Disarray".into(),
             Move::Offset => "Offset".into(),
             Move::Forfeit => "Forfeit".into(),
         }
     }
 
-    fn narrate(mover: Seat, effects: &[Effect]) -> String {
+    fn rephrase(&self, words: &[&str]) -> Option<String> {
+        match words {
+            ["column" | "col" | "drop", name] => Some((*name).to_owned()),
+            ["disarray"] => Some(Move::Disarray.to_string()),
+            ["offset"] => Some(Move::Offset.to_string()),
+            _ => None,
+        }
+    }
+
+    fn narrate(numbering: Numbering, mover: Seat, effects: &[Effect]) -> String {
         let mover = Side::of(mover);
         match effects {
-            [Effect::Landed(_, cell), ..] => format!("{mover} drops in {}.", CellName(*cell)),
+            [Effect::Landed(_, cell), ..] => format!("{mover} drops in {}.", cell.name(numbering)),
             [Effect::Reflected, ..] => format!("{mover} plays disarray: every column is turned over."),
             [Effect::Removed(_, oldest), Effect::Removed(_, newest), rest @ ..] => {
                 let fallen =
@@ -55,7 +64,7 @@ impl Words for Position {
                     1 => " 1 piece falls.".into(),
                     pieces => format!(" {pieces} pieces fall."),
                 };
-                let (oldest, newest) = (CellName(*oldest), CellName(*newest));
+                let (oldest, newest) = (oldest.name(numbering), newest.name(numbering));
                 format!("{mover} plays offset. It takes {mover}'s {oldest} and {}'s {newest}.{fall}", !mover)
             }
             _ => format!("{mover} forfeits."),
@@ -91,25 +100,26 @@ impl Words for Position {
             text.pop();
             text.push('\n');
         }
-        text + &column_names(width) + "\n"
+        text + &column_names(position.setup()) + "\n"
     }
 }
 
 /// Names two characters apart. Those too long for that stand at every tenth column.
-fn column_names(width: u16) -> String {
+fn column_names(setup: &Setup) -> String {
     let mut names = String::new();
-    for column in (0..width).filter(|&column| ColumnName(column).letter().is_some() || column % 10 == 0) {
-        names += &" ".repeat(2 * usize::from(column) - names.len());
-        names += &ColumnName(column).to_string();
+    for column in 0..setup.width() {
+        let name = setup.column_name(column);
+        if name.letter().is_some() || (column + setup.numbering().first()).is_multiple_of(10) {
+            names += &" ".repeat(2 * usize::from(column) - names.len());
+            names += &name.to_string();
+        }
     }
     names
 }
 
-/// Displays a cell for a listener.
-pub(crate) struct CellName(pub(crate) Cell);
-
-impl fmt::Display for CellName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "column {}, row {}", ColumnName(self.0.column), self.0.row + 1)
+impl Cell {
+    /// For a listener.
+    pub(crate) fn name(self, numbering: Numbering) -> String {
+        format!("column {}, row {}", ColumnName::new(self.column, numbering), self.row + 1)
     }
 }

@@ -63,7 +63,7 @@ impl<G: Bot> Sitting<G> {
 
     fn play(&mut self, moves: &str) -> &mut Self {
         for text in moves.split(' ') {
-            let mv = G::read_move(self.session().setup(), text).unwrap();
+            let mv = self.session().live().position().read_typed(text).unwrap();
             self.ask(self.client.mover().unwrap(), Request::Play(mv));
         }
         self

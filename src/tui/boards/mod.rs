@@ -116,6 +116,9 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
 
     fn handle(&mut self, view: &G::View, input: &Input) -> Response<G::Move>;
 
+    /// Whether a character is one of [`Self::OTHER_KEYS`] on this board.
+    fn has_key(view: &G::View, key: char) -> bool;
+
     /// Puts the selection on a suggested move, or asks for it to be previewed.
     fn suggest(&mut self, view: &G::View, mv: G::Move) -> Response<G::Move>;
 

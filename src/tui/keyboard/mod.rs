@@ -3,6 +3,7 @@
 //! termina reads each sequence. This decides where one ends, which takes the time as well as the bytes: no
 //! fragment may act as a key, and nothing left unfinished may swallow the keys that follow.
 
+pub(super) mod local;
 #[cfg(test)]
 mod tests;
 mod translate;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode};
 
 use self::translate::translate;
+use super::terminal::modes::WIDE_ANSWER;
 
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -23,6 +25,14 @@ const ESC_WAIT: Duration = Duration::from_millis(60);
 const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
 /// A few bytes after such a pause are typed, not pasted.
 const TYPING: (usize, Duration) = (8, Duration::from_millis(150));
+
+/// What a terminal has to say.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub(super) enum Report {
+    Event(Event),
+    /// Lines and blocks take two cells each, as in some CJK set-ups.
+    WideSymbols,
+}
 
 #[derive(Debug, Default)]
 enum State {
@@ -54,19 +64,20 @@ impl Keyboard {
     }
 
     /// Ignores everything until the input pauses.
+    #[cfg(feature = "ssh")]
     pub(super) fn skip_flood(&mut self, now: Duration) {
         (self.state, self.last_input) = (State::Flood, now);
     }
 
     /// `bytes` are all that arrived together.
-    pub(super) fn read(&mut self, bytes: &[u8], now: Duration) -> Vec<Event> {
+    pub(super) fn read(&mut self, bytes: &[u8], now: Duration) -> Vec<Report> {
         let (mut events, pause) = (Vec::new(), now.saturating_sub(self.last_input));
         self.state = match std::mem::take(&mut self.state) {
             State::Sequence(start) if start == [ESC] && !continues_a_sequence(bytes) => match bytes {
                 [] if pause < ESC_WAIT => State::Sequence(start),
                 [b'[' | b'O', ..] if pause < ESC_WAIT => State::Sequence(start),
                 _ => {
-                    events.push(Event::Key(KeyCode::Esc.into()));
+                    events.push(Report::Event(Event::Key(KeyCode::Esc.into())));
                     State::AfterEsc
                 }
             },
@@ -94,12 +105,12 @@ impl Keyboard {
         events
     }
 
-    fn push(&mut self, byte: u8) -> Option<Event> {
+    fn push(&mut self, byte: u8) -> Option<Report> {
         let mut sequence = match std::mem::take(&mut self.state) {
             State::Idle | State::AfterEsc => Vec::new(),
             State::Sequence(start) if start == [ESC] && byte == ESC => {
                 self.state = State::Sequence(start);
-                return Some(Event::Key(KeyCode::Esc.into()));
+                return Some(Report::Event(Event::Key(KeyCode::Esc.into())));
             }
             State::Sequence(start) if breaks_off(&start, byte) => Vec::new(),
             State::Sequence(start) => start,
@@ -113,15 +124,17 @@ impl Keyboard {
         sequence.push(byte);
         if sequence == PASTE_START {
             self.state = State::Paste(Vec::new());
+        } else if sequence == WIDE_ANSWER {
+            return Some(Report::WideSymbols);
         } else if is_whole(&sequence) {
-            return translate(&sequence);
+            return translate(&sequence).map(Report::Event);
         } else {
             self.state = State::Sequence(sequence);
         }
         None
     }
 
-    fn push_to_paste(&mut self, mut text: Vec<u8>, byte: u8) -> Option<Event> {
+    fn push_to_paste(&mut self, mut text: Vec<u8>, byte: u8) -> Option<Report> {
         if text.len() > self.longest_paste + PASTE_END.len() {
             text.remove(text.len() - PASTE_END.len());
         }
@@ -133,8 +146,9 @@ impl Keyboard {
         event
     }
 
-    fn paste(&self, text: &[u8]) -> Event {
-        Event::Paste(String::from_utf8_lossy(&text[..text.len().min(self.longest_paste + 1)]).into_owned())
+    fn paste(&self, text: &[u8]) -> Report {
+        let text = String::from_utf8_lossy(&text[..text.len().min(self.longest_paste + 1)]);
+        Report::Event(Event::Paste(text.into_owned()))
     }
 }
 

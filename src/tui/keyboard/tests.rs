@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use crossterm::event::Event;
 
-use super::Keyboard;
+use super::{Keyboard, Report};
 use crate::testing::fuzz_factor;
 use crate::tui::keymap::Key;
 
@@ -17,10 +17,10 @@ fn read(pieces: &[(u64, &[u8])]) -> String {
         events.extend(keyboard.read(bytes, now));
     }
     let spell = |event| match event {
-        Event::Key(event) => Key::pressed(event).unwrap().to_string(),
-        Event::Mouse(event) => format!("{:?}@{},{}", event.kind, event.column, event.row),
-        Event::Paste(text) => format!("{text:?}"),
-        other => panic!("{other:?}"),
+        Report::Event(Event::Key(event)) => Key::pressed(event).unwrap().to_string(),
+        Report::Event(Event::Mouse(event)) => format!("{:?}@{},{}", event.kind, event.column, event.row),
+        Report::Event(Event::Paste(text)) => format!("{text:?}"),
+        other => format!("{other:?}"),
     };
     events.into_iter().map(spell).collect::<Vec<_>>().join(" ")
 }
@@ -37,6 +37,8 @@ fn a_sequence_reads_the_same_wherever_it_is_cut() {
         ("\x1b[M #$", "Down(Left)@2,3"),
         ("\x1b[200~q\r\x1b[201~", r#""q\r""#),
         ("ж", "ж"),
+        ("\x1b[2;3R", "WideSymbols"),
+        ("\x1b[2;2R3", "3"),
         ("\x1b[?62;4c3", "3"),
         ("\x1b[99;99x3", "3"),
     ];

@@ -52,6 +52,17 @@ impl Key {
         Self { code: KeyCode::Char(letter), control: true }
     }
 
+    /// The key that a terminal reports instead, since it sends the same byte for both.
+    pub(super) fn arrives_as(self) -> Option<Self> {
+        let code = match self.code {
+            KeyCode::Char('m' | 'j') | KeyCode::Enter => KeyCode::Enter,
+            KeyCode::Char('i') | KeyCode::Tab => KeyCode::Tab,
+            KeyCode::Char(' ') | KeyCode::Esc | KeyCode::Backspace | KeyCode::BackTab => self.code,
+            _ => return None,
+        };
+        self.control.then_some(Self { code, control: false })
+    }
+
     /// The character that it types.
     pub(crate) fn character(self) -> Option<char> {
         self.code.as_char().filter(|&c| !self.control && !is_control(c))

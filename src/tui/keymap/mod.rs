@@ -2,10 +2,12 @@
 
 mod action;
 mod key;
+mod layout;
 
 use action::TABLE;
 pub(crate) use action::{Action, Hint, Scope};
 pub(crate) use key::Key;
+pub(crate) use layout::Layout;
 
 use crate::store::{Binding, FileError, Settings};
 use crate::text::{list, quote};
@@ -14,6 +16,8 @@ use crate::text::{list, quote};
 pub(crate) const INTERRUPT: Key = Key::control('c');
 pub(crate) const SUSPEND: Key = Key::control('z');
 pub(crate) const REPAINT: Key = Key::control('l');
+/// Some terminals' Backspace.
+pub(crate) const CONTROL_H: Key = Key::control('h');
 
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 enum BindingError {
@@ -27,19 +31,23 @@ enum BindingError {
     NoKey(Action),
     #[error("{0} is also the key for {name}; give {name} another", name = .1.name())]
     Taken(Key, Action),
+    #[error("{0} is left out: a terminal cannot tell it from {1}")]
+    NeverSent(Key, Key),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Keymap {
     /// In the order of the action table. Few are empty, except in a keymap for typing.
     keys: Vec<Vec<Key>>,
+    /// Settings that have such keys still open, so these are not errors.
+    warnings: Vec<FileError>,
 }
 
 impl Default for Keymap {
     fn default() -> Self {
         let keys =
             TABLE.iter().map(|entry| entry.keys.split(' ').filter_map(|key| key.parse().ok()).collect());
-        Self { keys: keys.collect() }
+        Self { keys: keys.collect(), warnings: Vec::new() }
     }
 }
 
@@ -49,9 +57,10 @@ impl Keymap {
         let mut keymap = Self::default();
         let mut rebound = Vec::new();
         for binding in &settings.keys {
-            let action =
-                keymap.rebind(binding).map_err(|reason| settings.error_at(&binding.place, reason))?;
-            rebound.push((action, binding));
+            let action = keymap
+                .rebind(binding, settings)
+                .map_err(|reason| settings.error_at(&binding.place, reason))?;
+            rebound.extend(action.map(|action| (action, binding)));
         }
         // Only now, so that two actions can swap keys.
         for &(action, binding) in &rebound {
@@ -71,6 +80,10 @@ impl Keymap {
         &self.keys[action as usize]
     }
 
+    pub(crate) fn warnings(&self) -> &[FileError] {
+        &self.warnings
+    }
+
     /// For a text field, where characters are text. A command left with no other key gets its usual ones
     /// back, so that there is always a way out.
     pub(crate) fn for_typing(&self) -> Self {
@@ -78,23 +91,31 @@ impl Keymap {
         let choose = |(own, usual): (&Vec<Key>, Vec<Key>)| {
             Some(named(own)).filter(|own: &Vec<Key>| !own.is_empty()).unwrap_or_else(|| named(&usual))
         };
-        Self { keys: self.keys.iter().zip(Self::default().keys).map(choose).collect() }
+        Self { keys: self.keys.iter().zip(Self::default().keys).map(choose).collect(), warnings: Vec::new() }
     }
 
-    fn rebind(&mut self, binding: &Binding) -> Result<Action, BindingError> {
+    /// Gives the action, unless none of the keys could ever be pressed.
+    fn rebind(&mut self, binding: &Binding, settings: &Settings) -> Result<Option<Action>, BindingError> {
         let entry = TABLE
             .iter()
             .find(|entry| entry.name == binding.action)
             .ok_or_else(|| BindingError::UnknownAction(binding.action.clone()))?;
-        let keys = binding.keys.iter().map(|key| key.parse()).collect::<Result<Vec<Key>, _>>()?;
+        let mut keys = binding.keys.iter().map(|key| key.parse()).collect::<Result<Vec<Key>, _>>()?;
         if let Some(key) = keys.iter().find(|key| [INTERRUPT, SUSPEND, REPAINT].contains(key)) {
             return Err(BindingError::Reserved(*key));
         }
         if keys.is_empty() {
             return Err(BindingError::NoKey(entry.action));
         }
-        self.keys[entry.action as usize] = keys;
-        Ok(entry.action)
+        keys.retain(|&key| {
+            let Some(twin) = key.arrives_as() else { return true };
+            self.warnings.push(settings.error_at(&binding.place, BindingError::NeverSent(key, twin)));
+            false
+        });
+        Ok((!keys.is_empty()).then(|| {
+            self.keys[entry.action as usize] = keys;
+            entry.action
+        }))
     }
 
     /// Takes an action's keys away from the defaults of others that are on offer in the same place.
@@ -190,6 +211,22 @@ mod tests {
         ] {
             let error = rebound(keys).unwrap_err();
             assert!(error.contains(expected), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_key_that_can_never_arrive_is_named_and_left_out() {
+        for (key, twin) in
+            [("Ctrl-M", "Enter"), ("Ctrl-J", "Enter"), ("Ctrl-I", "Tab"), ("Ctrl-Space", "Space")]
+        {
+            let keymap = rebound(&format!("undo = '{key}'\nredo = ['{key}', 'F2']")).unwrap();
+            let warning = keymap.warnings()[0].to_string();
+            assert!(
+                warning
+                    .ends_with(&format!("line 2: {key} is left out: a terminal cannot tell it from {twin}"))
+            );
+            assert_eq!(keymap.keys(Action::Undo), Keymap::default().keys(Action::Undo));
+            assert_eq!(keymap.keys(Action::Redo), ["F2".parse().unwrap()]);
         }
     }
 }

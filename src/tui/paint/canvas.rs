@@ -9,7 +9,6 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Surface;
-use crate::tui::capabilities::Glyphs;
 
 const DOTS: i32 = 8;
 
@@ -169,11 +168,7 @@ impl Canvas {
     }
 
     pub(crate) fn show(&self, surface: &mut Surface<'_>) {
-        let blocks = match surface.cx.glyphs {
-            Glyphs::Ascii => &BLOCKS[..1],
-            Glyphs::Halves => &BLOCKS[..3],
-            Glyphs::Full => &BLOCKS,
-        };
+        let blocks = if surface.cx.is_ascii() { &BLOCKS[..1] } else { &BLOCKS };
         for (position, patch) in self.area.positions().zip(&self.patches) {
             if let Some(cell) = surface.frame.buffer.cell_mut(position) {
                 let (symbol, paint, ground) = patch.nearest_block(blocks);

@@ -39,7 +39,7 @@ impl<'a> Surface<'a> {
 
     pub(crate) fn finish(mut self) -> Frame {
         if self.cx.is_ascii() {
-            ascii::fold(&mut self.frame.buffer);
+            ascii::fold(&mut self.frame.buffer, self.cx.glyphs);
         }
         self.frame
     }

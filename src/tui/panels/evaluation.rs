@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::bots::Analysis;
 use crate::rules::Seat;
+use crate::session::Session;
 use crate::text::{pad, shorten};
 use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::paint::{Surface, take_top};
@@ -15,7 +16,7 @@ const HEIGHT: u16 = 5;
 /// Draws at the top of `area`, and leaves it what remains.
 pub(crate) fn draw<G: FullScreenGame>(
     analysis: Option<(&Analysis<G::Move>, Seat)>,
-    seats: usize,
+    session: &Session<G>,
     area: &mut Rect,
     surface: &mut Surface<'_>,
 ) {
@@ -24,7 +25,7 @@ pub(crate) fn draw<G: FullScreenGame>(
         surface.panel(outer, "Evaluation");
         return;
     };
-    let verdict = analysis.best().1;
+    let (verdict, seats) = (analysis.best().1, session.players().len());
     let inside = surface.panel(outer, &format!("{} {verdict}", G::seat_name(mover)));
     // With two seats each keeps its own end, so that the bar does not flip at every move.
     let (subject, chance) = if seats == 2 && mover.index() == 1 {
@@ -45,23 +46,27 @@ pub(crate) fn draw<G: FullScreenGame>(
 
     let width = usize::from(inside.width);
     let mut lines = vec![Line::from(bar)];
-    lines.extend(verdicts::<G>(analysis, width).into_iter().map(Line::from));
-    let expected = shorten(&analysis.line_text(), width.saturating_sub(5));
+    lines.extend(verdicts(session, analysis, width).into_iter().map(Line::from));
+    let expected = shorten(&G::write_moves(session.numbering(), &analysis.line), width.saturating_sub(5));
     lines.push(Line::from(vec![surface.span("Line ", Role::Muted), expected.into()]));
     surface.lines(inside, lines);
 }
 
 /// The best two of the moves that the board has no place for. Long ones take a row each.
-fn verdicts<G: FullScreenGame>(analysis: &Analysis<G::Move>, width: usize) -> Vec<String> {
+fn verdicts<G: FullScreenGame>(
+    session: &Session<G>,
+    analysis: &Analysis<G::Move>,
+    width: usize,
+) -> Vec<String> {
     let elsewhere = analysis.moves.iter().filter(|&&(mv, _)| !G::Board::shows_verdict_on(mv)).take(2);
-    let named = elsewhere.map(|&(mv, verdict)| (G::describe_move(mv), verdict.short()));
+    let named = elsewhere.map(|&(mv, verdict)| (session.describe(mv), verdict.short()));
     if !G::Board::MOVES_ARE_SHORT {
         return named
             .map(|(mv, verdict)| format!("{}{verdict:>4}", pad(&mv, width.saturating_sub(4))))
             .collect();
     }
     let row = match named.map(|(mv, verdict)| format!("{mv} {verdict}")).collect::<Vec<_>>() {
-        none if none.is_empty() => format!("Best: {}", G::describe_move(analysis.best().0)),
+        none if none.is_empty() => format!("Best: {}", session.describe(analysis.best().0)),
         some => some.join("  "),
     };
     vec![shorten(&row, width)]

@@ -60,7 +60,7 @@ pub(crate) fn draw<G: FullScreenGame>(
                 std::cmp::Ordering::Equal => Role::Selected,
                 std::cmp::Ordering::Greater => Role::Muted,
             };
-            let text = pad(&format!(" {}", G::describe_move(turn.mv)), cell.width.into());
+            let text = pad(&format!(" {}", session.describe(turn.mv)), cell.width.into());
             surface.line(cell, surface.span(text, role));
         }
     }

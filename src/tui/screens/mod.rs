@@ -46,6 +46,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Whether a character that is no command's key means something here all the same.
+    fn has_key(&self, _: char) -> bool {
+        false
+    }
+
     /// Whether the mouse is better left to the terminal just now.
     fn has_text_to_select(&self) -> bool {
         false
@@ -103,7 +108,7 @@ pub(crate) trait GameScreen: Screen {
 
 /// Starts a game that was just chosen, and so is still to be dealt.
 fn new_game_screen(record: &Record, cx: &Context) -> Result<Box<dyn GameScreen>, RecordError> {
-    let (seed, record) = (cx.next_seed(), record.dealt(cx.next_seed()));
+    let (seed, record) = (cx.next_seed(), cx.deal(record));
     let progress = &mut |_| ControlFlow::Continue(());
     with_game!(record.kind, G => Ok(game_screen(OpenGame::<G>::new(&record, Home::Library, progress)?, seed, cx)))
 }

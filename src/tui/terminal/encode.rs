@@ -8,13 +8,18 @@ use std::io::{self, Write};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::queue;
+use crossterm::style::Print;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
 
 use crate::tui::paint::Frame;
 use crate::tui::theme::ANSI_COLOURS;
+
+/// Turns the narrow symbol before it into a wide emoji.
+const EMOJI_STYLE: char = '\u{fe0f}';
 
 /// Each modifier with the codes that turn it on and off.
 const MODIFIERS: [(Modifier, u8, u8); 4] = [
@@ -39,11 +44,20 @@ pub(crate) fn update(shown: Option<&Frame>, frame: &Frame) -> io::Result<Vec<u8>
         queue!(out, Clear(ClearType::All))?;
     }
     let (mut pen, mut next) = (Cell::EMPTY, None);
+    let mut covered = None;
     for (x, y, cell) in changes {
+        if covered == Some(Position { x, y }) {
+            continue;
+        }
         if next != Some(Position { x, y }) {
             queue!(out, MoveTo(x, y))?;
         }
         restyle(&mut pen, cell, &mut out)?;
+        // Some terminals give such an emoji one cell, so its second is blanked. Afterwards would erase it on the rest.
+        if cell.symbol().contains(EMOJI_STYLE) && cell.symbol().width() > 1 {
+            covered = Some(Position { x: x + 1, y });
+            queue!(out, Print("  "), MoveTo(x, y))?;
+        }
         out.extend_from_slice(cell.symbol().as_bytes());
         // Terminals disagree on how wide names and emoji are, so the cursor is placed afresh after them.
         let is_narrow = cell.symbol().chars().all(|c| c.is_ascii() || ('─'..='◿').contains(&c));
@@ -92,5 +106,21 @@ fn write_colour(colour: Color, base: usize, out: &mut Vec<u8>) -> io::Result<()>
             Some(bright) => write!(out, "{};", base + 60 + bright - 8),
             None => write!(out, "{};", base + 9),
         },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn frame(line: &str) -> Frame {
+        Frame { buffer: Buffer::with_lines([line]), cursor: None, hotspots: Vec::new() }
+    }
+
+    #[test]
+    fn nothing_is_written_over_an_emojis_second_cell() {
+        let bytes = update(Some(&frame("White")), &frame("❤️Ada")).unwrap();
+        let text = String::from_utf8(bytes).unwrap();
+        assert!(text.contains("\x1b[1;1H  \x1b[1;1H❤️\x1b[1;3HAda"), "{text:?}");
     }
 }

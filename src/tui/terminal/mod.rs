@@ -23,6 +23,7 @@ use ratatui::layout::Rect;
 pub(crate) use encode::update as encode_update;
 
 use super::paint::Frame;
+use crate::signals::{self, Reach};
 
 /// Whether our modes are set. Held while writing, so that no frame follows another thread's restore.
 static TAKEN: Mutex<bool> = Mutex::new(false);
@@ -75,10 +76,16 @@ impl Terminal {
 
     pub(super) fn set_mouse(&mut self, wanted: bool) -> io::Result<()> {
         match (std::mem::replace(&mut self.mouse, wanted), wanted) {
+            _ if !*taken() => Ok(()),
             (false, true) => execute!(io::stdout(), EnableMouseCapture),
             (true, false) => execute!(io::stdout(), DisableMouseCapture),
             _ => Ok(()),
         }
+    }
+
+    /// The answer comes among the keys, and nothing waits for it.
+    pub(super) fn ask_how_wide_symbols_are(&mut self) -> io::Result<()> {
+        io::stdout().write_all(modes::WIDTH_QUESTION.as_bytes())
     }
 
     /// A terminal that does not allow it does nothing, and does not say so.
@@ -89,12 +96,16 @@ impl Terminal {
     /// Hands the terminal back to the shell until the program is continued.
     pub(super) fn suspend(&mut self) -> io::Result<()> {
         restore();
-        crate::signals::stop();
-        self.take()
+        signals::stop(Reach::Job);
+        self.retake()
     }
 
-    /// Sets our modes again after a stop that could not be caught, during which a shell set its own.
+    /// Sets our modes again after a stop, during which a shell set its own.
     pub(super) fn retake(&mut self) -> io::Result<()> {
+        // Trying from the background would stop a program that was continued only to be ended.
+        if !signals::is_in_the_foreground() {
+            return Ok(());
+        }
         terminal::disable_raw_mode()?;
         self.take()
     }
@@ -128,7 +139,9 @@ fn restore() {
         let _ = execute!(out, DisableBracketedPaste);
         let _ =
             execute!(out, SetAttribute(Attribute::Reset), EnableLineWrap, LeaveAlternateScreen, cursor::Show);
-        let _ = terminal::disable_raw_mode();
+        if signals::is_in_the_foreground() {
+            let _ = terminal::disable_raw_mode();
+        }
     }
 }
 

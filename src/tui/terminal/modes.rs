@@ -1,4 +1,4 @@
-//! The terminal's modes as text, for one that is at the far end of a link.
+//! The terminal's modes as text, for one that is at the far end of a link, and the one question that any is asked.
 
 use crossterm::Command;
 use crossterm::cursor::Show;
@@ -7,6 +7,11 @@ use crossterm::event::{
 };
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
+
+/// Draws a symbol of ambiguous width, asks where the cursor is, and erases it. On the first row, the answer would
+/// look like F3.
+pub(crate) const WIDTH_QUESTION: &str = "\x1b[2;1H·\x1b[6n\x1b[2K";
+pub(crate) const WIDE_ANSWER: &[u8] = b"\x1b[2;3R";
 
 pub(crate) fn enter() -> String {
     [ansi(EnterAlternateScreen), ansi(DisableLineWrap), ansi(EnableBracketedPaste)].concat()

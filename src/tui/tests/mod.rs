@@ -4,6 +4,8 @@ mod behaviour;
 mod computer;
 mod focus;
 mod hosted;
+mod keyboards;
+mod pasting;
 mod reef;
 mod robustness;
 mod snapshots;

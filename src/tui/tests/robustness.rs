@@ -76,7 +76,15 @@ fn everything_draws_at_every_size() {
         for (width, height) in sizes.chain([(400, 200), (1000, 10), (30, 1000)]) {
             driver.area = Rect::new(0, 0, width, height);
             driver.now += std::time::Duration::from_millis(6);
-            assert_eq!(driver.frame().buffer.area, driver.area);
+            let buffer = driver.frame().buffer;
+            let symbols = buffer.content.iter().map(|cell| cell.symbol());
+            let ink: String = symbols.filter(|&symbol| symbol != " ").take(200).collect();
+            let fits = width >= 30 && height >= 10;
+            if fits || width >= 29 && height > 0 {
+                assert_eq!(ink.starts_with("Toosmall"), !fits, "{width}x{height}: {ink}");
+            }
+            let has_hints = buffer.content.iter().rev().take(width.into()).any(|cell| cell.symbol() != " ");
+            assert!(!fits || has_hints, "{width}x{height}: {ink}");
         }
     }
 }
@@ -92,16 +100,28 @@ fn the_ascii_look_is_all_ascii() {
 }
 
 #[test]
-fn clicks_on_and_past_every_edge_are_harmless() {
+fn clicks_past_every_edge_do_nothing_and_those_on_it_break_nothing() {
     for mut driver in every_screen("") {
-        for at in [0, 1, 79, 80, u16::MAX]
+        let places = [0, 1, 79, 80, u16::MAX]
             .into_iter()
-            .flat_map(|x| [0, 22, 24, u16::MAX].map(|y| Position::new(x, y)))
-        {
+            .flat_map(|x| [0, 22, 24, u16::MAX].map(|y| Position::new(x, y)));
+        let (on, past): (Vec<_>, Vec<_>) = places.partition(|&at| driver.area.contains(at));
+        // Searches change the rest of the screen by themselves.
+        let hints = |driver: &mut Driver| driver.text().lines().last().unwrap().to_owned();
+        let before = hints(&mut driver);
+        for at in past {
+            assert_eq!(hints(driver.mouse(MouseEventKind::Moved, at).mouse(CLICK, at)), before, "{at}");
+        }
+        for at in on {
             for kind in [MouseEventKind::Moved, CLICK, MouseEventKind::ScrollDown] {
-                assert_eq!(driver.mouse(kind, at).frame().buffer.area, driver.area);
+                assert!(!hints(driver.mouse(kind, at)).is_empty(), "{at}");
             }
         }
+    }
+    let mut driver = Driver::new("");
+    let before = driver.text();
+    for at in [(80, 10), (20, 24), (u16::MAX, u16::MAX)] {
+        assert_eq!(driver.mouse(CLICK, at.into()).settle().text(), before);
     }
 }
 

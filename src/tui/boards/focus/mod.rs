@@ -78,6 +78,10 @@ impl BoardWidget<Position> for FocusBoard {
         self.choice.handle(position, input)
     }
 
+    fn has_key(_: &Position, key: char) -> bool {
+        matches!(key, 'A'..='H' | '1'..='8')
+    }
+
     fn suggest(&mut self, _: &Position, mv: Move) -> Response<Move> {
         self.choice.suggest(mv);
         Response::Nothing

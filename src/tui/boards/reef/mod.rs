@@ -61,6 +61,10 @@ impl BoardWidget<Position> for ReefBoard {
         self.choice.handle(view, input)
     }
 
+    fn has_key(_: &View, key: char) -> bool {
+        matches!(key, 'I'..='L' | '1'..='4')
+    }
+
     fn suggest(&mut self, view: &View, mv: Move) -> Response<Move> {
         self.choice = Choice::ready_for(view, mv);
         Response::Nothing

@@ -1,8 +1,10 @@
 //! What the table shows at one moment: at rest, with a turn half made, or in the middle of a move.
 
 use super::choice::Choice;
-use crate::games::reef::{Board, Card, Cell, Cells, Effect, Move, Placement, Position, View, describe_card};
-use crate::rules::{Seat, Words};
+use crate::games::reef::{
+    Board, Card, Cell, Cells, Effect, Move, Placement, Position, View, describe_card, narrate,
+};
+use crate::rules::Seat;
 use crate::session::{Player, next_person};
 use crate::text::count;
 use crate::tui::boards::{Phase, Scene};
@@ -62,7 +64,7 @@ fn matches_so_far(moment: &Moment<'_, Position>) -> Vec<(Cells, u32)> {
 
 pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<String> {
     let Clip { turn, effects, .. } = moment.clip;
-    let Move::Play(card, _) = turn.mv else { return Some(Position::narrate(turn.seat, effects)) };
+    let Move::Play(card, _) = turn.mv else { return Some(narrate(turn.seat, effects)) };
     let points: u32 = matches_so_far(moment).iter().map(|(_, points)| points).sum();
     let result = if moment.seconds > PLACING { count(points as usize, "point") } else { describe_card(card) };
     Some(format!("{} plays card {card}\n{result}", turn.seat))

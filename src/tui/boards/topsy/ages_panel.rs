@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::disc;
 use super::geometry::Size;
 use super::mark::Mark;
-use crate::games::topsy::{Cell, ColumnName, Position, Side};
+use crate::games::topsy::{Cell, Position, Side};
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
 use crate::tui::paint::{Surface, take_top};
@@ -60,7 +60,7 @@ fn queue(
     width: u16,
     surface: &Surface<'_>,
 ) -> Line<'static> {
-    let name_width = ColumnName(position.setup().width() - 1).to_string().len() + 1;
+    let name_width = position.setup().column_name(position.setup().width() - 1).to_string().len() + 1;
     let room = usize::from(width).saturating_sub(3) / name_width;
     let pieces = || position.pieces(side);
     let (head, tail) = match pieces().len() {
@@ -68,7 +68,7 @@ fn queue(
         _ => (room / 2, room.saturating_sub(1) / 2),
     };
     let name = |cell: Cell| {
-        let name = ColumnName(cell.column).to_string();
+        let name = position.setup().column_name(cell.column).to_string();
         let span = match targets {
             Some([oldest, _]) if cell == oldest => chip(&name, Mark::Oldest, surface),
             Some([_, newest]) if cell == newest => chip(&name, Mark::Newest, surface),

@@ -88,7 +88,7 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     if let Some(analysis) = scene.analysis {
         write_verdicts(geometry, analysis, surface);
     }
-    name_columns(geometry, mover.map(|_| board.selected), surface);
+    name_columns(scene.view.setup(), geometry, mover.map(|_| board.selected), surface);
     point_to_the_rest(geometry, slab, surface);
 }
 

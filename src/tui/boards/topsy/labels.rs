@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use super::geometry::Geometry;
 use crate::bots::{Analysis, Verdict};
-use crate::games::topsy::{ColumnName, Move};
+use crate::games::topsy::{Move, Setup};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Paint, Surface, width_of};
 use crate::tui::theme::Role;
@@ -36,7 +36,12 @@ pub(super) fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, sur
     }
 }
 
-pub(super) fn name_columns(geometry: &Geometry, selected: Option<u16>, surface: &mut Surface<'_>) {
+pub(super) fn name_columns(
+    setup: &Setup,
+    geometry: &Geometry,
+    selected: Option<u16>,
+    surface: &mut Surface<'_>,
+) {
     let (&Geometry { names, lane, .. }, width) = (geometry, geometry.size.columns);
     let write = |column: u16, text: &str, style: Style, surface: &mut Surface<'_>| {
         let middle = geometry.left_of(column) + (width - 1) / 2;
@@ -48,14 +53,17 @@ pub(super) fn name_columns(geometry: &Geometry, selected: Option<u16>, surface: 
     for column in geometry.columns.clone().filter(|_| !names.is_empty()) {
         let strip = Rect { x: geometry.left_of(column), width, ..lane.union(names) };
         surface.hotspot(strip, Spot::Board(column.into()));
-        let name = ColumnName(column).to_string();
+        let name = setup.column_name(column).to_string();
         let is_crowded = selected.is_some_and(|selected| selected.abs_diff(column) * width < 7);
-        if name.len() == 1 || name.len() < width.into() || column % 10 == 0 && !is_crowded {
+        if name.len() == 1
+            || name.len() < width.into()
+            || (column + setup.numbering().first()).is_multiple_of(10) && !is_crowded
+        {
             write(column, &name, surface.style(Role::Text).patch(surface.style(Role::Muted)), surface);
         }
     }
     if let Some(column) = selected.filter(|column| geometry.columns.contains(column) && !names.is_empty()) {
-        let name = ColumnName(column).to_string();
+        let name = setup.column_name(column).to_string();
         let text = if width >= 3 { format!(" {name} ") } else { name };
         let middle = write(column, &text, surface.style(Role::Selected), surface);
         surface.rest_cursor(middle, names.y);

@@ -17,7 +17,7 @@ use self::mark::Mark;
 use super::{BoardWidget, FullScreenGame, Lesson, Panels, Places, Response, Scene};
 use crate::games::GameKind;
 use crate::games::topsy::{Cell, ColumnName, Move, Position, Side};
-use crate::rules::Seat;
+use crate::rules::{Notation, Seat};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
@@ -48,16 +48,16 @@ impl TopsyBoard {
     }
 
     fn jump(&mut self, position: &Position, name: char) -> Response<Move> {
-        let Ok(mv @ Move::Drop(column)) = Move::parse(&name.to_string(), position.setup()) else {
-            return Response::Nothing;
-        };
-        if column < position.setup().width() {
-            self.select(position, column);
-            return Response::Named(mv);
+        match position.read_move(position.setup().numbering(), &name.to_string()) {
+            Ok(mv @ Move::Drop(column)) if column < position.setup().width() => {
+                self.select(position, column);
+                Response::Named(mv)
+            }
+            Ok(mv) => position
+                .check(mv)
+                .map_or_else(|refusal| Response::Refuse(refusal.to_string()), |()| Response::Nothing),
+            Err(error) => Response::Refuse(error.to_string()),
         }
-        position
-            .check(mv)
-            .map_or_else(|illegal| Response::Refuse(illegal.to_string()), |()| Response::Nothing)
     }
 
     /// Where a piece dropped now would land, or the top of a full column.
@@ -129,11 +129,19 @@ impl BoardWidget<Position> for TopsyBoard {
                 return Response::Play(Move::Drop(self.selected));
             }
             _ => {
-                let name = input.character().filter(|c| c.is_ascii_digit() || c.is_ascii_uppercase());
+                let name = input.character().filter(|&c| Self::has_key(position, c));
                 return name.map_or(Response::Nothing, |name| self.jump(position, name));
             }
         }
         Response::Nothing
+    }
+
+    fn has_key(position: &Position, key: char) -> bool {
+        let setup = position.setup();
+        let column =
+            ColumnName::parse(&key.to_string(), setup).and_then(|name| name.column(setup.numbering()));
+        key.is_ascii_digit()
+            || key.is_ascii_uppercase() && column.is_some_and(|column| column < setup.width())
     }
 
     fn suggest(&mut self, position: &Position, mv: Move) -> Response<Move> {
@@ -156,9 +164,8 @@ impl BoardWidget<Position> for TopsyBoard {
     }
 
     fn instruction(&self, position: &Position, cx: &Context) -> String {
-        let column = ColumnName(self.selected);
-        if position.setup().width() > ColumnName::FIRST_LOWER_CASE && position.pieces(Side::White).len() == 0
-        {
+        let column = position.setup().column_name(self.selected);
+        if ColumnName::need_lower_case(position.setup()) && position.pieces(Side::White).len() == 0 {
             return format!("Column {column}. Name a-z and @N with {{type-move}}.");
         }
         // The legend is otherwise in the panel.
@@ -187,7 +194,7 @@ impl BoardWidget<Position> for TopsyBoard {
 
     fn notation_advice(position: &Position) -> String {
         let specials = if position.setup().is_classic() { "" } else { ", ! for disarray, ^ for offset" };
-        format!("A column from 0 to {}{specials}.", ColumnName(position.setup().width() - 1))
+        format!("A column from {}{specials}.", position.setup().column_range())
     }
 
     fn seconds(clip: &Clip<Position>) -> f32 {

@@ -68,7 +68,7 @@ impl NewGame {
         let Some((plan, host)) = self.form.plan().ok()?.zip(cx.host.as_ref()) else {
             return super::new_game_screen(record, cx).ok();
         };
-        let started = host.start(&record.dealt(cx.next_seed()), plan, cx);
+        let started = host.start(&cx.deal(record), plan, cx);
         if let Err(error) = &started {
             self.failure = Some(sentence(error));
             self.focus_on(self.form.rows().iter().position(|row| matches!(row, Row::Listen))?);

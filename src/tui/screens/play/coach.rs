@@ -72,7 +72,7 @@ fn study<G: Bot>(problem: Problem<G>, priority: Priority, cx: &Context) -> Job<R
         let observer = Observer { stop: worker.stop_flag(), progress };
         let search = || G::analyse(&problem, &request, &mut TranspositionTable::default(), observer);
         if let Some(analysis) = priority.run(worker.stop_flag(), search) {
-            let tip = bots::tip::<G>(&problem.view, &analysis);
+            let tip = bots::tip(&problem, &analysis);
             worker.send(Report::Final(analysis, tip));
         }
     })

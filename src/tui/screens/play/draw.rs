@@ -43,7 +43,7 @@ pub(super) fn body<G: FullScreenGame>(play: &Play<G>, body: Rect, surface: &mut 
         Players { session, view, mover, company: client.company(), clocks: &clock_faces(play, surface.cx) }
             .draw(&mut area, surface);
         if coach.shows_evaluation {
-            evaluation::draw::<G>(evaluation, session.players().len(), &mut area, surface);
+            evaluation::draw::<G>(evaluation, session, &mut area, surface);
         }
         viewer.board.draw_panel(&scene, &mut area, surface);
         if play.chat != Chat::Muted && !is_chatting {
@@ -96,12 +96,13 @@ fn draw_banner<G: FullScreenGame>(play: &Play<G>, phase: &Phase<'_, G>, surface:
     match phase {
         Phase::Moving(moment) => {
             if let Some(caption) = G::Board::caption(moment) {
-                let undone = format!("Going back over\n{}", G::describe_move(moment.clip.turn.mv));
+                let undone =
+                    format!("Going back over\n{}", play.client.session().describe(moment.clip.turn.mv));
                 let text = if moment.direction == Direction::Forwards { &caption } else { &undone };
                 banner(area, text, Role::Caption, surface);
             }
         }
-        Phase::Previewing(clip) => offer::<G>(clip.turn.mv, area, surface),
+        Phase::Previewing(clip) => offer::<G>(&play.client.session().describe(clip.turn.mv), area, surface),
         Phase::Still | Phase::Choosing => {
             if let Some((text, role, action)) = announcement(play, surface.cx) {
                 banner(area, &text, role, surface);
@@ -109,7 +110,7 @@ fn draw_banner<G: FullScreenGame>(play: &Play<G>, phase: &Phase<'_, G>, surface:
             } else if let Some(mv) =
                 play.viewer.board.finished_move().filter(|_| matches!(phase, Phase::Choosing))
             {
-                offer::<G>(mv, area, surface);
+                offer::<G>(&play.client.session().describe(mv), area, surface);
             } else if let Some(news) = &play.viewer.news {
                 let lines = wrap(news, play.places.news.width)
                     .into_iter()
@@ -145,7 +146,7 @@ fn announcement<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<(Stri
             )
         } else {
             (
-                format!("Queued: {}", G::describe_move(play.premove.queued()?)),
+                format!("Queued: {}", play.client.session().describe(play.premove.queued()?)),
                 "{cancel} cancels it",
                 Role::Caption,
                 Action::Cancel,
@@ -155,9 +156,9 @@ fn announcement<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<(Stri
 }
 
 /// The banner over a move that is shown but not yet played.
-fn offer<G: FullScreenGame>(mv: G::Move, area: Rect, surface: &mut Surface<'_>) {
+fn offer<G: FullScreenGame>(description: &str, area: Rect, surface: &mut Surface<'_>) {
     let advice = surface.cx.with_keys("{confirm} plays it, {cancel} goes back", G::Board::SCOPE);
-    banner(area, &format!("Preview: {}\n{advice}", G::describe_move(mv)), Role::Caption, surface);
+    banner(area, &format!("Preview: {description}\n{advice}"), Role::Caption, surface);
     surface.hotspot(area, Spot::Action(Action::Confirm));
 }
 

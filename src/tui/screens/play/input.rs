@@ -80,11 +80,7 @@ impl<G: FullScreenGame> Play<G> {
         let action = match input {
             Input::Action(action) => action,
             Input::Click(Spot::Entry(moves)) => return self.visit(moves, cx),
-            Input::Paste(_) => {
-                let advice = cx.with_keys("To paste a move, press {type-move} first.", G::Board::SCOPE);
-                self.notice = Some(Notice::plain(advice));
-                return Flow::Stay;
-            }
+            Input::Paste(text) => return self.paste(&text, cx),
             _ => return self.hand_to_board(&input, cx),
         };
         if let Some(reason) = self.refusal_of(action) {
@@ -182,6 +178,7 @@ impl<G: FullScreenGame> Play<G> {
                 Question::OfferDraw(seat) => self.request(seat, Request::Offer(Offer::Draw), cx),
                 Question::Forfeit(seat) => self.request(seat, Request::Play(G::FORFEIT), cx),
                 Question::PlayFrom(moves, mv) => self.control(Control::PlayFrom(moves, mv), cx),
+                Question::Open(record, _) => return self.open_pasted_game(&record, cx),
                 Question::Claim(seat) => self.request(seat, Request::Claim, cx),
                 Question::SendGuestsAway(action) => return self.choose_another_game(action, cx),
                 Question::Overwrite(path) => {
@@ -210,20 +207,25 @@ impl<G: FullScreenGame> Play<G> {
                 }
             }
             (Input::Action(Action::Cancel), _) => return,
+            (Input::Paste(text), Subject::Move)
+                if prompt.text().is_empty()
+                    && self.read_typed(text).is_err()
+                    && self.offer_pasted_game(text, cx).is_ok() =>
+            {
+                return;
+            }
             (Input::Action(Action::Confirm), _) if prompt.text().is_empty() => return,
             (Input::Action(Action::Confirm), Subject::Chat) => match self.client.say(prompt.text(), cx.now) {
                 Ok(()) => return,
                 Err(refusal) => refusal.to_string(),
             },
-            (Input::Action(Action::Confirm), Subject::Move) => {
-                match G::read_move(self.client.session().setup(), prompt.text()) {
-                    Ok(mv) => match self.viewer.rehearse(mv, &self.client) {
-                        Ok(_) => return self.play(mv, cx),
-                        Err(reason) => reason.to_string(),
-                    },
-                    Err(error) => error.to_string(),
-                }
-            }
+            (Input::Action(Action::Confirm), Subject::Move) => match self.read_typed(prompt.text()) {
+                Ok(mv) => match self.viewer.rehearse(mv, &self.client) {
+                    Ok(_) => return self.play(mv, cx),
+                    Err(reason) => reason.to_string(),
+                },
+                Err(error) => error.to_string(),
+            },
             (Input::Action(Action::Confirm), Subject::FileName) => {
                 match self.save_as(&prompt.path(), Existing::Keep, cx) {
                     Ok(()) => return,

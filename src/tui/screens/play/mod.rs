@@ -7,6 +7,7 @@ mod hosted;
 mod input;
 mod invitations;
 mod ownership;
+mod paste;
 mod premove;
 mod prompt;
 mod question;
@@ -148,7 +149,7 @@ impl<G: FullScreenGame> Play<G> {
     fn play_queued_move(&mut self, cx: &Context) -> Option<()> {
         let (seat, mv) = self.premove.take_if_due(&self.client)?;
         if let Err(refusal) = self.client.request(seat, Request::Play(mv), cx.now) {
-            self.refuse(format!("the queued {} was dropped: {refusal}", G::describe_move(mv)));
+            self.refuse(format!("the queued {} was dropped: {refusal}", self.client.session().describe(mv)));
         }
         Some(())
     }
@@ -184,6 +185,10 @@ impl<G: FullScreenGame> Screen for Play<G> {
 
     fn takes_text(&self) -> bool {
         matches!(self.mode, Mode::Typing(_))
+    }
+
+    fn has_key(&self, key: char) -> bool {
+        G::Board::has_key(&self.viewer.view, key)
     }
 
     fn has_text_to_select(&self) -> bool {

@@ -89,7 +89,7 @@ impl<G: FullScreenGame> Play<G> {
     }
 
     /// The same game again. In a rematch everyone moves up a seat, so that someone else starts.
-    fn next_game(&self, is_rematch: bool, cx: &Context) -> Option<Record> {
+    pub(super) fn next_game(&self, is_rematch: bool, cx: &Context) -> Option<Record> {
         let (session, mut record) = (self.client.session(), self.ownership.as_ref()?.template.clone());
         record.players = session.players().to_vec();
         record.players.rotate_left(is_rematch.into());

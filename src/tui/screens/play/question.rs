@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::bots::Bot;
+use crate::record::Record;
 use crate::rules::Seat;
 use crate::table::Client;
 use crate::text::{count, printable_path};
@@ -17,6 +18,8 @@ pub(super) enum Question<Move> {
     /// After this many of the game's moves, in place of the rest.
     PlayFrom(usize, Move),
     Overwrite(PathBuf),
+    /// A pasted game, with the words that ask about it.
+    Open(Box<Record>, String),
     Claim(Seat),
     /// By going on to what this action opens.
     SendGuestsAway(Action),
@@ -53,6 +56,7 @@ impl<Move> Question<Move> {
                 let comfort = if session.status().is_over() { " The finished game stays saved." } else { "" };
                 format!("Play from here? The {later} will be dropped.{comfort}")
             }
+            Self::Open(_, words) => words.clone(),
             Self::Claim(_) => "Stop waiting, and count the game as abandoned by whoever is away?".into(),
             Self::SendGuestsAway(_) => "Starting another game will send your guests away. Choose one?".into(),
             Self::Overwrite(path) => format!("{} already exists. Replace it?", printable_path(path)),

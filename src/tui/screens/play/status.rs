@@ -65,7 +65,11 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
     let Play { client, viewer, coach, .. } = play;
     let (session, status) = (client.session(), viewer.status(client));
     if let Some(turn) = viewer.timeline.moment(cx.now).map(|moment| moment.clip.turn) {
-        return Notice::plain(format!("{}: {}", session.full_name(turn.seat), G::describe_move(turn.mv)));
+        return Notice::plain(format!(
+            "{}: {}",
+            session.full_name(turn.seat),
+            play.client.session().describe(turn.mv)
+        ));
     } else if let Some(text) = waiting_for(play, cx) {
         return Notice::plain(text);
     }
@@ -78,7 +82,7 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
         (None, _) if client.is_hosted() => "{confirm} offers a rematch, {review} reviews the game.".into(),
         (None, _) => "{confirm} starts a rematch, {review} reviews the game.".into(),
         (_, Some(analysis)) if play.places.panels.is_empty() => {
-            format!("Best: {}, {}.", G::describe_move(analysis.best().0), analysis.best().1)
+            format!("Best: {}, {}.", play.client.session().describe(analysis.best().0), analysis.best().1)
         }
         _ if viewer.is_browsing() => "This is history: {latest} returns to the game.".into(),
         _ if client.state().is_paused => "Paused: {confirm} goes on.".into(),
@@ -121,7 +125,11 @@ fn waiting_for<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<String
     if play.coach.owes_a_tip {
         return Some("Looking for a good move…".into());
     } else if let Some(mv) = play.premove.queued() {
-        return Some(format!("Queued: {}. {}", G::describe_move(mv), keys("{cancel} cancels it.")));
+        return Some(format!(
+            "Queued: {}. {}",
+            play.client.session().describe(mv),
+            keys("{cancel} cancels it.")
+        ));
     } else if let Some(clause) = play.client.describe_overdue() {
         return Some(format!("{clause}. {}", keys("Go on waiting, or claim the game with {claim}.")));
     }

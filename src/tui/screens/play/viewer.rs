@@ -132,7 +132,7 @@ impl<G: FullScreenGame> Viewer<G> {
         mv: G::Move,
         client: &Client<G>,
     ) -> Result<(Clip<G>, Notice), CannotMove<G::Illegal>> {
-        let (cursor, name) = (self.cursor(client), G::describe_move(mv));
+        let (cursor, name) = (self.cursor(client), client.session().describe(mv));
         if let Some(seat) = self.early_chooser(client) {
             let clip = Clip::rehearse(&cursor.position().with_turn(seat), Turn { seat, mv })
                 .map_err(Refusal::Illegal)?;
@@ -218,7 +218,8 @@ impl<G: FullScreenGame> Viewer<G> {
             false => Arc::new(self.cursor(client).position().view(watcher)),
         };
         let (before, after) = if direction == Direction::Forwards { (old, new) } else { (new, old) };
-        self.news = (direction == Direction::Forwards).then(|| G::narrate(turn.seat, &effects));
+        self.news = (direction == Direction::Forwards)
+            .then(|| G::narrate(client.session().numbering(), turn.seat, &effects));
         if let Some(speed) = cx.speed() {
             let clip = Clip { before, after, turn, effects };
             let seconds = G::Board::seconds(&clip);

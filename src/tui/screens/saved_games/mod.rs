@@ -109,7 +109,7 @@ impl SavedGames {
         let chosen = chosen.filter(|&entry| self.intent == Intent::Open || !is_long(entry));
         let wanted = chosen.into_iter().chain(self.entries.iter().find(|entry| is_long(entry)));
         let known =
-            self.replays.follow(&wanted.map(|entry| entry.path.as_path()).collect::<Vec<&Path>>(), &cx.waker);
+            self.replays.follow(&wanted.map(|entry| entry.path.as_path()).collect::<Vec<&Path>>(), cx);
         for (path, summary) in known {
             let Some(entry) = self.entries.iter_mut().find(|entry| entry.path == path) else { continue };
             let was_counted = !is_long(entry);

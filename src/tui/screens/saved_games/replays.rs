@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::games::with_game;
-use crate::job::{Job, Waker, Worker};
+use crate::job::{Job, Worker};
+use crate::rules::Numbering;
 use crate::store::{FileError, OpenGame, RecordFile, Summary};
 use crate::tui::boards::{FullScreenGame, Picture};
 use crate::tui::context::Context;
@@ -42,16 +43,18 @@ impl Replays {
     pub(super) fn follow(
         &mut self,
         wanted: &[&Path],
-        waker: &Waker,
+        cx: &Context,
     ) -> Vec<(PathBuf, Result<Summary, FileError>)> {
         self.0.retain(|path, replay| {
             wanted.contains(&path.as_path()) || matches!(replay, Replay::Done(game) if game.was_long)
         });
         for &path in wanted {
             self.0.entry(path.to_owned()).or_insert_with_key(|path| {
-                let path = path.clone();
+                let (path, numbering) = (path.clone(), cx.settings.numbering);
                 Replay::Running(
-                    Job::spawn(waker, move |worker| worker.send(Report::Done(replay(&path, worker).into()))),
+                    Job::spawn(&cx.waker, move |worker| {
+                        worker.send(Report::Done(replay(&path, numbering, worker).into()))
+                    }),
                     0,
                 )
             });
@@ -95,8 +98,9 @@ impl Replays {
     }
 }
 
-fn replay(path: &Path, worker: &Worker<Report>) -> Result<Replayed, FileError> {
-    let (file, start, mut told) = (RecordFile::read_saved(path)?, Instant::now(), 0);
+fn replay(path: &Path, numbering: Option<Numbering>, worker: &Worker<Report>) -> Result<Replayed, FileError> {
+    let (file, start, mut told) =
+        (RecordFile::read_saved(path)?.with_numbering(numbering), Instant::now(), 0);
     let progress = &mut |share: f32| {
         let percent = (share * 100.0) as u8;
         if percent > told && start.elapsed() > WORTH_KEEPING {

@@ -51,7 +51,7 @@ impl<G: FullScreenGame> Review<G> {
     ) {
         // No board is much taller than wide, and its label should stay near it.
         area.height = area.height.min(area.width / 2 + 1);
-        let label = shorten(&format!("{word}: {}", G::describe_move(turn.mv)), area.width.into());
+        let label = shorten(&format!("{word}: {}", self.session.describe(turn.mv)), area.width.into());
         surface.line(take_top(&mut area, 1), Line::from(surface.span(label, role)).centered());
         draw_choice(self.cursor.position(), turn, area, surface);
     }
@@ -110,7 +110,7 @@ impl<G: FullScreenGame> Review<G> {
         let before = self.errors().filter(|error| error.index <= self.chosen).count();
         let shown = self.errors().skip(before.saturating_sub(inside.height.into()));
         for (Judgement { index, turn, grade, .. }, row) in shown.zip(inside.rows()) {
-            let (seat, mv) = (G::seat_name(turn.seat), G::describe_move(turn.mv));
+            let (seat, mv) = (G::seat_name(turn.seat), self.session.describe(turn.mv));
             let text = format!("{:3} {seat:seat_width$} {} {grade:10} {mv}", index + 1, mark(*grade));
             let role = if *index == self.chosen { Role::Selected } else { Role::Text };
             surface.line(row, surface.span(pad(&text, row.width.into()), role));

@@ -84,7 +84,7 @@ impl<G: FullScreenGame> Review<G> {
 
     pub(super) fn chrome_text(&self) -> ChromeText<'static> {
         let (judged, length) = (self.judgements.len(), self.session.turns().len());
-        let message = self.chosen().map(comment::<G>).unwrap_or_default();
+        let message = self.chosen().map(|judgement| comment(&self.session, judgement)).unwrap_or_default();
         let was_best = self.chosen().is_some_and(|judgement| judgement.grade == Grade::Best);
         let verb = if was_best { "go there" } else { "try the better move" };
         let errors = self.errors().next().map(|_| Hint(&[Action::Up, Action::Down], "errors"));
@@ -116,11 +116,11 @@ impl<G: FullScreenGame> Review<G> {
     }
 }
 
-fn comment<G: FullScreenGame>(judgement: &Judgement<G::Move>) -> String {
+fn comment<G: FullScreenGame>(session: &Session<G>, judgement: &Judgement<G::Move>) -> String {
     let Judgement { index, turn, verdict, grade, tip, .. } = judgement;
     let verdict = verdict.map(|verdict| format!(" ({verdict})")).unwrap_or_default();
     let played =
-        format!("Move {}, {}: {}{verdict}", index + 1, G::seat_name(turn.seat), G::describe_move(turn.mv));
+        format!("Move {}, {}: {}{verdict}", index + 1, G::seat_name(turn.seat), session.describe(turn.mv));
     match grade {
         Grade::Best => format!("{played} was best."),
         Grade::Good | Grade::Unjudged => format!("{played}. Best: {tip}"),

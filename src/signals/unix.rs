@@ -1,0 +1,145 @@
+//! SIGTSTP is blocked and waited for, never caught. So it keeps its usual action, which the system skips when
+//! there is no shell that could continue the program.
+
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use nix::sys::signal::Signal::{SIGTSTP, SIGTTIN};
+use nix::sys::signal::{SigSet, raise};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::process::{self, getpgrp, kill_current_process_group};
+use rustix::termios::tcgetpgrp;
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::{GRACE, Reach, Signal};
+
+/// Long enough for a signal that was sent with SIGCONT to be noticed.
+const MOMENT: Duration = Duration::from_millis(100);
+
+static IS_ENDING: AtomicBool = AtomicBool::new(false);
+/// Set while the next SIGTSTP is the program's own. Dropping it says that the stop is over.
+static OWN_STOP: Mutex<Option<Sender<()>>> = Mutex::new(None);
+
+/// Comes before any thread starts, so that all inherit it. With SIGTTIN blocked, a read in the background fails
+/// instead of stopping a program that is trying to end.
+pub(crate) fn prepare() {
+    let _ = (SIGTSTP | SIGTTIN).thread_block();
+}
+
+/// Reports signals and the terminal's closing from threads that sleep until then.
+pub(crate) fn watch(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGCONT, SIGWINCH])?;
+    let terminate = {
+        let report = report.clone();
+        move |number| {
+            IS_ENDING.store(true, Ordering::Relaxed);
+            report(Signal::Terminate(number));
+            thread::sleep(GRACE);
+            end_by(number);
+        }
+    };
+    let (hang_up, report_stop) = (terminate.clone(), report.clone());
+    thread::Builder::new().name("hang-up".into()).spawn(move || {
+        if io::stdout().is_terminal() && wait_for_hang_up() {
+            hang_up(SIGHUP);
+        }
+    })?;
+    thread::Builder::new().name("stops".into()).spawn(move || {
+        while SigSet::from(SIGTSTP).wait().is_ok() {
+            match replace_own_stop(None) {
+                Some(_until_it_is_over) => halt(),
+                None => report_stop(Signal::Suspend),
+            }
+        }
+    })?;
+    thread::Builder::new().name("signals".into()).spawn(move || {
+        signals.forever().for_each(|number| match number {
+            SIGCONT => report(Signal::Continued),
+            SIGWINCH => report(Signal::Resized),
+            _ => terminate(number),
+        });
+    })?;
+    Ok(())
+}
+
+/// A terminal can close without SIGHUP, and an idle game makes no write that would fail.
+fn wait_for_hang_up() -> bool {
+    let output = io::stdout();
+    loop {
+        // macOS reports a hang-up only if some event is asked for.
+        let mut watched = [PollFd::new(&output, PollFlags::HUP)];
+        match poll(&mut watched, None) {
+            Err(Errno::INTR) => {}
+            result => {
+                return result.is_ok() && watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR);
+            }
+        }
+    }
+}
+
+/// Returns once the program is continued. A whole job is stopped for the sake of the terminal, so that goes on
+/// until it has the terminal back, or is told to end.
+pub(crate) fn stop(reach: Reach) {
+    if reach == Reach::Program {
+        return halt();
+    }
+    let (sender, is_over) = mpsc::channel();
+    replace_own_stop(Some(sender));
+    if kill_current_process_group(process::Signal::TSTP).is_ok() {
+        let _ = is_over.recv();
+    }
+    while !is_in_the_foreground() {
+        thread::sleep(MOMENT);
+        if IS_ENDING.load(Ordering::Relaxed) || is_in_the_foreground() {
+            return;
+        }
+        halt();
+    }
+}
+
+fn halt() {
+    let stop = SigSet::from(SIGTSTP);
+    let _ = raise(SIGTSTP).and_then(|()| stop.thread_unblock()).and_then(|()| stop.thread_block());
+}
+
+fn replace_own_stop(sender: Option<Sender<()>>) -> Option<Sender<()>> {
+    std::mem::replace(&mut OWN_STOP.lock().unwrap_or_else(PoisonError::into_inner), sender)
+}
+
+/// Also true where there is no terminal to share.
+pub(crate) fn is_in_the_foreground() -> bool {
+    tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+}
+
+/// Standard input, which waits while the terminal is the shell's.
+pub(crate) fn input() -> impl BufRead + Send {
+    BufReader::new(ForegroundInput)
+}
+
+struct ForegroundInput;
+
+impl Read for ForegroundInput {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        loop {
+            while !is_in_the_foreground() {
+                thread::sleep(MOMENT);
+            }
+            match io::stdin().read(bytes) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted || !is_in_the_foreground() => {}
+                result => return result,
+            }
+        }
+    }
+}
+
+/// Dies by the signal itself, so that the shell sees why.
+pub(crate) fn end_by(signal: i32) {
+    let _ = emulate_default_handler(signal);
+}

@@ -13,13 +13,13 @@ pub(crate) const fn is_line_end(byte: u8) -> bool {
 pub(crate) fn read_lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
     let mut last_end = None;
     std::iter::from_fn(move || {
-        let mut line = Vec::new();
+        let (mut line, mut is_ended) = (Vec::new(), false);
         for byte in io::Read::bytes(&mut input) {
             match (byte, last_end.take()) {
                 (Err(error), _) => return Some(Err(error)),
                 (Ok(b'\n'), Some(b'\r')) => {}
                 (Ok(byte), _) if is_line_end(byte) => {
-                    last_end = Some(byte);
+                    (last_end, is_ended) = (Some(byte), true);
                     break;
                 }
                 (Ok(byte), _) if line.len() < LONGEST => line.push(byte),
@@ -27,8 +27,7 @@ pub(crate) fn read_lines(mut input: impl BufRead) -> impl Iterator<Item = io::Re
             }
         }
         let text = String::from_utf8_lossy(&line);
-        (last_end.is_some() || !line.is_empty())
-            .then(|| Ok(text.trim_start_matches('\u{feff}').trim_end().to_owned()))
+        (is_ended || !line.is_empty()).then(|| Ok(text.trim_start_matches('\u{feff}').trim_end().to_owned()))
     })
 }
 
@@ -41,7 +40,7 @@ mod tests {
         for end in ["\n", "\r", "\r\n"] {
             for last in ["", end] {
                 let text = format!("\u{feff}3 {end}{end} 4{last}");
-                let lines: Vec<String> = read_lines(text.as_bytes()).flatten().collect();
+                let lines: Vec<String> = read_lines(text.as_bytes()).take(9).flatten().collect();
                 assert_eq!(lines, ["3", "", " 4"], "{text:?}");
             }
         }

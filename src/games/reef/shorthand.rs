@@ -16,6 +16,7 @@ pub(super) fn expand(view: &View, words: &[&str]) -> Option<String> {
         ("buy", _) if rest.is_empty() || rest.join(" ").eq_ignore_ascii_case("the top card") => {
             view.lowest_cards().next().map(Move::Buy)
         }
+        ("buy", ["(point" | "point", "on", card]) => card.trim_end_matches(')').parse().ok().map(Move::Buy),
         ("play", [card, cells @ ..]) => play_on_cells(view, card, cells),
         _ => None,
     };

@@ -22,7 +22,7 @@ impl Words for Position {
         match mv {
             Move::Open(_) => "Opening".into(),
             Move::Take(card) => format!("Take {card}"),
-            Move::Buy(_) => "Buy the top card".into(),
+            Move::Buy(card) => format!("Buy (point on {card})"),
             Move::Play(card, placements) => {
                 format!("Play {card} {}", placements.to_string().replace(',', " ")).trim_end().into()
             }

@@ -220,11 +220,8 @@ mod tests {
             [("Ctrl-M", "Enter"), ("Ctrl-J", "Enter"), ("Ctrl-I", "Tab"), ("Ctrl-Space", "Space")]
         {
             let keymap = rebound(&format!("undo = '{key}'\nredo = ['{key}', 'F2']")).unwrap();
-            let warning = keymap.warnings()[0].to_string();
-            assert!(
-                warning
-                    .ends_with(&format!("line 2: {key} is left out: a terminal cannot tell it from {twin}"))
-            );
+            let wanted = format!("line 2: {key} is left out: a terminal cannot tell it from {twin}");
+            assert!(keymap.warnings().iter().any(|warning| warning.to_string().ends_with(&wanted)), "{key}");
             assert_eq!(keymap.keys(Action::Undo), Keymap::default().keys(Action::Undo));
             assert_eq!(keymap.keys(Action::Redo), ["F2".parse().unwrap()]);
         }

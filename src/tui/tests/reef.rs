@@ -58,7 +58,7 @@ fn a_second_click_on_a_card_changes_the_colour_or_buys_it() {
     let mut driver = Driver::new(OPENED);
     assert!(driver.click(" 14 ").shows("Place yellow") && driver.click("┏ 14 ").shows("Place green"));
     assert!(driver.click("╭ 51 ").shows("puts the point on card 45"));
-    assert!(driver.click("╭ 51 ").shows("Buy the top card"));
+    assert!(driver.click("╭ 51 ").shows("Buy (point on"));
 }
 
 #[test]

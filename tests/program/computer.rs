@@ -101,7 +101,7 @@ fn the_engine_answers_and_goes_on_after_bad_lines() {
         go p1time 50 p2time -3\nstop\nposition startpos moves 0 1 0 1 0\nquery gameover\nquery result\n\
         go nodes 5\nuginewgame\nquery result\nisready\nquit\nisready\n";
     let out = Sandbox::new().output("engine", script);
-    assert!(out.contains("info depth 1 score mate 1 nodes"), "{out}");
+    assert!(out.matches(" score mate 1 nodes").count() >= 3, "{out}");
     let replies: Vec<&str> =
         out.lines().filter(|line| !line.starts_with("info depth") && !line.starts_with("id name")).collect();
     insta::assert_snapshot!(replies.join("\n"));

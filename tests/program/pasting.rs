@@ -96,7 +96,7 @@ fn plain_mode_takes_a_move_in_any_of_its_spellings() {
     for (record, text, spellings) in [
         ("", "3", &["Column 3", "d"][..]),
         (FOCUS, "c7-d7", &["c7 to d7", "c7 d7", "C7D7", "c7-d7:1"]),
-        (&reserve, "e5", &["r:e5", "+e5"]),
+        (&reserve, "@e5", &["r:e5", "+e5"]),
         (REEF, "play:20,r2k2,r2k3", &["Play 20 r2k2 r2k3", "play 20 k2 k3"]),
     ] {
         let wanted = position(format!("{record} {text}"));

@@ -21,7 +21,7 @@ fn a_key_that_means_nothing_acts_as_the_latin_letter_in_its_place() {
 
 #[test]
 fn a_key_that_means_something_keeps_its_meaning() {
-    assert!(Driver::new("width: 14\n3 3").press("D").shows("column D"));
+    assert_eq!(Driver::new("width: 14").press("D").text(), Driver::new("width: 14").press("End").text());
     assert!(Driver::new("").press("s Ctrl-U в Q").shows("вQ"));
     assert!(Driver::with_settings("3 3", "[keys]\nundo = 'в'").press("в").settle().shows("White to move"));
 }

@@ -6,9 +6,9 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use serde_json::Value;
-use topsy_turvy::internals::{focus_perft, packed_perft};
+use topsy_turvy::internals::{focus_perft, packed_perft, search};
 use topsy_turvy::reef;
-use topsy_turvy::topsy::Position;
+use topsy_turvy::topsy::{Move, Position, Setup};
 
 fn run(args: &[&str], input: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_topsy-turvy"));
@@ -43,6 +43,29 @@ fn count_reef_patterns() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
+/// The same searches with plain instructions and with vectors, by turns.
+fn compare_instructions(setup: Setup, nodes: u64) -> Result<(), Box<dyn std::error::Error>> {
+    let (mut dice, mut seconds, mut searched) = (fastrand::Rng::with_seed(1), [0.0; 2], [0; 2]);
+    for _ in 0..10 {
+        let mut position = Position::new(setup);
+        for _ in 0..3 {
+            position.play(Move::Drop(dice.u16(..setup.width())))?;
+        }
+        for (index, uses_vectors) in [false, true].into_iter().enumerate() {
+            let start = Instant::now();
+            searched[index] += search(&position, nodes, uses_vectors).ok_or("the game is over")?;
+            seconds[index] += start.elapsed().as_secs_f64();
+        }
+    }
+    let [plain, vectors] = [0, 1].map(|index| searched[index] as f64 / seconds[index] / 1e3);
+    println!(
+        "{}x{}: {plain:.0} thousand nodes a second, and {vectors:.0} with vectors",
+        setup.width(),
+        setup.height()
+    );
+    Ok(())
+}
+
 fn time_to_depth(threads: usize) -> Result<(), Box<dyn std::error::Error>> {
     let mut script = format!("setoption name Threads value {threads}\n");
     for opening in [1, 3, 4, 6].into_iter().flat_map(|first| {
@@ -70,6 +93,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     );
 
     count_reef_patterns()?;
+    for (side, run, nodes) in [(8, 4, 100_000), (10, 5, 50_000), (16, 5, 30_000), (24, 5, 5_000)] {
+        compare_instructions(Setup::new(side, side, run)?, nodes)?;
+    }
     time_to_depth(1)?;
     time_to_depth(2)?;
 

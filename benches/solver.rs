@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let (lines, start) = (text.lines().take(count).collect::<Vec<_>>(), Instant::now());
         let mut solver = Command::new(env!("CARGO_BIN_EXE_topsy-turvy"));
         solver
-            .args(["solve", "--threads", "1", "--count-nodes"])
+            .args(["solve", "--no-book", "--threads", "1", "--count-nodes"])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped());
         let mut solver = solver.spawn()?;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Bot, Breadth, Budget, Limits, Problem, SearchRequest};
+use super::{Bot, Breadth, Budget, Limits, Memory, Observer, Problem, SearchRequest};
 use crate::rules::scramble;
 use crate::session::{Level, Player};
 use crate::text::quote;
@@ -43,6 +43,7 @@ impl Contestant {
         problem: &Problem<G>,
         seed: u64,
         budget: Budget,
+        memory: &mut Memory,
         stop: &AtomicBool,
     ) -> G::Move {
         let seed = scramble(scramble(seed) ^ problem.moves_played as u64);
@@ -79,7 +80,15 @@ impl Contestant {
                 }
             }
         };
-        G::analyse_alone(problem, &SearchRequest { seed, ..request }, stop).best().0
+        let time_for_a_proof = match budget {
+            Budget::Unlimited if self == Self::Level(Level::BEST) => Duration::MAX,
+            Budget::Time(time) if self == Self::Level(Level::BEST) => time,
+            _ => Duration::ZERO,
+        };
+        // A level that goes by nodes starts afresh, or its moves would depend on what had been undone.
+        let memory = if self.move_time().is_some() { memory } else { &mut Memory::default() };
+        let request = SearchRequest { seed, time_for_a_proof, ..request };
+        G::analyse(problem, &request, memory, Observer { stop, progress: &mut |_| {} }).best().0
     }
 
     /// Its time for a move, if it goes by time.

@@ -5,17 +5,21 @@ mod budget;
 mod draw;
 mod focus;
 mod level;
+mod memory;
+mod opening;
 mod problem;
 mod reef;
 mod request;
 mod review;
 mod score;
 mod search;
-mod solver;
+pub(crate) mod solver;
+mod sprt;
 #[cfg(test)]
 mod tests;
 mod tip;
 pub(crate) mod topsy;
+mod words;
 
 use std::sync::atomic::AtomicBool;
 
@@ -23,12 +27,14 @@ pub(crate) use analysis::{Analysis, Verdict};
 pub(crate) use budget::Budget;
 pub(crate) use draw::accepts_a_draw;
 pub(crate) use level::{Contestant, ParseContestantError, Skill};
+pub(crate) use memory::Memory;
+pub(crate) use opening::Opening;
 pub(crate) use problem::Problem;
 pub(crate) use request::{Breadth, Limits, SearchRequest, all_cores};
 pub(crate) use review::{Grade, Judgement, review};
 pub(crate) use score::Score;
-pub(crate) use search::TranspositionTable;
 pub(crate) use solver::{Effort, Score as SolverScore, Solver, SolverError};
+pub(crate) use sprt::{Decision, Sprt};
 pub(crate) use tip::tip;
 
 use crate::rules::Words;
@@ -52,7 +58,7 @@ pub(crate) trait Bot: Words {
     fn analyse(
         problem: &Problem<Self>,
         request: &SearchRequest,
-        table: &mut TranspositionTable,
+        memory: &mut Memory,
         observer: Observer<'_, Self::Move>,
     ) -> Analysis<Self::Move>;
 
@@ -64,17 +70,12 @@ pub(crate) trait Bot: Words {
         None
     }
 
-    /// Analyses with a table of its own and nobody listening.
+    /// Analyses with a memory of its own and nobody listening.
     fn analyse_alone(
         problem: &Problem<Self>,
         request: &SearchRequest,
         stop: &AtomicBool,
     ) -> Analysis<Self::Move> {
-        Self::analyse(
-            problem,
-            request,
-            &mut TranspositionTable::default(),
-            Observer { stop, progress: &mut |_| {} },
-        )
+        Self::analyse(problem, request, &mut Memory::default(), Observer { stop, progress: &mut |_| {} })
     }
 }

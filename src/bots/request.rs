@@ -42,6 +42,8 @@ pub(crate) struct SearchRequest {
     pub(crate) weighs_nodes: bool,
     /// Whether a draw is a disappointment, as it is to a player and not to a coach.
     pub(crate) plays_to_win: bool,
+    /// How long it may go on past its time limit, counted from the start, where an exact answer is sure to come.
+    pub(crate) time_for_a_proof: Duration,
 }
 
 impl SearchRequest {
@@ -57,6 +59,7 @@ impl SearchRequest {
             seed: 0,
             weighs_nodes: false,
             plays_to_win: false,
+            time_for_a_proof: Duration::ZERO,
         }
     }
 

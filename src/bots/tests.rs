@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::reef;
-use crate::games::topsy::{Move, Position, Setup};
+use crate::games::topsy::{Cell, Move, Position, Setup, Side};
 use crate::rules::{Ignore, Seat, Status};
 use crate::session::{Referee, Repetition, Session, Terms, Turn};
 use crate::table::Tournament;
@@ -56,10 +56,10 @@ fn check_the_proofs_of_a_random_position(height: u16, seed: u64, times: u32) {
 proptest! {
     #![proptest_config(seeded(150))]
 
-    /// Height 9 takes the general path, and the others the bitboards.
+    /// Height 17 takes the general path, and the others the bitboards.
     #[test]
     fn every_proof_is_true_and_every_short_win_is_found(
-        height in prop_oneof![3..5_u16, Just(9)],
+        height in prop_oneof![3..5_u16, Just(9), Just(17)],
         seed: u64,
         times in 2..4_u32,
     ) {
@@ -83,7 +83,7 @@ fn games<G: Bot>(
         clock: None,
     };
     let kept = std::sync::Mutex::new(std::collections::BTreeMap::new());
-    Tournament { entrants, games, seed, library: None }
+    Tournament { entrants, games, seed, opening: Opening::Short, library: None }
         .play(terms, &AtomicBool::new(false), |played, game| {
             drop(kept.lock().unwrap().insert(played.game, game.clone()))
         })
@@ -94,7 +94,7 @@ fn games<G: Bot>(
 fn play(entrants: [&str; 2], setup: Setup, count: usize, seed: u64) -> (Score, Vec<String>) {
     let (games, mut score) = (games::<Position>(&entrants, count, seed, |_| setup), Score::default());
     for (index, game) in games.iter().enumerate() {
-        score.add(game.status(), Seat::new(index % 2), 2);
+        score.add(index / 2, game.status(), Seat::new(index % 2), 2);
     }
     (score, games.iter().map(|game| game.turns().iter().map(|turn| turn.mv.to_string()).collect()).collect())
 }
@@ -124,7 +124,13 @@ fn every_kind_of_board_is_played_to_its_end_and_played_sensibly() {
 fn a_search_that_is_stopped_at_once_still_has_a_move() {
     let problem = Problem::of(session::<Position>("0 7 1 7 2 6").referee()).unwrap();
     assert_eq!(
-        Contestant::Level(Level::BEST).choose(&problem, 1, Budget::Unlimited, &AtomicBool::new(true)),
+        Contestant::Level(Level::BEST).choose(
+            &problem,
+            1,
+            Budget::Unlimited,
+            &mut Memory::default(),
+            &AtomicBool::new(true)
+        ),
         Move::Drop(3)
     );
 }
@@ -178,9 +184,89 @@ fn in_reef_the_seats_do_not_all_think_that_they_are_ahead() {
 #[test]
 fn a_clean_sweep_still_has_an_interval() {
     let mut score = Score::default();
-    for _ in 0..20 {
-        score.add(Status::Won(Seat::P1.into()), Seat::P1, 2);
+    for round in 0..20 {
+        score.add(round, Status::Won(Seat::P1.into()), Seat::P1, 2);
     }
     let (share, [low, high]) = score.share();
     assert!(share == 1.0 && (low - 0.839).abs() < 0.001 && high > 0.999, "{low} {high}");
+}
+
+#[test]
+fn a_pair_that_is_split_adds_no_doubt() {
+    let width = |is_split: bool| {
+        let mut score = Score::default();
+        for game in 0..200 {
+            let winner = Seat::new(if is_split { game % 2 } else { game / 2 % 2 });
+            score.add(game / 2, Status::Won(winner.into()), Seat::P1, 2);
+        }
+        let (share, [low, high]) = score.share();
+        assert_eq!(share, 0.5);
+        high - low
+    };
+    assert!(width(true) < 0.04 && width(false) > 0.19);
+}
+
+#[test]
+fn unbalanced_openings_leave_one_side_ahead() {
+    let start = Referee::<Position>::new(Position::default(), Repetition::WITH_COMPUTER);
+    let lead = |opening: Opening, seed| {
+        let mut referee = start.clone();
+        opening.moves(&start, seed).into_iter().for_each(|mv| referee.play(mv, &mut Ignore).unwrap());
+        let request = SearchRequest::new(Limits::nodes(20_000), Breadth::BestMove);
+        let analysis =
+            Position::analyse_alone(&Problem::of(&referee).unwrap(), &request, &AtomicBool::new(false));
+        (analysis.best().1.chance() - 0.5).abs()
+    };
+    let [short, unbalanced] = [Opening::Short, Opening::Unbalanced]
+        .map(|opening| (0..10).map(|seed| lead(opening, seed)).sum::<f32>() / 10.0);
+    assert!(unbalanced > 0.12 && unbalanced > short, "{short} {unbalanced}");
+}
+
+/// So many pieces with no win in one for either side, and then three of `side`'s in a column. Black is to move.
+fn busy_board(size: u16, pieces: usize, side: Side, seed: u64) -> (Referee<Position>, Move) {
+    let (mut position, mut dice) =
+        (Position::new(Setup::new(size, size, 4).unwrap()), fastrand::Rng::with_seed(seed));
+    // With every fourth column empty, and each side's pieces never three high, there can be no line anywhere near.
+    let used: Vec<u16> = (0..size).filter(|column| column % 4 < 2).collect();
+    let (&chosen, mut others) = (dice.choice(&used).unwrap(), used.clone());
+    others.retain(|&column| column != chosen);
+    for turn in 0..pieces + 6 {
+        let mover = position.to_move().unwrap();
+        let alternates = |&column: &u16| {
+            let height = position.column_height(column);
+            height < size && (height == 0 || position.get(Cell::new(column, height - 1)) != Some(mover))
+        };
+        let options: Vec<u16> = others.iter().copied().filter(alternates).collect();
+        let column = if turn >= pieces && mover == side { chosen } else { dice.choice(options).unwrap() };
+        position.play(Move::Drop(column)).unwrap();
+    }
+    (Referee::new(position, Repetition::WITH_COMPUTER), Move::Drop(chosen))
+}
+
+#[test]
+fn on_a_big_busy_board_only_a_lapse_misses_a_win_or_a_block() {
+    for (size, pieces, seed) in [(16, 40, 0), (64, 560, 1), (64, 560, 2), (200, 300, 3), (1024, 2_000, 4)] {
+        for (side, level) in
+            Side::BOTH.into_iter().flat_map(|side| ["cpu:4", "cpu:5", "cpu:0ms"].map(|level| (side, level)))
+        {
+            let (mut referee, column) = busy_board(size, pieces, side, seed);
+            let (problem, player) = (Problem::of(&referee).unwrap(), level.parse::<Contestant>().unwrap());
+            let mv = player.choose(
+                &problem,
+                seed,
+                Budget::Unlimited,
+                &mut Memory::default(),
+                &AtomicBool::new(false),
+            );
+            referee.play(mv, &mut Ignore).unwrap();
+            if side == Side::White {
+                referee.play(column, &mut Ignore).unwrap();
+            }
+            assert_eq!(
+                referee.status().is_over(),
+                side == Side::Black,
+                "{level} on {size}: {mv}, not {column}"
+            );
+        }
+    }
 }

@@ -67,7 +67,7 @@ pub(super) enum Subcommand {
     /// Give exact Connect Four scores for the positions on standard input
     Solve(solve::Args),
     /// Speak the Universal Game Interface on standard input and output
-    Engine,
+    Engine(super::engine::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page

@@ -58,7 +58,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Subcommand::Review(args)) => review::run(&args),
         Some(Subcommand::Match(args)) => tournament::run(&args),
         Some(Subcommand::Solve(args)) => solve::run(&args),
-        Some(Subcommand::Engine) => engine::run(),
+        Some(Subcommand::Engine(args)) => engine::run(&args),
         Some(Subcommand::Completions { shell }) => manual::completions(shell),
         Some(Subcommand::Man) => manual::page(),
     }

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Failure;
 use super::flags::GameFlags;
 use super::progress::progress_bar;
-use crate::bots::{Bot, Score};
+use crate::bots::{Bot, Decision, Opening, Score, Sprt};
 use crate::games::{GameKind, with_game};
 use crate::record::Record;
 use crate::rules::Seat;
@@ -18,16 +18,24 @@ use crate::store::Library;
 use crate::table::{Entrant, Played, Tournament};
 use crate::text::count;
 
+const USUAL_GAMES: u32 = 100;
+const MOST_GAMES: u32 = 1_000_000;
+
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// One for each seat: cpu:LEVEL, greedy, level 6 with its own time and threads (cpu:50ms or
     /// cpu:50msx2), or an outside engine as ugi:COMMAND
     #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
     players: Vec<Entrant>,
-    /// How many games. Each opening is played once from every seat
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    games: u32,
+    /// How many games. Each opening is played once from every seat [default: 100, or all that --sprt needs]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_GAMES.into()))]
+    games: Option<u32>,
+    /// Stop once it is clear whether the first of two players is stronger by ELO1, or only by ELO0
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Start from openings in which one side is clearly ahead, which tells close players apart sooner
+    #[arg(long)]
+    unbalanced: bool,
     /// Repeats the openings, and below level 6 the games
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -48,7 +56,8 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     signals::prepare();
     let tournament = Tournament {
         entrants: args.players.clone(),
-        games: args.games as usize,
+        games: args.games.unwrap_or(if args.sprt.is_some() { MOST_GAMES } else { USUAL_GAMES }) as usize,
+        opening: if args.unbalanced { Opening::Unbalanced } else { Opening::Short },
         seed: args.seed.unwrap_or_else(|| fastrand::u32(..).into()),
         library: args.save.clone().map(Library::at),
     };
@@ -63,8 +72,20 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         Signal::Suspend => signals::stop(Reach::Program),
         Signal::Continued | Signal::Resized => {}
     })?;
-    let games = with_game!(record.kind, G => play::<G>(&tournament, &record, &stop)?);
-    report(&tournament, &games, &mut io::stdout().lock())?;
+    let (games, tested) = with_game!(record.kind, G => play::<G>(&tournament, &record, args.sprt, &stop)?);
+    let mut out = io::stdout().lock();
+    report(&tournament, &games, &mut out)?;
+    if let Some(sprt) = args.sprt {
+        writeln!(out, "{}", conclusion(sprt, &tested, &tournament.entrants[0]))?;
+    }
+    if interruption.get().is_some() && games.len() < tournament.games {
+        let planned = if tournament.games < MOST_GAMES as usize || args.games.is_some() {
+            format!(" of {}", tournament.games)
+        } else {
+            String::new()
+        };
+        writeln!(out, "interrupted after {}{planned} games", games.len())?;
+    }
     if let Some(&signal) = interruption.get() {
         signals::end_by(signal);
     }
@@ -78,19 +99,30 @@ fn record(args: &Args) -> Result<Record, Failure> {
     if has_an_engine && (kind == GameKind::Reef || args.players.len() > 2) {
         return Err(Failure::usage("an outside engine plays only games for two with no hidden cards"));
     }
+    if args.sprt.is_some() && args.players.len() != 2 {
+        return Err(Failure::usage("--sprt compares two players"));
+    }
     let mut record =
         Record::new(kind, options, args.players.iter().map(Entrant::player).collect(), args.repetition);
     record.clock = args.clock.and_then(|ClockChoice(clock)| clock);
     Ok(record)
 }
 
-fn play<G: Bot>(tournament: &Tournament, record: &Record, stop: &AtomicBool) -> Result<Vec<Played>, Failure> {
+/// Also gives the first player's score, as it stood when the test was decided.
+fn play<G: Bot>(
+    tournament: &Tournament,
+    record: &Record,
+    sprt: Option<Sprt>,
+    stop: &AtomicBool,
+) -> Result<(Vec<Played>, Score), Failure> {
     let terms = |seed| record.dealt(seed).open::<G>().map(|(session, _)| session.terms().clone());
     let first = terms(0).map_err(Failure::usage)?;
     if let Some(library) = &tournament.library {
         library.prepare().map_err(|error| Failure::Work(format!("cannot save the games in {error}")))?;
     }
-    let bar = progress_bar(tournament.games as u64, "{wide_bar} {pos}/{len} games, {eta} left");
+    let template =
+        if sprt.is_some() { "{pos} games. {msg}" } else { "{wide_bar} {pos}/{len} games, {eta} left" };
+    let (bar, tested) = (progress_bar(tournament.games as u64, template), Mutex::new(Score::default()));
     let count_game = |played: &Played, _: &_| {
         for (entrant, fault) in &played.faults {
             // The standings say it again.
@@ -99,17 +131,33 @@ fn play<G: Bot>(tournament: &Tournament, record: &Record, stop: &AtomicBool) -> 
             });
         }
         bar.inc(1);
+        let score = &mut tested.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(sprt) = sprt.filter(|sprt| sprt.decide(score).is_none()) {
+            tournament.add_to(score, played, tournament.seat_of(0, played.game));
+            bar.set_message(conclusion(sprt, score, &tournament.entrants[0]));
+            stop.fetch_or(sprt.decide(score).is_some(), Ordering::Relaxed);
+        }
     };
     let games = tournament.play(|seed| terms(seed).unwrap_or_else(|_| first.clone()), stop, count_game);
-    games.map_err(|error| Failure::Work(error.to_string()))
+    let games = games.map_err(|error| Failure::Work(error.to_string()))?;
+    Ok((games, tested.into_inner().unwrap_or_else(PoisonError::into_inner)))
+}
+
+fn conclusion(sprt: Sprt, score: &Score, first: &Entrant) -> String {
+    let (Sprt { elo: [lower, higher] }, ratio, bound) = (sprt, sprt.ratio(score), Sprt::bound());
+    let finding = match sprt.decide(score) {
+        Some(Decision::Higher) => format!("H1 accepted: {first} is nearer {higher} Elo ahead than {lower}"),
+        Some(Decision::Lower) => format!("H0 accepted: {first} is nearer {lower} Elo ahead than {higher}"),
+        None => "undecided".into(),
+    };
+    format!("SPRT {finding} (log-likelihood ratio {ratio:.2}, bounds -{bound:.2} and {bound:.2})")
 }
 
 fn report(tournament: &Tournament, games: &[Played], out: &mut impl Write) -> io::Result<()> {
-    let seats = tournament.entrants.len();
     let line = |name: String, seat_in: &dyn Fn(usize) -> Seat| {
         let mut score = Score::default();
         for played in games {
-            score.add(played.result, seat_in(played.game), seats);
+            tournament.add_to(&mut score, played, seat_in(played.game));
         }
         let ((share, [low, high]), Score { won, drawn, lost, .. }) = (score.share(), score);
         let [share, low, high] = [share, low, high].map(|share| format!("{:.1}%", share * 100.0));
@@ -133,9 +181,6 @@ fn report(tournament: &Tournament, games: &[Played], out: &mut impl Write) -> io
                 count(faults.len(), "game")
             )?;
         }
-    }
-    if games.len() < tournament.games {
-        writeln!(out, "interrupted after {} of {} games", games.len(), tournament.games)?;
     }
     Ok(())
 }

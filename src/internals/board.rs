@@ -2,26 +2,24 @@
 
 use crate::games::topsy::{Cell, Setup, Side, Stacks};
 
-/// A board with every cell but one taken at random.
+/// A board of pieces dropped at random.
 pub struct FilledBoard {
     board: Stacks,
     setup: Setup,
 }
 
 impl FilledBoard {
-    /// The free cell is at the top of column 0.
-    pub fn new(setup: Setup) -> Self {
+    /// Row by row, with column 0 last, so that it has room unless the board is full.
+    pub fn new(setup: Setup, pieces: usize) -> Self {
         let (mut board, mut dice) = (Stacks::new(&setup), fastrand::Rng::with_seed(1));
-        for _ in 0..setup.height() {
+        let mut order = dice.fork();
+        let row = |_| {
             let mut columns: Vec<u16> = (0..setup.width()).collect();
-            dice.shuffle(&mut columns[1..]);
-            for column in columns.into_iter().rev() {
-                board.drop(Side::BOTH[usize::from(dice.bool())], column);
-            }
-        }
-        let top = board.get(Cell::new(0, setup.height() - 1));
-        if let Some(side) = top {
-            board.undo_drop(side);
+            order.shuffle(&mut columns[1..]);
+            columns.into_iter().rev()
+        };
+        for column in (0..setup.height()).flat_map(row).take(pieces) {
+            board.drop(Side::BOTH[usize::from(dice.bool())], column);
         }
         Self { board, setup }
     }
@@ -37,9 +35,10 @@ impl FilledBoard {
         self.board.reverse_cells();
     }
 
-    /// A disarray of cells, ages and hash.
-    pub fn disarray(&mut self) {
+    /// A whole disarray: cells, ages, hash and lines.
+    pub fn disarray(&mut self) -> usize {
         self.board.disarray();
+        self.all_lines()
     }
 
     /// Plays an offset and takes it back.

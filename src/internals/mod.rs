@@ -1,19 +1,16 @@
 //! What the benchmarks and tuning tools need from inside. Nothing here is promised to last.
 
 mod board;
+mod network;
 mod solver;
 
 pub use board::FilledBoard;
-pub use solver::ExactSolver;
+pub use network::{challenge, fit, search};
+pub use solver::{BOOK_LENGTH, BOOK_MOVES, BOOK_UNKNOWN, ExactSolver, book_index};
 
 pub use crate::tui::Offscreen;
 
-/// Fits Topsy-Turvy's network, and hands over each generation's weights file with a line of news.
-pub fn fit(report: impl FnMut(&[u8], &str)) {
-    crate::bots::topsy::fit::fit(report);
-}
-
-/// Perft on the search's own position, for a board of up to 8×8.
+/// Perft on the search's own position, for a board of up to 16×16.
 pub fn packed_perft(position: &crate::topsy::Position, depth: u32) -> Option<u64> {
     crate::bots::topsy::packed_perft(position, depth)
 }

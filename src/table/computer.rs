@@ -1,11 +1,12 @@
 //! The computer's moves and its answers to offers, thought out on other threads.
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::clock::TurnClock;
 use super::ugi::{EngineFault, Question};
 use super::{Holder, TableOptions};
-use crate::bots::{Bot, Budget, Problem, accepts_a_draw};
+use crate::bots::{Bot, Budget, Memory, Problem, accepts_a_draw};
 use crate::job::Job;
 use crate::rules::{Numbering, Seat, Seats, scramble};
 use crate::session::Session;
@@ -30,15 +31,18 @@ pub(super) struct Computers<G: Bot> {
     choosing: Option<Thought<Answer<G::Move>>>,
     /// Whether to accept a draw.
     deciding: Option<Thought<bool>>,
+    /// By seat. A search that has been dropped lets go of its own at once.
+    memories: [Arc<Mutex<Memory>>; Seat::MOST],
 }
 
 impl<G: Bot> Computers<G> {
-    pub(super) const fn new(options: TableOptions) -> Self {
-        Self { options, choosing: None, deciding: None }
+    pub(super) fn new(options: TableOptions) -> Self {
+        Self { options, choosing: None, deciding: None, memories: Default::default() }
     }
 
     /// For another game, in which the computer should not play the same moves again.
     pub(super) fn next_seed(&mut self) -> u64 {
+        self.memories = Default::default();
         self.options.seed = scramble(self.options.seed);
         self.options.seed
     }
@@ -55,7 +59,7 @@ impl<G: Bot> Computers<G> {
         let mover = session.status().to_move().filter(|_| !clock.is_paused()).filter(is_a_program);
         let decider = offered_a_draw.into_iter().find(is_a_program);
         Thought::follow(&mut self.choosing, mover, session, clock, |seat| {
-            choose(session, &holders[seat.index()], &self.options)
+            choose(session, &holders[seat.index()], &self.memories[seat.index()], &self.options)
         });
         Thought::follow(&mut self.deciding, decider, session, clock, |seat| {
             Some(decide(session, seat, &self.options))
@@ -114,6 +118,7 @@ impl<T: Send + 'static> Thought<T> {
 fn choose<G: Bot>(
     session: &Session<G>,
     holder: &Holder,
+    memory: &Arc<Mutex<Memory>>,
     options: &TableOptions,
 ) -> Option<Job<Answer<G::Move>>> {
     let (problem, seed) = (Problem::of(session.referee())?, options.seed);
@@ -123,9 +128,11 @@ fn choose<G: Bot>(
             let clock = session.clock(problem.mover).zip(session.terms().clock);
             let budget = clock
                 .map_or(Budget::Unlimited, |(left, control)| Budget::of(left.duration(), control.increment));
+            let memory = Arc::clone(memory);
             Some(Job::spawn(&options.waker, move |worker| {
+                let memory = &mut memory.lock().unwrap_or_else(PoisonError::into_inner);
                 let (start, choice) =
-                    (Instant::now(), contestant.choose(&problem, seed, budget, worker.stop_flag()));
+                    (Instant::now(), contestant.choose(&problem, seed, budget, memory, worker.stop_flag()));
                 // Like a person's queued move, an instant one is free.
                 let spent = if budget == Budget::Instant { Duration::ZERO } else { start.elapsed() };
                 worker.send(Answer { choice: Ok(choice), spent });

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::ugi::{Engine, EngineFault};
 use super::{Holder, Table, TableOptions};
-use crate::bots::{Bot, Contestant, ParseContestantError};
+use crate::bots::{Bot, Contestant, Opening, ParseContestantError, Score};
 use crate::job::Waker;
 use crate::record::Notes;
 use crate::rules::{Ignore, Seat, Status, scramble};
@@ -19,8 +19,6 @@ use crate::store::{Autosave, FileError, Home, Library, SaveError};
 use crate::text::{printable, quote};
 use crate::time;
 
-/// Random moves that start each round, so that rounds differ.
-const OPENING_MOVES: usize = 3;
 /// What an outside engine gets for a move, unless there is a clock or a rival with a time of its own.
 const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
 const TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(50);
@@ -65,6 +63,7 @@ pub(crate) struct Tournament {
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) games: usize,
     pub(crate) seed: u64,
+    pub(crate) opening: Opening,
     /// Where the records go.
     pub(crate) library: Option<Library>,
 }
@@ -124,9 +123,17 @@ impl Tournament {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads((rayon::current_num_threads() / widest).max(1))
             .build()?;
-        let games = (0..self.games).into_par_iter().with_max_len(1).filter(|_| !stop.load(Ordering::Relaxed));
+        // They start in order, so that a match that is cut short has whole rounds.
+        let games = (0..self.games).take_while(|_| !stop.load(Ordering::Relaxed)).par_bridge();
         let play = |game| self.play_one(game, &terms, stop, &report).transpose();
-        pool.install(|| games.filter_map(play).collect())
+        let mut played: Vec<Played> = pool.install(|| games.filter_map(play).collect::<Result<_, _>>())?;
+        played.sort_unstable_by_key(|played| played.game);
+        Ok(played)
+    }
+
+    /// Counts a game for whoever sat in a seat.
+    pub(crate) fn add_to(&self, score: &mut Score, played: &Played, seat: Seat) {
+        score.add(played.game / self.entrants.len(), played.result, seat, self.entrants.len());
     }
 
     /// Where an entrant sits in a game.
@@ -185,12 +192,9 @@ impl Tournament {
         let repetition = terms.repetition.or(G::CAN_REPEAT.then_some(Repetition::WITH_COMPUTER));
         let mut session =
             Session::new(Terms { players: seated().map(Entrant::player).collect(), repetition, ..terms });
-        let mut dice = fastrand::Rng::with_seed(round_seed);
-        for _ in 0..OPENING_MOVES {
-            // It is legal, if there is one.
-            let _ = dice
-                .choice(session.referee().legal_moves())
-                .map(|mv| session.apply(Command::Play(mv, None), &mut Ignore));
+        for mv in self.opening.moves(session.referee(), round_seed) {
+            // It is legal.
+            let _ = session.apply(Command::Play(mv, None), &mut Ignore);
         }
         let move_time =
             seated().find_map(|entrant| entrant.contestant()?.move_time()).unwrap_or(USUAL_MOVE_TIME);

@@ -93,6 +93,56 @@ fn a_match_reports_each_score_with_its_interval() {
 }
 
 #[test]
+fn a_sequential_test_ends_the_match_once_it_is_sure() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.output("match --players cpu:4,cpu:1 --sprt 0,100 --unbalanced --seed 1", "");
+    assert!(out.contains("SPRT H1 accepted: cpu:4") && !out.contains("interrupted"), "{out}");
+    let out = sandbox.output("match --players cpu:1,cpu:4 --sprt -100,0 --seed 1", "");
+    assert!(out.contains("SPRT H0 accepted: cpu:1"), "{out}");
+    let out = sandbox.output("match --players cpu:2,cpu:2 --sprt 0,1 --games 4 --seed 1", "");
+    assert!(out.contains("4 games") && out.contains("SPRT undecided"), "{out}");
+    assert_refused(&sandbox.run("match --players cpu,cpu --sprt 5", ""), 2, "such as 0,5");
+    assert_refused(&sandbox.run("match focus --players cpu,cpu,cpu --sprt 0,5", ""), 2, "two players");
+}
+
+#[test]
+fn the_engine_plays_by_the_weights_that_it_is_given() {
+    let (sandbox, weights) = (Sandbox::new(), include_bytes!("../../assets/weights/topsy-turvy.bin"));
+    sandbox.write("same.bin", weights);
+    sandbox.write("blank.bin", vec![0; weights.len()]);
+    sandbox.write("short.bin", &weights[1..]);
+    let score = |args| {
+        let out = sandbox.output(args, "position startpos moves 3 0 4\ngo depth 1");
+        out.split(' ').skip_while(|&word| word != "cp").nth(1).unwrap().parse::<i32>().unwrap()
+    };
+    assert!(score("engine") < 0 && score("engine --weights same.bin") == score("engine"));
+    assert_eq!(score("engine --weights blank.bin"), 0);
+    assert_refused(
+        &sandbox.run("engine --weights short.bin", ""),
+        1,
+        "short.bin: this is not a weights file",
+    );
+}
+
+#[test]
+fn solve_uses_the_book_unless_told_not_to() {
+    let (sandbox, opening) = (Sandbox::new(), "44444433");
+    let answer = |args| {
+        sandbox
+            .output(args, opening)
+            .split_whitespace()
+            .map(|word| word.parse().unwrap())
+            .collect::<Vec<i64>>()
+    };
+    let (looked_up, searched) = (answer("solve --count-nodes"), answer("solve --count-nodes --no-book"));
+    assert!(
+        looked_up[1] == searched[1] && looked_up[2] == 0 && searched[2] > 0,
+        "{looked_up:?} {searched:?}"
+    );
+    assert_eq!(sandbox.output("solve --analyze", "\n"), " -2 -1 0 1 0 -1 -2\n");
+}
+
+#[test]
 fn the_engine_answers_and_goes_on_after_bad_lines() {
     let script = "\
         ugi\nnonsense \x1b\nsetoption name Width value 0\nsetoption name Width value 3\n\
@@ -180,7 +230,7 @@ fn a_classic_analysis_is_exact_where_the_solver_finishes_and_an_estimate_where_n
             .output("analyze - --nodes 1000000", "width: 4\nheight: 4\nclassic: yes")
             .contains("it holds the draw")
     );
-    let large = sandbox.json("analyze - --json --nodes 20000", "width: 7\nheight: 6\nclassic: yes");
+    let large = sandbox.json("analyze - --json --nodes 20000", "width: 7\nheight: 7\nclassic: yes");
     assert!(large["moves"][0]["score"].is_i64());
 }
 

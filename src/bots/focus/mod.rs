@@ -4,7 +4,7 @@ mod estimate;
 mod tree;
 
 use self::tree::FocusTree;
-use super::{Analysis, Bot, Observer, Problem, SearchRequest, Skill, TranspositionTable, search};
+use super::{Analysis, Bot, Memory, Observer, Problem, SearchRequest, Skill, search};
 use crate::games::focus::{Effect, Move, Position, describe_spill};
 use crate::rules::Game;
 
@@ -21,7 +21,7 @@ impl Bot for Position {
     fn analyse(
         problem: &Problem<Self>,
         request: &SearchRequest,
-        table: &mut TranspositionTable,
+        memory: &mut Memory,
         observer: Observer<'_, Move>,
     ) -> Analysis<Move> {
         // The search compares the mover with one rival, but a level game among more is less than even odds.
@@ -30,7 +30,7 @@ impl Bot for Position {
             &mut |analysis: &Analysis<Move>| (observer.progress)(&analysis.clone().against(rivals));
         let (tree, observer) =
             (FocusTree::new(&problem.view, problem.mover), Observer { stop: observer.stop, progress });
-        search::analyse(tree, problem, request, table, observer).against(rivals)
+        search::analyse(tree, problem, request, &mut memory.table, observer).against(rivals)
     }
 
     fn reason_for(position: &Self, mv: Move) -> Option<String> {

@@ -4,7 +4,7 @@
 //! the one opponent with the most harmful move makes it and the others pass.
 
 use super::estimate::{Scales, material};
-use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Tactics, Tree, Wanted};
+use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Selectivity, Tactics, Tree, Wanted};
 use crate::games::focus::{Cell, Cells, Colour, Move, Position, Stack};
 use crate::rules::{Game, Ignore, Seat, scramble};
 
@@ -87,7 +87,7 @@ impl Tree for FocusTree {
 
     const SEES_EVERY_WIN: bool = false;
     const QUICK_WIN: i32 = 3;
-    const FUTILITY_MARGIN: i32 = 60;
+    const SELECTIVITY: Selectivity = Selectivity { futility_margin: 60, has_a_policy: false };
 
     fn end(&self) -> Option<End> {
         let hero_wins = match self.position.outcome() {
@@ -103,15 +103,15 @@ impl Tree for FocusTree {
         Tactics::Quiet
     }
 
-    fn estimate(&self) -> i32 {
+    fn estimate(&mut self) -> i32 {
         self.for_the_mover(self.scales.estimate(&self.position, self.hero, self.is_heros_turn()))
     }
 
-    fn glance(&self) -> i32 {
+    fn glance(&mut self) -> i32 {
         self.for_the_mover(material(&self.position, self.hero))
     }
 
-    fn list(&self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
+    fn list(&mut self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
         let is_mover = |&colour: &Colour| {
             (colour == self.hero) == self.is_heros_turn() && self.position.can_move(colour)
         };
@@ -145,8 +145,8 @@ impl Tree for FocusTree {
             ^ scramble(2 * self.hero.index() as u64 + u64::from(self.is_heros_turn()))
     }
 
-    fn fingerprint(&self) -> u64 {
-        self.position.fingerprint()
+    fn is_among(&self, fingerprints: &[u64]) -> bool {
+        fingerprints.binary_search(&self.position.fingerprint()).is_ok()
     }
 
     fn is_faithful(&self) -> bool {

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use self::candidates::{Candidate, candidates, keep_best};
 use self::plan::{Planner, Value};
-use super::{Analysis, Bot, Breadth, Observer, Problem, SearchRequest, Skill, TranspositionTable, Verdict};
+use super::{Analysis, Bot, Breadth, Memory, Observer, Problem, SearchRequest, Skill, Verdict};
 use crate::games::reef::{Move, Position, View};
 
 /// Longer plans play no better: by then the cards on offer have changed.
@@ -35,7 +35,7 @@ impl Bot for Position {
     fn analyse(
         problem: &Problem<Self>,
         request: &SearchRequest,
-        _: &mut TranspositionTable,
+        _: &mut Memory,
         observer: Observer<'_, Move>,
     ) -> Analysis<Move> {
         let (limits, start) = (request.limits, Instant::now());
@@ -44,6 +44,8 @@ impl Bot for Position {
         let (mut candidates, mut nodes) = candidates(problem, &planner, request);
         let mut analysis = summarise(&candidates, &planner, 1, nodes);
 
+        let build = || rayon::ThreadPoolBuilder::new().num_threads(request.threads.get()).build().ok();
+        let pool = (request.threads.get() > 1).then(build).flatten();
         let is_late = |stop: &AtomicBool| {
             stop.load(Ordering::Relaxed) || limits.time.is_some_and(|time| start.elapsed() >= time)
         };
@@ -59,10 +61,9 @@ impl Bot for Position {
             }
             let deepen =
                 |candidate: &Candidate| planner.best_plan(candidate.start, width, &|| is_late(observer.stop));
-            let results: Option<Vec<(Value, u64)>> = if request.threads.get() > 1 {
-                candidates.par_iter().map(deepen).collect()
-            } else {
-                candidates.iter().map(deepen).collect()
+            let results: Option<Vec<(Value, u64)>> = match &pool {
+                Some(pool) => pool.install(|| candidates.par_iter().map(deepen).collect()),
+                None => candidates.iter().map(deepen).collect(),
             };
             let Some(results) = results else { break };
             for (candidate, (value, cost)) in candidates.iter_mut().zip(results) {

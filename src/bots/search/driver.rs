@@ -12,6 +12,8 @@ use crate::rules::{Game, scramble};
 
 /// A player gives up this much of an estimate to keep a game going, since the opponent may yet go wrong.
 const CONTEMPT: i32 = 40;
+/// Each move of depth multiplies the nodes by less than this.
+const BRANCHING: u64 = 8;
 const BUSY_SLOTS: usize = 1 << 12;
 /// More nodes than this are never searched in a millisecond.
 const NODES_PER_MILLISECOND: u64 = 10_000;
@@ -28,11 +30,9 @@ pub(in crate::bots) fn analyse<G: Game, T: Tree<Move = G::Move>>(
     let nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes / weight);
     let budget = Budget { nodes, deadline: limits.time.and_then(|time| start.checked_add(time)) };
     let in_time = limits.time.map(|time| (time.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND));
-    table.prepare(if request.breadth == Breadth::Glance {
-        0
-    } else {
-        in_time.unwrap_or(u64::MAX).min(nodes)
-    });
+    let to_depth = limits.depth.map(|depth| BRANCHING.saturating_pow(depth.saturating_add(3)));
+    let most_nodes = in_time.into_iter().chain(to_depth).fold(nodes, u64::min);
+    table.prepare(if request.breadth == Breadth::Glance { 0 } else { most_nodes });
     let contempt = if request.plays_to_win { CONTEMPT } else { 0 };
     let shared = Shared {
         table,
@@ -78,11 +78,7 @@ fn first_look<T: Tree>(searcher: &mut Searcher<'_, T>, request: &SearchRequest) 
     let mut order = dice.fork();
     // Two dice, so that small values are commoner than large ones. Integers are the same everywhere.
     let bonus = || dice.i32(-request.noise..=request.noise) + dice.i32(-request.noise..=request.noise);
-    match request.breadth {
-        Breadth::Glance => searcher.first_look(Wanted::Promising, T::glance, bonus, &mut order),
-        Breadth::BestMove => searcher.first_look(Wanted::Promising, T::estimate, bonus, &mut order),
-        Breadth::EveryMove => searcher.first_look(Wanted::All, T::estimate, bonus, &mut order),
-    }
+    searcher.first_look(request.breadth, bonus, &mut order)
 }
 
 /// A helper searches the same tree at the same depth, taking the moves that no other thread is in, and
@@ -173,7 +169,7 @@ impl<T: Tree> Deepening<'_, T> {
 
     fn analysis(&mut self) -> Analysis<T::Move> {
         let listed = if self.request.breadth == Breadth::EveryMove { self.moves.len() } else { 1 };
-        let tree = &self.searcher.tree;
+        let tree = &mut self.searcher.tree;
         // A loss is no proof while some move was never looked at.
         let saw_all =
             self.request.breadth == Breadth::EveryMove || tree.list(Wanted::Promising, &mut Vec::new());

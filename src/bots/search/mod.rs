@@ -1,16 +1,18 @@
 //! Alpha-beta search for any game in which two sides take turns.
 //!
-//! A score near [`WIN`] is a proof. Moves are reduced but never skipped on a guess, and a node that
-//! was given only some of its moves never reports a loss.
+//! A score near [`WIN`] is a proof. Moves are pruned only once one has been found that does not lose, and a
+//! node that was given only some of its moves never reports a loss.
 
 mod driver;
 mod node;
 mod proof;
 mod root;
+mod selectivity;
 mod table;
 
 pub(super) use driver::analyse;
-pub(crate) use table::TranspositionTable;
+pub(super) use selectivity::{ONE_NAT, Selectivity};
+pub(super) use table::TranspositionTable;
 
 /// The score of having just won at the root. Each move of delay costs 1.
 const WIN: i32 = 30_000;
@@ -69,21 +71,22 @@ pub(super) trait Tree: Clone + Send {
     const SEES_EVERY_WIN: bool;
     /// An analysis starts by settling every win up to this long, if a share of its budget allows.
     const QUICK_WIN: i32;
-    /// How far above beta, for each move of depth left, an estimate must be to stand without a search.
-    const FUTILITY_MARGIN: i32;
+    const SELECTIVITY: Selectivity;
 
     fn end(&self) -> Option<End>;
 
     fn tactics(&self) -> Tactics;
 
     /// For the side to move, within [`LARGEST_ESTIMATE`].
-    fn estimate(&self) -> i32;
+    fn estimate(&mut self) -> i32;
 
     /// The estimate of a player who looks no further than the board.
-    fn glance(&self) -> i32;
+    fn glance(&mut self) -> i32 {
+        self.estimate()
+    }
 
     /// Appends moves, each with a first idea of its worth, and says whether none that matters is missing.
-    fn list(&self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool;
+    fn list(&mut self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool;
 
     fn play(&mut self, code: Code);
 
@@ -94,10 +97,8 @@ pub(super) trait Tree: Clone + Send {
 
     fn key(&self) -> u64;
 
-    /// The rules' fingerprint of this position, which may be slower to get than its key.
-    fn fingerprint(&self) -> u64 {
-        self.key()
-    }
+    /// Whether the rules' fingerprint of this position is one of these sorted ones.
+    fn is_among(&self, fingerprints: &[u64]) -> bool;
 
     /// Whether a win in this tree is a win in the game.
     fn is_faithful(&self) -> bool {

@@ -3,14 +3,17 @@
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::selectivity::{is_too_unlikely, late_move_reduction, policy_reduction};
 use super::table::{Bound, Entry};
 use super::{
     Code, DEEPEST, End, LARGEST_ESTIMATE, PROVEN, Tactics, TranspositionTable, Tree, WIN, Wanted, is_proven,
 };
 use crate::rules::scramble;
 
-/// How far past the horizon a run of threats is followed.
+/// How far past the horizon the quiescence search follows a run of threats.
 const LONGEST_CHASE: i32 = 6;
+/// Reverse futility pruning applies up to this depth.
+const DEEPEST_FUTILITY: i32 = 3;
 /// Shallower subtrees are over too soon for threads to keep out of each other's way.
 const DEPTH_TO_SHARE: i32 = 4;
 const HISTORY_LIMIT: i32 = 1 << 13;
@@ -65,6 +68,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         Self {
             path: [tree.key(); DEEPEST + 1],
             nodes: 0,
+
             is_halted: false,
             is_exhaustive: false,
             extension_limit: 0,
@@ -110,8 +114,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
             Some(End::Lost) => Some(ply as i32 - WIN),
             Some(End::Drawn) => Some(self.draw_score(ply)),
             None if ply >= self.shared.moves_left => Some(self.draw_score(ply)),
-            None => (!repeats.is_empty() && repeats.binary_search(&self.tree.fingerprint()).is_ok())
-                .then(|| self.draw_score(ply)),
+            None => (!repeats.is_empty() && self.tree.is_among(repeats)).then(|| self.draw_score(ply)),
         }
     }
 
@@ -120,7 +123,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         self.shared.table.get(self.table_key(self.tree.key(), ply)).map(|entry| entry.best)
     }
 
-    fn search(&mut self, depth: i32, ply: usize, mut alpha: i32, mut beta: i32) -> i32 {
+    fn search(&mut self, mut depth: i32, ply: usize, mut alpha: i32, mut beta: i32) -> i32 {
         self.nodes += 1;
         if self.nodes >= self.next_look_at_clock {
             self.look_at_clock();
@@ -143,16 +146,21 @@ impl<'a, T: Tree> Searcher<'a, T> {
         }
         self.path[ply] = key;
 
-        // Nothing found here can beat a faster win that is already known.
+        // Mate distance pruning: nothing found here can beat a faster win that is already known.
         alpha = alpha.max(ply as i32 + 1 - WIN);
         beta = beta.min(WIN - ply as i32 - 1 - i32::from(T::SEES_EVERY_WIN));
         if alpha >= beta {
             return alpha;
         }
         let is_narrow = beta - alpha == 1;
-        if is_narrow && tactics == Tactics::Quiet && depth <= 3 && !is_proven(beta) && !self.is_exhaustive {
+        if is_narrow
+            && tactics == Tactics::Quiet
+            && depth <= DEEPEST_FUTILITY
+            && !is_proven(beta)
+            && !self.is_exhaustive
+        {
             let estimate = self.tree.estimate();
-            if estimate - T::FUTILITY_MARGIN * depth >= beta {
+            if estimate - T::SELECTIVITY.futility_margin * depth >= beta {
                 return estimate;
             }
         }
@@ -188,9 +196,10 @@ impl<'a, T: Tree> Searcher<'a, T> {
         remembered: Option<Code>,
     ) -> (i32, Code) {
         let first = self.moves.len();
-        let is_complete = self.list_moves(ply, tactics, remembered);
+        let (is_complete, top) = self.list_moves(ply, tactics, remembered);
         let listed = self.moves.len() - first;
-        let may_reduce = depth >= 3 && tactics == Tactics::Quiet && !self.is_exhaustive;
+        let may_reduce =
+            (T::SELECTIVITY.has_a_policy || depth >= 3) && tactics == Tactics::Quiet && !self.is_exhaustive;
         let mut best = (-WIN, remembered.unwrap_or_default());
         // The ranks of moves that another thread was in. They go last, by when the table may have them.
         let mut put_off = Vec::new();
@@ -198,14 +207,27 @@ impl<'a, T: Tree> Searcher<'a, T> {
             let rank = if step < listed { Some(step) } else { put_off.get(step - listed).copied() };
             let Some(rank) = rank else { break };
             sort_as_needed(&mut self.moves[first..], step);
-            let (code, _) = self.moves[first + rank];
+            let (code, worth) = self.moves[first + rank];
+            let shortfall = (top - worth).max(0);
+
+            if T::SELECTIVITY.has_a_policy
+                && may_reduce
+                && beta - alpha == 1
+                && best.0 > -PROVEN
+                && is_too_unlikely(shortfall, depth)
+            {
+                continue;
+            }
             let mark = self.mark_for(code, depth, ply).filter(|_| rank > 0);
             if mark.is_some_and(|(slot, mark)| slot.swap(mark, Relaxed) == mark && step < listed) {
                 put_off.push(rank);
                 continue;
             }
-            let reduction =
-                if may_reduce && rank >= 2 { reduction(depth, rank, beta - alpha > 1) } else { 0 };
+            let reduction = match (may_reduce, T::SELECTIVITY.has_a_policy) {
+                (true, true) if rank > 0 => policy_reduction(depth, rank, shortfall, beta - alpha > 1),
+                (true, false) if rank >= 2 => late_move_reduction(depth, rank, beta - alpha > 1),
+                _ => 0,
+            };
             let score = self.scout(code, depth, reduction, ply, (alpha, beta), rank == 0);
             if let Some((slot, _)) = mark {
                 slot.store(0, Relaxed);
@@ -226,9 +248,10 @@ impl<'a, T: Tree> Searcher<'a, T> {
         (best.0.max(if is_complete { -WIN } else { -LARGEST_ESTIMATE }), best.1)
     }
 
-    /// Adds a node's moves to the stack, each with its promise. Says whether none that matters was left out.
+    /// Adds a node's moves to the stack, each with its promise. Says whether none that matters was left out, and
+    /// gives the highest promise, by the policy, the history heuristic and the killer move.
     #[inline]
-    fn list_moves(&mut self, ply: usize, tactics: Tactics, remembered: Option<Code>) -> bool {
+    fn list_moves(&mut self, ply: usize, tactics: Tactics, remembered: Option<Code>) -> (bool, i32) {
         // A move that ignores a threat can still draw on the spot, if the referee is about to step in.
         let referee_is_far = self.shared.repeats_that_draw.is_empty() && ply + 1 < self.shared.moves_left;
         let wanted = if tactics == Tactics::Threatened && referee_is_far {
@@ -238,15 +261,17 @@ impl<'a, T: Tree> Searcher<'a, T> {
         };
         let first = self.moves.len();
         let is_complete = self.tree.list(wanted, &mut self.moves);
+        let mut top = i32::MIN;
         for (code, worth) in &mut self.moves[first..] {
             *worth += i32::from(self.history[usize::from(code.0)][ply % 2])
-                + i32::from(Some(*code) == self.killers[ply]) * HISTORY_LIMIT / 2
-                + i32::from(Some(*code) == remembered) * (1 << 24);
+                + i32::from(Some(*code) == self.killers[ply]) * HISTORY_LIMIT / 2;
+            top = top.max(*worth);
+            *worth += i32::from(Some(*code) == remembered) * (1 << 24);
         }
-        is_complete
+        (is_complete, top)
     }
 
-    /// Tries to show cheaply that a move is no better than alpha, and looks properly only if it is.
+    /// Principal variation search: tries to show cheaply that a move is no better than alpha, and looks properly only if it is.
     #[inline]
     fn scout(
         &mut self,
@@ -302,12 +327,16 @@ impl<'a, T: Tree> Searcher<'a, T> {
         key ^ self.shared.salt ^ near_the_limit ^ if self.is_exhaustive { u64::MAX / 3 } else { 0 }
     }
 
+    /// Whether it has been told to stop, or its time is up.
+    pub(super) fn is_late(&self) -> bool {
+        self.shared.stop.load(Relaxed)
+            || self.budget.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
     #[cold]
     fn look_at_clock(&mut self) {
-        self.is_halted |= self.nodes >= self.budget.nodes
-            || self.shared.stop.load(Relaxed)
-            || self.shared.is_done.load(Relaxed)
-            || self.budget.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        self.is_halted |=
+            self.nodes >= self.budget.nodes || self.shared.is_done.load(Relaxed) || self.is_late();
         self.next_look_at_clock = self.budget.nodes.min(self.nodes + 512 / self.tree.node_cost());
     }
 }
@@ -333,10 +362,4 @@ fn usable_score(entry: Entry, depth: i32, ply: usize, beta: i32) -> Option<i32> 
         entry.bound != Bound::AtLeast && (is_deep_enough || score < -PROVEN)
     };
     settles.then_some(score)
-}
-
-/// How much less deeply a late move is looked at first.
-fn reduction(depth: i32, rank: usize, is_main_line: bool) -> i32 {
-    let by_lateness = (depth.ilog2() * (rank * rank).ilog2() + 2) as i32 / 5;
-    (by_lateness - i32::from(is_main_line)).clamp(0, depth - 2)
 }

@@ -1,10 +1,13 @@
 //! The moves at the root, and one pass over them at a given depth.
 
 use super::node::Searcher;
-use super::{Code, DEEPEST, Tree, WIN, Wanted, is_proven};
+use super::{Code, DEEPEST, LARGEST_ESTIMATE, Tactics, Tree, WIN, Wanted, is_proven};
+use crate::bots::Breadth;
 
 /// Half the width of the first window tried round a move's last score.
 const ASPIRATION: i32 = 30;
+/// So many moves get a first look, however late it is.
+const MOVES_ALWAYS_SEEN: usize = 128;
 
 #[derive(Clone, Debug)]
 pub(super) struct RootMove {
@@ -27,27 +30,44 @@ pub(super) fn sort(moves: &mut [RootMove]) {
 }
 
 impl<T: Tree> Searcher<'_, T> {
-    /// The moves, best first by how each looks with no search.
+    /// The moves, best first by how each looks with no search. Unless it is only a glance, that includes whether
+    /// the reply wins, so no budget is too small to see a win in one or to stop it.
     pub(super) fn first_look(
         &mut self,
-        wanted: Wanted,
-        look: fn(&T) -> i32,
+        breadth: Breadth,
         mut bonus: impl FnMut() -> i32,
         order: &mut fastrand::Rng,
     ) -> Vec<RootMove> {
         let mut listed = Vec::new();
-        self.tree.list(wanted, &mut listed);
+        self.tree
+            .list(if breadth == Breadth::EveryMove { Wanted::All } else { Wanted::Promising }, &mut listed);
         // Moves that look the same are equally likely to come first.
         order.shuffle(&mut listed);
-        let assess = |(code, _)| {
-            self.tree.play(code);
-            let score = -self.final_score(1).unwrap_or_else(|| look(&self.tree));
-            self.tree.take_back();
+        if listed.len() > MOVES_ALWAYS_SEEN {
+            listed.sort_by_key(|&(_, worth)| -worth);
+        }
+        let assess = |(rank, (code, _))| {
+            let score = if rank < MOVES_ALWAYS_SEEN || !self.is_late() {
+                self.look_at(code, breadth)
+            } else {
+                -LARGEST_ESTIMATE
+            };
             RootMove { code, score, bonus: bonus(), cleared: 1 }
         };
-        let mut moves: Vec<RootMove> = listed.into_iter().map(assess).collect();
+        let mut moves: Vec<RootMove> = listed.into_iter().enumerate().map(assess).collect();
         sort(&mut moves);
         moves
+    }
+
+    fn look_at(&mut self, code: Code, breadth: Breadth) -> i32 {
+        self.tree.play(code);
+        let reply = self.final_score(1).unwrap_or_else(|| match self.tree.tactics() {
+            _ if breadth == Breadth::Glance => self.tree.glance(),
+            Tactics::Winning => WIN - 2,
+            Tactics::Quiet | Tactics::Threatened => self.tree.estimate(),
+        });
+        self.tree.take_back();
+        -reply
     }
 
     /// Brings the best move to the front. Even a pass that is cut short leaves a sound choice there.

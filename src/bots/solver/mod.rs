@@ -4,6 +4,7 @@
 //! the board just before the winning one lands, positive if the side to move wins.
 
 mod bits;
+pub(crate) mod book;
 mod bounds;
 mod node;
 mod rules;
@@ -52,6 +53,7 @@ pub(crate) struct Solver {
     setup: Setup,
     table: TranspositionTable,
     nodes: u64,
+    uses_the_book: bool,
 }
 
 impl Solver {
@@ -68,7 +70,11 @@ impl Solver {
             if is_one_word(setup) { 1 } else { 2 },
         )
         .ok_or(SolverError::NoMemory(mebibytes))?;
-        Ok(Self { setup: *setup, table, nodes: 0 })
+        Ok(Self { setup: *setup, table, nodes: 0, uses_the_book: true })
+    }
+
+    pub(crate) fn with_book(self, uses_the_book: bool) -> Self {
+        Self { uses_the_book, ..self }
     }
 
     pub(crate) const fn nodes(&self) -> u64 {
@@ -89,6 +95,9 @@ impl Solver {
             return Some(
                 outcome.winner().map_or(0, |_| -((free + 2) as Score / 2)).clamp(range[0], range[1]),
             );
+        }
+        if let Some(score) = book::score(position).filter(|_| self.uses_the_book) {
+            return Some(score.clamp(range[0], range[1]));
         }
         match (setup.width(), setup.height(), setup.run()) {
             (7, 6, 4) => self.solve_by(Standard, position, range, effort),

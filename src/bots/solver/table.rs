@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::{MmapMut, MmapRaw};
-
 use super::Score;
 use super::bits::Bits;
+use crate::bots::words::Words;
 
 /// An entry's low bits: two scores of 7 bits, and 6 for how much work they took.
 const DATA_BITS: u32 = 20;
@@ -25,8 +24,7 @@ pub(super) struct Address {
 }
 
 pub(super) struct TranspositionTable {
-    /// Mapped rather than allocated, so that pages cost nothing until they are touched.
-    map: MmapRaw,
+    map: Words,
     /// How many of its words are in use.
     used: usize,
     /// The tags of positions that some thread is searching now.
@@ -36,25 +34,22 @@ pub(super) struct TranspositionTable {
 impl TranspositionTable {
     /// It starts with the fewest buckets that keep keys of this many words exact.
     pub(super) fn new(mebibytes: usize, words_in_a_key: usize) -> Option<Self> {
-        let map = MmapMut::map_anon(mebibytes.checked_mul(1 << 20)?).ok()?;
-        // With small pages nearly every look-up misses the TLB as well as the cache.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        let map = Words::new(mebibytes.checked_mul(1 << 20)?)?;
         Some(Self {
-            used: (map.len() / 8).min((2 * words_in_a_key) << DATA_BITS),
-            map: map.into(),
+            used: map.len().min((2 * words_in_a_key) << DATA_BITS),
+            map,
             busy: (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect(),
         })
     }
 
     pub(super) fn can_grow(&self) -> bool {
-        self.used < self.map.len() / 8
+        self.used < self.map.len()
     }
 
     /// Forgets everything, since every position now belongs somewhere else.
     pub(super) fn grow(&mut self) {
         self.words().iter().for_each(|word| word.store(0, Relaxed));
-        self.used = self.map.len() / 8;
+        self.used = self.map.len();
     }
 
     /// Also starts fetching the bucket, which is wanted a little later.
@@ -115,11 +110,8 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    #[expect(unsafe_code, reason = "huge pages, which the solver's benchmark earns, need a mapping")]
     fn words(&self) -> &[AtomicU64] {
-        // SAFETY: the mapping is writable, page-aligned and zeroed, at least `used` words long, lives
-        // as long as `self`, and is never read or written except as these atomics.
-        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.used) }
+        &self.map[..self.used]
     }
 }
 

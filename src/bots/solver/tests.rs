@@ -22,7 +22,8 @@ fn effort(threads: usize) -> Effort<'static> {
 }
 
 fn solve(position: &Position, threads: usize) -> Score {
-    Solver::new(position.setup(), 0).unwrap().solve(position, Solver::ANY_SCORE, &effort(threads)).unwrap()
+    let mut solver = Solver::new(position.setup(), 0).unwrap().with_book(false);
+    solver.solve(position, Solver::ANY_SCORE, &effort(threads)).unwrap()
 }
 
 fn classic(width: u16, height: u16, run: u16) -> Position {
@@ -136,4 +137,40 @@ fn it_stops_when_told_and_refuses_a_board_too_large() {
     assert_eq!(solver.solve(&position, Solver::ANY_SCORE, &Effort { stop: &stop, ..effort(2) }), None);
     assert!(solver.nodes() < 100_000);
     assert!(matches!(Solver::new(classic(12, 10, 4).setup(), 0), Err(SolverError::TooLarge(132))));
+}
+
+/// Checks a position of the book against its moves, and them in turn. `None` where it has not been solved.
+fn check_the_book_from(position: &mut Position, seen: &mut HashSet<usize>) -> Option<Score> {
+    let (score, pieces) = (book::score(position), position.piece_count());
+    assert!(score.is_some() || pieces == book::MOVES, "{position:?}");
+    if pieces < book::MOVES && seen.insert(book::index(position).unwrap()) {
+        let scores = position.legal_moves().collect::<Vec<_>>().into_iter().map(|mv| {
+            let undo = position.apply(mv, &mut Ignore).unwrap();
+            let win = position.outcome().map(|_| (43 - pieces as Score) / 2);
+            let score = win.or_else(|| check_the_book_from(position, seen).map(|reply| -reply));
+            position.revert(undo);
+            score
+        });
+        let scores: Vec<Option<Score>> = scores.collect();
+        let best = scores.iter().copied().max().flatten();
+        assert!(best == score || scores.contains(&None) && best < score, "{position:?}");
+    }
+    score
+}
+
+#[test]
+fn the_book_agrees_with_itself_by_minimax() {
+    let mut seen = HashSet::new();
+    assert_eq!(check_the_book_from(&mut classic(7, 6, 4), &mut seen), Some(1));
+    // As many as are published for up to 8 moves, unfinished and with mirror images merged.
+    assert_eq!(seen.len(), 129_498);
+}
+
+#[test]
+fn a_sample_of_the_book_solves_to_the_same_scores() {
+    let openings = (0..).filter_map(|seed| endgame(classic(7, 6, 4), 42 - book::MOVES, seed));
+    for (score, position) in openings.filter_map(|position| Some((book::score(&position)?, position))).take(8)
+    {
+        assert_eq!(solve(&position, 1), score, "{position:?}");
+    }
 }

@@ -1,30 +1,31 @@
-//! Topsy-Turvy's computer player: bitboards up to 8×8, and the rules' own position beyond.
+//! Topsy-Turvy's computer player: bitboards up to 16×16, and the rules' own position beyond.
 
 mod exact;
-mod features;
-#[cfg(feature = "internals")]
+#[cfg(any(test, feature = "internals"))]
 pub(crate) mod fit;
 mod network;
+mod open_lines;
 mod packed;
 mod packed_tree;
 mod reasons;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod tiles;
+mod vectors;
+mod views;
 mod wide;
-mod windows;
 
-use self::network::Network;
+pub(crate) use self::network::Network;
 use self::packed_tree::PackedTree;
-use self::shape::Shape;
+use self::shape::with_layout;
+pub(crate) use self::vectors::Instructions;
 use self::wide::WideTree;
-use super::{
-    Analysis, Bot, Breadth, Observer, Problem, SearchRequest, Skill, Solver, TranspositionTable, search,
-};
+use super::search::{self, Selectivity, TranspositionTable};
+use super::{Analysis, Bot, Breadth, Memory, Observer, Problem, SearchRequest, Skill, Solver};
 use crate::games::topsy::{Move, Position};
 
-/// What an open line is worth, by how many pieces it still lacks.
-const LINE_WORTH: [i32; 4] = [0, 48, 12, 2];
+const SELECTIVITY: Selectivity = Selectivity { futility_margin: 90, has_a_policy: true };
 
 impl Bot for Position {
     const SKILLS: [Skill; 5] = [
@@ -39,29 +40,23 @@ impl Bot for Position {
     fn analyse(
         problem: &Problem<Self>,
         request: &SearchRequest,
-        table: &mut TranspositionTable,
+        Memory { table, solver, network }: &mut Memory,
         observer: Observer<'_, Move>,
     ) -> Analysis<Move> {
-        let setup = problem.view.setup();
-        let mut search = |request: &SearchRequest, observer: Observer<'_, Move>| match Shape::of(setup) {
-            Some(shape) => {
-                let network = Network::suits(setup).then(Network::built_in).flatten();
-                search::analyse(
-                    PackedTree::new(&problem.view, shape, network),
-                    problem,
-                    request,
-                    table,
-                    observer,
-                )
-            }
-            None => search::analyse(WideTree::new(&problem.view), problem, request, table, observer),
+        let (setup, network) =
+            (problem.view.setup(), network.as_ref().unwrap_or_else(|| Network::built_in()));
+        let mut search = |request: &SearchRequest, observer: Observer<'_, Move>| {
+            search_with(network, Instructions::best(), problem, request, table, observer)
         };
         // The lower levels look only so deep, and are not meant to be perfect.
         let wants_exact =
             setup.is_classic() && request.limits.depth.is_none() && request.breadth != Breadth::Glance;
-        match wants_exact.then(|| Solver::new(setup, Solver::LEAST_MEBIBYTES)) {
-            Some(Ok(solver)) => exact::analyse(&problem.view, solver, request, observer, search),
-            _ => search(request, observer),
+        if wants_exact && solver.is_none() {
+            *solver = Solver::new(setup, Solver::LEAST_MEBIBYTES).ok();
+        }
+        match solver.as_mut().filter(|_| wants_exact) {
+            Some(solver) => exact::analyse(&problem.view, solver, request, observer, search),
+            None => search(request, observer),
         }
     }
 
@@ -70,12 +65,49 @@ impl Bot for Position {
     }
 }
 
+fn search_with(
+    network: &Network,
+    instructions: Instructions,
+    problem: &Problem<Position>,
+    request: &SearchRequest,
+    table: &mut TranspositionTable,
+    observer: Observer<'_, Move>,
+) -> Analysis<Move> {
+    let position = &problem.view;
+    let wide = || WideTree::new(position, network, instructions);
+    if request.breadth == Breadth::Glance {
+        return search::analyse(wide(), problem, request, table, observer);
+    }
+    with_layout!(
+        position.setup(),
+        <ROWS, WORDS> => {
+            let tree = PackedTree::<ROWS, WORDS>::new(position, network, instructions);
+            search::analyse(tree, problem, request, table, observer)
+        },
+        search::analyse(wide(), problem, request, table, observer)
+    )
+}
+
+/// Searches with the built-in network on these instructions.
+#[cfg(any(test, feature = "internals"))]
+pub(crate) fn search_on(
+    instructions: Instructions,
+    problem: &Problem<Position>,
+    request: &SearchRequest,
+) -> Analysis<Move> {
+    let observer = Observer { stop: &false.into(), progress: &mut |_| {} };
+    search_with(Network::built_in(), instructions, problem, request, &mut Memory::default().table, observer)
+}
+
 /// Counts move sequences with the search's own position, where the board fits it.
 #[cfg(any(test, feature = "internals"))]
 pub(crate) fn packed_perft(position: &Position, depth: u32) -> Option<u64> {
-    Some(search::perft(
-        &mut PackedTree::new(position, Shape::of(position.setup())?, None),
-        depth,
-        &mut Vec::new(),
-    ))
+    with_layout!(
+        position.setup(),
+        <ROWS, WORDS> => {
+            let mut tree = PackedTree::<ROWS, WORDS>::new(position, Network::built_in(), Instructions::best());
+            Some(search::perft(&mut tree, depth, &mut Vec::new()))
+        },
+        None
+    )
 }

@@ -1,78 +1,247 @@
 //! The search's walk over packed positions. A drop's code is the cell it lands on.
 
 use super::network::Network;
-use super::packed::{Packed, Sides};
-use super::shape::{Shape, cells};
-use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Tactics, Tree, Wanted};
-use crate::games::topsy::{Move, Position};
+use super::network::features::{self, BoardFeatures, ColumnFeatures, MARKED_AGES, Stack, Survey, WALL};
+use super::packed::Packed;
+use super::shape::{MOST_COLUMNS, Shape};
+use super::vectors::{Instructions, Row, Vectors, with_vectors};
+use super::views::{Threats, View, Views};
+use crate::bots::search::{Code, End, Selectivity, Tactics, Tree, Wanted};
+use crate::games::topsy::{Move, Position, Setup};
 
-const DISARRAY: Code = Code(64);
-const OFFSET: Code = Code(65);
+const DISARRAY: Code = Code(256);
+const OFFSET: Code = Code(257);
 
 /// A position, with what is asked of it more than once.
 #[derive(Clone, Copy)]
-struct Node {
-    packed: Packed,
-    /// The cells that would complete a line for the mover, and for the other side.
-    completions: Sides,
+struct Node<const ROWS: usize, const WORDS: usize> {
+    views: Views<WORDS>,
+    packed: Packed<ROWS, WORDS>,
+    /// The drops that may not lose to the very next move.
+    defences: [u64; WORDS],
+    /// Whether the defences are so few that there is no need to rate them.
+    is_forced: bool,
     end: Option<End>,
     tactics: Tactics,
 }
 
+/// The network's units for a position.
 #[derive(Clone)]
-pub(super) struct PackedTree<'a> {
-    shape: Shape,
-    network: Option<&'a Network>,
-    /// From the root down to `depth`. Those past it are spare.
-    nodes: Vec<Node>,
-    depth: usize,
+struct Assessment {
+    columns: [Row; MOST_COLUMNS],
+    pooled: Row,
+    /// `None` once the tree has moved on.
+    value: Option<i32>,
 }
 
-impl<'a> PackedTree<'a> {
-    /// The game must not be over.
-    pub(super) fn new(position: &Position, shape: Shape, network: Option<&'a Network>) -> Self {
-        let packed = Packed::new(position);
-        let completions = packed.pieces.map(|pieces| shape.completions(pieces));
-        let tactics = tactics(&shape, &packed, completions);
-        Self { shape, network, nodes: vec![Node { packed, completions, end: None, tactics }], depth: 0 }
+#[derive(Clone)]
+pub(super) struct PackedTree<'a, const ROWS: usize, const WORDS: usize> {
+    setup: Setup,
+    shape: Shape<ROWS, WORDS>,
+    network: &'a Network,
+    instructions: Instructions,
+    /// From the root down to `depth`. Those past it are spare.
+    nodes: Vec<Node<ROWS, WORDS>>,
+    depth: usize,
+    assessment: Assessment,
+}
+
+impl<const ROWS: usize, const WORDS: usize> Node<ROWS, WORDS> {
+    /// Brings all the rest into line with `packed`.
+    #[inline(always)]
+    fn examine(&mut self, vectors: impl Vectors, setup: &Setup, shape: &Shape<ROWS, WORDS>) {
+        self.views = self.packed.views(setup.is_classic());
+        let mut threats = [Threats::NONE; 2];
+        for (threats, pieces) in threats.iter_mut().zip(&self.views) {
+            *threats = Threats::of(vectors, shape, pieces);
+        }
+        let ([own, other], free) = (threats, setup.cells() - self.packed.count());
+        self.end = match [own.lines.has(View::Now), other.lines.has(View::Now)] {
+            [true, true] => Some(End::Drawn),
+            [true, false] => Some(End::Won),
+            [false, true] => Some(End::Lost),
+            [false, false] => (free == 0).then_some(End::Drawn),
+        };
+        let (mut wins, mut dangers) = (0, 0);
+        for word in 0..WORDS {
+            self.defences[word] =
+                shape.landings(self.packed.pieces[0][word] | self.packed.pieces[1][word], word);
+            wins |= self.defences[word] & own.completions[word];
+            dangers |= self.defences[word] & other.completions[word];
+        }
+        // No drop can stop an offset, except by filling the board.
+        let fears_offset = other.lines.wins(own.lines, View::Reply) && free > 1;
+        self.is_forced = dangers != 0 || fears_offset;
+        for word in 0..WORDS {
+            self.defences[word] &= match (fears_offset, dangers) {
+                (true, _) => 0,
+                (false, 0) => u64::MAX,
+                (false, _) => other.completions[word],
+            };
+        }
+        let has_a_special_win =
+            own.lines.wins(other.lines, View::Turned) || own.lines.wins(other.lines, View::Offset);
+        self.tactics = if wins != 0 || has_a_special_win {
+            Tactics::Winning
+        } else if self.is_forced || other.lines.wins(own.lines, View::Turned) {
+            Tactics::Threatened
+        } else {
+            Tactics::Quiet
+        };
     }
 
-    #[cfg(feature = "internals")]
-    pub(super) fn packed(&self) -> &Packed {
-        &self.node().packed
+    /// Surveys the board, for the features that follow.
+    #[inline(always)]
+    fn sight(&self, vectors: impl Vectors, shape: &Shape<ROWS, WORDS>) -> Sight<'_, ROWS, WORDS> {
+        let mut ages = [0; MOST_COLUMNS];
+        for who in 0..2 {
+            let cells = self.packed.ages(who);
+            for mark in 0..MARKED_AGES {
+                if let Some(&cell) = cells.get(features::marked_rank(mark, cells.len())) {
+                    ages[Packed::<ROWS, WORDS>::column(cell)] |= 1 << (who * MARKED_AGES + mark);
+                }
+            }
+        }
+        Sight { packed: &self.packed, survey: Survey::of(vectors, shape, &self.views), ages }
+    }
+}
+
+struct Sight<'a, const ROWS: usize, const WORDS: usize> {
+    packed: &'a Packed<ROWS, WORDS>,
+    survey: Survey<ROWS, WORDS>,
+    ages: [u8; MOST_COLUMNS],
+}
+
+impl<const ROWS: usize, const WORDS: usize> Sight<'_, ROWS, WORDS> {
+    #[inline(always)]
+    fn board(&self, setup: &Setup) -> BoardFeatures {
+        features::of_board(setup, self.survey.lines, [self.packed.ages(0).len(), self.packed.ages(1).len()])
     }
 
-    #[inline]
-    fn node(&self) -> &Node {
+    #[inline(always)]
+    fn column(&self, setup: &Setup, column: usize) -> ColumnFeatures {
+        let height_of = |column: usize| {
+            if column < setup.width().into() {
+                self.packed.heights[column % MOST_COLUMNS].into()
+            } else {
+                WALL
+            }
+        };
+        let (height, own) = (
+            self.packed.heights[column].into(),
+            Shape::<ROWS, WORDS>::column(&self.packed.pieces[0], column),
+        );
+        let stack = Stack {
+            column,
+            height,
+            neighbours: [height_of(column.wrapping_sub(1)), height_of(column + 1)],
+            own: (own & 7 | own >> Stack::upper_row(height) << 3) as u8,
+            ages: self.ages[column],
+        };
+        self.survey.column(setup, column, &stack)
+    }
+}
+
+impl<'a, const ROWS: usize, const WORDS: usize> PackedTree<'a, ROWS, WORDS> {
+    /// The board must fit, and the game must not be over.
+    pub(super) fn new(position: &Position, network: &'a Network, instructions: Instructions) -> Self {
+        let setup = *position.setup();
+        let shape = Shape::new(setup.width().into(), setup.height().into(), setup.run().into());
+        let mut root = Node {
+            views: [[[0; 4]; WORDS]; 2],
+            packed: Packed::new(position),
+            defences: [0; WORDS],
+            is_forced: false,
+            end: None,
+            tactics: Tactics::Quiet,
+        };
+        root.examine(super::vectors::Plain, &setup, &shape);
+        let assessment =
+            Assessment { columns: [Row::default(); MOST_COLUMNS], pooled: Row::default(), value: None };
+        Self { setup, shape, network, instructions, nodes: vec![root], depth: 0, assessment }
+    }
+
+    /// All that the network would be told.
+    #[cfg(any(test, feature = "internals"))]
+    pub(super) fn features(&self) -> (BoardFeatures, Vec<ColumnFeatures>) {
+        let sight = self.node().sight(super::vectors::Plain, &self.shape);
+        (
+            sight.board(&self.setup),
+            (0..self.shape.width).map(|column| sight.column(&self.setup, column)).collect(),
+        )
+    }
+
+    #[inline(always)]
+    fn node(&self) -> &Node<ROWS, WORDS> {
         &self.nodes[self.depth]
     }
 
-    fn balance(&self, [own, other]: Sides) -> i32 {
-        self.shape.open_lines(own, other) - self.shape.open_lines(other, own)
+    #[inline(always)]
+    fn assess(&mut self, vectors: impl Vectors) -> i32 {
+        let (sight, setup, network) =
+            (self.nodes[self.depth].sight(vectors, &self.shape), self.setup, self.network);
+        let (board, width) = (sight.board(&setup), self.shape.width.min(64 * WORDS / ROWS));
+        let context = network.context(vectors, board);
+        for column in 0..width {
+            self.assessment.columns[column] = network.column(vectors, context, sight.column(&setup, column));
+        }
+        self.assessment.pooled = network.pool(vectors, board, &self.assessment.columns[..width]);
+        *self.assessment.value.insert(network.value(vectors, &self.assessment.pooled))
+    }
+
+    #[inline(always)]
+    fn list_rated(
+        &self,
+        vectors: impl Vectors,
+        wanted: Wanted,
+        is_rated: bool,
+        moves: &mut Vec<(Code, i32)>,
+    ) {
+        let Node { packed, defences, .. } = self.node();
+        for (word, &defences) in defences.iter().enumerate() {
+            let mut drops = match wanted {
+                Wanted::Defences => defences,
+                _ => self.shape.landings(packed.pieces[0][word] | packed.pieces[1][word], word),
+            };
+            while drops != 0 {
+                let cell = 64 * word + drops.trailing_zeros() as usize;
+                let column = &self.assessment.columns[cell / ROWS % MOST_COLUMNS];
+                moves.push((
+                    Code(cell as u16),
+                    if is_rated { self.network.rate_drop(vectors, column) } else { 1000 },
+                ));
+                drops &= drops - 1;
+            }
+        }
+        if !self.setup.is_classic() {
+            let [disarray, offset] =
+                if is_rated { self.network.rate_specials(vectors, &self.assessment.pooled) } else { [0; 2] };
+            moves.push((DISARRAY, disarray));
+            if packed.can_offset() {
+                moves.push((OFFSET, offset));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, vectors: impl Vectors, code: Code) {
+        let [parent, node] = &mut self.nodes[self.depth - 1..=self.depth] else { return };
+        node.packed = parent.packed;
+        match code {
+            DISARRAY => node.packed.disarray(),
+            OFFSET => node.packed.offset(),
+            Code(cell) => node.packed.drop(cell as u8),
+        }
+        node.examine(vectors, &self.setup, &self.shape);
     }
 }
 
-#[inline]
-fn tactics(shape: &Shape, packed: &Packed, [own, other]: Sides) -> Tactics {
-    let landings = shape.landings(packed.occupied());
-    let wins = |[own, other]: Sides| shape.has_line(own) && !shape.has_line(other);
-    if own & landings != 0
-        || !shape.is_classic && (wins(packed.turned) || packed.after_offset(0).is_some_and(wins))
-    {
-        Tactics::Winning
-    } else if other & landings != 0 {
-        Tactics::Threatened
-    } else {
-        Tactics::Quiet
-    }
-}
-
-impl Tree for PackedTree<'_> {
+impl<const ROWS: usize, const WORDS: usize> Tree for PackedTree<'_, ROWS, WORDS> {
     type Move = Move;
 
     const SEES_EVERY_WIN: bool = true;
-    const QUICK_WIN: i32 = 9;
-    const FUTILITY_MARGIN: i32 = 90;
+    const QUICK_WIN: i32 = if WORDS == 1 { 9 } else { 7 };
+    const SELECTIVITY: Selectivity = super::SELECTIVITY;
 
     #[inline]
     fn end(&self) -> Option<End> {
@@ -84,93 +253,40 @@ impl Tree for PackedTree<'_> {
         self.node().tactics
     }
 
-    fn estimate(&self) -> i32 {
-        let Node { packed, completions, .. } = self.node();
-        match self.network {
-            Some(network) => {
-                network.estimate(&self.shape, packed, *completions).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
-            }
-            None if self.shape.is_classic => self.glance(),
-            None => (2 * self.glance() + self.balance(packed.turned)) / 3,
+    fn estimate(&mut self) -> i32 {
+        match self.assessment.value {
+            Some(value) => value,
+            None => with_vectors!(self.instructions, vectors => self.assess(vectors)),
         }
     }
 
-    fn glance(&self) -> i32 {
-        self.balance(self.node().packed.pieces)
-    }
-
-    #[inline]
-    fn list(&self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
-        let Node { packed, completions: [_, threats], .. } = self.node();
-        let mut landings = self.shape.landings(packed.occupied());
-        if wanted == Wanted::Defences {
-            landings &= threats;
+    fn list(&mut self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
+        let is_rated = wanted == Wanted::Promising || wanted == Wanted::Defences && !self.node().is_forced;
+        if is_rated {
+            self.estimate();
         }
-        let openings = if wanted == Wanted::Promising {
-            self.shape.openings(packed.pieces[0], packed.pieces[1])
-        } else {
-            0
-        };
-        moves.extend(cells(landings).map(|cell| {
-            let has = |mask: u64| (mask >> cell & 1) as i32;
-            let off_centre = (cell / 8 * 2 + 1).abs_diff(self.shape.width) as i32;
-            // Stopping a line comes first, and giving the opponent a step up to one comes last.
-            (
-                Code(cell as u16),
-                has(*threats) * 4000 + has(openings) * 1500 - has(threats >> 1) * 20_000 - off_centre * 60,
-            )
-        }));
-        if !self.shape.is_classic {
-            moves.push((DISARRAY, -200));
-            moves.extend(packed.can_offset().then_some((OFFSET, -200)));
-        }
+        with_vectors!(self.instructions, vectors => self.list_rated(vectors, wanted, is_rated, moves));
         true
     }
 
-    #[inline]
     fn play(&mut self, code: Code) {
         if self.depth + 1 == self.nodes.len() {
             self.nodes.push(*self.node());
         }
-        let (shape, [parent, node]) = (&self.shape, &mut self.nodes[self.depth..self.depth + 2]) else {
-            return;
-        };
-        self.depth += 1;
-        node.packed = parent.packed;
-        let packed = &mut node.packed;
-        let lines = if let Code(cell @ ..64) = code {
-            packed.drop(cell as u8);
-            node.completions = [parent.completions[1], shape.completions(packed.pieces[1])];
-            [false, parent.completions[0] >> cell & 1 == 1]
-        } else {
-            if code == DISARRAY {
-                packed.disarray()
-            } else {
-                packed.offset()
-            }
-            node.completions = packed.pieces.map(|pieces| shape.completions(pieces));
-            // A piece on a cell that completes a line is part of one.
-            [0, 1].map(|who| node.completions[who] & packed.pieces[who] != 0)
-        };
-        node.end = match lines {
-            [true, true] => Some(End::Drawn),
-            [true, false] => Some(End::Won),
-            [false, true] => Some(End::Lost),
-            [false, false] => (packed.occupied() == shape.board).then_some(End::Drawn),
-        };
-        node.tactics = tactics(shape, packed, node.completions);
+        (self.depth, self.assessment.value) = (self.depth + 1, None);
+        with_vectors!(self.instructions, vectors => self.step(vectors, code));
     }
 
     #[inline]
     fn take_back(&mut self) {
-        self.depth -= 1;
+        (self.depth, self.assessment.value) = (self.depth - 1, None);
     }
 
     fn decode(&self, code: Code) -> Option<Move> {
         Some(match code {
             DISARRAY => Move::Disarray,
             OFFSET => Move::Offset,
-            Code(cell) => Move::Drop(cell / 8),
+            Code(cell) => Move::Drop(cell / ROWS as u16),
         })
     }
 
@@ -179,7 +295,12 @@ impl Tree for PackedTree<'_> {
         self.node().packed.key()
     }
 
-    fn fingerprint(&self) -> u64 {
-        self.node().packed.fingerprint()
+    #[inline]
+    fn is_among(&self, fingerprints: &[u64]) -> bool {
+        self.node().packed.is_among(fingerprints)
+    }
+
+    fn node_cost(&self) -> u64 {
+        WORDS.div_ceil(2) as u64
     }
 }

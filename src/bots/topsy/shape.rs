@@ -1,112 +1,73 @@
-//! Lines on a bitboard: a byte to a column, with the bottom row in its lowest bit.
+//! A board as bit masks: `ROWS` bits to a column, with the bottom row lowest, in `WORDS` words.
 
-use super::LINE_WORTH;
 use crate::games::topsy::Setup;
 
-pub(super) const BOTTOM_ROW: u64 = 0x0101_0101_0101_0101;
-/// The shifts to the next cell up, across, rising and falling.
-const STEPS: [u32; 4] = [1, 8, 9, 7];
-
-/// The cells of a mask, lowest first.
-pub(super) fn cells(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(cell)
-    })
-}
+/// No layout has more.
+pub(super) const MOST_COLUMNS: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
-    pub(super) board: u64,
+pub(super) struct Shape<const ROWS: usize, const WORDS: usize> {
+    pub(super) board: [u64; WORDS],
+    /// For each of [`Self::STEPS`], the cells where a whole line can start.
+    pub(super) starts: [[u64; WORDS]; 4],
     pub(super) width: usize,
-    pub(super) is_classic: bool,
-    run: u32,
-    /// For each step, the cells where a whole line can start.
-    starts: [u64; 4],
+    pub(super) run: u32,
 }
 
-impl Shape {
-    /// `None` for a board past 8×8.
-    pub(super) fn of(setup: &Setup) -> Option<Self> {
-        let (width, height, reach) =
-            (i32::from(setup.width()), i32::from(setup.height()), i32::from(setup.run()) - 1);
-        let starts = |(right, up): (i32, i32)| {
-            let fits = |column, row| (0..width).contains(&column) && (0..height).contains(&row);
-            let is_start = |cell: &i32| {
-                fits(cell / 8, cell % 8) && fits(cell / 8 + right * reach, cell % 8 + up * reach)
-            };
-            (0..64).filter(is_start).map(|cell| 1_u64 << cell).sum()
+impl<const ROWS: usize, const WORDS: usize> Shape<ROWS, WORDS> {
+    pub(super) const COLUMN: u64 = (1 << ROWS) - 1;
+    pub(super) const BOTTOM_ROW: u64 = u64::MAX / Self::COLUMN;
+    /// The shifts to the next cell up, across, rising and falling.
+    pub(super) const STEPS: [u32; 4] = [1, ROWS as u32, ROWS as u32 + 1, ROWS as u32 - 1];
+    /// There is a copy of the code with this as a constant, in which the loops over a line unroll.
+    pub(super) const USUAL_RUN: u32 = if ROWS == 8 { 4 } else { 5 };
+
+    pub(super) fn fits(setup: &Setup) -> bool {
+        usize::from(setup.height()) <= ROWS && usize::from(setup.width()) * ROWS <= 64 * WORDS
+    }
+
+    /// It must fit.
+    pub(super) fn new(width: usize, height: usize, run: usize) -> Self {
+        let block = |columns: usize, rows: usize| {
+            let mut cells = [0; WORDS];
+            for column in 0..columns {
+                cells[column * ROWS / 64] |= ((1 << rows) - 1) << (column * ROWS % 64);
+            }
+            cells
         };
-        (width <= 8 && height <= 8).then(|| Self {
-            board: starts((0, 0)),
-            width: setup.width().into(),
-            is_classic: setup.is_classic(),
-            run: setup.run().into(),
-            starts: [(0, 1), (1, 0), (1, 1), (1, -1)].map(starts),
-        })
+        let (columns, rows) = (width.saturating_sub(run - 1), height.saturating_sub(run - 1));
+        let falling = block(columns, rows).map(|word| word << (run - 1));
+        let starts = [block(width, rows), block(columns, height), block(columns, rows), falling];
+        Self { board: block(width, height), starts, width, run: run as u32 }
     }
 
     /// The lowest free cell of each column.
-    #[inline]
-    pub(super) fn landings(&self, occupied: u64) -> u64 {
-        (occupied << 1 | BOTTOM_ROW) & !occupied & self.board
-    }
-
-    #[inline]
-    pub(super) fn has_line(&self, pieces: u64) -> bool {
-        self.over_steps(|step, starts, run| (0..run).fold(starts, |whole, k| whole & pieces >> (k * step)))
-            != 0
-    }
-
-    /// The cells, free or not, that would complete a line of these pieces.
-    #[inline]
-    pub(super) fn completions(&self, pieces: u64) -> u64 {
-        self.over_steps(|step, starts, run| {
-            let others =
-                |gap| (0..run).filter(|&k| k != gap).fold(starts, |rest, k| rest & pieces >> (k * step));
-            (0..run).fold(0, |found, gap| found | others(gap) << (gap * step))
-        })
-    }
-
-    /// The free cells of open lines that lack exactly two pieces: a piece there makes a threat.
-    #[inline]
-    pub(super) fn openings(&self, own: u64, other: u64) -> u64 {
-        let spread = |step, starts, run| {
-            let lacking_two = lacking(own, other, step, starts, run)[2];
-            (0..run).fold(0, |found, k| found | lacking_two << (k * step))
-        };
-        self.over_steps(spread) & !own
-    }
-
-    /// The worth of all the lines that are still open to a side.
-    pub(super) fn open_lines(&self, own: u64, other: u64) -> i32 {
-        let worth = |(step, starts)| {
-            let lines = lacking(own, other, step, starts, self.run).into_iter().zip(LINE_WORTH);
-            lines.take(self.run as usize).map(|(lines, worth)| lines.count_ones() as i32 * worth).sum::<i32>()
-        };
-        STEPS.into_iter().zip(self.starts).map(worth).sum()
-    }
-
-    /// With a run of 4 as a constant, the loops above unroll into a few dozen instructions.
     #[inline(always)]
-    fn over_steps(&self, find: impl Fn(u32, u64, u32) -> u64) -> u64 {
-        let [up, across, rising, falling] = self.starts;
-        if self.run == 4 {
-            return find(1, up, 4) | find(8, across, 4) | find(9, rising, 4) | find(7, falling, 4);
-        }
-        STEPS
-            .into_iter()
-            .zip(self.starts)
-            .fold(0, |found, (step, starts)| found | find(step, starts, self.run))
+    pub(super) fn landings(&self, occupied: u64, word: usize) -> u64 {
+        (occupied << 1 | Self::BOTTOM_ROW) & !occupied & self.board[word]
+    }
+
+    /// One column's cells.
+    #[inline(always)]
+    pub(super) fn column(cells: &[u64; WORDS], column: usize) -> u64 {
+        cells[column * ROWS / 64 % WORDS] >> (column * ROWS % 64) & Self::COLUMN
     }
 }
 
-/// The starts of the lines with none of `other`'s pieces, by how many of their own they lack.
-#[inline(always)]
-fn lacking(own: u64, other: u64, step: u32, starts: u64, run: u32) -> [u64; 4] {
-    (0..run).fold([starts, 0, 0, 0], |[none, one, two, three], k| {
-        let (held, free) = (own >> (k * step), !(own | other) >> (k * step));
-        [none & held, one & held | none & free, two & held | one & free, three & held | two & free]
-    })
+/// Evaluates `$body` with the smallest layout that a setup fits, or else `$otherwise`.
+macro_rules! with_layout {
+    ($setup:expr, <$rows:ident, $words:ident> => $body:expr, $otherwise:expr) => {
+        with_layout!(@try $setup, $rows, $words, $body, $otherwise, (8, 1) (8, 2) (16, 3) (16, 4))
+    };
+    (@try $setup:expr, $rows:ident, $words:ident, $body:expr, $otherwise:expr, $(($r:literal, $w:literal))*) => {
+        $(if $crate::bots::topsy::shape::Shape::<$r, $w>::fits($setup) {
+            const $rows: usize = $r;
+            const $words: usize = $w;
+            $body
+        } else)* {
+            $otherwise
+        }
+    };
 }
+
+pub(super) use with_layout;

@@ -6,9 +6,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::bots::search::{End, Tactics, Tree, Wanted};
-use crate::bots::{self, Breadth, Limits, Verdict};
+use crate::bots::{self, Breadth, Budget, Contestant, Limits, Verdict};
 use crate::games::topsy::Setup;
 use crate::rules::Game;
+use crate::session::{Level, Referee, Repetition};
 use crate::testing::{seeded, session};
 
 fn setups(longest_side: u16) -> impl Strategy<Value = Setup> {
@@ -23,7 +24,7 @@ fn wins(position: &Position, mv: Move) -> bool {
     after.outcome().and_then(|outcome| outcome.winner()) == position.to_move()
 }
 
-fn listed(tree: &impl Tree<Move = Move>, wanted: Wanted) -> Vec<(search::Code, Move)> {
+fn listed(tree: &mut impl Tree<Move = Move>, wanted: Wanted) -> Vec<(search::Code, Move)> {
     let mut codes = Vec::new();
     tree.list(wanted, &mut codes);
     codes.into_iter().map(|(code, _)| (code, tree.decode(code).unwrap())).collect()
@@ -34,17 +35,18 @@ fn walk_in_lockstep<T: Tree<Move = Move>>(setup: Setup, seed: u64, tree_of: impl
     let (mut position, mut dice) = (Position::new(setup), fastrand::Rng::with_seed(seed));
     let mut tree = tree_of(&position);
     for _ in 0..150 {
-        let (moves, fresh, mover) = (listed(&tree, Wanted::All), tree_of(&position), position.to_move());
+        let (moves, mut fresh, mover) =
+            (listed(&mut tree, Wanted::All), tree_of(&position), position.to_move());
         assert!(moves.iter().map(|&(_, mv)| mv).eq(position.legal_moves()));
         assert_eq!(
             (tree.key(), tree.estimate(), tree.tactics()),
             (fresh.key(), fresh.estimate(), fresh.tactics())
         );
-        assert_eq!(tree.fingerprint(), position.fingerprint());
+        assert!(tree.is_among(&[position.fingerprint()]) && !tree.is_among(&[position.fingerprint() ^ 1]));
         let can_win = position.legal_moves().any(|mv| wins(&position, mv));
-        assert!(if tree.tactics() == Tactics::Winning { can_win } else { !(can_win && T::SEES_EVERY_WIN) });
+        assert_eq!(tree.tactics() == Tactics::Winning, can_win);
         if tree.tactics() == Tactics::Threatened {
-            let defences = listed(&tree, Wanted::Defences);
+            let defences = listed(&mut tree, Wanted::Defences);
             for &(_, mv) in moves.iter().filter(|mv| !defences.contains(mv)) {
                 let mut after = position.clone();
                 after.play(mv).unwrap();
@@ -77,18 +79,84 @@ proptest! {
 
     #[test]
     fn the_packed_position_follows_the_rules(
-        setup in prop_oneof![Just(Setup::default()), setups(8)],
+        setup in prop_oneof![Just(Setup::default()), setups(8), setups(16)],
         seed: u64,
     ) {
-        let network = Network::built_in().filter(|_| Network::suits(&setup));
-        let shape = Shape::of(&setup).unwrap();
-        walk_in_lockstep(setup, seed, |position| PackedTree::new(position, shape, network));
+        with_layout!(
+            &setup,
+            <ROWS, WORDS> => walk_in_lockstep(setup, seed, packed::<ROWS, WORDS>),
+            unreachable!("{setup:?} fits no layout")
+        );
     }
 
     #[test]
-    fn the_wide_position_follows_the_rules(setup in setups(18), seed: u64) {
-        walk_in_lockstep(setup, seed, WideTree::new);
+    fn the_wide_position_follows_the_rules(setup in setups(24), seed: u64) {
+        walk_in_lockstep(setup, seed, wide);
     }
+
+    #[test]
+    fn both_positions_see_a_board_alike(setup in setups(16), seed: u64) {
+        for position in random_game(setup, seed) {
+            let (mut wide, mut packed) = (wide(&position), packed::<16, 4>(&position));
+            prop_assert_eq!((wide.tactics(), wide.estimate()), (packed.tactics(), packed.estimate()), "{:?}", position);
+        }
+    }
+}
+
+fn packed<const ROWS: usize, const WORDS: usize>(position: &Position) -> PackedTree<'static, ROWS, WORDS> {
+    PackedTree::new(position, Network::built_in(), Instructions::best())
+}
+
+fn wide(position: &Position) -> WideTree<'static> {
+    WideTree::new(position, Network::built_in(), Instructions::best())
+}
+
+/// Its first positions, while it is unfinished.
+fn random_game(setup: Setup, seed: u64) -> impl Iterator<Item = Position> {
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let next = move |position: &Position| {
+        let mut next = position.clone();
+        next.play(dice.choice(position.legal_moves().collect::<Vec<_>>())?).ok()?;
+        next.outcome().is_none().then_some(next)
+    };
+    std::iter::successors(Some(Position::new(setup)), next).take(40)
+}
+
+#[test]
+fn vector_instructions_give_the_same_moves_as_plain_ones() {
+    for (width, height, run) in [(8, 8, 4), (7, 6, 3), (13, 7, 4), (10, 10, 5), (16, 16, 6), (30, 20, 5)] {
+        for position in random_game(Setup::new(width, height, run).unwrap(), 1).step_by(4) {
+            let problem = Problem::of(&Referee::new(position, Repetition::Off)).unwrap();
+            let request = SearchRequest::new(Limits::nodes(1_000), Breadth::EveryMove);
+            let [plain, vectors] = [Instructions::PLAIN, Instructions::best()]
+                .map(|instructions| search_on(instructions, &problem, &request));
+            assert_eq!((plain.moves, plain.line, plain.nodes), (vectors.moves, vectors.line, vectors.nodes));
+        }
+    }
+}
+
+#[test]
+fn a_win_that_a_special_move_would_bring_is_a_threat() {
+    let mut seen = [0; 2];
+    for position in (0..600).flat_map(|seed| random_game(Setup::new(6, 6, 4).unwrap(), seed)) {
+        let allows_an_offset = |drop| {
+            let mut after = position.clone();
+            after.play(drop).is_ok() && after.check(Move::Offset).is_ok() && wins(&after, Move::Offset)
+        };
+        let fears_offset =
+            position.legal_moves().filter(|mv| matches!(mv, Move::Drop(_))).all(allows_an_offset);
+        for (count, is_threatened) in seen.iter_mut().zip([turns_into_a_loss(&position), fears_offset]) {
+            *count += usize::from(is_threatened);
+            assert!(!is_threatened || packed::<8, 1>(&position).tactics() != Tactics::Quiet, "{position:?}");
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 20), "{seen:?}");
+}
+
+fn turns_into_a_loss(position: &Position) -> bool {
+    let mut turned = position.clone();
+    turned.play(Move::Disarray).unwrap();
+    turned.outcome().and_then(|outcome| outcome.winner()) == position.to_move().map(|side| !side)
 }
 
 #[test]
@@ -98,8 +166,55 @@ fn the_packed_position_counts_as_the_rules_do() {
 }
 
 #[test]
-fn the_built_in_weights_fit_the_network() {
-    assert!(Network::built_in().is_some());
+fn a_weights_file_is_checked() {
+    let mut bytes = include_bytes!("../../../assets/weights/topsy-turvy.bin").to_vec();
+    assert!(Network::from_bytes(&bytes).is_ok() && Network::from_bytes(&bytes[2..]).is_err());
+    bytes[1] = 0x7f;
+    assert!(Network::from_bytes(&bytes).is_err());
+}
+
+#[test]
+fn the_table_is_kept_from_one_search_to_the_next() {
+    let problem = Problem::of(session::<Position>("3 4 4 3 ^ 2").referee()).unwrap();
+    let (request, mut memory) = (
+        SearchRequest::new(Limits { depth: Some(10), ..Limits::default() }, Breadth::BestMove),
+        Memory::default(),
+    );
+    let [first, second] = [(); 2].map(|()| {
+        Position::analyse(
+            &problem,
+            &request,
+            &mut memory,
+            Observer { stop: &false.into(), progress: &mut |_| {} },
+        )
+        .nodes
+    });
+    assert!(second < first / 2, "{first} and then {second}");
+}
+
+#[test]
+fn connect_four_is_exact_from_the_first_move() {
+    let classic = |moves| format!("classic: yes\nwidth: 7\nheight: 6\n{moves}");
+    let start = analyse(&classic(""), Limits::nodes(1)).0;
+    let [side, near] = [Verdict::LossIn(40), Verdict::LossIn(42)];
+    let columns = [side, near, Verdict::Drawn, Verdict::WinIn(41), Verdict::Drawn, near, side];
+    assert!(
+        (0..7).map(|column| start.verdict_on(Move::Drop(column))).eq(columns.map(Some)),
+        "{:?}",
+        start.moves
+    );
+
+    let problem = Problem::of(session::<Position>(&classic("3 1")).referee()).unwrap();
+    for seed in 0..5 {
+        let mv = Contestant::Level(Level::BEST).choose(
+            &problem,
+            seed,
+            Budget::Unlimited,
+            &mut Memory::default(),
+            &false.into(),
+        );
+        assert!(matches!(mv, Move::Drop(1 | 5)), "{mv}");
+    }
 }
 
 fn analyse(record: &str, limits: Limits) -> (Analysis<Move>, String) {

@@ -1,62 +1,168 @@
 //! The search's walk over a board of any size, on the rules' own position.
 
-use super::windows::{balance, changes};
-use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Tactics, Tree, Wanted};
-use crate::games::topsy::{Cell, Move, Position, Setup, Side};
-use crate::rules::{Game, Ignore};
+use super::network::Network;
+use super::network::features::ColumnFeatures;
+use super::shape::MOST_COLUMNS;
+use super::vectors::{Instructions, Row, Vectors, with_vectors};
+use super::{open_lines, tiles};
+use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Selectivity, Tactics, Tree, Wanted};
+use crate::games::topsy::{Cell, Move, Outcome, Position, Setup, Side};
+use crate::rules::{Game, Ignore, scramble};
 
 const DISARRAY: Code = Code(Setup::LONGEST_SIDE);
 const OFFSET: Code = Code(Setup::LONGEST_SIDE + 1);
-/// On a wider board only this many columns are searched.
-const MOST_COLUMNS: usize = 14;
+/// The worth of a drop that wins, or that may stop a win.
+const URGENT: i32 = 1 << 15;
+
 #[derive(Clone)]
 struct Node {
     undo: Option<<Position as Game>::Undo>,
     mover: Side,
-    /// The worth of Black's open lines less White's.
-    balance: i32,
-    tactics: std::cell::OnceCell<Tactics>,
+    tactics: Tactics,
+    /// The columns that win or, under threat, that block it or cut across the line that a disarray would make.
+    urgent: Vec<u16>,
+    /// Whether every other drop loses at once.
+    is_forced: bool,
+}
+
+/// What the network made of a position. Only the most promising columns count towards its value.
+#[derive(Clone, Default)]
+struct Assessment {
+    features: Vec<(u16, ColumnFeatures)>,
+    /// Those columns, each with its worth and its place among the features.
+    drops: Vec<(i32, usize)>,
+    specials: [i32; 2],
+    units: Vec<Row>,
+    /// `None` once the tree has moved on.
+    value: Option<i32>,
 }
 
 #[derive(Clone)]
-pub(super) struct WideTree {
+pub(super) struct WideTree<'a> {
     position: Position,
+    network: &'a Network,
+    instructions: Instructions,
     node: Node,
     above: Vec<Node>,
+    assessment: Assessment,
     cost: u64,
 }
 
-impl WideTree {
-    /// The game must not be over.
-    pub(super) fn new(position: &Position) -> Self {
-        let cost = 8 + (position.piece_count() as u64 + u64::from(position.setup().width()) / 8) / 2;
-        let mover = position.to_move().unwrap_or(Side::Black);
-        let node = Node { undo: None, mover, balance: balance(position), tactics: Default::default() };
-        Self { position: position.clone(), node, above: Vec::new(), cost }
-    }
-
-    /// Where a piece would land, in each column that has room.
-    fn landings(&self) -> impl Iterator<Item = Cell> {
-        let cells = (0..self.position.setup().width())
-            .map(|column| Cell::new(column, self.position.column_height(column)));
-        cells.filter(|cell| cell.row() < self.position.setup().height())
-    }
-
-    /// Only these can complete a line longer than one.
-    fn landings_near_pieces(&self) -> impl Iterator<Item = Cell> {
-        let is_used = |column| self.position.column_height(column) > 0;
-        self.landings().filter(move |cell| {
-            [-1, 0, 1].into_iter().any(|by| is_used(cell.column().wrapping_add_signed(by)))
-        })
+impl Node {
+    fn of(position: &mut Position, mover: Side, undo: Option<<Position as Game>::Undo>) -> Self {
+        let mut node = Self { undo, mover, tactics: Tactics::Quiet, urgent: Vec::new(), is_forced: false };
+        if position.outcome().is_some() {
+            return node;
+        }
+        let completions = |position: &Position, side| {
+            let wins = landings(position)
+                .filter(|&cell| is_near_a_piece(position, cell) && position.would_complete(side, cell));
+            wins.map(Cell::column).collect::<Vec<u16>>()
+        };
+        node.urgent = completions(position, mover);
+        let turned = after(position, &[Move::Disarray], |turned| {
+            let columns = turned.lines().iter().flat_map(|line| line.cells()).map(Cell::column);
+            (turned.outcome().and_then(Outcome::winner), columns.collect::<Vec<u16>>())
+        });
+        let (turned_winner, crossed) = turned.unwrap_or_default();
+        let winner =
+            |position: &mut Position, moves: &[Move]| after(position, moves, |end| end.outcome()?.winner())?;
+        if !node.urgent.is_empty()
+            || turned_winner == Some(mover)
+            || winner(position, &[Move::Offset]) == Some(mover)
+        {
+            return Self { tactics: Tactics::Winning, ..node };
+        }
+        // An offset takes back whichever drop is made, so one stands for all.
+        let any_drop = landings(position).next().map(|cell| Move::Drop(cell.column()));
+        let fears_offset =
+            any_drop.is_some_and(|drop| winner(position, &[drop, Move::Offset]) == Some(!mover));
+        if !fears_offset {
+            node.urgent = completions(position, !mover);
+        }
+        node.is_forced = fears_offset || !node.urgent.is_empty();
+        if !node.is_forced && turned_winner.is_some() {
+            node.urgent = crossed;
+            node.urgent.sort_unstable();
+        }
+        if node.is_forced || turned_winner.is_some() {
+            node.tactics = Tactics::Threatened;
+        }
+        node
     }
 }
 
-impl Tree for WideTree {
+/// Looks at the position after some moves, if they are legal, and takes them back.
+fn after<T>(position: &mut Position, moves: &[Move], look: impl FnOnce(&Position) -> T) -> Option<T> {
+    let Some((&first, rest)) = moves.split_first() else { return Some(look(position)) };
+    let undo = position.apply(first, &mut Ignore).ok()?;
+    let seen = after(position, rest, look);
+    position.revert(undo);
+    seen
+}
+
+/// Where a piece would land, in each column that has room.
+fn landings(position: &Position) -> impl Iterator<Item = Cell> {
+    let cells = (0..position.setup().width()).map(|column| Cell::new(column, position.column_height(column)));
+    cells.filter(|cell| cell.row() < position.setup().height())
+}
+
+/// Only then can a cell complete a line longer than one.
+fn is_near_a_piece(position: &Position, cell: Cell) -> bool {
+    let is_used = |by| position.column_height(cell.column().wrapping_add_signed(by)) > 0;
+    position.setup().run() == 1 || [-1, 0, 1].into_iter().any(is_used)
+}
+
+impl<'a> WideTree<'a> {
+    /// The game must not be over.
+    pub(super) fn new(position: &Position, network: &'a Network, instructions: Instructions) -> Self {
+        let (mut position, mover) = (position.clone(), position.to_move().unwrap_or(Side::Black));
+        let (pieces, width) = (position.piece_count() as u64, u64::from(position.setup().width()));
+        Self {
+            node: Node::of(&mut position, mover, None),
+            cost: 6 + width / 16 + width.min(4 * pieces) / 3 + pieces / 256,
+            above: Vec::new(),
+            assessment: Assessment::default(),
+            position,
+            network,
+            instructions,
+        }
+    }
+
+    #[inline(always)]
+    fn assess(&mut self, vectors: impl Vectors) -> i32 {
+        let (Assessment { features, drops, specials, units, value }, network) =
+            (&mut self.assessment, self.network);
+        let board = tiles::read(vectors, &self.position, self.node.mover, features);
+        let context = network.context(vectors, board);
+        drops.clear();
+        units.clear();
+        for (place, (column, features)) in features.iter().enumerate() {
+            let row = network.column(vectors, context, *features);
+            let is_full = self.position.column_height(*column) == self.position.setup().height();
+            drops.push((if is_full { i32::MIN } else { network.rate_drop(vectors, &row) }, place));
+            units.push(row);
+        }
+        if drops.len() > MOST_COLUMNS {
+            drops.select_nth_unstable_by(MOST_COLUMNS, |one, other| other.cmp(one));
+            drops.truncate(MOST_COLUMNS);
+        }
+        let mut kept = [Row::default(); MOST_COLUMNS];
+        for (row, &(_, place)) in kept.iter_mut().zip(&*drops) {
+            *row = units[place];
+        }
+        let pooled = network.pool(vectors, board, &kept[..drops.len()]);
+        *specials = network.rate_specials(vectors, &pooled);
+        *value.insert(network.value(vectors, &pooled))
+    }
+}
+
+impl Tree for WideTree<'_> {
     type Move = Move;
 
-    const SEES_EVERY_WIN: bool = false;
+    const SEES_EVERY_WIN: bool = true;
     const QUICK_WIN: i32 = 5;
-    const FUTILITY_MARGIN: i32 = 120;
+    const SELECTIVITY: Selectivity = super::SELECTIVITY;
 
     fn end(&self) -> Option<End> {
         self.position.outcome().map(|outcome| match outcome.winner() {
@@ -67,70 +173,55 @@ impl Tree for WideTree {
     }
 
     fn tactics(&self) -> Tactics {
-        let can_complete =
-            |side| self.landings_near_pieces().any(|cell| self.position.would_complete(side, cell));
-        *self.node.tactics.get_or_init(|| match self.node.mover {
-            mover if can_complete(mover) => Tactics::Winning,
-            mover if can_complete(!mover) => Tactics::Threatened,
-            _ => Tactics::Quiet,
-        })
+        self.node.tactics
     }
 
-    fn estimate(&self) -> i32 {
+    fn estimate(&mut self) -> i32 {
+        match self.assessment.value {
+            Some(value) => value,
+            None => with_vectors!(self.instructions, vectors => self.assess(vectors)),
+        }
+    }
+
+    fn glance(&mut self) -> i32 {
         let sign = if self.node.mover == Side::Black { 1 } else { -1 };
-        (sign * self.node.balance).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+        (sign * open_lines::balance(&self.position)).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
     }
 
-    fn glance(&self) -> i32 {
-        self.estimate()
-    }
-
-    fn list(&self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
-        let (first, width, mover) = (moves.len(), self.position.setup().width(), self.node.mover);
-        let rate = |cell: Cell| {
-            let [for_black, for_white] = changes(&self.position, cell);
-            let urgency = 2 * i32::from(self.position.would_complete(mover, cell))
-                + i32::from(self.position.would_complete(!mover, cell));
-            (Code(cell.column()), urgency * 100_000 + (for_black - for_white) * 16)
-        };
+    fn list(&mut self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
+        let (first, is_forced) = (moves.len(), wanted == Wanted::Defences && self.node.is_forced);
+        let mut specials = [0; 2];
+        if wanted != Wanted::All && !is_forced {
+            self.estimate();
+            let Assessment { features, drops, .. } = &self.assessment;
+            let rated = drops.iter().filter(|&&(worth, _)| worth > i32::MIN);
+            moves.extend(rated.map(|&(worth, place)| (Code(features[place].0), worth)));
+            specials = self.assessment.specials;
+        }
         let mut is_complete = true;
-        match wanted {
-            Wanted::All => moves.extend(self.landings().map(|cell| (Code(cell.column()), 0))),
-            Wanted::Defences => moves.extend(
-                self.landings_near_pieces()
-                    .filter(|&cell| self.position.would_complete(!mover, cell))
-                    .map(rate),
-            ),
-            Wanted::Promising if usize::from(width) <= MOST_COLUMNS => {
-                moves.extend(self.landings().map(rate))
-            }
-            Wanted::Promising => {
-                moves.extend(self.landings_near_pieces().map(rate));
-                if moves.len() == first {
-                    moves.extend(
-                        self.landings().min_by_key(|cell| cell.column().abs_diff(width / 2)).map(rate),
-                    );
-                }
-                moves[first..].sort_by_key(|&(_, worth)| -worth);
-                moves.truncate(first + MOST_COLUMNS);
-                is_complete = false;
+        for column in landings(&self.position).map(Cell::column) {
+            let is_urgent = self.node.urgent.binary_search(&column).is_ok();
+            match wanted {
+                Wanted::All => moves.push((Code(column), if is_urgent { URGENT } else { 0 })),
+                _ if moves[first..].iter().any(|&(code, _)| code == Code(column)) => {}
+                _ if is_urgent || moves.len() == first && !is_forced => moves.push((Code(column), URGENT)),
+                _ => is_complete &= is_forced,
             }
         }
-        let specials = [(DISARRAY, Move::Disarray), (OFFSET, Move::Offset)].into_iter();
-        moves.extend(specials.filter(|&(_, mv)| self.position.check(mv).is_ok()).map(|(code, _)| (code, 0)));
+        let specials = [(DISARRAY, Move::Disarray), (OFFSET, Move::Offset)].into_iter().zip(specials);
+        moves.extend(
+            specials
+                .filter(|&((_, mv), _)| self.position.check(mv).is_ok())
+                .map(|((code, _), worth)| (code, worth)),
+        );
         is_complete
     }
 
     fn play(&mut self, code: Code) {
-        let mover = self.node.mover;
-        let landing = (code.0 < DISARRAY.0).then(|| Cell::new(code.0, self.position.column_height(code.0)));
-        let after_drop = landing.map(|cell| self.node.balance + changes(&self.position, cell)[mover.index()]);
         let undo = self.decode(code).and_then(|mv| self.position.apply(mv, &mut Ignore).ok());
-        let balance = after_drop.unwrap_or_else(|| balance(&self.position));
-        self.above.push(std::mem::replace(
-            &mut self.node,
-            Node { undo, mover: !mover, balance, tactics: Default::default() },
-        ));
+        let node = Node::of(&mut self.position, !self.node.mover, undo);
+        self.above.push(std::mem::replace(&mut self.node, node));
+        self.assessment.value = None;
     }
 
     fn take_back(&mut self) {
@@ -138,6 +229,7 @@ impl Tree for WideTree {
         if let Some(undo) = undo {
             self.position.revert(undo);
         }
+        self.assessment.value = None;
     }
 
     fn decode(&self, code: Code) -> Option<Move> {
@@ -149,12 +241,12 @@ impl Tree for WideTree {
     }
 
     fn key(&self) -> u64 {
-        // The table is indexed by a key's high bits, and the side to move is in a fingerprint's lowest.
-        crate::rules::scramble(self.fingerprint())
+        // The table is indexed by a key's high bits, and a fingerprint's are a count.
+        scramble(self.position.fingerprint())
     }
 
-    fn fingerprint(&self) -> u64 {
-        self.position.fingerprint()
+    fn is_among(&self, fingerprints: &[u64]) -> bool {
+        fingerprints.binary_search(&self.position.fingerprint()).is_ok()
     }
 
     fn node_cost(&self) -> u64 {

@@ -31,6 +31,8 @@ pub(super) enum Query {
 const USUAL_TIME: u64 = 1000;
 /// A game has about this many moves a side.
 const MOVES_TO_GO: u64 = 20;
+/// Milliseconds that are never planned for, since pipes and a busy machine take some.
+const RESERVE: u64 = 50;
 
 /// Times are in milliseconds, and pairs are by seat.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
@@ -117,8 +119,9 @@ impl Go {
 
     pub(super) fn limits(self, mover: Seat) -> Limits {
         let moves = self.moves_to_go.unwrap_or(MOVES_TO_GO).clamp(1, MOVES_TO_GO);
-        // Half the clock is always kept back.
+        // Half of the rest is always kept back.
         let share = |clock: u64| {
+            let clock = clock.saturating_sub(RESERVE);
             (clock / moves + self.increments[mover.index() % 2].unwrap_or(0) / 4 * 3).min(clock / 2)
         };
         let from_the_clock =

@@ -5,8 +5,11 @@ mod error;
 mod position;
 mod searcher;
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use self::command::{Command, Go, Query};
 use self::error::EngineError;
@@ -14,10 +17,12 @@ use self::position::{AnyPosition, new_position};
 use self::searcher::Searcher;
 use super::Failure;
 use super::flags::threads;
-use crate::bots::{Breadth, SearchRequest, TranspositionTable};
+use crate::bots::topsy::Network;
+use crate::bots::{Breadth, Memory, SearchRequest};
 use crate::games::GameKind;
 use crate::rules::{Options, Seat, Status};
 use crate::session::Repetition;
+use crate::store::FileError;
 use crate::text::read_lines;
 
 const MOST_HASH: usize = 1 << 16;
@@ -32,6 +37,13 @@ const SETUP_OPTIONS: &[(&str, &str, &str)] = &[
     ("Captures", "captures", "string default none"),
 ];
 
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Play Topsy-Turvy with this weights file in place of the built-in network
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
 struct Engine {
     kind: GameKind,
     options: Options,
@@ -41,17 +53,26 @@ struct Engine {
     /// Made when it is first needed, since options may pass through a bad setup on the way to a good one.
     position: Option<Box<dyn AnyPosition>>,
     searcher: Searcher,
+    /// Those of the last search. A set-up position can bring others.
+    rules: Options,
 }
 
-pub(super) fn run() -> Result<(), Failure> {
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let network = args
+        .weights
+        .as_deref()
+        .map(read_network)
+        .transpose()
+        .map_err(|error| Failure::Work(error.to_string()))?;
     let mut engine = Engine {
         kind: GameKind::default(),
         options: Options::default(),
         repetition: Repetition::WITH_COMPUTER,
         threads: NonZero::<usize>::MIN,
-        mebibytes: TranspositionTable::USUAL_MEBIBYTES,
+        mebibytes: Memory::USUAL_MEBIBYTES,
         position: None,
-        searcher: Searcher::new(),
+        searcher: Searcher::new(network.map(Arc::new)),
+        rules: Options::default(),
     };
     for line in read_lines(io::stdin().lock()) {
         let line = line?;
@@ -65,6 +86,13 @@ pub(super) fn run() -> Result<(), Failure> {
     }
     engine.searcher.finish();
     Ok(())
+}
+
+fn read_network(path: &Path) -> Result<Network, FileError> {
+    let mut bytes = Vec::new();
+    let read = |file: File| file.take(Network::BYTES as u64 + 1).read_to_end(&mut bytes);
+    File::open(path).and_then(read).map_err(|error| FileError::io(path, &error))?;
+    Network::from_bytes(&bytes).map_err(|error| FileError::content(path, error))
 }
 
 impl Engine {
@@ -135,6 +163,10 @@ impl Engine {
         let position = self.position()?;
         let (mover, work) =
             position.status().to_move().zip(position.search()).ok_or(EngineError::GameOver)?;
+        let rules = position.rules();
+        if std::mem::replace(&mut self.rules, rules) != self.rules {
+            self.searcher.forget();
+        }
         let request = SearchRequest {
             threads,
             plays_to_win: true,
@@ -161,7 +193,7 @@ fn introduction() -> String {
          option name Hash type spin default {} min 1 max {MOST_HASH}\nugiok\n",
         env!("CARGO_PKG_VERSION"),
         SearchRequest::MOST_THREADS,
-        TranspositionTable::USUAL_MEBIBYTES,
+        Memory::USUAL_MEBIBYTES,
     )
 }
 

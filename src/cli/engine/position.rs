@@ -7,17 +7,19 @@ use std::time::Instant;
 use strum::VariantArray;
 
 use super::error::EngineError;
-use crate::bots::{Analysis, Bot, Observer, Problem, SearchRequest, TranspositionTable, Verdict};
+use crate::bots::{Analysis, Bot, Memory, Observer, Problem, SearchRequest, Verdict};
 use crate::games::{GameKind, with_game};
 use crate::record::Record;
 use crate::rules::{Notation, OptionError, Options, Status};
 use crate::session::{Repetition, Session};
 
 /// Searches, writing `info` lines as it goes, and gives the best move's text.
-pub(super) type Work = Box<dyn FnOnce(&SearchRequest, &mut TranspositionTable, &AtomicBool) -> String + Send>;
+pub(super) type Work = Box<dyn FnOnce(&SearchRequest, &mut Memory, &AtomicBool) -> String + Send>;
 
 pub(super) trait AnyPosition {
     fn status(&self) -> Status;
+
+    fn rules(&self) -> Options;
 
     /// `None` once the game is over.
     fn search(&self) -> Option<Work>;
@@ -62,9 +64,13 @@ impl<G: Bot> AnyPosition for Session<G> {
         Session::status(self)
     }
 
+    fn rules(&self) -> Options {
+        G::write_setup(self.setup())
+    }
+
     fn search(&self) -> Option<Work> {
         let problem = Problem::of(self.referee())?;
-        Some(Box::new(move |request, table, stop| {
+        Some(Box::new(move |request, memory, stop| {
             let (start, mut told) = (Instant::now(), None);
             let mut tell = |analysis: &Analysis<G::Move>| {
                 let is_news = told.replace(analysis.nodes) != Some(analysis.nodes);
@@ -72,7 +78,7 @@ impl<G: Bot> AnyPosition for Session<G> {
                     stop.store(true, Ordering::Relaxed);
                 }
             };
-            let analysis = G::analyse(&problem, request, table, Observer { stop, progress: &mut tell });
+            let analysis = G::analyse(&problem, request, memory, Observer { stop, progress: &mut tell });
             tell(&analysis);
             analysis.best().0.to_string()
         }))

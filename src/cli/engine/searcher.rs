@@ -7,7 +7,8 @@ use std::sync::{Arc, Weak};
 use std::thread::{self, Thread};
 
 use super::position::Work;
-use crate::bots::{SearchRequest, TranspositionTable};
+use crate::bots::topsy::Network;
+use crate::bots::{Memory, SearchRequest};
 
 enum Task {
     Search {
@@ -35,11 +36,11 @@ pub(super) struct Searcher {
 }
 
 impl Searcher {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(network: Option<Arc<Network>>) -> Self {
         let (tasks, queue) = mpsc::channel();
         Self {
             tasks,
-            thread: thread::spawn(move || work_through(&queue)).thread().clone(),
+            thread: thread::spawn(move || work_through(&queue, network.as_ref())).thread().clone(),
             unfinished: Vec::new(),
         }
     }
@@ -59,7 +60,7 @@ impl Searcher {
         }
     }
 
-    /// Empties the transposition table.
+    /// Empties the transposition tables.
     pub(super) fn forget(&mut self) {
         self.queue(Task::Forget);
     }
@@ -91,15 +92,15 @@ impl Searcher {
     }
 }
 
-fn work_through(queue: &Receiver<Task>) {
-    let mut table = None;
+fn work_through(queue: &Receiver<Task>, network: Option<&Arc<Network>>) {
+    let mut memory = None;
     for task in queue {
         // If nobody is listening, the main thread finds out at its next line.
         let _ = match task {
             Task::Search { work, request, mebibytes, control } => {
                 let best = work(
                     &request,
-                    table.get_or_insert_with(|| TranspositionTable::new(mebibytes)),
+                    memory.get_or_insert_with(|| Memory::new(mebibytes, network.cloned())),
                     &control.stop,
                 );
                 while control.is_endless && !control.stop.load(Ordering::Relaxed) {
@@ -109,7 +110,7 @@ fn work_through(queue: &Receiver<Task>) {
             }
             Task::Say(lines) => io::stdout().write_all(lines.as_bytes()),
             Task::Forget => {
-                table = None;
+                memory = None;
                 Ok(())
             }
             Task::Mark(_) => Ok(()),

@@ -49,6 +49,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "MiB", default_value_t = 116)]
     #[arg(value_parser = clap::value_parser!(u32).range(Solver::LEAST_MEBIBYTES as i64..))]
     memory: u32,
+    /// Search the openings too, as a benchmark should
+    #[arg(long)]
+    no_book: bool,
     /// Add the nodes searched to each answer
     #[arg(long)]
     count_nodes: bool,
@@ -61,6 +64,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         SolverError::TooLarge(_) => Failure::usage(error),
         SolverError::NoMemory(_) => Failure::Work(error.to_string()),
     })?;
+    let solver = solver.with_book(!args.no_book);
     let range = if args.weak { [-1, 1] } else { Solver::ANY_SCORE };
     let mut scorer = Scorer { solver, range, threads: args.threads.unwrap_or_else(all_cores) };
     let (mut out, mut bad_lines) = (io::stdout().lock(), 0);

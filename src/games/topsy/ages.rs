@@ -1,15 +1,15 @@
 //! The order in which each side's pieces were dropped.
+//!
+//! A disarray touches none of it: each column is kept the way up that it began, and is read from the other end
+//! while the board is turned over.
 
 use std::collections::VecDeque;
 
+use super::fingerprint::{Polynomial, Residue, Tally};
 use super::{Cell, Side};
-use crate::rules::scramble;
-
-/// Fewer are turned over in less time than it takes to wake a thread.
-const PIECES_FOR_TWO_THREADS: usize = 1 << 16;
 
 /// One end of a side's pieces.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Age {
     Oldest,
     Newest,
@@ -19,155 +19,215 @@ pub(super) enum Age {
 /// in steps of two from its oldest piece, so a serial gives both the side and the rank.
 type Serial = u32;
 
+/// Where a piece is. Unlike its row, its slot stays the same through a disarray and any drops on either end.
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    column: u16,
+    slot: u16,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Pile {
+    serials: VecDeque<Serial>,
+    /// The slot of the first serial. It wraps.
+    first_slot: u16,
+    /// The sum of each side's weights in the hash.
+    weights: [Residue; 2],
+}
+
 /// Indexed both by rank and by cell, so that no move costs more than the pieces it shifts.
 #[derive(Clone, Debug)]
 pub(super) struct Ages {
-    /// Each side's cells, oldest first.
-    queues: [VecDeque<Cell>; 2],
-    /// Each column's pieces, bottom first.
-    columns: Vec<Vec<Serial>>,
+    /// Each side's pieces, oldest first.
+    queues: [VecDeque<Place>; 2],
+    piles: Vec<Pile>,
+    is_turned_over: bool,
     oldest: [Serial; 2],
-    /// The XOR of a hash of every piece with the one before it. Those pairs fix the whole order, and
-    /// unlike ranks they do not all change when the oldest piece goes.
-    links: u64,
+    hashes: [Polynomial; 2],
 }
 
 impl Ages {
     pub(super) fn new(width: u16) -> Self {
-        Self { queues: Default::default(), columns: vec![Vec::new(); width.into()], oldest: [0, 1], links: 0 }
+        Self {
+            queues: Default::default(),
+            piles: vec![Pile::default(); width.into()],
+            is_turned_over: false,
+            oldest: [0, 1],
+            hashes: [Polynomial::EMPTY; 2],
+        }
     }
 
     /// From each side's cells, oldest first, which must fill the columns to these heights.
     pub(super) fn of_pieces(heights: &[u16], pieces: &[Vec<Cell>; 2]) -> Self {
-        let mut columns: Vec<_> = heights.iter().map(|&height| vec![0; height.into()]).collect();
-        for (oldest, cells) in (0..).zip(pieces) {
-            for (rank, cell) in (0..).zip(cells) {
-                columns[usize::from(cell.column)][usize::from(cell.row)] = oldest + 2 * rank;
+        let mut ages = Self::new(heights.len() as u16);
+        for (pile, &height) in ages.piles.iter_mut().zip(heights) {
+            pile.serials.resize(height.into(), 0);
+        }
+        for (side, cells) in pieces.iter().enumerate() {
+            for (rank, &Cell { column, row }) in cells.iter().enumerate() {
+                let (pile, weight) = (&mut ages.piles[usize::from(column)], Residue::of_rank(rank));
+                pile.serials[row.into()] = (2 * rank + side) as Serial;
+                pile.weights[side] = pile.weights[side] + weight;
+                ages.queues[side].push_back(Place { column, slot: row });
+                let rows = [row, heights[usize::from(column)] - 1 - row];
+                for (sum, row) in ages.hashes[side].sums.iter_mut().zip(rows) {
+                    *sum = *sum + weight * Residue::of_cell(Cell::new(column, row));
+                }
             }
         }
-        let links = fingerprint_of(Side::Black, pieces.each_ref().map(|cells| cells.iter().copied()));
-        Self { queues: pieces.clone().map(VecDeque::from), columns, oldest: [0, 1], links }
+        ages
     }
 
-    pub(super) fn of(&self, side: Side) -> &VecDeque<Cell> {
-        &self.queues[side.index()]
+    /// A side's cells, oldest first.
+    pub(super) fn of(&self, side: Side) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator {
+        self.queues[side.index()].iter().map(|&place| self.cell_at(place))
     }
 
+    #[inline]
     pub(super) fn get(&self, side: Side, age: Age) -> Option<Cell> {
-        match age {
-            Age::Oldest => self.of(side).front().copied(),
-            Age::Newest => self.of(side).back().copied(),
-        }
+        let queue = &self.queues[side.index()];
+        Some(self.cell_at(*if age == Age::Oldest { queue.front() } else { queue.back() }?))
     }
 
     /// How many of its side's pieces are older than the one on `cell`.
     pub(super) fn rank(&self, cell: Cell) -> Option<usize> {
-        let &serial = self.columns.get(usize::from(cell.column))?.get(usize::from(cell.row))?;
-        Some(self.identify(serial).1)
+        let serials = &self.piles.get(usize::from(cell.column))?.serials;
+        let row = Some(usize::from(cell.row)).filter(|&row| row < serials.len())?;
+        Some(self.identify(serials[self.mirror(row, serials.len())]).1)
     }
 
-    pub(super) fn fingerprint(&self) -> u64 {
-        self.links
+    pub(super) fn fingerprint(&self, mover: Side) -> u64 {
+        let pieces = self.queues[0].len() + self.queues[1].len();
+        Tally::new(mover, pieces).with(self.hashes.each_ref().map(Polynomial::value))
     }
 
     /// Puts a piece on `cell`, lifting any on and above it.
+    #[inline]
     pub(super) fn insert(&mut self, side: Side, age: Age, cell: Cell) {
-        let rank = match age {
-            Age::Oldest => 0,
-            Age::Newest => self.of(side).len(),
+        let (who, column) = (side.index(), usize::from(cell.column));
+        let height = self.piles[column].serials.len() + 1;
+        let index = self.mirror(cell.row.into(), height);
+        let (pile, queue) = (&mut self.piles[column], &mut self.queues[who]);
+        pile.first_slot = pile.first_slot.wrapping_sub(self.is_turned_over.into());
+        let place = Place { column: cell.column, slot: pile.first_slot.wrapping_add(index as u16) };
+        let rank = if age == Age::Oldest {
+            self.oldest[who] = self.oldest[who].wrapping_sub(2);
+            self.hashes[who].regain_oldest();
+            queue.push_front(place);
+            0
+        } else {
+            queue.push_back(place);
+            queue.len() - 1
         };
-        self.toggle_link(side, rank);
-        self.queues[side.index()].insert(rank, cell);
-        self.toggle_links_around(side, rank);
-
-        let oldest = &mut self.oldest[side.index()];
-        if let Age::Oldest = age {
-            *oldest = oldest.wrapping_sub(2);
+        let serial = self.oldest[who].wrapping_add(2 * rank as Serial);
+        match index {
+            0 => pile.serials.push_front(serial),
+            _ if index + 1 == height => pile.serials.push_back(serial),
+            _ => pile.serials.insert(index, serial),
         }
-        let serial = oldest.wrapping_add(2 * rank as Serial);
-        self.columns[usize::from(cell.column)].insert(cell.row.into(), serial);
-        self.renumber_rows(cell.column, cell.row + 1);
+
+        let above = self.renumber(cell.column, usize::from(cell.row) + 1);
+        let weight = self.hashes[who].weight(Residue::of_rank(rank));
+        self.rehash(side, cell, height, weight, above, std::ops::Add::add);
+        self.piles[column].weights[who] = self.piles[column].weights[who] + weight;
     }
 
     /// Takes a piece out, lowering those above it, and says where it was.
+    #[inline]
     pub(super) fn remove(&mut self, side: Side, age: Age) -> Option<Cell> {
         let cell = self.get(side, age)?;
-        let rank = self.rank(cell)?;
-        self.toggle_links_around(side, rank);
-        self.queues[side.index()].remove(rank);
-        self.toggle_link(side, rank);
-
-        if let Age::Oldest = age {
-            self.oldest[side.index()] = self.oldest[side.index()].wrapping_add(2);
+        let (who, column) = (side.index(), usize::from(cell.column));
+        let height = self.piles[column].serials.len();
+        let index = self.mirror(cell.row.into(), height);
+        let (pile, queue) = (&mut self.piles[column], &mut self.queues[who]);
+        let rank = if age == Age::Oldest { 0 } else { queue.len() - 1 };
+        let weight = self.hashes[who].weight(Residue::of_rank(rank));
+        if age == Age::Oldest {
+            self.oldest[who] = self.oldest[who].wrapping_add(2);
+            self.hashes[who].lose_oldest();
+            queue.pop_front();
+        } else {
+            queue.pop_back();
         }
-        self.columns[usize::from(cell.column)].remove(cell.row.into());
-        self.renumber_rows(cell.column, cell.row);
+        match index {
+            0 => pile.serials.pop_front(),
+            _ if index + 1 == height => pile.serials.pop_back(),
+            _ => pile.serials.remove(index),
+        };
+        pile.first_slot = pile.first_slot.wrapping_add(self.is_turned_over.into());
+        pile.weights[who] = pile.weights[who] - weight;
+
+        let above = self.renumber(cell.column, cell.row.into());
+        self.rehash(side, cell, height, weight, above, std::ops::Sub::sub);
         Some(cell)
     }
 
-    pub(super) fn reverse_stacks(&mut self, heights: &[u16]) {
-        let pieces: usize = self.queues.iter().map(VecDeque::len).sum();
-        let (left, right) = self.columns.split_at_mut(heights.len() / 2);
-        let [black, white] = &mut self.queues;
-        let half = |side, queue: &mut VecDeque<Cell>, columns: &mut [Vec<Serial>]| {
-            for column in &mut *columns {
-                column.reverse();
-            }
-            let mut before = None;
-            queue.iter_mut().fold(0, |links, cell| {
-                cell.row = heights[usize::from(cell.column)] - 1 - cell.row;
-                links ^ link(side, before.replace(*cell), *cell)
-            })
-        };
-        let (mut one, mut other) = (|| half(Side::Black, black, left), || half(Side::White, white, right));
-        let (one, other) =
-            if pieces < PIECES_FOR_TWO_THREADS { (one(), other()) } else { rayon::join(one, other) };
-        self.links = one ^ other;
+    pub(super) fn turn_over(&mut self) {
+        self.is_turned_over = !self.is_turned_over;
+        self.hashes.iter_mut().for_each(|hash| hash.sums.reverse());
     }
 
     #[cfg(feature = "internals")]
     pub(super) fn heap_bytes(&self) -> usize {
-        let queues: usize = self.queues.iter().map(|queue| queue.capacity() * size_of::<Cell>()).sum();
-        let serials: usize = self.columns.iter().map(|column| column.capacity() * size_of::<Serial>()).sum();
-        queues + serials + size_of_val(self.columns.as_slice())
+        let queues: usize = self.queues.iter().map(|queue| queue.capacity() * size_of::<Place>()).sum();
+        let serials: usize =
+            self.piles.iter().map(|pile| pile.serials.capacity() * size_of::<Serial>()).sum();
+        queues + serials + size_of_val(self.piles.as_slice())
     }
 
-    fn identify(&self, serial: Serial) -> (Side, usize) {
-        let side = Side::BOTH[serial as usize % 2];
-        (side, (serial.wrapping_sub(self.oldest[side.index()]) / 2) as usize)
+    /// From a row to an index among a pile's serials, or back.
+    #[inline]
+    const fn mirror(&self, number: usize, height: usize) -> usize {
+        if self.is_turned_over { height - 1 - number } else { number }
     }
 
-    fn renumber_rows(&mut self, column: u16, from: u16) {
-        for row in from..self.columns[usize::from(column)].len() as u16 {
-            let (side, rank) = self.identify(self.columns[usize::from(column)][usize::from(row)]);
-            self.toggle_links_around(side, rank);
-            self.queues[side.index()][rank].row = row;
-            self.toggle_links_around(side, rank);
+    #[inline]
+    fn cell_at(&self, Place { column, slot }: Place) -> Cell {
+        let pile = &self.piles[usize::from(column)];
+        Cell::new(column, self.mirror(slot.wrapping_sub(pile.first_slot).into(), pile.serials.len()) as u16)
+    }
+
+    /// Its side's index, and its rank.
+    fn identify(&self, serial: Serial) -> (usize, usize) {
+        let who = serial as usize % 2;
+        (who, (serial.wrapping_sub(self.oldest[who]) / 2) as usize)
+    }
+
+    /// Gives new slots to the pieces from a row up, and says what each side's weigh.
+    #[inline]
+    fn renumber(&mut self, column: u16, from: usize) -> [Residue; 2] {
+        let (pile, mut ranks) = (&self.piles[usize::from(column)], [Residue::default(); 2]);
+        if from == pile.serials.len() {
+            return ranks;
+        }
+        for row in from..pile.serials.len() {
+            let index = self.mirror(row, pile.serials.len());
+            let (who, rank) = self.identify(pile.serials[index]);
+            self.queues[who][rank].slot = pile.first_slot.wrapping_add(index as u16);
+            ranks[who] = ranks[who] + Residue::of_rank(rank);
+        }
+        [0, 1].map(|who| self.hashes[who].weight(ranks[who]))
+    }
+
+    /// Adds or takes away all that one piece accounts for: itself, and a row's lift for those that rest on it,
+    /// whichever way up the board is. `height` counts the piece, and the pile's weights do not.
+    #[inline]
+    fn rehash(
+        &mut self,
+        side: Side,
+        cell: Cell,
+        height: usize,
+        weight: Residue,
+        above: [Residue; 2],
+        change: impl Fn(Residue, Residue) -> Residue,
+    ) {
+        let others = self.piles[usize::from(cell.column)].weights;
+        for (who, Polynomial { sums, .. }) in self.hashes.iter_mut().enumerate() {
+            *sums = [change(sums[0], above[who]), change(sums[1], others[who] - above[who])];
+        }
+        let turned = Cell::new(cell.column, height as u16 - 1 - cell.row);
+        for (sum, cell) in self.hashes[side.index()].sums.iter_mut().zip([cell, turned]) {
+            *sum = change(*sum, weight * Residue::of_cell(cell));
         }
     }
-
-    fn toggle_links_around(&mut self, side: Side, rank: usize) {
-        self.toggle_link(side, rank);
-        self.toggle_link(side, rank + 1);
-    }
-
-    fn toggle_link(&mut self, side: Side, rank: usize) {
-        let queue = self.of(side);
-        if let Some(&cell) = queue.get(rank) {
-            self.links ^= link(side, rank.checked_sub(1).map(|before| queue[before]), cell);
-        }
-    }
-}
-
-/// The fingerprint of the position in which each side has these cells, oldest first.
-pub(crate) fn fingerprint_of(mover: Side, cells: [impl Iterator<Item = Cell>; 2]) -> u64 {
-    let links = Side::BOTH.into_iter().zip(cells).flat_map(|(side, cells)| {
-        cells.scan(None, move |before, cell| Some(link(side, before.replace(cell), cell)))
-    });
-    links.fold(mover.index() as u64, |all, link| all ^ link)
-}
-
-fn link(side: Side, before: Option<Cell>, cell: Cell) -> u64 {
-    let number = |cell: Cell| u64::from(cell.column) << 12 | u64::from(cell.row);
-    scramble((side.index() as u64) << 60 | before.map_or(0, |cell| number(cell) + 1) << 30 | number(cell))
 }

@@ -1,9 +1,9 @@
 //! Finding winning lines, at a cost that follows the pieces that moved.
 
 use super::stacks::Stacks;
-use super::{Cell, Side};
+use super::{Cell, Side, sweep};
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(crate) enum Direction {
     Across,
     Up,
@@ -12,17 +12,23 @@ pub(crate) enum Direction {
 }
 
 impl Direction {
-    const ALL: [Self; 4] = [Self::Across, Self::Up, Self::Rising, Self::Falling];
+    pub(super) const ALL: [Self; 4] = [Self::Across, Self::Up, Self::Rising, Self::Falling];
 
-    /// A step off the left or bottom edge wraps to a cell that no board has.
+    /// Columns to the right, and rows up.
     #[inline]
-    fn step(self, cell: Cell, steps: i16) -> Cell {
-        let (right, up) = match self {
+    pub(super) const fn vector(self) -> (i16, i16) {
+        match self {
             Self::Across => (1, 0),
             Self::Up => (0, 1),
             Self::Rising => (1, 1),
             Self::Falling => (1, -1),
-        };
+        }
+    }
+
+    /// A step off the left or bottom edge wraps to a cell that no board has.
+    #[inline]
+    fn step(self, cell: Cell, steps: i16) -> Cell {
+        let (right, up) = self.vector();
         Cell::new(cell.column.wrapping_add_signed(right * steps), cell.row.wrapping_add_signed(up * steps))
     }
 }
@@ -63,31 +69,14 @@ impl Stacks {
         Direction::ALL.into_iter().map(length).fold(1, u16::max)
     }
 
-    /// Adds every line of at least `run`, in one sweep from the left.
+    /// Adds every line of at least `run`, in the order that a reader from the left would see them completed.
     pub(crate) fn find_all_lines(&self, run: u16, lines: &mut Vec<Line>) {
-        // For each row of a column, with a spare at either end: the length so far of the line that
-        // reaches it in each direction, negative for White.
-        let tallest = (0..self.width()).map(|column| self.height(column)).max().unwrap_or(0);
-        let mut lengths = vec![[0_i16; 4]; 2 * (usize::from(tallest) + 2)];
-        let (mut left, mut here) = lengths.split_at_mut(usize::from(tallest) + 2);
-        for column in 0..self.width() {
-            let stale = self.height(column.wrapping_sub(2)).max(self.height(column));
-            here[usize::from(self.height(column)) + 1..=stale.into()].fill([0; 4]);
-            for cell in (0..self.height(column)).map(|row| Cell::new(column, row)) {
-                let Some(side) = self.get(cell) else { continue };
-                let (row, sign) = (usize::from(cell.row) + 1, 1 - 2 * side as i16);
-                let behind = [left[row][0], here[row - 1][1], left[row - 1][2], left[row + 1][3]];
-                let reached = behind.map(|length| (length * sign).max(0) + 1);
-                here[row] = reached.map(|length| length * sign);
-                for (direction, _) in
-                    Direction::ALL.into_iter().zip(reached).filter(|&(_, length)| length == run as i16)
-                {
-                    let length = run + self.count(side, cell, direction, 1);
-                    lines.push(Line { side, direction, length, start: direction.step(cell, 1 - run as i16) });
-                }
-            }
-            std::mem::swap(&mut left, &mut here);
-        }
+        let mut starts = sweep::runs(self, run);
+        starts.sort_unstable_by_key(|&(start, direction)| (direction.step(start, run as i16 - 1), direction));
+        lines.extend(starts.into_iter().filter_map(|(start, direction)| {
+            let side = self.get(start).filter(|&side| self.get(direction.step(start, -1)) != Some(side))?;
+            Some(Line { side, direction, length: 1 + self.count(side, start, direction, 1), start })
+        }));
     }
 
     /// How many of `side`'s pieces follow `from` without a gap.

@@ -20,6 +20,7 @@
 mod ages;
 mod column;
 mod effect;
+mod fingerprint;
 mod lines;
 mod moves;
 mod notation;
@@ -30,13 +31,14 @@ mod reading;
 mod setup;
 mod stacks;
 mod storage;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod words;
 
-pub(crate) use ages::fingerprint_of;
 pub(crate) use column::ColumnName;
 pub(crate) use effect::Effect;
+pub(crate) use fingerprint::Tally;
 pub(crate) use lines::Line;
 pub(crate) use moves::Refusal;
 pub use moves::{IllegalMove, Move, ParseError};

@@ -96,7 +96,7 @@ impl Position {
 
     /// A side's pieces from the oldest to the newest.
     pub fn pieces(&self, side: Side) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator {
-        self.board.pieces(side).iter().copied()
+        self.board.pieces(side)
     }
 
     /// Every move that [`Self::play`] accepts but the forfeit: the drops from the left, then
@@ -131,6 +131,12 @@ impl Position {
     /// How many pieces a column holds.
     pub(crate) fn column_height(&self, column: u16) -> u16 {
         self.board.height(column)
+    }
+
+    /// For each side, which of the 64 cells from this one up it holds. The first is the lowest bit.
+    pub(crate) fn word_from(&self, cell: Cell) -> [u64; 2] {
+        let [white, taken] = self.board.word_from(cell);
+        [taken ^ white, white]
     }
 
     /// How many of its side's pieces are older than the one on `cell`.
@@ -175,7 +181,7 @@ impl Position {
             Move::Disarray | Move::Offset if self.setup.is_classic() => Err(IllegalMove::Classic),
             Move::Offset => [self.mover, !self.mover]
                 .into_iter()
-                .find(|&side| self.board.pieces(side).is_empty())
+                .find(|&side| self.board.pieces(side).len() == 0)
                 .map_or(Ok(()), |side| Err(IllegalMove::NothingToOffset(side))),
             Move::Drop(_) | Move::Disarray | Move::Forfeit => Ok(()),
         }
@@ -303,7 +309,7 @@ impl Game for Position {
     }
 
     fn fingerprint(&self) -> u64 {
-        self.board.ages().fingerprint() ^ self.mover.index() as u64
+        self.board.ages().fingerprint(self.mover)
     }
 
     fn view(&self, _: Option<Seat>) -> Self {
@@ -326,7 +332,7 @@ impl PartialEq for Position {
         // The age orders name every occupied cell, so the cells need no comparing.
         let rules = |position: &Self| position.setup.with_storage(Storage::default());
         (rules(self), self.mover, self.outcome) == (rules(other), other.mover, other.outcome)
-            && Side::BOTH.iter().all(|&side| self.board.pieces(side) == other.board.pieces(side))
+            && Side::BOTH.iter().all(|&side| self.board.pieces(side).eq(other.board.pieces(side)))
     }
 }
 

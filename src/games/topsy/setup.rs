@@ -128,11 +128,6 @@ impl Setup {
         format!("{} to {}", self.column_name(0), self.column_name(self.width - 1))
     }
 
-    /// Without what changes no result, for comparing.
-    pub(crate) fn rules_alone(self) -> Self {
-        self.with_storage(Storage::default()).with_numbering(Numbering::default())
-    }
-
     pub(crate) const fn cells(&self) -> usize {
         self.width as usize * self.height as usize
     }

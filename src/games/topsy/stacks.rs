@@ -1,7 +1,5 @@
 //! Pieces under gravity. Every change goes through here, which keeps cells, heights and ages in step.
 
-use std::collections::VecDeque;
-
 use super::ages::{Age, Ages};
 use super::storage::Cells;
 use super::{Cell, Setup, Side};
@@ -46,15 +44,24 @@ impl Stacks {
         self.heights.get(usize::from(column)).copied().unwrap_or(0)
     }
 
-    pub(super) fn width(&self) -> u16 {
-        self.heights.len() as u16
+    pub(super) fn heights(&self) -> &[u16] {
+        &self.heights
+    }
+
+    /// Which of the 64 cells from this one up are White's, and which are taken. The first is the lowest bit.
+    #[inline]
+    pub(super) fn word_from(&self, cell: Cell) -> [u64; 2] {
+        match self.height(cell.column).saturating_sub(cell.row).min(64) {
+            0 => [0; 2],
+            rows => [self.cells.white_cells(cell, rows.into()), u64::MAX >> (64 - rows)],
+        }
     }
 
     pub(super) fn ages(&self) -> &Ages {
         &self.ages
     }
 
-    pub(super) fn pieces(&self, side: Side) -> &VecDeque<Cell> {
+    pub(super) fn pieces(&self, side: Side) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator {
         self.ages.of(side)
     }
 
@@ -72,7 +79,7 @@ impl Stacks {
     /// Its own inverse.
     pub(crate) fn disarray(&mut self) {
         self.reverse_cells();
-        self.ages.reverse_stacks(&self.heights);
+        self.ages.turn_over();
     }
 
     pub(crate) fn reverse_cells(&mut self) {

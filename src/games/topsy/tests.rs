@@ -90,6 +90,8 @@ fn a_matrix_large_enough_for_threads_turns_over_like_the_bits() {
         position.play(Move::Disarray).unwrap();
     }
     assert!(grid(&positions[0]) == grid(&positions[1]));
+    let cells = Side::BOTH.map(|side| positions[0].pieces(side));
+    assert_eq!(positions[1].fingerprint(), Tally::new(Side::White, 270_000).fingerprint(cells));
 }
 
 /// Small boards, and tall ones whose columns end on and around word boundaries.
@@ -159,10 +161,41 @@ proptest! {
             let mut twice = position.clone();
             if twice.play(Move::Disarray).is_ok() && twice.play(Move::Disarray).is_ok() {
                 assert_eq!((&twice, grid(&twice)), (position, grid(position)));
-                // A disarray hashes from scratch, so this also checks every incremental update.
                 assert_eq!(twice.fingerprint(), position.fingerprint());
             }
         });
+    }
+
+    #[test]
+    fn the_fingerprint_is_the_same_however_a_position_was_reached(setup in setups(), seed: u64) {
+        walk(setup, seed, |position, _| {
+            let (mover, cells) = (position.mover(), || Side::BOTH.map(|side| position.pieces(side)));
+            assert_eq!(position.fingerprint(), Tally::new(mover, position.piece_count()).fingerprint(cells()));
+            let mut twins = [position.clone(), Position::set_up(setup, cells().map(Iterator::collect), mover)];
+            for mv in [Move::Disarray, Move::Drop(0), Move::Offset] {
+                assert_eq!(twins[0].play(mv), twins[1].play(mv));
+                assert_eq!((&twins[0], twins[0].fingerprint()), (&twins[1], twins[1].fingerprint()));
+            }
+        });
+    }
+
+    #[test]
+    fn a_sweep_finds_the_lines_that_each_piece_is_in(
+        (width, height) in prop_oneof![(1..9_u16, 1..200_u16), Just((300, 1024))],
+        run in 1..9_u16,
+        is_matrix: bool,
+        seed: u64,
+    ) {
+        let setup = board(width, height, 1).with_storage(if is_matrix { Storage::Matrix } else { Storage::Bits });
+        let (mut stacks, mut dice) = (stacks::Stacks::new(&setup), fastrand::Rng::with_seed(seed));
+        // One full column makes a wide board large enough for threads.
+        let rows: Vec<u16> = (0..width).map(|column| if column == 0 { height } else { dice.u16(..=height.min(1000 / width)) }).collect();
+        let columns = (0..).zip(rows).flat_map(|(column, rows)| std::iter::repeat_n(column, rows.into()));
+        let cells: Vec<Cell> = columns.map(|column| stacks.drop(Side::BOTH[dice.usize(..2)], column)).collect();
+        let (mut swept, mut one_by_one) = (Vec::new(), Vec::new());
+        stacks.find_all_lines(run, &mut swept);
+        cells.into_iter().for_each(|cell| stacks.find_lines_through(cell, run, &mut one_by_one));
+        assert!(swept.len() == one_by_one.len() && one_by_one.iter().all(|line| swept.contains(line)));
     }
 
     #[test]

@@ -1,84 +1,130 @@
-//! One game of the network against itself, as positions to learn from.
+//! Games of the network against itself, on boards of many sizes.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::bots::search::{self, Tactics, Tree};
-use crate::bots::topsy::features;
-use crate::bots::topsy::network::Network;
-use crate::bots::topsy::packed_tree::PackedTree;
-use crate::bots::topsy::shape::{Shape, cells};
-use crate::bots::{Breadth, Limits, Observer, Problem, SearchRequest, TranspositionTable, Verdict};
-use crate::games::topsy::{Position, Setup};
-use crate::rules::{Ignore, Status};
+use serde::{Deserialize, Serialize};
+
+use crate::bots::topsy::Network;
+use crate::bots::{Bot, Breadth, Limits, Memory, Observer, Problem, SearchRequest, Verdict};
+use crate::games::topsy::{Move, Position, Setup};
+use crate::rules::{Ignore, scramble};
 use crate::session::{Referee, Repetition};
 
-/// How much of a target is the game's result. The rest is the search's own opinion.
-const RESULT_SHARE: f32 = 0.25;
+/// Widths and heights that are never played, so that matches on them show how well the network carries over.
+const HELD_OUT: [(u16, u16); 4] = [(9, 7), (6, 9), (12, 8), (13, 13)];
 /// A game this long is going nowhere, and would crowd out the others.
 const LONGEST_GAME: usize = 110;
+/// One move in this many is random, to show what bad positions look like.
+const MOVES_TO_A_SLIP: u8 = 24;
 
-pub(super) struct Sample {
-    pub(super) features: Box<[u16]>,
-    /// The points that the mover can expect.
-    pub(super) target: f32,
+#[derive(Deserialize, Serialize)]
+pub(super) struct Game {
+    /// Width, height and run.
+    size: [u16; 3],
+    is_classic: bool,
+    /// Each as it was played, and what a search made of the position before it.
+    pub(super) turns: Vec<(MoveIndex, Option<Opinion>)>,
 }
 
-pub(super) fn game(network: Option<&Network>, nodes: u64, seed: u64) -> Vec<Sample> {
-    let (setup, mut dice) = (Setup::default(), fastrand::Rng::with_seed(crate::rules::scramble(seed)));
-    let Some(shape) = Shape::of(&setup) else { return Vec::new() };
-    let mut referee = Referee::<Position>::new(Position::new(setup), Repetition::DrawsAt(2));
-    let (random_moves, mut table, stop) =
-        (dice.usize(2..12), TranspositionTable::default(), AtomicBool::new(false));
-    let mut seen = Vec::new();
-    while let Some(problem) = Problem::of(&referee).filter(|problem| problem.moves_played < LONGEST_GAME) {
-        let tree = PackedTree::new(&problem.view, shape, network);
-        let request = SearchRequest {
-            noise: dice.i32(0..40),
-            seed: dice.u64(..),
-            ..SearchRequest::new(Limits::nodes(nodes), Breadth::BestMove)
-        };
-        let mv = if problem.moves_played < random_moves {
-            dice.choice(referee.legal_moves())
-        } else {
-            let observer = Observer { stop: &stop, progress: &mut |_| {} };
-            let (best, verdict) =
-                search::analyse(tree.clone(), &problem, &request, &mut table, observer).best();
-            // The search never asks for an estimate where it can see a win.
-            if tree.tactics() != Tactics::Winning {
-                seen.push((
-                    problem.mover,
-                    Sample { features: active_features(&shape, &tree), target: verdict.chance() },
-                ));
-            }
-            // An occasional slip shows what bad positions look like.
-            let slips = matches!(verdict, Verdict::Score(_))
-                && tree.tactics() == Tactics::Quiet
-                && dice.u8(..20) == 0;
-            if slips { dice.choice(referee.legal_moves()) } else { Some(best) }
-        };
-        if mv.is_none_or(|mv| referee.play(mv, &mut Ignore).is_err()) {
-            break;
-        }
-    }
-    let blend = |(mover, sample): (_, Sample)| {
-        let result = if let Status::Won(winners) = referee.status() {
-            f32::from(winners.contains(mover))
-        } else {
-            0.5
-        };
-        Sample { target: sample.target + RESULT_SHARE * (result - sample.target), ..sample }
+/// A drop's column, or from the width on, the disarray and the offset.
+pub(super) type MoveIndex = u8;
+
+/// The best move, and the points that the mover can expect.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub(super) struct Opinion(pub(super) MoveIndex, pub(super) f32);
+
+pub(super) fn index_of(mv: Move, setup: &Setup) -> MoveIndex {
+    (match mv {
+        Move::Drop(column) => column,
+        Move::Disarray => setup.width(),
+        Move::Offset | Move::Forfeit => setup.width() + 1,
+    }) as MoveIndex
+}
+
+/// Mostly the boards that are most played.
+pub(super) fn random_setup(dice: &mut fastrand::Rng) -> Setup {
+    let mut side = |least| dice.u16(least..=16).min(dice.u16(least..=16));
+    let (width, height) = (side(5), side(4));
+    let run = match (width.min(height), dice.u8(..10)) {
+        (..=5, ..2) => 3,
+        (..=7, ..8) | (_, ..3) => 4,
+        (9.., 8..) => 6,
+        _ => 5,
     };
-    seen.into_iter().map(blend).collect()
+    let (width, height, run) = match dice.u8(..100) {
+        ..60 => (8, 8, 4),
+        60..70 => (7, 6, 4),
+        70..78 => (10, 10, 5),
+        _ if HELD_OUT.contains(&(width, height)) => (width + 1, height, run),
+        _ => (width, height, run),
+    };
+    Setup::new(width, height, run).unwrap_or_default().with_classic(dice.u8(..14) == 0)
 }
 
-fn active_features(shape: &Shape, tree: &PackedTree<'_>) -> Box<[u16]> {
-    let (packed, mut active) = (tree.packed(), Vec::new());
-    let height = |cell: usize| packed.occupied().to_le_bytes()[cell / 8].count_ones() as usize;
-    for who in 0..2 {
-        active.extend(cells(packed.pieces[who]).flat_map(|cell| features::of_piece(who, cell, height(cell))));
+/// A network with its own memory, that searches so many nodes for a move.
+pub(super) struct Player {
+    memory: Memory,
+    nodes: u64,
+}
+
+impl Player {
+    pub(super) fn new(network: &Arc<Network>, nodes: u64) -> Self {
+        Self { memory: Memory::new(Memory::USUAL_MEBIBYTES, Some(Arc::clone(network))), nodes }
     }
-    features::of_position(shape, packed, packed.pieces.map(|pieces| shape.completions(pieces)), |feature| {
-        active.push(feature)
-    });
-    active.into_iter().map(|feature| feature as u16).collect()
+
+    /// `None` once the game is over, or too long.
+    pub(super) fn choose(
+        &mut self,
+        referee: &Referee<Position>,
+        noise: i32,
+        seed: u64,
+    ) -> Option<(Move, Verdict)> {
+        let problem = Problem::of(referee).filter(|problem| problem.moves_played < LONGEST_GAME)?;
+        // With a depth, a classic game is not handed to the solver.
+        let limits = Limits { time: None, depth: Some(u32::MAX), nodes: Some(self.nodes) };
+        let request = SearchRequest { noise, seed, ..SearchRequest::new(limits, Breadth::BestMove) };
+        let observer = Observer { stop: &AtomicBool::new(false), progress: &mut |_| {} };
+        Some(Position::analyse(&problem, &request, &mut self.memory, observer).best())
+    }
+}
+
+impl Game {
+    pub(super) fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Self {
+        let mut dice = fastrand::Rng::with_seed(scramble(seed));
+        let (setup, random_moves, noise) = (random_setup(&mut dice), dice.usize(1..10), dice.i32(0..12));
+        let mut referee = Referee::<Position>::new(Position::new(setup), Repetition::DrawsAt(3));
+        let (mut player, mut turns) = (Player::new(network, nodes), Vec::new());
+        while let Some(random) = dice.choice(referee.legal_moves()) {
+            let (mv, opinion) = if turns.len() < random_moves {
+                (random, None)
+            } else {
+                let Some((best, verdict)) = player.choose(&referee, noise, dice.u64(..)) else { break };
+                let slips = dice.u8(..MOVES_TO_A_SLIP) == 0
+                    && matches!(verdict, Verdict::Score(_))
+                    && !loses_at_once(referee.game(), random);
+                (if slips { random } else { best }, Some(Opinion(index_of(best, &setup), verdict.chance())))
+            };
+            turns.extend(referee.play(mv, &mut Ignore).ok().map(|()| (index_of(mv, &setup), opinion)));
+        }
+        Self { size: [setup.width(), setup.height(), setup.run()], is_classic: setup.is_classic(), turns }
+    }
+
+    pub(super) fn setup(&self) -> Option<Setup> {
+        let [width, height, run] = self.size;
+        Some(Setup::new(width, height, run).ok()?.with_classic(self.is_classic))
+    }
+}
+
+fn loses_at_once(position: &Position, mv: Move) -> bool {
+    let after = |position: &Position, mv| {
+        let mut next = position.clone();
+        next.play(mv).ok().map(|()| next)
+    };
+    let is_lost = |end: &Position| {
+        end.outcome().and_then(|outcome| outcome.winner()) == position.to_move().map(|side| !side)
+    };
+    after(position, mv).is_some_and(|next| {
+        is_lost(&next) || next.legal_moves().filter_map(|reply| after(&next, reply)).any(|end| is_lost(&end))
+    })
 }

@@ -72,6 +72,17 @@ fn reversed(bits: u32, cells: usize) -> u32 {
     bits >> (2 * (CELLS_PER_WORD - cells))
 }
 
+/// The upper bit of each cell, packed together.
+#[inline]
+fn upper_bits(cells: u64) -> u64 {
+    let bits = cells >> 1 & 0x5555_5555_5555_5555;
+    let bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
+    let bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+    let bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
+    let bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
+    (bits | bits >> 16) & 0xffff_ffff
+}
+
 impl Grid for Bits {
     #[inline]
     fn get(&self, cell: Cell) -> Option<Side> {
@@ -82,6 +93,16 @@ impl Grid for Bits {
     #[inline]
     fn set(&mut self, cell: Cell, piece: Option<Side>) {
         self.write(self.index(cell), 1, piece.map_or(0, |side| side as u32 + 1));
+    }
+
+    #[inline]
+    fn white_cells(&self, from: Cell, rows: usize) -> u64 {
+        let word = |first: usize| match rows.saturating_sub(first).min(CELLS_PER_WORD) {
+            0 => 0,
+            cells => u64::from(self.read(self.index(from) + first, cells)),
+        };
+        let half = |first| upper_bits(word(first) | word(first + CELLS_PER_WORD) << 32);
+        half(0) | if rows > 32 { half(32) << 32 } else { 0 }
     }
 
     fn reverse_stacks(&mut self, heights: &[u16]) {

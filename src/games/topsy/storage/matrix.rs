@@ -36,6 +36,18 @@ impl Grid for Matrix {
         self.cells[index] = piece;
     }
 
+    #[inline]
+    fn white_cells(&self, from: Cell, rows: usize) -> u64 {
+        let is_white = |cell: Option<Side>| u8::from(cell == Some(Side::White));
+        // The product gathers the lowest bit of each byte in its top byte.
+        let pack = |cells: &[Option<Side>; 8]| {
+            u64::from_le_bytes(cells.map(is_white)).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        };
+        let (eights, rest) = self.cells[self.index(from)..][..rows].as_chunks();
+        let top = rest.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(is_white(cell)));
+        eights.iter().rfold(top, |bits, cells| bits << 8 | pack(cells))
+    }
+
     fn reverse_stacks(&mut self, heights: &[u16]) {
         // Reflecting a column and letting it settle leaves its stack reversed.
         let turn_over = |(column, &height): (&mut [Option<Side>], &u16)| column[..height.into()].reverse();

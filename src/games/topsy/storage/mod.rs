@@ -14,6 +14,9 @@ trait Grid {
 
     fn set(&mut self, cell: Cell, piece: Option<Side>);
 
+    /// A bit for each of White's pieces among 1 to 64 cells of a column, the lowest first.
+    fn white_cells(&self, from: Cell, rows: usize) -> u64;
+
     /// Reverses the lowest `heights[column]` cells of every column.
     fn reverse_stacks(&mut self, heights: &[u16]);
 
@@ -53,6 +56,11 @@ impl Cells {
     #[inline]
     pub(super) fn set(&mut self, cell: Cell, piece: Option<Side>) {
         on_grid!(self, grid => grid.set(cell, piece));
+    }
+
+    #[inline]
+    pub(super) fn white_cells(&self, from: Cell, rows: usize) -> u64 {
+        on_grid!(self, grid => grid.white_cells(from, rows))
     }
 
     pub(super) fn reverse_stacks(&mut self, heights: &[u16]) {

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use crate::bots::{
-    self, Analysis, Bot, Breadth, Limits, Observer, Problem, SearchRequest, TranspositionTable,
-};
+use crate::bots::{self, Analysis, Bot, Breadth, Limits, Memory, Observer, Problem, SearchRequest};
 use crate::job::{Job, Priority};
 use crate::session::Cursor;
 use crate::tui::context::Context;
 
 /// After this the coach rests, so that an open game does not keep a core busy.
 const THINKING_TIME: Duration = Duration::from_millis(900);
+const TIME_FOR_A_PROOF: Duration = Duration::from_secs(4);
 
 enum Report<Move> {
     Progress(Analysis<Move>),
@@ -67,10 +66,13 @@ impl<G: Bot> Coach<G> {
 
 fn study<G: Bot>(problem: Problem<G>, priority: Priority, cx: &Context) -> Job<Report<G::Move>> {
     Job::spawn(&cx.waker, move |worker| {
-        let request = SearchRequest::new(Limits::time(THINKING_TIME), Breadth::EveryMove);
+        let request = SearchRequest {
+            time_for_a_proof: TIME_FOR_A_PROOF,
+            ..SearchRequest::new(Limits::time(THINKING_TIME), Breadth::EveryMove)
+        };
         let progress = &mut |analysis: &Analysis<G::Move>| worker.send(Report::Progress(analysis.clone()));
         let observer = Observer { stop: worker.stop_flag(), progress };
-        let search = || G::analyse(&problem, &request, &mut TranspositionTable::default(), observer);
+        let search = || G::analyse(&problem, &request, &mut Memory::default(), observer);
         if let Some(analysis) = priority.run(worker.stop_flag(), search) {
             let tip = bots::tip(&problem, &analysis);
             worker.send(Report::Final(analysis, tip));

@@ -1,8 +1,9 @@
-//! The estimate for a board of any size, from the stretches of cells that could still become lines.
+//! What a beginner sees at a glance: the stretches of cells that could still become lines.
 
-use super::LINE_WORTH;
 use crate::games::topsy::{Cell, Position, Side};
 
+/// What an open line is worth, by how many pieces it still lacks.
+const LINE_WORTH: [i32; 4] = [0, 48, 12, 2];
 const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 /// A longer run is estimated by its stretches of this length.
 const LONGEST_WINDOW: usize = 8;
@@ -56,17 +57,6 @@ fn worth(length: usize, pieces: [usize; 2]) -> i32 {
 fn with(mut pieces: [usize; 2], side: Side) -> [usize; 2] {
     pieces[side.index()] += 1;
     pieces
-}
-
-/// How a piece of each side on a free cell would change the balance.
-pub(super) fn changes(position: &Position, cell: Cell) -> [i32; 2] {
-    let (length, mut changes) = (window_length(position), [0; 2]);
-    windows(position, cell, |pieces, _| {
-        for side in Side::BOTH {
-            changes[side.index()] += worth(length, with(pieces, side)) - worth(length, pieces);
-        }
-    });
-    changes
 }
 
 /// The worth of Black's open lines less White's. It counts each window once, at its first piece.

@@ -123,7 +123,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         self.shared.table.get(self.table_key(self.tree.key(), ply)).map(|entry| entry.best)
     }
 
-    fn search(&mut self, mut depth: i32, ply: usize, mut alpha: i32, mut beta: i32) -> i32 {
+    fn search(&mut self, depth: i32, ply: usize, mut alpha: i32, mut beta: i32) -> i32 {
         self.nodes += 1;
         if self.nodes >= self.next_look_at_clock {
             self.look_at_clock();
@@ -196,7 +196,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         remembered: Option<Code>,
     ) -> (i32, Code) {
         let first = self.moves.len();
-        let (is_complete, top) = self.list_moves(ply, tactics, remembered);
+        let (floor, top) = self.list_moves(ply, tactics, remembered);
         let listed = self.moves.len() - first;
         let may_reduce =
             (T::SELECTIVITY.has_a_policy || depth >= 3) && tactics == Tactics::Quiet && !self.is_exhaustive;
@@ -244,14 +244,13 @@ impl<'a, T: Tree> Searcher<'a, T> {
             }
         }
         self.moves.truncate(first);
-        // A move that was left out might have escaped the loss.
-        (best.0.max(if is_complete { -WIN } else { -LARGEST_ESTIMATE }), best.1)
+        (best.0.max(floor), best.1)
     }
 
-    /// Adds a node's moves to the stack, each with its promise. Says whether none that matters was left out, and
-    /// gives the highest promise, by the policy, the history heuristic and the killer move.
+    /// Adds a node's moves to the stack, each with its promise. Gives the least that those left out are worth,
+    /// and the highest promise, by the policy, the history heuristic and the killer move.
     #[inline]
-    fn list_moves(&mut self, ply: usize, tactics: Tactics, remembered: Option<Code>) -> (bool, i32) {
+    fn list_moves(&mut self, ply: usize, tactics: Tactics, remembered: Option<Code>) -> (i32, i32) {
         // A move that ignores a threat can still draw on the spot, if the referee is about to step in.
         let referee_is_far = self.shared.repeats_that_draw.is_empty() && ply + 1 < self.shared.moves_left;
         let wanted = if tactics == Tactics::Threatened && referee_is_far {
@@ -268,7 +267,12 @@ impl<'a, T: Tree> Searcher<'a, T> {
             top = top.max(*worth);
             *worth += i32::from(Some(*code) == remembered) * (1 << 24);
         }
-        (is_complete, top)
+        let floor = match (is_complete, wanted) {
+            (false, _) => -LARGEST_ESTIMATE,
+            (true, Wanted::Defences) => ply as i32 + 2 - WIN,
+            (true, _) => -WIN,
+        };
+        (floor, top)
     }
 
     /// Principal variation search: tries to show cheaply that a move is no better than alpha, and looks properly only if it is.

@@ -133,7 +133,7 @@ fn its_keys_count_the_published_numbers_of_positions() {
 #[test]
 fn it_stops_when_told_and_refuses_a_board_too_large() {
     let (position, stop) = (classic(7, 6, 4), AtomicBool::new(true));
-    let mut solver = Solver::new(position.setup(), 0).unwrap();
+    let mut solver = Solver::new(position.setup(), 0).unwrap().with_book(false);
     assert_eq!(solver.solve(&position, Solver::ANY_SCORE, &Effort { stop: &stop, ..effort(2) }), None);
     assert!(solver.nodes() < 100_000);
     assert!(matches!(Solver::new(classic(12, 10, 4).setup(), 0), Err(SolverError::TooLarge(132))));

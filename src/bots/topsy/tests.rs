@@ -45,7 +45,7 @@ fn walk_in_lockstep<T: Tree<Move = Move>>(setup: Setup, seed: u64, tree_of: impl
         assert!(tree.is_among(&[position.fingerprint()]) && !tree.is_among(&[position.fingerprint() ^ 1]));
         let can_win = position.legal_moves().any(|mv| wins(&position, mv));
         assert_eq!(tree.tactics() == Tactics::Winning, can_win);
-        if tree.tactics() == Tactics::Threatened {
+        if tree.tactics() == Tactics::Threatened && tree.list(Wanted::Defences, &mut Vec::new()) {
             let defences = listed(&mut tree, Wanted::Defences);
             for &(_, mv) in moves.iter().filter(|mv| !defences.contains(mv)) {
                 let mut after = position.clone();
@@ -138,7 +138,7 @@ fn vector_instructions_give_the_same_moves_as_plain_ones() {
 #[test]
 fn a_win_that_a_special_move_would_bring_is_a_threat() {
     let mut seen = [0; 2];
-    for position in (0..600).flat_map(|seed| random_game(Setup::new(6, 6, 4).unwrap(), seed)) {
+    for position in (0..1500).flat_map(|seed| random_game(Setup::new(6, 6, 4).unwrap(), seed)) {
         let allows_an_offset = |drop| {
             let mut after = position.clone();
             after.play(drop).is_ok() && after.check(Move::Offset).is_ok() && wins(&after, Move::Offset)

@@ -86,6 +86,33 @@ impl<Move: Copy + Eq> Analysis<Move> {
         self
     }
 
+    /// The verdict on the move that led here, in a game for two.
+    pub(super) fn for_the_last_mover(&self) -> Verdict {
+        match self.best().1 {
+            Verdict::Score(score) => Verdict::Score(-score),
+            Verdict::WinIn(moves) => Verdict::LossIn(moves + 1),
+            Verdict::LossIn(moves) => Verdict::WinIn(moves + 1),
+            // A move that has only an estimate might yet win.
+            Verdict::Drawn if self.moves.iter().any(|(_, verdict)| matches!(verdict, Verdict::Score(_))) => {
+                Verdict::Score(0)
+            }
+            Verdict::Drawn => Verdict::Drawn,
+        }
+    }
+
+    /// Gives a listed move another verdict, with the line that follows it.
+    pub(super) fn revise(&mut self, mv: Move, verdict: Verdict, reply: &[Move]) {
+        let Some(index) = self.moves.iter().position(|&(listed, _)| listed == mv) else { return };
+        self.moves.remove(index);
+        self.moves
+            .insert(self.moves.partition_point(|(_, other)| other.rank() > verdict.rank()), (mv, verdict));
+        match self.best().0 {
+            best if best == mv => self.line = [&[mv], reply].concat(),
+            best if self.line.first() != Some(&best) => self.line = vec![best],
+            _ => {}
+        }
+    }
+
     pub(crate) fn verdict_on(&self, mv: Move) -> Option<Verdict> {
         self.moves.iter().find(|(listed, _)| *listed == mv).map(|&(_, verdict)| verdict)
     }

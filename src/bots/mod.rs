@@ -2,6 +2,7 @@
 
 mod analysis;
 mod budget;
+mod coach;
 mod draw;
 mod focus;
 mod level;
@@ -10,14 +11,12 @@ mod opening;
 mod problem;
 mod reef;
 mod request;
-mod review;
 mod score;
 mod search;
 pub(crate) mod solver;
 mod sprt;
 #[cfg(test)]
 mod tests;
-mod tip;
 pub(crate) mod topsy;
 mod words;
 
@@ -25,19 +24,19 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) use analysis::{Analysis, Verdict};
 pub(crate) use budget::Budget;
+pub(crate) use coach::{Grade, Judgement, Threats, accuracy, chances, judge, review, threats, tip};
 pub(crate) use draw::accepts_a_draw;
 pub(crate) use level::{Contestant, ParseContestantError, Skill};
 pub(crate) use memory::Memory;
 pub(crate) use opening::Opening;
 pub(crate) use problem::Problem;
 pub(crate) use request::{Breadth, Limits, SearchRequest, all_cores};
-pub(crate) use review::{Grade, Judgement, review};
 pub(crate) use score::Score;
 pub(crate) use solver::{Effort, Score as SolverScore, Solver, SolverError};
 pub(crate) use sprt::{Decision, Sprt};
-pub(crate) use tip::tip;
 
-use crate::rules::Words;
+use self::coach::Fact;
+use crate::rules::{Place, Words};
 use crate::session::Level;
 
 /// A search's link to whoever started it.
@@ -49,6 +48,9 @@ pub(crate) struct Observer<'a, Move> {
 
 /// A game that the computer can play.
 pub(crate) trait Bot: Words {
+    /// A kind of thing that a move can do.
+    type Motif: Copy + std::fmt::Debug + Eq;
+
     /// Every level but the best, which is bounded by time instead.
     const SKILLS: [Skill; Level::COUNT - 1];
     /// The nodes that a review spends on each move.
@@ -62,8 +64,18 @@ pub(crate) trait Bot: Words {
         observer: Observer<'_, Self::Move>,
     ) -> Analysis<Self::Move>;
 
-    /// A concrete reason for the best move, as a clause that starts with "it", if the rules show one.
-    fn reason_for(view: &Self::View, mv: Self::Move) -> Option<String>;
+    /// What a move does, the most telling first. An illegal one does nothing.
+    fn facts(view: &Self::View, mv: Self::Move) -> Vec<Fact<Self::Motif>>;
+
+    /// How the mover would lose to the very next move, where that takes more to see than a pass.
+    fn threat_against(_: &Self::View) -> Option<Fact<Self::Motif>> {
+        None
+    }
+
+    /// Where on the board a move is made, if anywhere.
+    fn places_of(_: &Self::View, _: Self::Move) -> Vec<Place> {
+        Vec::new()
+    }
 
     /// In a game that is won on points, what a difference between two verdicts' scores comes to in them.
     fn points_for(_: &Problem<Self>, _score: i32) -> Option<f32> {

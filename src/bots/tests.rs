@@ -11,7 +11,7 @@ use crate::table::Tournament;
 use crate::testing::{seeded, session};
 
 /// Whether the seat can force a win within `moves`, by trying everything through the referee.
-fn can_win(referee: &mut Referee<Position>, seat: Seat, moves: u32) -> bool {
+pub(super) fn can_win(referee: &mut Referee<Position>, seat: Seat, moves: u32) -> bool {
     let Status::ToMove(mover) = referee.status() else { return referee.status().winners().contains(seat) };
     let mut outcomes = referee.legal_moves().into_iter().map(|mv| {
         referee.play(mv, &mut Ignore).unwrap();
@@ -68,7 +68,7 @@ proptest! {
 }
 
 /// Each game of a match, in order.
-fn games<G: Bot>(
+pub(super) fn games<G: Bot>(
     entrants: &[&str],
     games: usize,
     seed: u64,
@@ -133,29 +133,6 @@ fn a_search_that_is_stopped_at_once_still_has_a_move() {
         ),
         Move::Drop(3)
     );
-}
-
-#[test]
-fn a_review_finds_the_blunder_and_the_missed_win() {
-    let game = session::<Position>("classic: yes\n3 3 4 4 0 0 2 7 1");
-    let grades: Vec<Grade> =
-        review(&game, &AtomicBool::new(false)).map(|judgement| judgement.grade).collect();
-    assert_eq!(
-        [grades[3], grades[4], grades[8]],
-        [Grade::Blunder, Grade::MissedWin, Grade::Best],
-        "{grades:?}"
-    );
-}
-
-#[test]
-fn a_reviews_chances_end_at_the_result_and_in_reef_come_from_one_hand() {
-    let stop = AtomicBool::new(false);
-    let lost = session::<Position>("classic: yes\nplayers: cpu, Ada\n0 1 0 1 0 1 0");
-    assert_eq!(review(&lost, &stop).last().unwrap().chance, 0.0);
-
-    let game = session::<reef::Position>(include_str!("../../tests/fixtures/reef-format-1.txt"));
-    let chances: Vec<f32> = review(&game, &stop).take(8).map(|judgement| judgement.chance).collect();
-    assert!(chances.chunks(4).all(|round| round.iter().all(|&chance| chance == round[0])), "{chances:?}");
 }
 
 #[test]

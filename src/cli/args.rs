@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use clap::{ArgAction, CommandFactory, Parser};
 
 use super::flags::{BoardFlags, DisplayFlags, FocusFlags, SeatingFlags, TableFlags};
-use super::{Failure, analyze, perft, reef, resume, review, show, solve, tournament};
+use super::{Failure, analyze, explore, perft, reef, resume, review, show, solve, tournament};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,6 +54,8 @@ pub(super) enum Subcommand {
     Host(Box<super::host::Args>),
     /// Go on with a saved game, or replay a finished one
     Resume(resume::Args),
+    /// Open the analysis board: try moves, with live evaluation
+    Explore(explore::Args),
     /// Print the position and result that a record leads to
     Show(show::Args),
     /// Count the move sequences of a given length from a record's position

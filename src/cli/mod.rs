@@ -3,6 +3,7 @@
 mod analyze;
 mod args;
 mod engine;
+mod explore;
 mod failure;
 mod flags;
 #[cfg(feature = "ssh")]
@@ -52,6 +53,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         #[cfg(feature = "ssh")]
         Some(Subcommand::Host(args)) => host::run(&args),
         Some(Subcommand::Resume(args)) => resume::run(&args),
+        Some(Subcommand::Explore(args)) => explore::run(&args),
         Some(Subcommand::Show(args)) => show::run(&args),
         Some(Subcommand::Perft(args)) => perft::run(&args),
         Some(Subcommand::Analyze(args)) => analyze::run(&args),

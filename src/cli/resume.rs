@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             Err(error) => error,
             Ok(file) => {
                 with_game!(file.record.kind, G => match with_progress(|progress| file.open_watched::<G>(progress)) {
-                    Ok(game) if game.session.status().is_over() => continue,
+                    Ok(game) if game.session.status().is_over() || game.session.is_only_analysis() => continue,
                     Ok(game) => return play(OpenGame { home: chosen.unwrap_or(game.home), ..game }, cx, warning),
                     Err(error) => error,
                 })

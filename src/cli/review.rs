@@ -4,12 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
+use serde_json::{Map, Value, json};
+
 use super::flags::NumberingFlag;
+use super::progress::progress_bar;
 use super::{Failure, read_record, replay};
-use crate::bots::{Bot, Grade, Judgement, review};
+use crate::bots::{Bot, Grade, Judgement, accuracy, chances, review};
 use crate::games::with_game;
 use crate::session::Session;
-use crate::text::{count, list};
+use crate::text::list;
 
 /// Cells on each side of the chart's middle.
 const HALF_BAR: usize = 10;
@@ -18,45 +21,89 @@ const HALF_BAR: usize = 10;
 pub(super) struct Args {
     /// A record, or - for standard input
     file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     numbering: NumberingFlag,
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let file = read_record(&args.file)?.with_numbering(args.numbering.for_a_report(false));
-    Ok(with_game!(file.record.kind, G => write_review(&replay::<G>(&file)?, &mut io::stdout().lock()))?)
+    let file = read_record(&args.file)?.with_numbering(args.numbering.for_a_report(args.json));
+    let out = &mut io::stdout().lock();
+    Ok(with_game!(file.record.kind, G => {
+        let session = replay::<G>(&file)?;
+        let judgements = judge_all(&session);
+        if args.json { writeln!(out, "{}", to_json(&session, &judgements)) } else { write_review(&session, &judgements, out) }
+    })?)
 }
 
-/// Each line is written as soon as its move is judged.
-fn write_review<G: Bot>(session: &Session<G>, out: &mut impl Write) -> io::Result<()> {
+fn judge_all<G: Bot>(session: &Session<G>) -> Vec<Judgement<G::Move>> {
+    let bar = progress_bar(session.turns().len() as u64, "Judging {wide_bar} {pos}/{len} moves");
+    let mut judgements = Vec::from_iter(bar.wrap_iter(review(session, &AtomicBool::new(false))));
+    judgements.reverse();
+    judgements
+}
+
+/// Advice names cards in hand, and nobody who is still playing the computer wants to know its.
+fn may_advise<G: Bot>(session: &Session<G>, judgement: &Judgement<G::Move>) -> bool {
+    !(session.has_secrets()
+        && session.viewer().is_some()
+        && session.player(judgement.turn.seat).is_computer())
+}
+
+fn to_json<G: Bot>(session: &Session<G>, judgements: &[Judgement<G::Move>]) -> Value {
+    let write = |mv| G::write_move(session.numbering(), mv);
+    let entry = |judgement: &Judgement<G::Move>| {
+        let advice = Some(judgement)
+            .filter(|judgement| may_advise(session, judgement) && judgement.grade != Grade::Best);
+        json!({
+            "seat": G::seat_id(judgement.turn.seat),
+            "move": write(judgement.turn.mv),
+            "grade": judgement.grade.id(),
+            "better": advice.map(|advice| write(advice.best.0)),
+            "refutation": judgement.refutation.iter().map(|&mv| write(mv)).collect::<Value>(),
+            "reason": advice.and_then(|advice| Some(&advice.reason.as_ref()?.words)),
+        })
+    };
+    let rounded = |seat| {
+        (f64::from(accuracy(&Vec::from_iter(judgements), seat, session.players().len())) * 10.0).round()
+            / 10.0
+    };
+    json!({
+        "accuracy": session.seats().map(|seat| (G::seat_id(seat), rounded(seat).into())).collect::<Map<_, _>>(),
+        "moves": judgements.iter().map(entry).collect::<Value>(),
+    })
+}
+
+fn write_review<G: Bot>(
+    session: &Session<G>,
+    judgements: &[Judgement<G::Move>],
+    out: &mut impl Write,
+) -> io::Result<()> {
     let write = |mv| G::write_move(session.numbering(), mv);
     let width = session.turns().iter().map(|turn| write(turn.mv).len()).fold(4, usize::max);
-    let subject = session.review_subject();
+    let (subject, seats) = (session.review_subject(), session.players().len());
     writeln!(out, "{:11} {:width$} {:>11}  {}'s chances", "", "Move", "For mover", G::seat_name(subject))?;
-    let mut errors = Vec::new();
-    for judgement in review(session, &AtomicBool::new(false)) {
-        let remark = judgement.remark();
-        let Judgement { index, turn, verdict, grade, tip, chance, .. } = judgement;
+    for (judgement, chance) in judgements.iter().zip(chances(judgements, seats)) {
+        let Judgement { index, turn, verdict, grade, .. } = judgement;
         let verdict = verdict.map(|verdict| verdict.to_string()).unwrap_or_default();
-        let (name, mv) = (G::seat_name(turn.seat), write(turn.mv));
-        // Advice names cards in hand, and nobody who is still playing the computer wants to know its.
-        let is_secret =
-            session.has_secrets() && session.viewer().is_some() && session.player(turn.seat).is_computer();
-        let advice = if grade.is_error() && !is_secret { format!(". Better: {tip}") } else { String::new() };
-        let line =
-            format!("{:4} {name:6} {mv:width$} {verdict:>11}  {} {remark}{advice}", index + 1, bar(chance));
+        let (name, mv, mut remark) = (G::seat_name(turn.seat), write(turn.mv), judgement.remark());
+        if grade.is_error() && may_advise(session, judgement) {
+            remark += &format!(". {}", judgement.explanation());
+        }
+        let line = format!("{:4} {name:6} {mv:width$} {verdict:>11}  {} {remark}", index + 1, bar(chance));
         writeln!(out, "{}", line.trim_end())?;
-        errors.push((turn.seat, grade));
     }
     for seat in session.seats() {
-        let tally = |grade: Grade| {
-            count(errors.iter().filter(|&&error| error == (seat, grade)).count(), &grade.to_string())
-        };
+        let own = || judgements.iter().filter(|judgement| judgement.turn.seat == seat);
+        let errors =
+            list(Grade::ERRORS.map(|grade| grade.count(own().filter(|own| own.grade == grade).count())));
         writeln!(
             out,
-            "{}: {}.",
+            "{}: {:.0}% accurate, with {errors}.",
             session.full_name(seat),
-            list([Grade::Mistake, Grade::Blunder, Grade::MissedWin].map(tally))
+            accuracy(&Vec::from_iter(judgements), seat, seats)
         )?;
     }
     let ending = session.ending().map(|ending| format!(": {}", ending.describe::<G>())).unwrap_or_default();

@@ -3,10 +3,10 @@
 use crate::rules::{Notation, Seat};
 
 pub(super) const HELP: &str =
-    "Other commands: board, hint, undo, redo, resign, draw, decline, pause, help, quit.";
+    "Other commands: board, hint, threats, undo, redo, resign, draw, decline, pause, help, quit.";
 
 pub(super) const HOSTED_HELP: &str = "\
-Other commands: board, hint, resign, draw, decline, help, quit.
+Other commands: board, hint, threats, resign, draw, decline, help, quit.
 undo asks for a takeback. say TEXT chats, mute hides chat, and name NAME says who you are.
 claim wins against someone who has been away for two minutes.";
 
@@ -17,6 +17,7 @@ pub(super) enum Command<'a> {
     Board,
     Help,
     Hint,
+    Threats,
     Undo,
     Redo,
     Forfeit,
@@ -44,6 +45,7 @@ impl<'a> Command<'a> {
             ["board" | "clock"] => Self::Board,
             ["help" | "?"] => Self::Help,
             ["hint" | "tip"] => Self::Hint,
+            ["threats" | "threat"] => Self::Threats,
             ["undo" | "takeback"] => Self::Undo,
             ["redo"] => Self::Redo,
             ["forfeit"] => Self::Forfeit,
@@ -63,6 +65,6 @@ impl<'a> Command<'a> {
 
     /// Whether it makes sense only on the typist's own turn.
     pub(super) const fn needs_the_turn(self) -> bool {
-        matches!(self, Self::Hint | Self::Redo | Self::Forfeit | Self::Other)
+        matches!(self, Self::Hint | Self::Threats | Self::Redo | Self::Forfeit | Self::Other)
     }
 }

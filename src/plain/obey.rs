@@ -60,6 +60,13 @@ impl<G: PlainGame, W: Write> Plain<'_, G, W> {
                 Ok(priority) => return self.say(hint(self.client.session(), priority).unwrap_or_default()),
                 Err(refusal) => Err(refusal),
             },
+            Command::Threats => match self.client.coach() {
+                Ok(_) if self.client.session().has_secrets() => Err(TableError::HiddenCards),
+                Ok(priority) => {
+                    return self.say(threats(self.client.session(), priority).unwrap_or_default());
+                }
+                Err(refusal) => Err(refusal),
+            },
             Command::Pause => match self.control(Control::Pause(true), now) {
                 Ok(()) => return self.say("Paused. Press Enter to go on."),
                 refused => refused,
@@ -111,10 +118,20 @@ fn hint<G: PlainGame>(session: &Session<G>, priority: Priority) -> Option<String
     let problem = Problem::of(session.referee())?;
     let request = SearchRequest {
         weighs_nodes: true,
+        time_for_a_proof: Duration::MAX,
         ..SearchRequest::new(Limits::nodes(4 * G::REVIEW_NODES), Breadth::EveryMove)
     };
     let never = AtomicBool::new(false);
     let analysis = priority.run(&never, || G::analyse_alone(&problem, &request, &never))?;
     let tip = bots::tip(&problem, &analysis);
     Some(format!("Tip: {tip} Type {}", G::write_move(session.numbering(), analysis.best().0)))
+}
+
+fn threats<G: PlainGame>(session: &Session<G>, priority: Priority) -> Option<String> {
+    let never = AtomicBool::new(false);
+    Some(
+        priority
+            .run(&never, || bots::threats(session.live().position(), session.players().len(), &never))??
+            .words,
+    )
 }

@@ -60,7 +60,8 @@ enum EntryError {
 impl Record {
     /// Reads a record's keys. Its setup and moves are checked by [`Self::open`].
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
-        let text: Arc<str> = decode(bytes)?.into();
+        let text = decode(bytes)?;
+        let text: Arc<str> = unfold(&text).map_or_else(|| text.into(), Into::into);
         let move_words = any_games_move_words();
         let find =
             |wanted: &str| entries(&text, &move_words).find(|(_, key, _)| key.eq_ignore_ascii_case(wanted));
@@ -88,10 +89,12 @@ impl Record {
         Ok(record)
     }
 
-    /// Whether the text says what game it is, by keys or as a link, and so is more than a list of moves.
+    /// Whether the text says what game it is, by keys, as a link or as a position, and so is more than a list of moves.
     pub(crate) fn is_whole_game(text: &str) -> bool {
         let (text, move_words) = (text.replace('\r', "\n"), any_games_move_words());
-        Lexer::new(&text, &move_words).any(|token| matches!(token.kind, Kind::Entry(..) | Kind::Link(_)))
+        unfold(&text).is_some()
+            || Lexer::new(&text, &move_words)
+                .any(|token| matches!(token.kind, Kind::Entry(..) | Kind::Link(_)))
     }
 
     fn follow_a_link(&mut self) -> Result<(), EntryError> {
@@ -129,6 +132,23 @@ impl Record {
         }
         Ok(key)
     }
+}
+
+/// The record that a single line stands for: a position, or keys and moves with semicolons between them.
+fn unfold(text: &str) -> Option<String> {
+    let line = Some(text.trim()).filter(|line| !line.contains('\n'))?;
+    let (head, _) = line.split_once(':')?;
+    if head.eq_ignore_ascii_case("game") {
+        return line.contains(';').then(|| line.replace(';', "\n"));
+    }
+    let is_a_position = head.starts_with(|c: char| c.is_ascii_digit())
+        && head.chars().all(|c| c.is_ascii_alphanumeric() || c == '×');
+    let reads = |kind: &&GameKind| {
+        with_game!(**kind, G => G::position_options(line))
+            .is_ok_and(|options| options.iter().next().is_some())
+    };
+    let kind = GameKind::VARIANTS.iter().find(reads).copied().unwrap_or_default();
+    is_a_position.then(|| format!("game: {}\n{POSITION}: {line}", kind.name()))
 }
 
 fn any_games_move_words() -> Vec<&'static str> {

@@ -16,17 +16,19 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub(crate) use decode::{MOST_BYTES, check_length, decode, read_limited};
+#[cfg(unix)]
+pub(crate) use decode::MOST_BYTES;
+pub(crate) use decode::{check_length, decode, read_limited};
 pub(crate) use doubt::Doubt;
 pub(crate) use error::RecordError;
 pub(crate) use link::{connect_four, moves_in_link};
 pub(crate) use replay::Progress;
-pub(crate) use write::write;
+pub(crate) use write::{identity, write, write_line};
 
 use self::error::Place;
 use self::replay::Replay;
 use crate::games::{GameKind, with_game};
-use crate::rules::{Notation, Numbering, OptionError, Options, POSITION};
+use crate::rules::{Game, Notation, Numbering, OptionError, Options, POSITION};
 use crate::session::{Ending, Player, Reading, Repetition, Session, Terms, TimeControl};
 use crate::text::{count, sentence};
 
@@ -86,14 +88,15 @@ impl Record {
         record
     }
 
-    /// The game that a person's text describes: a record, a link, or else moves from this game's start. This game
+    /// The game that a person's text describes: a record, a link, a position, or else moves from this game's start. This game
     /// gives whatever the text leaves open about who plays.
     pub(crate) fn with_text(self, text: &str) -> Result<Self, RecordError> {
         if !Self::is_whole_game(text) {
             return Ok(Self { moves: text.into(), ..self });
         }
         let mut record = Self { numbering: self.numbering, ..Self::parse(text.as_bytes())? };
-        if record.players.is_empty() && record.options.seats() == Ok(self.players.len()) {
+        let seats = with_game!(record.kind, G => record.setup::<G>().map(|setup| G::seats(&setup)));
+        if record.players.is_empty() && seats == Ok(self.players.len()) {
             record.players = self.players;
         }
         if !record.key_places.contains_key("repetition") {

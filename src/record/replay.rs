@@ -7,12 +7,10 @@ use super::lexer::{Kind, Lexer, Token, unescape};
 use super::move_numbers::{MoveNumbers, split_before_a_number};
 use super::{Doubt, Notes, RecordError};
 use crate::rules::{Ignore, Notation, Numbering};
-use crate::session::{Cursor, MOVE_LIMIT, NodeId, ParseReadingError, Refusal, Session, Terms, Tree, Turn};
+use crate::session::{
+    Cursor, DEEPEST_VARIATION, MOST_MOVES, NodeId, ParseReadingError, Refusal, Session, Terms, Tree, Turn,
+};
 use crate::text::{one_line, quote};
-
-/// With the game's own, so that no record's variations can fill memory.
-const MOST_MOVES: usize = 2 * MOVE_LIMIT;
-const DEEPEST_VARIATION: usize = 1000;
 
 /// Hears what share of a record has been replayed, before every move, and says whether to go on.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;

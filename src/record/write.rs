@@ -2,8 +2,8 @@
 
 use super::lexer::escape;
 use super::{NEWEST_FORMAT, Notes};
-use crate::rules::{POSITION, Words};
-use crate::session::{Ending, NodeId, Player, Repetition, Session, Tree};
+use crate::rules::{Numbering, POSITION, Words};
+use crate::session::{Ending, NodeId, Player, Repetition, Session, Tree, Turn};
 
 /// Short enough to pass through mail and chat unwrapped.
 const LINE_WIDTH: usize = 72;
@@ -40,6 +40,27 @@ pub(crate) fn write<G: Words>(session: &Session<G>, notes: &Notes) -> String {
     page.text
 }
 
+/// What is the same for two copies of a game, whatever variations and comments either has gained.
+pub(crate) fn identity<G: Words>(session: &Session<G>) -> String {
+    let entries = entries(session, &Notes::default()).into_iter().filter(|&(key, _)| key != "format");
+    let nodes = session.main_line().iter().map(|&id| session.tree().node(id));
+    let moves = nodes.filter_map(|node| Some(format!("{} {:?}", node.turn?.mv, node.clock)));
+    entries.map(|(key, value)| format!("{key}: {value}")).chain(moves).collect::<Vec<_>>().join("\n")
+}
+
+/// A record in one line, of the rules and these moves from the game's start. It has nothing that a player wrote.
+pub(crate) fn write_line<G: Words>(session: &Session<G>, line: &[Turn<G::Move>]) -> String {
+    let is_wanted = |key| match key {
+        "ending" => line == session.turns(),
+        _ => !["format", "clock", "time-left", "players", "date", "result"].contains(&key),
+    };
+    let entries = entries(session, &Notes::default()).into_iter().filter(|&(key, _)| is_wanted(key));
+    let moves = line.iter().map(|turn| turn.mv.to_string()).collect::<Vec<_>>().join(" ");
+    let numbering = (session.numbering() != Numbering::FromZero).then(|| format!("{}: 0", Numbering::KEY));
+    let parts = entries.map(|(key, value)| format!("{key}: {value}")).chain(numbering).chain([moves]);
+    parts.collect::<Vec<_>>().join("; ").trim_end().to_owned()
+}
+
 fn entries<G: Words>(session: &Session<G>, notes: &Notes) -> Vec<(&'static str, String)> {
     let (terms, options) = (session.terms(), G::write_setup(session.setup()));
     let format = if fits_format_1(session) { 1 } else { NEWEST_FORMAT };
@@ -74,8 +95,7 @@ fn fits_format_1<G: Words>(session: &Session<G>) -> bool {
     session.terms().clock.is_none()
         && session.terms().position.is_none()
         && session.endings().is_empty()
-        && session.tree().moves() == session.turns().len()
-        && !session.tree().has_comments()
+        && !session.has_annotations()
 }
 
 /// Words, filled into lines.

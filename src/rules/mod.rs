@@ -90,6 +90,13 @@ pub(crate) trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     }
 }
 
+/// A cell of any game's board, from 0 at the bottom left.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub(crate) struct Place {
+    pub(crate) column: u16,
+    pub(crate) row: u16,
+}
+
 /// Receives a move's effects.
 pub(crate) trait Sink<E> {
     fn report(&mut self, effect: E);

@@ -1,5 +1,6 @@
-//! One game: its terms, its tree of moves, its clocks and its ending. It changes only by [`Command`].
+//! One game: its terms, its tree of moves, its clocks and its ending. It changes only by [`Command`] and [`Annotation`].
 
+mod annotation;
 mod clock;
 mod cursor;
 mod ending;
@@ -11,6 +12,7 @@ mod tests;
 mod tree;
 mod wording;
 
+pub(crate) use annotation::{Annotation, AnnotationError, DEEPEST_VARIATION, MOST_MOVES};
 pub(crate) use clock::{ClockChoice, ParseReadingError, ParseTimeControlError, Reading, TimeControl};
 pub(crate) use cursor::{Cursor, Turn};
 pub(crate) use ending::{Departure, Ending};

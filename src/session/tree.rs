@@ -37,7 +37,7 @@ impl<Move> Node<Move> {
         Self { turn, clock: None, comment: String::new(), is_variation: false, children: Vec::new() }
     }
 
-    /// The moves that have been tried here, in the order they were added.
+    /// The moves that have been tried here, the most important first.
     pub(crate) fn children(&self) -> &[NodeId] {
         &self.children
     }
@@ -64,10 +64,13 @@ impl<Move: Copy + Eq> Tree<Move> {
         self.nodes.iter().any(|node| !node.comment.is_empty())
     }
 
+    pub(super) fn child(&self, parent: NodeId, turn: Turn<Move>) -> Option<NodeId> {
+        self.node(parent).children.iter().copied().find(|&id| self.node(id).turn == Some(turn))
+    }
+
     /// The node that a move leads to, which is added unless the move has been tried there before.
     pub(crate) fn follow(&mut self, parent: NodeId, turn: Turn<Move>) -> NodeId {
-        let known = self.node(parent).children.iter().copied().find(|&id| self.node(id).turn == Some(turn));
-        known.unwrap_or_else(|| {
+        self.child(parent, turn).unwrap_or_else(|| {
             let id = self.free.pop().unwrap_or_else(|| {
                 self.nodes.push(Node::new(None));
                 NodeId(self.nodes.len() as u32 - 1)
@@ -84,8 +87,21 @@ impl<Move: Copy + Eq> Tree<Move> {
         node.clock = None;
         node.is_variation |= !node.comment.is_empty() || !node.children.is_empty();
         if !node.is_variation {
-            self.node_mut(parent).children.retain(|&child| child != id);
+            self.remove(parent, id);
+        }
+    }
+
+    /// With all that follows it.
+    pub(super) fn remove(&mut self, parent: NodeId, id: NodeId) {
+        self.node_mut(parent).children.retain(|&child| child != id);
+        let mut doomed = vec![id];
+        while let Some(id) = doomed.pop() {
+            doomed.extend(std::mem::replace(self.node_mut(id), Node::new(None)).children);
             self.free.push(id);
         }
+    }
+
+    pub(super) fn put_first(&mut self, parent: NodeId, id: NodeId) {
+        self.node_mut(parent).children.sort_by_key(|&child| child != id);
     }
 }

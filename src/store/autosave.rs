@@ -70,6 +70,15 @@ struct Saved {
     is_ours: bool,
 }
 
+/// A finished game's file, in which only variations and comments ever change.
+#[derive(Clone, Debug)]
+struct Finished {
+    saved: Saved,
+    identity: String,
+    /// As this program would write it.
+    text: String,
+}
+
 /// When a game is worth a file.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 enum Policy {
@@ -94,8 +103,7 @@ pub(crate) struct Autosave {
     chosen: Option<PathBuf>,
     notes: Notes,
     current: Option<Saved>,
-    /// A finished game's file is never changed. With it, the text that would be that game again.
-    finished: Option<(Saved, String)>,
+    finished: Option<Finished>,
     revision: Option<u64>,
     failure: Option<SaveError>,
     role: Role,
@@ -185,7 +193,7 @@ impl Autosave {
     pub(crate) fn path(&self) -> Option<&Path> {
         self.current
             .as_ref()
-            .or(self.finished.as_ref().map(|(saved, _)| saved))
+            .or(self.finished.as_ref().map(|finished| &finished.saved))
             .map(|saved| saved.path.as_path())
     }
 
@@ -216,6 +224,7 @@ impl Autosave {
             );
         }
         let (verb, command) = match (session.status().is_over(), self.role) {
+            _ if session.is_only_analysis() => ("Open", "explore"),
             (true, _) => ("Replay", "resume"),
             (false, Role::AtHome) => ("Resume", "resume"),
             (false, Role::Hosting | Role::HasHosted) => ("Resume", "host --resume"),
@@ -231,12 +240,19 @@ impl Autosave {
             return Ok(None);
         }
         let text = self.dated_text(session);
-        if self.finished.as_ref().is_some_and(|(saved, same_game)| *same_game == text && saved.path.exists())
-        {
+        let is_again = |finished: &Finished| {
+            session.status().is_over()
+                && finished.identity == record::identity(session)
+                && finished.saved.path.exists()
+        };
+        if self.finished.as_ref().is_some_and(is_again) {
             self.remove_own_file();
+        }
+        let again = self.finished.as_ref().filter(|finished| is_again(finished));
+        if again.is_some_and(|finished| finished.text == text) {
             return Ok(None);
         }
-        let target = match (&self.current, &self.chosen) {
+        let target = match (again.map(|finished| &finished.saved).or(self.current.as_ref()), &self.chosen) {
             (Some(saved), _) => Some((&saved.path, Existing::ReplaceIfStill(&saved.bytes), saved.is_ours)),
             (None, Some(path)) if self.finished.is_none() => Some((path, Existing::Keep, true)),
             (None, _) => None,
@@ -264,6 +280,7 @@ impl Autosave {
             Policy::Never => false,
             Policy::OnceOver => session.status().is_over(),
             _ if self.role == Role::Hosting => true,
+            _ if session.has_annotations() => true,
             // A file of the player's choosing gets whatever there is to keep.
             _ if self.chosen.is_some() && session.tree().moves() > 0 => true,
             start => {
@@ -291,7 +308,8 @@ impl Autosave {
 
     fn settle<G: Words>(&mut self, session: &Session<G>, saved: Saved) {
         if session.status().is_over() {
-            self.finished = Some((saved, self.dated_text(session)));
+            self.finished =
+                Some(Finished { saved, identity: record::identity(session), text: self.dated_text(session) });
             self.current = None;
         } else {
             self.current = Some(saved);

@@ -53,6 +53,7 @@ pub(crate) struct Outcome {
     /// How a finished game ended, as a sentence.
     pub(crate) ending: Option<String>,
     status: Status,
+    is_only_analysis: bool,
 }
 
 impl Entry {
@@ -95,7 +96,9 @@ impl Summary {
 
     /// A long record is taken at its word.
     pub(super) fn is_unfinished(&self) -> bool {
-        self.outcome.as_ref().map_or(!self.claims_a_result, |outcome| !outcome.status.is_over())
+        self.outcome
+            .as_ref()
+            .map_or(!self.claims_a_result, |outcome| !outcome.status.is_over() && !outcome.is_only_analysis)
     }
 }
 
@@ -106,11 +109,18 @@ impl Outcome {
             Some(Ending::Agreed) => "Draw agreed".into(),
             Some(Ending::Left(seat, Departure::Timeout)) => format!("{} out of time", G::seat_name(seat)),
             Some(Ending::Left(seat, departure)) => format!("{} {departure}", G::seat_name(seat)),
+            None if session.is_only_analysis() => "Analysis".into(),
             None if status.is_over() => Session::<G>::short_verdict(status),
             None => "Unfinished".into(),
         };
         let ending = session.reason().map(|reason| format!("{}: {reason}.", session.verdict(status)));
-        Self { moves: session.turns().len(), result, ending, status }
+        Self {
+            moves: session.turns().len(),
+            result,
+            ending,
+            status,
+            is_only_analysis: session.is_only_analysis(),
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use super::{ChatLine, Client, Control, Dismissal, GuestId, Table, TableError, Ta
 use crate::bots::Bot;
 use crate::job::Waker;
 use crate::rules::Seats;
-use crate::session::Session;
+use crate::session::{Annotation, AnnotationError, Session, Turn};
 use crate::store::{Autosave, Existing, SaveError};
 
 struct Shared<G: Bot>(Arc<Mutex<Table<G>>>);
@@ -202,6 +202,20 @@ impl<G: Bot> Owner<G> {
         now: Duration,
     ) -> Result<(), TableError<G::Illegal>> {
         self.table.act(now, |table| table.control(control))
+    }
+
+    /// The game with its variations and comments, which no client hears of, unless its deal is still a secret.
+    pub(crate) fn annotated_game(&self) -> Option<Session<G>> {
+        Some(&self.table.lock().session).filter(|session| !session.has_secrets()).cloned()
+    }
+
+    pub(crate) fn annotate(
+        &self,
+        line: &[Turn<G::Move>],
+        annotation: &Annotation,
+        now: Duration,
+    ) -> Result<(), AnnotationError> {
+        self.table.act(now, |table| table.session.annotate(line, annotation))
     }
 
     /// Stops the clocks while the program is stopped, and starts them again unless they were stopped before.

@@ -289,7 +289,8 @@ impl<G: Bot> Table<G> {
 
     /// The game as a party may know it.
     fn session_for(&self, party: Party) -> Session<G> {
-        match self.session.has_secrets() {
+        // The owner's variations and comments are their own.
+        match self.session.has_secrets() || party != Party::Keyboard && self.session.has_annotations() {
             true => self.session.redealt(self.session.setup_known_to(self.seats_of(party))),
             false => self.session.clone(),
         }

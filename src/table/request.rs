@@ -65,6 +65,8 @@ pub(crate) enum TableError<Illegal> {
     Hosted,
     #[error("no tips or evaluation until the game is over: the host left the coach off")]
     NoCoach,
+    #[error("that would show hidden cards, so it waits for the end")]
+    HiddenCards,
     #[error("a game can be claimed once another player has been away for two minutes")]
     NobodyIsOverdue,
     #[error("there is nothing to say")]

@@ -72,6 +72,12 @@ impl App {
         crate::games::with_game!(record.kind, G => Ok(Self::new(OpenGame::<G>::new(&record, home, progress)?, cx)))
     }
 
+    /// With the analysis board open over the game, which has not yet had a moment to move.
+    pub(crate) fn exploring(mut self) -> Self {
+        self.dispatch(Input::Action(Action::Explore));
+        self
+    }
+
     pub(crate) fn with_warning(self, warning: Option<String>) -> Self {
         Self { notice: warning.map(Notice::warning), ..self }
     }
@@ -136,8 +142,13 @@ impl App {
     /// Brings everything up to `now`, and draws.
     pub(crate) fn frame(&mut self, area: Rect, now: Duration) -> Frame {
         self.catch_up(now);
-        if let Some(game) = self.overlays.last_mut().and_then(|screen| screen.take_game(&self.cx)) {
-            self.follow(Flow::Start(game));
+        if let Some(flow) = self
+            .overlays
+            .last_mut()
+            .map(|screen| screen.take_flow(&self.cx))
+            .filter(|flow| !matches!(flow, Flow::Stay))
+        {
+            self.follow(flow);
             self.catch_up(now);
         }
         let chrome = Chrome::new(area);
@@ -194,7 +205,11 @@ impl App {
 
     pub(crate) fn catch_up(&mut self, now: Duration) {
         self.cx.now = now;
+        self.game.hold(self.overlays.iter().any(|screen| screen.holds_the_game()), &self.cx);
         self.game.catch_up(&self.cx);
+        if self.game.take_restart() {
+            self.overlays.clear();
+        }
         self.cx.is_typing = self.screen().takes_text();
     }
 
@@ -210,6 +225,7 @@ impl App {
             _ => return action(key).unwrap_or(Input::Key(event)),
         };
         action(key)
+            .filter(|_| !key.character().is_some_and(|typed| self.layout.misleads_with(typed)))
             .or_else(|| action(Key { code: stand_in, control: false }))
             .unwrap_or(Input::Key(stand_in.into()))
     }
@@ -274,7 +290,15 @@ impl App {
             Flow::Stay => return None,
             Flow::Copy(text) => return Some(LoopRequest::Copy(text)),
             Flow::Perform(action) => {
-                self.overlays.clear();
+                self.overlays.pop();
+                while self
+                    .overlays
+                    .pop_if(|screen| {
+                        !screen.holds_the_game()
+                            || !Action::all_in(screen.scope()).any(|known| known == action)
+                    })
+                    .is_some()
+                {}
                 self.hotspots.clear();
                 return self.dispatch(Input::Action(action));
             }

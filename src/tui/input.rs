@@ -3,6 +3,7 @@
 use crossterm::event::KeyEvent;
 
 use super::keymap::Action;
+use crate::rules::Place;
 
 /// Something on screen that the mouse can reach.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -13,6 +14,8 @@ pub(crate) enum Spot {
     Command(Action),
     /// A place on the board, numbered as that board likes.
     Board(usize),
+    /// A cell of a position that is being set up.
+    Cell(Place),
     /// An entry of the screen's list, form or tabs.
     Entry(usize),
 }

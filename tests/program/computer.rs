@@ -56,10 +56,48 @@ fn a_review_judges_every_move() {
     let out = Sandbox::new().output("review -", "classic: yes\n3 3 4 4 0 0 2 7 1");
     assert_eq!(out.lines().count(), 1 + 9 + 3);
     assert!(
-        out.contains("missed win. Better: Column")
-            && out.contains(", as it wins in 3.")
+        out.contains("missed win. It misses Column")
+            && out.contains("blunder. It allows Column")
+            && out.contains("% accurate, with ")
             && out.ends_with("Black wins.\n"),
         "{out}"
+    );
+}
+
+#[test]
+fn a_review_in_json_has_the_promised_fields() {
+    let review = Sandbox::new().json("review - --json", "5 4 3 4 3 3 4 5 6 5 2 5 5 4 ^");
+    let (moves, accuracy) = (review["moves"].as_array().unwrap(), review["accuracy"].as_object().unwrap());
+    assert!(
+        accuracy.keys().eq(["black", "white"])
+            && accuracy.values().all(|value| (0.0..=100.0).contains(&value.as_f64().unwrap()))
+    );
+    let last = serde_json::json!({"seat": "black", "move": "^", "grade": "best", "better": null, "refutation": [], "reason": null});
+    assert_eq!((moves.len(), &moves[14]), (15, &last));
+    assert!(moves[13]["better"].is_string() && moves[13]["refutation"][0] == "^", "{}", moves[13]);
+    assert!(
+        moves[13]["reason"].as_str().unwrap().starts_with("allows Offset, which drops column"),
+        "{}",
+        moves[13]
+    );
+}
+
+#[test]
+fn a_copied_line_is_read_wherever_a_game_is() {
+    let (sandbox, line) = (Sandbox::new(), "game: topsy-turvy; width: 5; height: 4; run: 3; 1 1 !");
+    let position = sandbox.json("show - --json", line)["position"].as_str().unwrap().to_owned();
+    assert_eq!(position, "5x4r3:/w1b1:w");
+    let outputs = [["--moves", line], ["--moves", &position], ["--position", &position]]
+        .map(|args| sandbox.run_with(args.into(), "threats").out);
+    assert!(
+        outputs[0].contains("Given the turn, Black") && outputs.iter().all(|out| *out == outputs[0]),
+        "{outputs:?}"
+    );
+    assert_refused(&sandbox.run("explore", ""), 2, "needs the full screen");
+    assert_refused(
+        &sandbox.run("explore -", include_str!("../fixtures/reef-format-1.txt")),
+        1,
+        "hidden cards",
     );
 }
 
@@ -79,7 +117,7 @@ fn a_review_of_reef_counts_errors_in_points_and_keeps_the_computers_cards_until_
     };
     let (going_on, over) = (review(""), review(". . ."));
     assert!(going_on.contains("mistake of about") && going_on.ends_with(" points"), "{going_on}");
-    assert!(over.starts_with(&format!("{going_on}. Better: ")), "{over}");
+    assert!(over.starts_with(&format!("{going_on}. It lowers card ")), "{over}");
 }
 
 #[test]

@@ -269,3 +269,18 @@ fn the_linux_console_is_sent_only_what_its_fonts_have() {
         },
     );
 }
+
+#[test]
+fn explore_saves_its_variations_and_gives_the_terminal_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "players: Ada, cpu:1\n3 3 4");
+    let mut pty = start(&sandbox, "explore game.txt --speed 20");
+    pty.expect("Analysis").expect("Best: ").send("[2\r").expect("Variation, move 3").send("q");
+    assert!(pty.exit().success() && pty.is_restored());
+    assert!(sandbox.read("game.txt").ends_with("\n3 3 4 (2)\n"), "the computer has not moved");
+
+    let mut pty = start(&sandbox, "explore");
+    pty.expect("The start").send("3\r").expect("Variation, move 1").send("q").expect("Open it with");
+    assert!(pty.exit().success() && sandbox.saved_games()[0].ends_with("\n(3)\n"));
+    assert!(sandbox.run("resume", "").err.contains("no unfinished game"));
+}

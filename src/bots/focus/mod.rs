@@ -1,14 +1,19 @@
 //! Focus's computer player.
 
 mod estimate;
+mod facts;
 mod tree;
 
+pub(crate) use self::facts::Motif;
 use self::tree::FocusTree;
+use super::coach::Fact;
 use super::{Analysis, Bot, Memory, Observer, Problem, SearchRequest, Skill, search};
-use crate::games::focus::{Effect, Move, Position, describe_spill};
-use crate::rules::Game;
+use crate::games::focus::{Move, Position};
+use crate::rules::Place;
 
 impl Bot for Position {
+    type Motif = Motif;
+
     const SKILLS: [Skill; 5] = [
         Skill { depth: 1, nodes: 500, noise: 90, lapse_rate: 0.5 },
         Skill { depth: 1, nodes: 500, noise: 45, lapse_rate: 0.15 },
@@ -33,17 +38,15 @@ impl Bot for Position {
         search::analyse(tree, problem, request, &mut memory.table, observer).against(rivals)
     }
 
-    fn reason_for(position: &Self, mv: Move) -> Option<String> {
-        let (mover, mut effects) = (position.to_move()?, Vec::new());
-        position.clone().apply(mv, &mut effects).ok()?;
-        match *effects.as_slice() {
-            [_, Effect::Spilled(pieces), ..] => Some(format!("it {}", describe_spill(pieces, mover))),
-            [Effect::Carried { to, .. }, ..] => {
-                let (stack, owner) =
-                    (position.stack(to), position.stack(to).top().filter(|&owner| owner != mover)?);
-                (stack.height() > 1).then(|| format!("it takes over {owner}'s stack of {}", stack.height()))
-            }
-            _ => None,
+    fn facts(position: &Self, mv: Move) -> Vec<Fact<Motif>> {
+        facts::of(position, mv)
+    }
+
+    fn places_of(_: &Self, mv: Move) -> Vec<Place> {
+        match mv {
+            Move::Slide(from, to) => vec![from.into(), to.into()],
+            Move::Place(cell) => vec![cell.into()],
+            Move::Forfeit => Vec::new(),
         }
     }
 }

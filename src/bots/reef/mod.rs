@@ -3,9 +3,9 @@
 //! Each candidate move gets a beam search. Round by round the beams widen and the weaker candidates drop out.
 
 mod candidates;
+mod facts;
 mod odds;
 mod plan;
-mod reasons;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -13,7 +13,9 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use self::candidates::{Candidate, candidates, keep_best};
+pub(crate) use self::facts::Motif;
 use self::plan::{Planner, Value};
+use super::coach::Fact;
 use super::{Analysis, Bot, Breadth, Memory, Observer, Problem, SearchRequest, Skill, Verdict};
 use crate::games::reef::{Move, Position, View};
 
@@ -23,6 +25,8 @@ const FINALISTS: usize = 5;
 const WIDEST_BEAM: usize = 1 << 12;
 
 impl Bot for Position {
+    type Motif = Motif;
+
     const SKILLS: [Skill; 5] = [
         Skill { depth: 1, nodes: 0, noise: 200, lapse_rate: 0.4 },
         Skill { depth: 1, nodes: 0, noise: 140, lapse_rate: 0.15 },
@@ -82,8 +86,8 @@ impl Bot for Position {
         Some(odds::points(plan::turns_left(&problem.view), score))
     }
 
-    fn reason_for(view: &View, mv: Move) -> Option<String> {
-        reasons::reason_for(view, mv)
+    fn facts(view: &View, mv: Move) -> Vec<Fact<Motif>> {
+        facts::of(view, mv)
     }
 }
 

@@ -127,6 +127,7 @@ impl<T: Tree> Deepening<'_, T> {
             self.searcher.shared.depth.store(self.depth + 1, Relaxed);
             if is_broad {
                 self.searcher.score_all(&mut self.moves, self.depth + 1);
+                self.searcher.find_draws(&mut self.moves, self.depth + 1);
             } else {
                 self.searcher.find_best(&mut self.moves, self.depth + 1);
             }
@@ -162,7 +163,7 @@ impl<T: Tree> Deepening<'_, T> {
         let best = self.moves[0].score;
         self.depth > 0
             && match self.request.breadth {
-                Breadth::EveryMove => self.moves.iter().all(|mv| is_proven(mv.score)),
+                Breadth::EveryMove => self.moves.iter().all(RootMove::is_settled),
                 _ => self.moves.len() == 1 || is_proven(best) && WIN - best.abs() <= self.depth,
             }
     }
@@ -180,7 +181,9 @@ impl<T: Tree> Deepening<'_, T> {
         };
         let moves = self.moves[..listed]
             .iter()
-            .filter_map(|mv| Some((tree.decode(mv.code)?, verdict(mv.score))))
+            .filter_map(|mv| {
+                Some((tree.decode(mv.code)?, if mv.is_drawn { Verdict::Drawn } else { verdict(mv.score) }))
+            })
             .collect();
         let best = &self.moves[0];
         let length = if is_proven(best.score) { WIN - best.score.abs() } else { self.depth.max(1) };

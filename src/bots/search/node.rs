@@ -321,7 +321,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         })
     }
 
-    fn draw_score(&self, ply: usize) -> i32 {
+    pub(super) fn draw_score(&self, ply: usize) -> i32 {
         if ply.is_multiple_of(2) { -self.shared.contempt } else { self.shared.contempt }
     }
 

@@ -1,8 +1,12 @@
-//! Exact distances. The ordinary search proves wins, but its reductions can hide a faster one.
+//! Exact distances, and certain draws. The ordinary search proves wins, but its reductions can hide a faster one.
 
 use super::node::Searcher;
 use super::root::{self, RootMove};
-use super::{PROVEN, Tree, WIN, is_proven};
+use super::{PROVEN, Tactics, Tree, WIN, Wanted, is_proven};
+
+/// A draw is sought this many moves ahead, through at most so many positions.
+const LONGEST_DRAW: usize = 9;
+const NODES_FOR_A_DRAW: u64 = 4_000;
 
 impl<T: Tree> Searcher<'_, T> {
     /// Looks for the fastest win of at most `longest` moves, and every move that achieves it.
@@ -31,6 +35,43 @@ impl<T: Tree> Searcher<'_, T> {
             }
         }
         root::sort(moves);
+    }
+
+    /// Looks for a proof of each move that scores exactly a draw.
+    pub(super) fn find_draws(&mut self, moves: &mut [RootMove], depth: i32) {
+        let (draw, length) = (self.draw_score(0), LONGEST_DRAW.min(depth as usize + 1));
+        for mv in moves.iter_mut().filter(|mv| mv.score == draw && !mv.is_drawn) {
+            let (mut path, mut allowance) = (vec![self.tree.key()], NODES_FOR_A_DRAW / self.tree.node_cost());
+            self.tree.play(mv.code);
+            mv.is_drawn = [0, 1].into_iter().all(|side| self.holds(side, length, &mut path, &mut allowance));
+            self.tree.take_back();
+        }
+    }
+
+    /// Whether the side that moves at the plies of this parity can be sure not to lose. `path` has the keys above.
+    fn holds(&mut self, side: usize, length: usize, path: &mut Vec<u64>, allowance: &mut u64) -> bool {
+        let (ply, key) = (path.len(), self.tree.key());
+        let is_movers = ply % 2 == side;
+        match self.final_score(ply) {
+            Some(score) => return !is_proven(score) || (score > 0) == is_movers,
+            None if self.tree.tactics() == Tactics::Winning => return is_movers,
+            // Back at the root the other side would face every move, and not just this one.
+            None if path[side..].contains(&key) => return true,
+            None if ply >= length || *allowance == 0 || !self.tree.is_faithful() => return false,
+            None => *allowance -= 1,
+        }
+        let mut moves = Vec::new();
+        self.tree.list(Wanted::All, &mut moves);
+        path.push(key);
+        // The mover needs one move that holds, and the other side one that does not.
+        let is_decided = moves.into_iter().any(|(code, _)| {
+            self.tree.play(code);
+            let holds = self.holds(side, length, path, allowance);
+            self.tree.take_back();
+            holds == is_movers
+        });
+        path.pop();
+        is_decided == is_movers
     }
 
     /// Settles whether a move wins, or loses, as fast as `score` says.

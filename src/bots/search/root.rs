@@ -17,9 +17,15 @@ pub(super) struct RootMove {
     pub(super) bonus: i32,
     /// It is known to have no forced win this short or shorter, other than the one that `score` may hold.
     pub(super) cleared: i32,
+    /// Whether each side has been proven able to hold a draw after it.
+    pub(super) is_drawn: bool,
 }
 
 impl RootMove {
+    pub(super) const fn is_settled(&self) -> bool {
+        self.is_drawn || is_proven(self.score)
+    }
+
     pub(super) const fn appeal(&self) -> i32 {
         if is_proven(self.score) { self.score } else { self.score + self.bonus }
     }
@@ -52,7 +58,7 @@ impl<T: Tree> Searcher<'_, T> {
             } else {
                 -LARGEST_ESTIMATE
             };
-            RootMove { code, score, bonus: bonus(), cleared: 1 }
+            RootMove { code, score, bonus: bonus(), cleared: 1, is_drawn: false }
         };
         let mut moves: Vec<RootMove> = listed.into_iter().enumerate().map(assess).collect();
         sort(&mut moves);
@@ -100,7 +106,7 @@ impl<T: Tree> Searcher<'_, T> {
     pub(super) fn score_all(&mut self, moves: &mut [RootMove], depth: i32) {
         self.extension_limit = 2 * depth as usize;
         let mut deeper = moves.to_vec();
-        for mv in deeper.iter_mut().filter(|mv| !is_proven(mv.score)) {
+        for mv in deeper.iter_mut().filter(|mv| !mv.is_settled()) {
             self.score_exactly(mv, depth);
         }
         for (mv, deeper) in moves.iter_mut().zip(deeper) {

@@ -1,6 +1,6 @@
 //! Exact verdicts for classic games, wherever the solver finishes in time.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::bots::solver::{Effort, Score, Solver, book};
 use crate::bots::{Analysis, Breadth, Limits, Observer, SearchRequest, Verdict};
@@ -14,8 +14,6 @@ const PARTS_WITH_A_BOOK: u32 = 16;
 const NODE_RATE: u64 = 2;
 /// Enough to choose among moves that the book rates alike.
 const NODES_IN_THE_BOOK: u64 = 2_000;
-/// Enough for every column of nearly any position past the book.
-const NODES_FOR_A_PROOF: u64 = 1 << 24;
 
 /// `search` is the ordinary search, whose estimates are replaced one by one.
 pub(super) fn analyse(
@@ -33,7 +31,7 @@ pub(super) fn analyse(
     nodes = nodes.map(|nodes| nodes.saturating_mul(NODE_RATE));
     if book::covers(position.setup()) {
         time = time.map(|time| time.max(request.time_for_a_proof));
-        nodes = nodes.map(|nodes| if request.weighs_nodes { nodes.max(NODES_FOR_A_PROOF) } else { nodes });
+        nodes = nodes.filter(|_| request.time_for_a_proof < Duration::MAX);
     }
     let (searched, before, mut solved) = (analysis.nodes, solver.nodes(), Vec::new());
     let deadline = time.and_then(|time| start.checked_add(time));

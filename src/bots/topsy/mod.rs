@@ -1,33 +1,39 @@
 //! Topsy-Turvy's computer player: bitboards up to 16×16, and the rules' own position beyond.
 
 mod exact;
+mod facts;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod fit;
 mod network;
 mod open_lines;
 mod packed;
 mod packed_tree;
-mod reasons;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod threat;
 mod tiles;
 mod vectors;
 mod views;
 mod wide;
 
+pub(crate) use self::facts::Motif;
 pub(crate) use self::network::Network;
 use self::packed_tree::PackedTree;
 use self::shape::with_layout;
 pub(crate) use self::vectors::Instructions;
 use self::wide::WideTree;
+use super::coach::Fact;
 use super::search::{self, Selectivity, TranspositionTable};
 use super::{Analysis, Bot, Breadth, Memory, Observer, Problem, SearchRequest, Skill, Solver};
 use crate::games::topsy::{Move, Position};
+use crate::rules::Place;
 
 const SELECTIVITY: Selectivity = Selectivity { futility_margin: 90, has_a_policy: true };
 
 impl Bot for Position {
+    type Motif = Motif;
+
     const SKILLS: [Skill; 5] = [
         Skill { depth: 1, nodes: 200, noise: 60, lapse_rate: 0.7 },
         Skill { depth: 1, nodes: 400, noise: 120, lapse_rate: 0.2 },
@@ -35,7 +41,7 @@ impl Bot for Position {
         Skill { depth: 3, nodes: 2_500, noise: 60, lapse_rate: 0.0 },
         Skill { depth: 6, nodes: 8_000, noise: 40, lapse_rate: 0.0 },
     ];
-    const REVIEW_NODES: u64 = 400_000;
+    const REVIEW_NODES: u64 = 200_000;
 
     fn analyse(
         problem: &Problem<Self>,
@@ -60,8 +66,17 @@ impl Bot for Position {
         }
     }
 
-    fn reason_for(position: &Self, mv: Move) -> Option<String> {
-        reasons::reason_for(position, mv)
+    fn facts(position: &Self, mv: Move) -> Vec<Fact<Motif>> {
+        facts::of(position, mv)
+    }
+
+    fn threat_against(position: &Self) -> Option<Fact<Motif>> {
+        facts::threat_against(position)
+    }
+
+    fn places_of(position: &Self, mv: Move) -> Vec<Place> {
+        let Move::Drop(column) = mv else { return Vec::new() };
+        vec![Place { column, row: position.column_height(column) }]
     }
 }
 

@@ -6,9 +6,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::bots::search::{End, Tactics, Tree, Wanted};
+use crate::bots::tests::can_win;
 use crate::bots::{self, Breadth, Budget, Contestant, Limits, Verdict};
 use crate::games::topsy::Setup;
-use crate::rules::Game;
+use crate::rules::{Game, Ignore, Seat, Status};
 use crate::session::{Level, Referee, Repetition};
 use crate::testing::{seeded, session};
 
@@ -43,8 +44,8 @@ fn walk_in_lockstep<T: Tree<Move = Move>>(setup: Setup, seed: u64, tree_of: impl
             (fresh.key(), fresh.estimate(), fresh.tactics())
         );
         assert!(tree.is_among(&[position.fingerprint()]) && !tree.is_among(&[position.fingerprint() ^ 1]));
-        let can_win = position.legal_moves().any(|mv| wins(&position, mv));
-        assert_eq!(tree.tactics() == Tactics::Winning, can_win);
+        let is_winning = position.legal_moves().any(|mv| wins(&position, mv));
+        assert_eq!(tree.tactics() == Tactics::Winning, is_winning);
         if tree.tactics() == Tactics::Threatened && tree.list(Wanted::Defences, &mut Vec::new()) {
             let defences = listed(&mut tree, Wanted::Defences);
             for &(_, mv) in moves.iter().filter(|mv| !defences.contains(mv)) {
@@ -233,14 +234,37 @@ fn tips_give_concrete_reasons() {
     let tip = |record| analyse(record, Limits { depth: Some(5), ..Limits::default() }).1;
     assert_eq!(tip("0 7 1 7 2 6"), "Column 3, as it wins at once.");
     assert_eq!(tip("classic: yes\n0 7 1 7 2"), "Column 3, as it stops a line in column 3.");
-    assert!(tip("classic: yes\n3 3 4 4").ends_with(", as it wins in 3."));
+    assert!(tip("classic: yes\n3 3 4 4").contains(", as it threatens lines in columns "));
+    assert!(tip("classic: yes\n3 3 4 4").ends_with(", and wins in 3."));
     assert!(tip("classic: yes\n3 3 4 4 5").ends_with(", as every move loses, and it holds out for 2."));
 
     let position = session::<Position>("0 0 2 2 7 1 7 3").live().position().clone();
-    assert_eq!(
-        Position::reason_for(&position, Move::Offset).unwrap(),
-        "otherwise a disarray gives White 4 in a line"
-    );
+    assert_eq!(Position::facts(&position, Move::Offset)[0].words, "stops White's line by disarray");
+}
+
+#[test]
+fn a_certain_draw_is_called_one() {
+    let mut draws = [0; 2];
+    for position in (0..300).flat_map(|seed| random_game(Setup::new(4, 3, 3).unwrap(), seed)) {
+        let mut referee = Referee::new(position.clone(), Repetition::Off);
+        let request = SearchRequest::new(Limits { depth: Some(4), ..Limits::default() }, Breadth::EveryMove);
+        for (mv, verdict) in
+            Position::analyse_alone(&Problem::of(&referee).unwrap(), &request, &false.into()).moves
+        {
+            referee.play(mv, &mut Ignore).unwrap();
+            let is_over = referee.status().is_over();
+            assert!(
+                !is_over || (referee.status() == Status::Drawn) == (verdict == Verdict::Drawn),
+                "{mv} in {position:?}"
+            );
+            if verdict == Verdict::Drawn {
+                draws[usize::from(is_over)] += 1;
+                assert!(!Seat::first(2).any(|seat| can_win(&mut referee, seat, 5)), "{mv} in {position:?}");
+            }
+            referee.take_back();
+        }
+    }
+    assert!(draws.iter().all(|&count| count > 5), "{draws:?}");
 }
 
 #[test]
@@ -251,9 +275,9 @@ fn a_win_that_the_opponent_can_escape_by_repetition_is_not_called_proven() {
     };
     assert_eq!(verdict("off"), Some(Verdict::LossIn(2)));
     let repeating = analyse("repetition: 2\n3 ! 4 ! 5 ! ", Limits::nodes(20_000)).0;
-    assert_eq!(repeating.verdict_on(Move::Disarray), Some(Verdict::Score(0)));
+    assert_eq!(repeating.verdict_on(Move::Disarray), Some(Verdict::Drawn));
     let escaping = analyse("repetition: 3\n3 ! 4 ! 5 ! ! !", Limits::nodes(20_000)).0;
-    assert_eq!(escaping.verdict_on(Move::Disarray), Some(Verdict::Score(0)));
+    assert_eq!(escaping.verdict_on(Move::Disarray), Some(Verdict::Drawn));
 }
 
 #[test]

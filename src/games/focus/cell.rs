@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{ParseError, Rules, Stack};
-use crate::rules::{Member, Set};
+use crate::rules::{Member, Place, Set};
 
 /// A byte to a column, less the cut corners.
 const ON_BOARD: u64 = 0x3c7e_ffff_ffff_7e3c;
@@ -96,6 +96,12 @@ impl FromStr for Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", char::from(b'a' + self.column()), self.row() + 1)
+    }
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self { column: cell.column().into(), row: cell.row().into() }
     }
 }
 

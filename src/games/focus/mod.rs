@@ -32,6 +32,7 @@ pub(crate) use cell::Cells;
 pub use moves::{IllegalMove, Move, ParseError};
 pub(crate) use position::Effect;
 pub use position::{Outcome, Position};
+pub(crate) use position_text::Material;
 pub use setup::{Rules, Setup, SetupError};
 pub use stack::{Colour, Stack};
 pub(crate) use words::describe_spill;

@@ -121,7 +121,7 @@ impl Position {
     }
 
     /// With no mover given, the game is over if at most one player can move.
-    pub(super) fn set_up(setup: Setup, material: &Material, mover: Option<Colour>) -> Self {
+    pub(crate) fn set_up(setup: Setup, material: &Material, mover: Option<Colour>) -> Self {
         let &Material { reserves, captures, forfeited, .. } = material;
         let mut position =
             Self { reserves, captures, forfeited, mover: mover.unwrap_or(Colour::Red), ..Self::new(setup) };

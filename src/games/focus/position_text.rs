@@ -30,11 +30,11 @@ pub(crate) enum PositionError {
 
 /// Everything on the table, by cell and by seat.
 #[derive(Default)]
-pub(super) struct Material {
-    pub(super) stacks: Vec<(Cell, Stack)>,
-    pub(super) reserves: [u8; 4],
-    pub(super) captures: [u8; 4],
-    pub(super) forfeited: Seats,
+pub(crate) struct Material {
+    pub(crate) stacks: Vec<(Cell, Stack)>,
+    pub(crate) reserves: [u8; 4],
+    pub(crate) captures: [u8; 4],
+    pub(crate) forfeited: Seats,
 }
 
 pub(super) fn write(position: &Position) -> String {

@@ -90,7 +90,7 @@ fn supply(text: &str) -> Option<Supply> {
     let counts = Colour::ALL
         .iter()
         .zip(words)
-        .map(|(colour, word)| word.strip_prefix(colour.to_string().as_str())?.parse().ok());
+        .map(|(colour, word)| word.strip_prefix(colour.to_string().as_str())?.parse::<u8>().ok());
     Some(Supply(counts.collect::<Option<Vec<u8>>>()?.try_into().ok()?))
 }
 

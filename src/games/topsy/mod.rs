@@ -27,6 +27,7 @@ mod notation;
 mod piece;
 mod position;
 mod position_text;
+mod reachable;
 mod reading;
 mod setup;
 mod stacks;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Not;
 
-use crate::rules::Seat;
+use crate::rules::{Place, Seat};
 
 /// One of the two players. `!side` is the other.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
@@ -71,5 +71,11 @@ impl Cell {
     /// Its row, from 0 at the bottom.
     pub const fn row(self) -> u16 {
         self.row
+    }
+}
+
+impl From<Cell> for Place {
+    fn from(Cell { column, row }: Cell) -> Self {
+        Self { column, row }
     }
 }

@@ -112,7 +112,7 @@ impl Position {
     }
 
     /// From each side's cells, oldest first, which must stand on each other with no gap.
-    pub(super) fn set_up(setup: Setup, pieces: [Vec<Cell>; 2], mover: Side) -> Self {
+    pub(crate) fn set_up(setup: Setup, pieces: [Vec<Cell>; 2], mover: Side) -> Self {
         let mut position = Self { board: Stacks::holding(&setup, &pieces), mover, ..Self::new(setup) };
         position.board.find_all_lines(setup.run(), &mut position.lines);
         position.outcome = position.judge();
@@ -120,7 +120,7 @@ impl Position {
     }
 
     /// Whose turn it is, or would have been.
-    pub(super) const fn mover(&self) -> Side {
+    pub(crate) const fn mover(&self) -> Side {
         self.mover
     }
 
@@ -149,6 +149,11 @@ impl Position {
         self.board.longest_line_with(side, cell) >= self.setup.run()
     }
 
+    /// How many lines a piece of `side` on a free cell could still be part of.
+    pub(crate) fn open_lines_through(&self, side: Side, cell: Cell) -> usize {
+        self.board.open_lines_through(side, cell, &self.setup)
+    }
+
     /// The lines that ended the game.
     pub(crate) fn lines(&self) -> &[Line] {
         &self.lines
@@ -159,6 +164,13 @@ impl Position {
         self.check(Move::Offset).ok()?;
         let ages = self.board.ages();
         Some([ages.get(self.mover, Age::Oldest)?, ages.get(!self.mover, Age::Newest)?])
+    }
+
+    /// The two that the opponent's offset would take, if it were their turn.
+    pub(crate) fn rivals_offset_targets(&self) -> Option<[Cell; 2]> {
+        self.check(Move::Offset).ok()?;
+        let ages = self.board.ages();
+        Some([ages.get(!self.mover, Age::Oldest)?, ages.get(self.mover, Age::Newest)?])
     }
 
     pub(crate) fn check(&self, mv: Move) -> Result<(), Refusal> {

@@ -5,6 +5,7 @@
 
 use std::fmt::Write;
 
+use super::reachable::{self, Unreachable};
 use super::{Cell, Position, Setup, Side};
 use crate::rules::Options;
 use crate::text::quote;
@@ -21,10 +22,8 @@ pub(crate) enum PositionError {
     TooTall(super::ColumnName),
     #[error("{0}'s {1} pieces must have the ages 1 to {1}, once each")]
     Ages(Side, usize),
-    #[error(
-        "under classic rules Black moves when the sides have as many pieces, and White when Black has one more"
-    )]
-    Unreachable,
+    #[error(transparent)]
+    Unreachable(#[from] Unreachable),
 }
 
 pub(super) fn write(position: &Position) -> String {
@@ -74,10 +73,13 @@ pub(super) fn read(setup: &Setup, text: &str) -> Result<Position, PositionError>
             return Err(PositionError::Ages(side, pieces.len()));
         }
     }
-    if setup.is_classic() && aged[0].len() != aged[1].len() + mover.index() {
-        return Err(PositionError::Unreachable);
-    }
-    Ok(Position::set_up(*setup, aged.map(|pieces| pieces.into_iter().map(|(_, cell)| cell).collect()), mover))
+    let position = Position::set_up(
+        *setup,
+        aged.map(|pieces| pieces.into_iter().map(|(_, cell)| cell).collect()),
+        mover,
+    );
+    reachable::check(&position)?;
+    Ok(position)
 }
 
 /// Letter case and spaces make no difference.

@@ -74,12 +74,9 @@ impl Words for Position {
     fn explain_end(position: &Self) -> String {
         match (position.outcome(), position.lines().first()) {
             (Some(Outcome::Line(_)), Some(line)) => {
-                let place = match line.direction {
-                    Direction::Across => "in a row",
-                    Direction::Up => "in a column",
-                    Direction::Rising | Direction::Falling => "on a diagonal",
-                };
-                format!("{} {place}", line.length)
+                let link =
+                    if matches!(line.direction, Direction::Across | Direction::Up) { "in" } else { "on" };
+                format!("{} {link} a {}", line.length, line.direction.noun())
             }
             (Some(Outcome::Forfeit { winner }), _) => format!("{} forfeited", !winner),
             (Some(Outcome::BothLines), _) => "both sides have a line".into(),

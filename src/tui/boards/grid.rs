@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
+use super::Note;
 use super::counter::Counter;
 use crate::tui::paint::{Canvas, Paint, Surface};
 use crate::tui::theme::Role;
@@ -11,7 +12,7 @@ use crate::tui::theme::Role;
 pub(super) const MARGIN: u16 = 2;
 
 /// A column and a row, from 0 at the bottom left.
-pub(super) type Place = (u8, u8);
+pub(super) type Coordinates = (u8, u8);
 
 /// Why a square stands out.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -21,10 +22,11 @@ pub(super) enum Emphasis {
     Target,
     Match,
     LastMove,
+    Noted(Note),
 }
 
 pub(super) struct Square {
-    pub(super) place: Place,
+    pub(super) place: Coordinates,
     pub(super) emphasis: Option<Emphasis>,
     pub(super) counter: Option<Counter>,
 }
@@ -37,7 +39,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn cell(self, (column, row): Place) -> Rect {
+    pub(super) fn cell(self, (column, row): Coordinates) -> Rect {
         let (width, height) =
             (self.area.width / u16::from(self.side), self.area.height / u16::from(self.side));
         let (right, down) = (u16::from(column), u16::from(self.side - 1 - row));
@@ -65,7 +67,12 @@ impl Grid {
     }
 
     /// Letters under the board and numbers beside it, with the cursor's picked out.
-    pub(super) fn name_edges(self, first_letter: char, cursor: Option<Place>, surface: &mut Surface<'_>) {
+    pub(super) fn name_edges(
+        self,
+        first_letter: char,
+        cursor: Option<Coordinates>,
+        surface: &mut Surface<'_>,
+    ) {
         let role = |is_cursors| if is_cursors { Role::Selected } else { Role::Muted };
         let (cursors_column, cursors_row) = cursor.unzip();
         for (index, letter) in (0..self.side).zip(first_letter..) {
@@ -98,6 +105,7 @@ impl Square {
             Some(Emphasis::Cursor | Emphasis::Held) => surface.ground(Role::Cursor),
             Some(Emphasis::Target | Emphasis::Match) => surface.ground(Role::Target),
             Some(Emphasis::LastMove) => plain.towards(surface.ground(Role::Target), 0.4),
+            Some(Emphasis::Noted(note)) => plain.towards(surface.ground(note.role()), 0.75),
             None => plain,
         }
     }
@@ -121,6 +129,7 @@ impl Square {
             Some(Emphasis::Target) if self.counter.is_none() => return surface.put(x, y, "+", style),
             Some(Emphasis::Target) => ["", "+"],
             Some(Emphasis::Match) => ["", "!"],
+            Some(Emphasis::Noted(note)) => ["", note.symbol()],
             Some(Emphasis::LastMove) if is_bare => ["", "'"],
             Some(Emphasis::LastMove) | None => return,
         };

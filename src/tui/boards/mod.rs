@@ -1,6 +1,7 @@
 //! Each game's own part of the screen.
 
 mod counter;
+mod draft;
 mod focus;
 mod grid;
 mod picture;
@@ -11,20 +12,31 @@ mod topsy;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-pub(crate) use self::picture::{Picture, draw_alone, draw_choice};
+pub(crate) use self::draft::{Draft, Tool};
+pub(crate) use self::picture::{Picture, draw_alone};
 use self::stage::Stage;
 use super::context::Context;
 use super::input::Input;
 use super::keymap::{Hint, Scope};
 use super::paint::Surface;
+use super::theme::Role;
 use super::timeline::{Clip, Moment};
 use crate::bots::{Analysis, Bot};
-use crate::rules::{Game, Seat};
+use crate::games::GameKind;
+use crate::rules::{Game, Place, Seat};
 use crate::session::Player;
 
 /// A game that can be played full screen.
 pub(crate) trait FullScreenGame: Bot {
+    const KIND: GameKind;
+    const SCOPE: Scope = Scope::Game(Self::KIND);
+
     type Board: BoardWidget<Self>;
+
+    /// The position for the editor, in a game that can be set up.
+    fn draft(&self) -> Option<Box<dyn Draft<Self>>> {
+        None
+    }
 }
 
 /// What a board is asked to draw.
@@ -37,11 +49,42 @@ pub(crate) struct Scene<'a, G: Game> {
     pub(crate) analysis: Option<&'a Analysis<G::Move>>,
     /// By seat. Empty where it does not matter who plays.
     pub(crate) players: &'a [Player],
+    pub(crate) notes: &'a [(Place, Note)],
+}
+
+/// What the coach has to say of a cell.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Note {
+    Danger,
+    Played,
+    Better,
+}
+
+impl Note {
+    pub(crate) fn on(self, places: &[Place]) -> impl Iterator<Item = (Place, Self)> {
+        places.iter().map(move |&place| (place, self))
+    }
+
+    pub(crate) const fn symbol(self) -> &'static str {
+        match self {
+            Self::Danger => "!",
+            Self::Played => "×",
+            Self::Better => "★",
+        }
+    }
+
+    /// The paint of its cell.
+    pub(crate) const fn role(self) -> Role {
+        match self {
+            Self::Danger | Self::Played => Role::Oldest,
+            Self::Better => Role::Newest,
+        }
+    }
 }
 
 impl<'a, G: Game> Scene<'a, G> {
     pub(crate) const fn still(view: &'a G::View) -> Self {
-        Self { view, last: None, phase: Phase::Still, analysis: None, players: &[] }
+        Self { view, last: None, phase: Phase::Still, analysis: None, players: &[], notes: &[] }
     }
 }
 
@@ -52,6 +95,8 @@ pub(crate) enum Phase<'a, G: Game> {
     /// A move is being considered, and the board shows what it would leave.
     Previewing(&'a Clip<G>),
     Moving(Moment<'a, G>),
+    /// Pieces are being set up, with a cursor on this cell.
+    Editing(Place),
 }
 
 /// Whether a board shares its area with the panels.
@@ -92,7 +137,6 @@ pub(crate) struct Lesson {
 
 /// A board widget. It holds the selection and any half-made move, and never a rule.
 pub(crate) trait BoardWidget<G: Game>: Sized {
-    const SCOPE: Scope;
     const LESSONS: &'static [Lesson];
     /// The columns that a demonstration needs to look its best in an 80×24 window.
     const DEMONSTRATION_WIDTH: u16;
@@ -121,6 +165,9 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
 
     /// Puts the selection on a suggested move, or asks for it to be previewed.
     fn suggest(&mut self, view: &G::View, mv: G::Move) -> Response<G::Move>;
+
+    /// Brings a cell into view, and selects it.
+    fn point_at(&mut self, _: &G::View, _: Place) {}
 
     /// Whether a move of several steps has been begun, and can be backed out of.
     fn is_mid_move(&self) -> bool {

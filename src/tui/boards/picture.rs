@@ -2,46 +2,19 @@
 
 use ratatui::layout::Rect;
 
-use super::{BoardWidget, FullScreenGame, Panels, Phase, Response, Scene};
+use super::{BoardWidget, FullScreenGame, Panels, Scene};
 use crate::games::with_game;
 use crate::record::{Record, RecordError};
-use crate::session::{Session, Turn};
+use crate::session::Session;
 use crate::tui::paint::Surface;
-use crate::tui::timeline::Clip;
 
 /// Draws a scene by itself, as large as fits.
 pub(crate) fn draw_alone<G: FullScreenGame>(scene: &Scene<'_, G>, area: Rect, surface: &mut Surface<'_>) {
-    let mut board = G::Board::new(scene.view);
-    board.follow(scene.view, scene.last);
-    draw_on(board, scene, area, surface);
-}
-
-/// Draws a position as its mover saw it, with a move chosen but not yet played.
-pub(crate) fn draw_choice<G: FullScreenGame>(
-    game: &G,
-    turn: Turn<G::Move>,
-    area: Rect,
-    surface: &mut Surface<'_>,
-) {
-    let view = game.view(Some(turn.seat));
-    let mut board = G::Board::new(&view);
-    let clip = match board.suggest(&view, turn.mv) {
-        Response::Preview(_) => Clip::rehearse(game, turn).ok(),
-        _ => None,
-    };
-    let phase = clip.as_ref().map_or(Phase::Choosing, Phase::Previewing);
-    draw_on(board, &Scene { phase, ..Scene::still(&view) }, area, surface);
-}
-
-fn draw_on<G: FullScreenGame>(
-    mut board: G::Board,
-    scene: &Scene<'_, G>,
-    area: Rect,
-    surface: &mut Surface<'_>,
-) {
     if area.is_empty() {
         return;
     }
+    let mut board = G::Board::new(scene.view);
+    board.follow(scene.view, scene.last);
     board.arrange(scene.view, area, Panels::Hidden, surface.cx.is_ascii());
     board.draw(scene, surface);
     board.draw_over_panels(scene, surface);

@@ -64,7 +64,6 @@ impl Keyboard {
     }
 
     /// Ignores everything until the input pauses.
-    #[cfg(feature = "ssh")]
     pub(super) fn skip_flood(&mut self, now: Duration) {
         (self.state, self.last_input) = (State::Flood, now);
     }

@@ -1,20 +1,39 @@
 //! The one table of commands. It drives dispatch, the hint bar, help and the settings' key names.
 
+use strum::VariantArray;
+
 use crate::games::GameKind;
 
 /// Where a key is being pressed, or where an action is on offer.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Scope {
     Everywhere,
+    /// In a game, or on the analysis board.
+    AnyBoard,
     AnyGame,
+    AnyAnalysis,
+    /// A place, and as an action's scope that game's analysis board too.
     Game(GameKind),
+    Analysis(GameKind),
     SavedGames,
 }
 
 impl Scope {
     /// Whether an action of this scope is on offer in `place`.
     pub(crate) fn covers(self, place: Self) -> bool {
-        self == place || matches!((self, place), (Self::Everywhere, _) | (Self::AnyGame, Self::Game(_)))
+        match (self, place) {
+            (Self::Everywhere, _)
+            | (Self::AnyBoard | Self::AnyGame, Self::Game(_))
+            | (Self::AnyBoard | Self::AnyAnalysis, Self::Analysis(_)) => true,
+            (Self::Game(own), Self::Analysis(kind)) => own == kind,
+            _ => self == place,
+        }
+    }
+
+    /// Whether actions of the two scopes are ever on offer together.
+    pub(super) fn meets(self, other: Self) -> bool {
+        let boards = GameKind::VARIANTS.iter().flat_map(|&kind| [Self::Game(kind), Self::Analysis(kind)]);
+        boards.chain([Self::SavedGames]).any(|place| self.covers(place) && other.covers(place))
     }
 }
 
@@ -67,26 +86,42 @@ actions! {
     Scope::Game(GameKind::Reef) => {
         Buy "buy" "b" "buy the deck's top card",
     }
-    Scope::AnyGame => {
+    Scope::AnyBoard => {
         TypeMove "type-move" "m :" "type any move",
+        Undo "undo" "u" "undo",
+        Redo "redo" "r" "redo",
+    }
+    Scope::AnyGame => {
         Resign "forfeit" "f ." "resign",
         Draw "draw" "= F4" "offer or accept a draw",
         Pause "pause" "w F5" "pause the game",
-        Undo "undo" "u" "undo",
-        Redo "redo" "r" "redo",
     }
     Scope::Everywhere => {
         Earlier "earlier" "[ PageUp" "step back in history",
         Later "later" "] PageDown" "step forward",
     }
-    Scope::AnyGame => {
+    Scope::AnyBoard => {
         Beginning "beginning" "{ i" "jump to the start",
         Latest "latest" "} z" "jump to the last move",
-        Computer "computer" "c" "play the computer",
         Tip "tip" "t" "suggest a move",
         Evaluation "evaluation" "e" "live evaluation",
-        Review "review" "v" "review the game",
+        Threats "threats" ", Ctrl-T" "show the threats",
         NewGame "new-game" "n" "new game",
+    }
+    Scope::Everywhere => {
+        Explore "explore" "; Ctrl-E" "analysis board",
+        Copy "copy" "' Ctrl-Y" "copy game or position",
+    }
+    Scope::AnyAnalysis => {
+        OtherLine "other-line" "v" "next variation",
+        Promote "promote" "+ Insert" "promote this line",
+        DeleteLine "delete-line" "- Delete" "delete from here",
+        Comment "comment" "c" "write a comment",
+        SetUp "set-up" "s" "set up a position",
+    }
+    Scope::AnyGame => {
+        Computer "computer" "c" "play the computer",
+        Review "review" "v" "review the game",
         SaveAs "save-as" "s" "save a copy",
         SavedGames "saved-games" "g" "saved games",
         Chat "chat" "/ F6" "say something",
@@ -106,7 +141,7 @@ actions! {
 }
 
 impl Action {
-    pub(super) fn entry(self) -> &'static Entry {
+    pub(super) const fn entry(self) -> &'static Entry {
         &TABLE[self as usize]
     }
 
@@ -116,7 +151,18 @@ impl Action {
 
     /// Whether settings older than it may have given its keys to others. It then does without.
     pub(super) const fn gives_way(self) -> bool {
-        matches!(self, Self::Draw | Self::Pause | Self::Chat | Self::Mute | Self::Invitations | Self::Claim)
+        matches!(
+            self,
+            Self::Draw
+                | Self::Pause
+                | Self::Chat
+                | Self::Mute
+                | Self::Invitations
+                | Self::Claim
+                | Self::Threats
+                | Self::Explore
+                | Self::Copy
+        ) || matches!(self.entry().scope, Scope::AnyAnalysis)
     }
 
     pub(crate) fn meaning(self) -> &'static str {

@@ -36,6 +36,11 @@ impl Layout {
         !(follows_a_dead_key && character == Some(' '))
     }
 
+    /// Whether the character means something else than the key that it comes from.
+    pub(crate) const fn misleads_with(&self, typed: char) -> bool {
+        self.is_greek && typed == ';'
+    }
+
     /// What the same key types on a Latin keyboard without Caps Lock.
     pub(crate) fn latin(&self, typed: char) -> char {
         let place = |(keys, latin): (&str, &str)| {

@@ -125,7 +125,7 @@ impl Keymap {
         is_rebound: impl Fn(Action) -> bool,
     ) -> Result<(), BindingError> {
         let (keys, scope) = (self.keys(action).to_vec(), action.entry().scope);
-        let rivals = TABLE.iter().filter(|rival| rival.scope.covers(scope) || scope.covers(rival.scope));
+        let rivals = TABLE.iter().filter(|rival| rival.scope.meets(scope));
         for rival in rivals.filter(|rival| rival.action != action) {
             let theirs = &mut self.keys[rival.action as usize];
             let Some(&shared) = theirs.iter().find(|key| keys.contains(key)) else { continue };

@@ -63,6 +63,8 @@ pub(crate) struct ChromeText<'a> {
 impl ChromeText<'_> {
     pub(crate) const HELP_AND_QUIT: &'static [Hint] =
         &[Hint(&[Action::Help], "help"), Hint(&[Action::Quit], "quit")];
+    pub(crate) const HELP_AND_BACK: &'static [Hint] =
+        &[Hint(&[Action::Help], "help"), Hint(&[Action::Cancel], "back")];
     pub(crate) const BACK: &'static [Hint] = &[Hint(&[Action::Cancel], "back")];
 }
 

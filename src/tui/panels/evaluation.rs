@@ -8,7 +8,9 @@ use crate::rules::Seat;
 use crate::session::Session;
 use crate::text::{pad, shorten};
 use crate::tui::boards::{BoardWidget, FullScreenGame};
-use crate::tui::paint::{Surface, take_top};
+use crate::tui::input::Spot;
+use crate::tui::keymap::Action;
+use crate::tui::paint::{Surface, take_bottom, take_top};
 use crate::tui::theme::Role;
 
 const HEIGHT: u16 = 5;
@@ -50,6 +52,7 @@ pub(crate) fn draw<G: FullScreenGame>(
     let expected = shorten(&G::write_moves(session.numbering(), &analysis.line), width.saturating_sub(5));
     lines.push(Line::from(vec![surface.span("Line ", Role::Muted), expected.into()]));
     surface.lines(inside, lines);
+    surface.hotspot(take_bottom(&mut { inside }, 1), Spot::Action(Action::Tip));
 }
 
 /// The best two of the moves that the board has no place for. Long ones take a row each.

@@ -64,7 +64,12 @@ pub(crate) fn draw<G: FullScreenGame>(
             surface.line(cell, surface.span(text, role));
         }
     }
-    for (is_cut, y, arrow) in [(top > 0, area.y, " ▲ "), (top < last_top, area.bottom() - 1, " ▼ ")] {
+    point_to_the_rest(area, top > 0, top < last_top, surface);
+}
+
+/// Arrows on a panel's border, towards the rows that are out of view.
+pub(crate) fn point_to_the_rest(area: Rect, above: bool, below: bool, surface: &mut Surface<'_>) {
+    for (is_cut, y, arrow) in [(above, area.y, " ▲ "), (below, area.bottom() - 1, " ▼ ")] {
         if is_cut {
             surface.put(area.right().saturating_sub(5), y, arrow, surface.style(Role::Muted));
         }

@@ -1,14 +1,17 @@
 //! The parts of the screen that all games share.
 
+pub(crate) mod banner;
 pub(crate) mod chat;
 mod chrome;
 mod clock;
 pub(crate) mod evaluation;
 mod field;
 pub(crate) mod history;
+mod move_tree;
 mod players;
 
 pub(crate) use chrome::{Chrome, ChromeText, Message, Notice};
 pub(crate) use clock::ClockFace;
 pub(crate) use field::Field;
+pub(crate) use move_tree::MoveTree;
 pub(crate) use players::Players;

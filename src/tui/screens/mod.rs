@@ -1,8 +1,14 @@
 //! The screens, and how one leads to another.
 
+mod analysis;
+mod clipboard;
+mod coach;
+mod editor;
+mod free_board;
 mod help;
 mod new_game;
 mod play;
+mod retry;
 mod saved_games;
 
 use std::ops::ControlFlow;
@@ -28,7 +34,7 @@ pub(crate) enum Flow {
     Open(Box<dyn Screen>),
     /// Opens the help of the game being played.
     Help,
-    /// Goes back to the game, and acts there as the action's key would.
+    /// Goes back to the nearest screen that has the action, and acts there as its key would.
     Perform(Action),
     /// Puts text on the clipboard.
     Copy(String),
@@ -56,6 +62,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Whether a game at this keyboard stands still while this is open, however deep it lies.
+    fn holds_the_game(&self) -> bool {
+        false
+    }
+
     fn handle(&mut self, input: Input, cx: &Context) -> Flow;
 
     /// Catches up with the clock, the window's size and background work, before a frame is drawn.
@@ -65,9 +76,9 @@ pub(crate) trait Screen {
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_>;
 
-    /// A game that was asked for earlier, once it is ready to start.
-    fn take_game(&mut self, _: &Context) -> Option<Box<dyn GameScreen>> {
-        None
+    /// Something that was asked for earlier, once it is ready.
+    fn take_flow(&mut self, _: &Context) -> Flow {
+        Flow::Stay
     }
 
     /// When its picture will next change by itself.
@@ -82,6 +93,11 @@ pub(crate) trait GameScreen: Screen {
 
     /// Tells the table the time and hears from it, whichever screen is on top.
     fn catch_up(&mut self, cx: &Context);
+
+    fn hold(&mut self, is_held: bool, cx: &Context);
+
+    /// Whether the table has gone on to another game since the last call.
+    fn take_restart(&mut self) -> bool;
 
     /// When the table or its clocks will next change by themselves.
     fn table_wakes_at(&self, cx: &Context) -> Option<Duration>;

@@ -216,12 +216,6 @@ fn in_a_small_window_a_long_message_covers_the_hints_and_not_the_board() {
 }
 
 #[test]
-fn a_board_with_no_room_beside_a_list_is_left_out() {
-    let mut driver = Driver::new("game: focus\nf7-e7").sized(40, 12);
-    assert!(!driver.press("v").expect("None found.").shows("G  G"), "{}", driver.text());
-}
-
-#[test]
 fn a_text_field_keeps_the_usual_keys_of_commands_that_were_moved_to_characters() {
     let mut driver = Driver::with_settings("", "[keys]\nconfirm = 'Space'\ncancel = 'x'");
     assert!(driver.press("m").shows("Enter play") && driver.shows("Esc back"));

@@ -58,7 +58,7 @@ fn a_passing_mouse_leaves_a_tip_where_it_is() {
 #[test]
 fn a_review_opens_on_a_persons_error_and_shows_both_moves() {
     let mut driver = Driver::new("classic: yes\nplayers: Ada, cpu\n3 3 4 4 0 0 2 7 1").sized(160, 48);
-    driver.press("v").expect("Black: Column 0 (").expect("Played: Column 0").expect("Better: Column");
+    driver.press("v").expect("Move 5, Black").expect("Played Column 0").expect("Better Column");
 }
 
 #[test]
@@ -68,15 +68,6 @@ fn the_evaluation_follows_the_history() {
     assert!(!driver.press("[").shows("W1"));
     driver.expect("╭ White ").expect("L2");
     assert!(!driver.press("e").shows("L2"));
-}
-
-#[test]
-fn a_review_jumps_to_an_error_and_offers_the_better_move() {
-    let mut driver = Driver::with_settings("classic: yes\n3 3 4 4 0 0 2 7 1", "theme = 'monochrome'");
-    driver.press("v").expect("missed win").click("missed win").expect("Better: Column");
-    assert!(driver.press("Enter").shows("Looking at move 4 of 9") && driver.shows("it wins in 3"));
-    assert!(driver.press("Enter").shows("The 5 later moves will be dropped."));
-    assert!(driver.press("Esc v").shows("was a missed win"), "the review keeps its place");
 }
 
 #[test]

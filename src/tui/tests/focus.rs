@@ -49,11 +49,8 @@ fn a_move_begun_in_the_history_is_guided_and_backed_out_of_as_any_other() {
 }
 
 #[test]
-fn a_reviews_two_boards_stand_level_at_any_width() {
-    let mut driver = Driver::new("game: focus\nb5-a5").sized(160, 48);
-    driver.press("v").expect("Played: b5 to a5");
-    for width in 140..=160 {
-        driver.area.width = width;
-        assert!(driver.text().lines().any(|line| line.matches("a    b").count() == 2), "{}", driver.text());
-    }
+fn a_review_marks_both_moves_on_the_board() {
+    let mut driver = Driver::new("game: focus\nb5-a5").sized(40, 12);
+    let text = driver.press("v").expect("1. Red, b5 to a5").text();
+    assert_eq!(["×", "★"].map(|mark| text.matches(mark).count()), [2, 2], "{text}");
 }

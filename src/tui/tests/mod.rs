@@ -1,5 +1,6 @@
 //! The whole app, driven by keys and a pretend clock.
 
+mod analysis;
 mod behaviour;
 mod computer;
 mod focus;

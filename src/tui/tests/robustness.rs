@@ -49,6 +49,11 @@ const SCREENS: &[&str] = &[
     "c",
     "e",
     "v",
+    ",",
+    "; [ Enter c",
+    "; [ d",
+    "; s 1",
+    "; n",
 ];
 
 const LOOKS: &[&str] = &["", "ascii = true", "theme = 'monochrome'"];
@@ -132,14 +137,17 @@ fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
         let is_for_hosted_games = |action: &Action| {
             matches!(action, Action::Chat | Action::Mute | Action::Invitations | Action::Claim)
         };
-        let meanings = Action::all_in(G::Board::SCOPE)
-            .filter(|action| !is_for_hosted_games(action))
+        let is_secret = |action: &Action| {
+            G::HAS_SECRETS && matches!(action, Action::Threats | Action::Explore | Action::Copy)
+        };
+        let meanings = Action::all_in(G::SCOPE)
+            .filter(|action| !is_for_hosted_games(action) && !is_secret(action))
             .map(Action::meaning)
             .collect();
         let mut driver = Driver::new(record).sized(width, height);
         driver.press("?");
         for wanted in endings.chain([meanings]) {
-            let seen: String = (0..60).map(|_| driver.press("Down").text()).collect();
+            let seen = driver.text() + &(0..60).map(|_| driver.press("Down").text()).collect::<String>();
             for text in &wanted {
                 assert!(seen.contains(text), "{text} at {width}x{height}");
             }
@@ -176,7 +184,7 @@ fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
     // All but the key that saves a copy, which would write outside the test's folder.
     let keys: Vec<_> =
         "Enter Enter Enter Enter Space Esc Left Right Up Down Home End Tab Backspace Delete PageUp PageDown \
-                        0 1 3 9 A a b c d e f g i m n o p r t u v w y z = ? @ , - é"
+                        0 1 3 9 A a b c d e f g i m n o p r t u v w y z = ? @ , ; ; ; - + é"
             .split_whitespace()
             .collect();
     for seed in 0..40 * u64::from(crate::testing::fuzz_factor()) {

@@ -28,8 +28,8 @@ use crate::session::{Referee, Repetition};
 const SCHEDULE: [(usize, u64); 7] =
     [(8_000, 60), (8_000, 120), (10_000, 200), (14_000, 300), (18_000, 400), (24_000, 400), (30_000, 500)];
 /// Games from further back were judged by too weak a player to be worth keeping.
-const GENERATIONS_KEPT: usize = 4;
-const EPOCHS: usize = 3;
+const GENERATIONS_KEPT: usize = 9;
+const EPOCHS: usize = 2;
 const GAMES_BETWEEN_SAVES: usize = 500;
 
 const GATE: Sprt = Sprt { elo: [0.0, 15.0] };
@@ -50,7 +50,7 @@ pub(crate) fn fit(folder: &Path, last: usize, mut report: impl FnMut(&str)) -> i
             |games: Vec<Game>| games.par_iter().flat_map_iter(Sample::all_of).collect::<Vec<_>>();
         let mut samples = samples_of(play(folder, generation, &network)?);
         let (count, [error, hits]) = (samples.len(), model.measure(&samples));
-        for earlier in (generation + 1).saturating_sub(GENERATIONS_KEPT).max(generation / 2)..generation {
+        for earlier in (generation + 1).saturating_sub(GENERATIONS_KEPT).max(generation / 3)..generation {
             samples.extend(samples_of(saved_games(folder, earlier)));
         }
         report(&format!(

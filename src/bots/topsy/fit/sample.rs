@@ -9,7 +9,7 @@ use crate::bots::topsy::{Instructions, Network};
 use crate::games::topsy::Position;
 
 /// The λ of TD(λ): how much of a target comes from the later positions, and not from its own search.
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.5;
 
 pub(super) struct Sample {
     pub(super) board: BoardFeatures,

@@ -1,4 +1,4 @@
-//! What the network is told, always from the mover's side, and with nothing that depends on the board's size.
+//! What the network is told, always from the mover's side, and with nothing that grows with the board.
 //!
 //! A feature is one byte of a family. Most describe the free cells of a column, counted up from where the next
 //! piece would land, by the open lines that pass through them.
@@ -10,26 +10,32 @@ use crate::games::topsy::Setup;
 
 /// An index into the network's rows.
 pub(in super::super) type Feature = u16;
-pub(in super::super) type ColumnFeatures = [Feature; 17];
+pub(in super::super) type ColumnFeatures = [Feature; 25];
 pub(in super::super) type BoardFeatures = [Feature; 4];
 
-/// Each is numbered by its first block of 256 features, and has one for each view that it is read in.
+/// Each is numbered by its first block of 256 features. It has one for each view that it is read in, unless it says more.
 #[derive(Clone, Copy)]
 enum Family {
     /// Cells that would complete a line.
     Threats = 0,
-    /// Cells where a piece would make a threat.
+    /// Cells where a piece would make a threat. The first two views have a block for each of four heights.
     Openings = 4,
     /// Cells where it would make two.
-    Forks = 8,
-    /// Lines that the column would complete by rising or falling, and the rows of its threats.
-    Shifts = 10,
+    Forks = 14,
     /// Cells where a piece would make an opening. With a short run that takes little, so only crossings count.
-    Crossings = 12,
-    Prospects = 14,
-    Stack = 16,
-    Surroundings,
-    Ages,
+    Crossings = 18,
+    Prospects = 22,
+    /// Lines that the column would complete by rising or falling, and the rows of its threats.
+    Shifts = 26,
+    /// The same for lines that lack two pieces.
+    Nudges = 28,
+    /// The other side's pieces that alone stand in a line's way.
+    Defenders = 30,
+    /// A block for each of four distances from the edge.
+    Stack = 32,
+    /// A block for each of eight heights.
+    Ages = 36,
+    Surroundings = 44,
     Rules,
     Lines,
     Material,
@@ -40,6 +46,8 @@ pub(in super::super) const COUNT: usize = (Family::Room as usize + 1) * 256;
 /// The features from here on describe the whole board.
 pub(in super::super) const FIRST_OF_THE_BOARD: usize = Family::Rules as usize * 256;
 const LONGEST_SHORT_RUN: u32 = 4;
+/// Threats, openings, forks, prospects, shifts, nudges and defenders.
+const PLANES: usize = 7;
 
 #[inline(always)]
 const fn feature(family: Family, view: usize, byte: u8) -> Feature {
@@ -94,19 +102,24 @@ impl Stack {
     }
 
     #[inline(always)]
+    fn steps_from_the_edge(&self, setup: &Setup) -> usize {
+        self.column.min(usize::from(setup.width()) - 1 - self.column).min(3)
+    }
+
+    #[inline(always)]
     fn surroundings(&self, setup: &Setup) -> u8 {
         let left = (self.neighbours[0] + 2).saturating_sub(self.height).min(4);
         let right = (self.neighbours[1] + 2).saturating_sub(self.height).min(4);
         // Sorted, so that a mirror image is told the same.
         let pair = left.max(right) * (left.max(right) + 1) / 2 + left.min(right);
-        let from_the_edge = self.column.min(usize::from(setup.width()) - 1 - self.column).min(3);
-        (pair * 16 + from_the_edge * 4 + (usize::from(setup.height()) - self.height).min(3)) as u8
+        (pair * 16 + self.steps_from_the_edge(setup) * 4 + (usize::from(setup.height()) - self.height).min(3))
+            as u8
     }
 }
 
 /// The bytes of the families that come from lines: by family, word and view, each in its column's place.
 pub(in super::super) struct Survey<const ROWS: usize, const WORDS: usize> {
-    bytes: [[[[u8; 8]; 4]; WORDS]; 5],
+    bytes: [[[[u8; 8]; 4]; WORDS]; PLANES],
     pub(in super::super) lines: [Lines; 2],
     is_run_short: bool,
 }
@@ -131,7 +144,7 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
     fn new<V: Vectors>(vectors: V, shape: &Shape<ROWS, WORDS>, views: &Views<WORDS>) -> Self {
         let pieces = [Plane::new(vectors, &views[0]), Plane::new(vectors, &views[1])];
         let (occupied, mut lines) = (pieces[0] | pieces[1], [Lines::default(); 2]);
-        let mut nibbles = [[Plane::<_, WORDS>::filled(vectors, 0); 5]; 2];
+        let mut nibbles = [[Plane::<_, WORDS>::filled(vectors, 0); PLANES]; 2];
         for who in 0..2 {
             let (own, other) = (pieces[who], pieces[1 - who]);
             let (whole, cells) = if shape.run == Shape::<ROWS, WORDS>::USUAL_RUN {
@@ -142,15 +155,18 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
             lines[who] = Lines(whole.views_in_use());
             for word in 0..WORDS {
                 let stages = Self::stages(vectors, occupied.0[word]);
-                for (family, cells) in cells.iter().enumerate() {
+                for (family, cells) in cells[..4].iter().enumerate() {
                     let free = cells.0[word] ^ cells.0[word] & occupied.0[word];
                     nibbles[who][family].0[word] = Self::nibble(vectors, free, &stages);
                 }
                 nibbles[who][4].0[word] =
                     Self::shifts(vectors, cells[0].0[word], own.0[word], occupied.0[word]);
+                nibbles[who][5].0[word] =
+                    Self::shifts(vectors, cells[4].0[word], own.0[word], occupied.0[word]);
+                nibbles[who][6].0[word] = Self::near_and_far(vectors, cells[0].0[word] & occupied.0[word]);
             }
         }
-        let mut bytes = [[[[0; 8]; 4]; WORDS]; 5];
+        let mut bytes = [[[[0; 8]; 4]; WORDS]; PLANES];
         for (family, words) in bytes.iter_mut().enumerate() {
             for (word, lanes) in words.iter_mut().enumerate() {
                 let [a, b, c, d] = (nibbles[0][family].0[word] | nibbles[1][family].0[word] << 4).words();
@@ -165,31 +181,39 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
     pub(in super::super) fn column(&self, setup: &Setup, place: usize, stack: &Stack) -> ColumnFeatures {
         let (word, byte) = (place * ROWS / 64 % WORDS, place * ROWS / 8 % 8);
         let prospects = if self.is_run_short { Family::Crossings } else { Family::Prospects };
-        let read = |family: Family, plane: usize, view: usize| {
-            feature(family, view, self.bytes[plane][word][view][byte])
-        };
+        let (byte_of, low) =
+            (|plane: usize, view: usize| self.bytes[plane][word][view][byte], stack.height.min(3));
+        let read = |family: Family, plane: usize, view: usize| feature(family, view, byte_of(plane, view));
         [
             read(Family::Threats, 0, 0),
             read(Family::Threats, 0, 1),
             read(Family::Threats, 0, 2),
             read(Family::Threats, 0, 3),
-            read(Family::Openings, 1, 0),
-            read(Family::Openings, 1, 1),
-            read(Family::Openings, 1, 2),
-            read(Family::Openings, 1, 3),
+            feature(Family::Openings, low, byte_of(1, 0)),
+            feature(Family::Openings, 4 + low, byte_of(1, 1)),
+            feature(Family::Openings, 8, byte_of(1, 2)),
+            feature(Family::Openings, 9, byte_of(1, 3)),
             read(Family::Forks, 2, 0),
             read(Family::Forks, 2, 1),
+            read(Family::Forks, 2, 2),
+            read(Family::Forks, 2, 3),
             read(prospects, 3, 0),
             read(prospects, 3, 1),
+            read(prospects, 3, 2),
+            read(prospects, 3, 3),
             read(Family::Shifts, 4, 0),
             read(Family::Shifts, 4, 1),
-            feature(Family::Stack, 0, stack.own | 1 << stack.height.min(7)),
+            read(Family::Nudges, 5, 0),
+            read(Family::Nudges, 5, 1),
+            read(Family::Defenders, 6, 0),
+            read(Family::Defenders, 6, 1),
+            feature(Family::Stack, stack.steps_from_the_edge(setup), stack.own | 1 << stack.height.min(7)),
+            feature(Family::Ages, stack.height.min(7), stack.ages),
             feature(Family::Surroundings, 0, stack.surroundings(setup)),
-            feature(Family::Ages, 0, stack.ages),
         ]
     }
 
-    /// The starts of whole lines, and the cells of threats, openings, forks and prospects, taken or not.
+    /// The starts of whole lines, and the cells of threats, openings, forks, prospects and lines that lack two, taken or not.
     #[inline(always)]
     fn cells_of_lines<V: Vectors>(
         vectors: V,
@@ -197,9 +221,9 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
         own: Plane<V::Quad, WORDS>,
         other: Plane<V::Quad, WORDS>,
         run: u32,
-    ) -> (Plane<V::Quad, WORDS>, [Plane<V::Quad, WORDS>; 4]) {
-        let [mut lines, mut threats, mut openings, mut forks, mut prospects, mut crossings] =
-            [Plane::filled(vectors, 0); 6];
+    ) -> (Plane<V::Quad, WORDS>, [Plane<V::Quad, WORDS>; 5]) {
+        let [mut lines, mut threats, mut openings, mut forks, mut prospects, mut crossings, mut pairs] =
+            [Plane::filled(vectors, 0); 7];
         let unblocked = Plane::filled(vectors, u64::MAX) ^ other;
         for direction in 0..4 {
             let step = Shape::<ROWS, WORDS>::STEPS[direction];
@@ -207,6 +231,7 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
             let ([whole, one, two, three], [open]) =
                 (own.lacking(starts, step, run), unblocked.lacking(starts, step, run));
             (lines, threats) = (lines | whole, threats | one.spread(step, run));
+            pairs = pairs | two.without(one).spread(step, run);
             let mut cells = (two & open).without(one);
             for _ in 0..run {
                 (forks, openings) = (forks | openings & cells, openings | cells);
@@ -222,6 +247,7 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
                 openings,
                 forks,
                 if run <= LONGEST_SHORT_RUN { crossings } else { prospects },
+                pairs.without(own),
             ],
         )
     }
@@ -248,8 +274,14 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
             let moved = free_cells & moving;
             free_cells = free_cells ^ moved | moved >> (8 >> stage);
         }
-        let near = free_cells & vectors.splat(Self::BOTTOM_ROW * 7);
-        near | Self::any(vectors, free_cells ^ near) >> (ROWS as u32 - 4)
+        Self::near_and_far(vectors, free_cells)
+    }
+
+    /// For each column, its lowest three cells, and then whether there is any higher one.
+    #[inline(always)]
+    fn near_and_far<V: Vectors>(vectors: V, cells: V::Quad) -> V::Quad {
+        let near = cells & vectors.splat(Self::BOTTOM_ROW * 7);
+        near | Self::any(vectors, cells ^ near) >> (ROWS as u32 - 4)
     }
 
     /// For each column, whether there is a line if it falls, if it rises, or with a new piece at the bottom,

@@ -126,12 +126,8 @@ impl Choice {
         }
     }
 
-    /// Goes to the nearest cell to a place, which may be in a cut corner or past an edge.
-    fn go_to(&mut self, column: i32, row: i32) {
-        let distance =
-            |cell: &Cell| i32::from(cell.column()).abs_diff(column) + i32::from(cell.row()).abs_diff(row);
-        self.cursor =
-            Cells::BOARD.min_by_key(|cell| (distance(cell), *cell == self.cursor)).unwrap_or(self.cursor);
+    pub(super) fn go_to(&mut self, column: i32, row: i32) {
+        self.cursor = nearest(column, row, self.cursor);
     }
 
     /// Steps through the mover's stacks, or through the targets of the one in hand.
@@ -169,4 +165,11 @@ impl Choice {
         }
         Response::Nothing
     }
+}
+
+/// The nearest cell to a place, which may be in a cut corner or past an edge. Of two as near, it is not `from`.
+pub(super) fn nearest(column: i32, row: i32, from: Cell) -> Cell {
+    let distance =
+        |cell: &Cell| i32::from(cell.column()).abs_diff(column) + i32::from(cell.row()).abs_diff(row);
+    Cells::BOARD.min_by_key(|cell| (distance(cell), *cell == from)).unwrap_or(from)
 }

@@ -6,7 +6,7 @@ use super::FocusBoard;
 use super::choice::Holding;
 use crate::games::focus::{Cell, Cells, Colour, Effect, Move, Position, Stack};
 use crate::tui::boards::counter::{Below, COLOURS, Counter, make_up};
-use crate::tui::boards::grid::{Emphasis, Place, Square};
+use crate::tui::boards::grid::{Coordinates, Emphasis, Square};
 use crate::tui::boards::{Panels, Phase, Scene};
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
@@ -50,7 +50,7 @@ fn pose<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>) -> Pose<'a> {
                 scene.view.to_move().map(|mover| (cell, scene.view.stack(cell).under(Stack::of(mover)).0));
             Pose { altered: tried, ..resting(scene.view) }
         }
-        Phase::Still | Phase::Choosing => resting(scene.view),
+        Phase::Still | Phase::Choosing | Phase::Editing(_) => resting(scene.view),
         Phase::Previewing(clip) => resting(&clip.after),
         Phase::Moving(Moment { clip, seconds, .. }) => match clip.effects.first() {
             Some(&Effect::Carried { pieces, from, to }) if *seconds < SLIDE => {
@@ -69,7 +69,7 @@ fn pose<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>) -> Pose<'a> {
     }
 }
 
-const fn place(cell: Cell) -> Place {
+const fn place(cell: Cell) -> Coordinates {
     (cell.column(), cell.row())
 }
 
@@ -103,11 +103,15 @@ pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
     grid.draw(&Cells::BOARD.map(square).collect::<Vec<_>>(), flying.as_ref(), surface);
     grid.name_edges(
         'a',
-        matches!(scene.phase, Phase::Choosing).then_some(place(board.choice.cursor)),
+        matches!(scene.phase, Phase::Choosing | Phase::Editing(_)).then_some(place(board.choice.cursor)),
         surface,
     );
     for cell in Cells::BOARD {
-        surface.hotspot(grid.cell(place(cell)), Spot::Board(cell.index()));
+        let is_editing = matches!(scene.phase, Phase::Editing(_));
+        surface.hotspot(
+            grid.cell(place(cell)),
+            if is_editing { Spot::Cell(cell.into()) } else { Spot::Board(cell.index()) },
+        );
     }
 }
 
@@ -115,11 +119,13 @@ fn emphasis(board: &FocusBoard, scene: &Scene<'_, Position>, cell: Cell) -> Opti
     let choice = &board.choice;
     // An illustration shows one move, and the others would clutter it.
     let is_target = |from| board.panels == Panels::Beside && scene.view.targets(from).contains(cell);
+    let note = scene.notes.iter().rfind(|&&(place, _)| place == cell.into()).map(|&(_, note)| note);
     match (&scene.phase, choice.holding, scene.last) {
         (Phase::Moving(_), ..) => None,
-        (Phase::Choosing, ..) if cell == choice.cursor => Some(Emphasis::Cursor),
+        (Phase::Choosing | Phase::Editing(_), ..) if cell == choice.cursor => Some(Emphasis::Cursor),
         (Phase::Choosing, Holding::Stack(from), _) if cell == from => Some(Emphasis::Held),
         (Phase::Choosing, Holding::Stack(from), _) if is_target(from) => Some(Emphasis::Target),
+        _ if note.is_some() => note.map(Emphasis::Noted),
         (.., Some(Move::Slide(_, to) | Move::Place(to))) if cell == to => Some(Emphasis::LastMove),
         (.., Some(Move::Slide(from, _))) if cell == from => Some(Emphasis::LastMove),
         _ => None,

@@ -1,6 +1,7 @@
 //! The Focus board, and where it goes in the window.
 
 mod choice;
+mod draft;
 mod draw;
 mod lessons;
 
@@ -10,18 +11,24 @@ use ratatui::text::Span;
 use self::choice::{Choice, Holding};
 use super::counter::{COLOURS, chip};
 use super::grid::{Grid, MARGIN};
-use super::{BoardWidget, FullScreenGame, Lesson, Panels, Places, Response, Scene, Stage};
+use super::{BoardWidget, Draft, FullScreenGame, Lesson, Panels, Places, Response, Scene, Stage};
 use crate::games::GameKind;
 use crate::games::focus::{Colour, Move, Position, describe_spill};
-use crate::rules::Seat;
+use crate::rules::{Place, Seat};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
-use crate::tui::keymap::{Hint, Scope};
+use crate::tui::keymap::Hint;
 use crate::tui::paint::{Surface, centred};
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
+    const KIND: GameKind = GameKind::Focus;
+
     type Board = FocusBoard;
+
+    fn draft(&self) -> Option<Box<dyn Draft<Self>>> {
+        Some(Box::new(draft::FocusDraft::of(self)))
+    }
 }
 
 pub(crate) struct FocusBoard {
@@ -33,7 +40,6 @@ pub(crate) struct FocusBoard {
 }
 
 impl BoardWidget<Position> for FocusBoard {
-    const SCOPE: Scope = Scope::Game(GameKind::Focus);
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
     const DEMONSTRATION_WIDTH: u16 = 43;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("A-H 1-8", "jump to a column or row")];
@@ -85,6 +91,10 @@ impl BoardWidget<Position> for FocusBoard {
     fn suggest(&mut self, _: &Position, mv: Move) -> Response<Move> {
         self.choice.suggest(mv);
         Response::Nothing
+    }
+
+    fn point_at(&mut self, _: &Position, place: Place) {
+        self.choice.go_to(place.column.into(), place.row.into());
     }
 
     fn is_mid_move(&self) -> bool {

@@ -21,12 +21,14 @@ use crate::games::reef::{Move, Position, View};
 use crate::rules::{Notation, Seat};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
-use crate::tui::keymap::{Hint, Scope};
+use crate::tui::keymap::Hint;
 use crate::tui::paint::Surface;
 use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
+    const KIND: GameKind = GameKind::Reef;
+
     type Board = ReefBoard;
 }
 
@@ -36,7 +38,6 @@ pub(crate) struct ReefBoard {
 }
 
 impl BoardWidget<Position> for ReefBoard {
-    const SCOPE: Scope = Scope::Game(GameKind::Reef);
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
     const DEMONSTRATION_WIDTH: u16 = 37;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("I-L 1-4", "jump to a column or row")];

@@ -8,7 +8,7 @@ use crate::games::reef::{Cell, Cells, Colour, Stack, View};
 use crate::rules::Seat;
 use crate::text::count;
 use crate::tui::boards::counter::{Below, COLOURS, Counter, chip};
-use crate::tui::boards::grid::{Emphasis, Grid, MARGIN, Place, Square};
+use crate::tui::boards::grid::{Coordinates, Emphasis, Grid, MARGIN, Square};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, take_bottom, take_left, take_top, width_of};
 use crate::tui::theme::Role;
@@ -16,7 +16,7 @@ use crate::tui::theme::Role;
 /// So few corals or cards that the next round may be the last.
 pub(super) const RUNNING_OUT: usize = 4;
 
-const fn place(cell: Cell) -> Place {
+const fn place(cell: Cell) -> Coordinates {
     (cell.column(), cell.row())
 }
 

@@ -94,7 +94,7 @@ impl<'a> Tableau<'a> {
                 is_paying: matches!(choice, Choice::Paying(_)),
                 ..resting
             },
-            (Phase::Still | Phase::Previewing(_), _) => resting,
+            (Phase::Still | Phase::Previewing(_) | Phase::Editing(_), _) => resting,
         }
     }
 

@@ -1,4 +1,4 @@
-//! Each side's pieces from oldest to newest, and the legend of the two that an offset would take.
+//! Each side's pieces from oldest to newest, and the legend of those that either side's offset would take.
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
@@ -21,24 +21,29 @@ pub(super) fn draw(position: &Position, size: Size, area: &mut Rect, surface: &m
         return;
     }
     let mut inside = surface.panel(take_top(area, HEIGHT), "Ages, oldest first");
-    let targets = position.offset_targets();
+    let targets = Mark::of_offsets(position);
     for side in Side::BOTH {
         let row = take_top(&mut inside, 1);
         surface.hotspot(row, Spot::Action(Action::Ages));
-        surface.line(row, queue(position, side, targets, row.width, surface));
+        surface.line(row, queue(position, side, &targets, row.width, surface));
     }
     surface.hotspot(inside, Spot::Action(Action::Offset));
-    let lines: Vec<Line<'_>> = match position.to_move().filter(|_| targets.is_some()) {
-        Some(mover) => [("Offset takes", Mark::Oldest, mover), ("and", Mark::Newest, !mover)]
-            .map(|(lead, mark, side)| {
-                let sample = chip(mark.text(side, size, surface.cx), mark, surface);
-                Line::from(vec![
-                    surface.span(format!("{lead:>12} "), Role::Muted),
-                    sample,
-                    format!(" ({side})").into(),
-                ])
-            })
-            .into(),
+    let lines: Vec<Line<'_>> = match position.to_move().filter(|_| !targets.is_empty()) {
+        Some(mover) => [
+            ("Offset".into(), mover, [Mark::Oldest, Mark::Newest]),
+            (format!("{}'s", !mover), !mover, [Mark::RivalsOldest, Mark::RivalsNewest]),
+        ]
+        .map(|(lead, side, [oldest, newest]): (String, _, _)| {
+            let sample = |mark: Mark, side| chip(mark.text(side, size, surface.cx), mark, surface);
+            let words = |text: String| surface.span(text, Role::Muted);
+            Line::from(vec![
+                words(lead + " takes "),
+                sample(oldest, side),
+                words(" and ".into()),
+                sample(newest, !side),
+            ])
+        })
+        .into(),
         None if position.outcome().is_some() => Vec::new(),
         None => ["An offset needs a piece", "of each side."]
             .map(|text| surface.span(text, Role::Muted).into())
@@ -48,6 +53,12 @@ pub(super) fn draw(position: &Position, size: Size, area: &mut Rect, surface: &m
 }
 
 fn chip(text: &str, mark: Mark, surface: &Surface<'_>) -> Span<'static> {
+    if mark.is_quiet() {
+        return Span::styled(
+            text.to_owned(),
+            surface.ink(mark.role()).on(surface.paper()).add_modifier(Modifier::UNDERLINED),
+        );
+    }
     let ink = if surface.cx.theme.is_monochrome() { surface.paper() } else { surface.ink(Role::White) };
     Span::styled(text.to_owned(), ink.on(surface.ink(mark.role())).add_modifier(Modifier::BOLD))
 }
@@ -56,7 +67,7 @@ fn chip(text: &str, mark: Mark, surface: &Surface<'_>) -> Span<'static> {
 fn queue(
     position: &Position,
     side: Side,
-    targets: Option<[Cell; 2]>,
+    targets: &[(Cell, Mark)],
     width: u16,
     surface: &Surface<'_>,
 ) -> Line<'static> {
@@ -69,10 +80,9 @@ fn queue(
     };
     let name = |cell: Cell| {
         let name = position.setup().column_name(cell.column).to_string();
-        let span = match targets {
-            Some([oldest, _]) if cell == oldest => chip(&name, Mark::Oldest, surface),
-            Some([_, newest]) if cell == newest => chip(&name, Mark::Newest, surface),
-            _ => Span::raw(name),
+        let span = match targets.iter().find(|&&(target, _)| target == cell) {
+            Some(&(_, mark)) => chip(&name, mark, surface),
+            None => Span::raw(name),
         };
         [Span::raw(" "), span]
     };

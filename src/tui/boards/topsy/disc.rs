@@ -82,14 +82,19 @@ impl Brush<'_> {
         }
     }
 
+    /// Colours a whole cell of the board.
+    pub(super) fn paint_cell(&mut self, column: u16, row: f32, paint: Paint) {
+        let (Size { rows, columns }, Oval { x, y, .. }) = (self.geometry.size, self.outline(column, row));
+        let (across, down) = (f32::from(columns) / 2.0, f32::from(rows) / 2.0);
+        self.canvas.rectangle(x - across..x + across, y - down..y + down, paint);
+    }
+
     /// The part of a disc that goes on the canvas.
     pub(super) fn paint(&mut self, sprite: &Sprite, surface: &Surface<'_>) {
-        let Size { rows, columns } = self.geometry.size;
+        let rows = self.geometry.size.rows;
         let whole = self.outline(sprite.column, sprite.row);
         if sprite.mark == Some(Mark::Winning) && !surface.cx.theme.is_monochrome() {
-            let (across, down) = (f32::from(columns) / 2.0, f32::from(rows) / 2.0);
-            let (xs, ys) = (whole.x - across..whole.x + across, whole.y - down..whole.y + down);
-            self.canvas.rectangle(xs, ys, surface.ink(Role::Highlight));
+            self.paint_cell(sprite.column, sprite.row, surface.ink(Role::Highlight));
         }
         if !self.is_smooth(surface) || self.is_small_ring(sprite, surface) {
             return;
@@ -103,7 +108,7 @@ impl Brush<'_> {
             self.canvas.oval(inside, self.ground);
         } else if rows >= 4 && !surface.cx.theme.is_monochrome() {
             // On a large disc a word alone is easy to miss.
-            let ring = sprite.mark.filter(|&mark| mark != Mark::Winning);
+            let ring = sprite.mark.filter(|&mark| mark != Mark::Winning && !mark.is_quiet());
             if let Some(mark) = ring {
                 self.canvas.oval(oval.scaled(0.8), surface.ink(mark.role()));
             }
@@ -118,6 +123,8 @@ impl Brush<'_> {
         let oval = self.outline(sprite.column, sprite.row);
         let mark = sprite.mark.map(|mark| (mark.text(sprite.side, size, surface.cx).to_owned(), mark.role()));
         let rank = disc.rank.map(|rank| (rank + 1).to_string());
+        // A quiet mark gives way to whatever else is written there.
+        let mark = mark.filter(|_| !(sprite.mark.is_some_and(Mark::is_quiet) && rank.is_some()));
         if size.is_tiny() {
             return self.write_tiny(disc, mark.map(|(text, _)| text), rank, surface);
         }

@@ -9,7 +9,9 @@ use super::geometry::Geometry;
 use super::labels::{name_columns, point_to_the_rest, write_verdicts};
 use super::mark::Mark;
 use crate::games::topsy::{Cell, Line, Move, Position};
-use crate::tui::boards::{Phase, Scene};
+use crate::rules::Place;
+use crate::tui::boards::{Note, Phase, Scene};
+use crate::tui::input::Spot;
 use crate::tui::paint::{Canvas, Surface};
 use crate::tui::theme::Role;
 
@@ -50,6 +52,19 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
         slab.towards(surface.ink(Role::Black), 0.2)
     };
     let has_round_holes = brush.is_smooth(surface) && hole != slab;
+    let cursor = if let Phase::Editing(place) = scene.phase { Some(place) } else { None };
+    let is_in_view =
+        |place: &Place| geometry.columns.contains(&place.column) && geometry.rows.contains(&place.row);
+    let notes: Vec<(Place, Note)> =
+        scene.notes.iter().copied().filter(|(place, _)| is_in_view(place)).collect();
+    let is_free = |place: Place| scene.view.get(Cell::new(place.column, place.row)).is_none();
+    let backings = notes
+        .iter()
+        .filter(|&&(place, _)| !is_free(place) || !has_round_holes)
+        .map(|&(place, note)| (place, note.role()));
+    for (place, role) in backings.chain(cursor.filter(is_in_view).map(|place| (place, Role::Highlight))) {
+        brush.paint_cell(place.column, place.row.into(), surface.ground(role));
+    }
     if has_round_holes {
         for &(column, row) in &holes {
             brush.canvas.oval(brush.outline(column, row), hole);
@@ -58,6 +73,9 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     if let Some((side, cell)) = ghost.filter(|_| has_round_holes) {
         let paint = surface.ink(Role::Ghost).towards(surface.ink(disc::role(side)), 0.12);
         brush.canvas.oval(brush.outline(cell.column, cell.row.into()), paint);
+    }
+    for &(place, note) in notes.iter().filter(|&&(place, _)| is_free(place) && has_round_holes) {
+        brush.canvas.oval(brush.outline(place.column, place.row.into()), surface.ground(note.role()));
     }
     for disc in &discs {
         brush.paint(&disc.sprite, surface);
@@ -79,6 +97,18 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     for disc in &discs {
         brush.write(disc, surface);
     }
+    for &(place, note) in &notes {
+        match is_free(place) {
+            true => brush.write_character(
+                place.column,
+                place.row.into(),
+                note.symbol(),
+                surface.ink(Role::White),
+                surface,
+            ),
+            false => flank(geometry, place, ["", note.symbol()], Role::Warning, surface),
+        }
+    }
     if slab == surface.paper() {
         outline_slab(geometry, surface);
     }
@@ -88,8 +118,28 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     if let Some(analysis) = scene.analysis {
         write_verdicts(geometry, analysis, surface);
     }
-    name_columns(scene.view.setup(), geometry, mover.map(|_| board.selected), surface);
+    name_columns(
+        scene.view.setup(),
+        geometry,
+        (mover.is_some() || cursor.is_some()).then_some(board.selected),
+        surface,
+    );
+    if let Some(place) = cursor.filter(is_in_view) {
+        flank(geometry, place, ["[", "]"], Role::Selected, surface);
+        for cell in cells_in_view(geometry) {
+            surface.hotspot(geometry.area_of(cell.into()), Spot::Cell(cell.into()));
+        }
+    }
     point_to_the_rest(geometry, slab, surface);
+}
+
+/// Characters at a cell's sides, where it has no colour to stand out by.
+fn flank(geometry: &Geometry, place: Place, [left, right]: [&str; 2], role: Role, surface: &mut Surface<'_>) {
+    let area = geometry.area_of(place);
+    if area.width > 1 && surface.cx.theme.is_monochrome() {
+        surface.put(area.right() - 1, area.y, right, surface.style(role));
+        surface.put(area.x, area.y, if area.width > 2 { left } else { "" }, surface.style(role));
+    }
 }
 
 fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<(f32, f32)>) {
@@ -97,6 +147,17 @@ fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<
     let resting = |position, last, lit| (resting(board, position, last, lit), None);
     match &scene.phase {
         Phase::Still | Phase::Choosing => resting(scene.view, scene.last, 1.0),
+        Phase::Editing(_) => {
+            let (mut discs, _) = resting(scene.view, None, 1.0);
+            for Disc { sprite, rank, .. } in &mut discs {
+                sprite.mark.take_if(|mark| *mark != Mark::Winning);
+                *rank = scene
+                    .view
+                    .rank(Cell::new(sprite.column, sprite.row as u16))
+                    .filter(|_| !scene.view.setup().is_classic());
+            }
+            (discs, None)
+        }
         Phase::Previewing(clip) => {
             let (mut discs, _) = resting(&clip.after, None, 1.0);
             // The marks would be the opponent's next offset, and read as this one's.
@@ -120,13 +181,10 @@ fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<
 fn resting(board: &TopsyBoard, position: &Position, last: Option<Move>, lit: f32) -> Vec<Disc> {
     let lit_cells = |line: &Line| line.cells().take((f32::from(line.length) * lit).ceil() as usize);
     let winning: HashSet<Cell> = position.lines().iter().flat_map(lit_cells).collect();
-    let (targets, last) = (position.offset_targets(), last_drop(position, last));
+    let (targets, last) = (Mark::of_offsets(position), last_drop(position, last));
     let disc = |cell| {
-        let mark = match targets {
-            Some([oldest, _]) if cell == oldest => Some(Mark::Oldest),
-            Some([_, newest]) if cell == newest => Some(Mark::Newest),
-            _ => winning.contains(&cell).then_some(Mark::Winning),
-        };
+        let target = targets.iter().find(|&&(target, _)| target == cell).map(|&(_, mark)| mark);
+        let mark = target.or(winning.contains(&cell).then_some(Mark::Winning));
         let sprite = Sprite { mark, ..Sprite::resting(position.get(cell)?, cell) };
         Some(Disc {
             sprite,

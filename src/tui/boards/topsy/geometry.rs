@@ -5,6 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use crate::games::topsy::{Cell, Setup};
+use crate::rules::Place;
 use crate::tui::boards::stage::NARROWEST_PANELS;
 use crate::tui::boards::{Panels, Places, Stage};
 use crate::tui::paint::centred;
@@ -126,6 +127,12 @@ impl Geometry {
     /// The screen column at the left of a board column that is in view.
     pub(super) fn left_of(&self, column: u16) -> u16 {
         self.slab.x + self.size.margin() + (column - self.columns.start) * self.size.columns
+    }
+
+    /// The screen cells of a board cell that is in view.
+    pub(super) fn area_of(&self, place: Place) -> Rect {
+        let top = self.slab.bottom() - (place.row - self.rows.start + 1) * self.size.rows;
+        Rect::new(self.left_of(place.column), top, self.size.columns, self.size.rows)
     }
 
     /// The height on screen of a row's middle. The row may be out of view, or between two.

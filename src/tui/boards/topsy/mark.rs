@@ -1,7 +1,7 @@
 //! The marks that single a piece out.
 
 use super::geometry::Size;
-use crate::games::topsy::Side;
+use crate::games::topsy::{Cell, Position, Side};
 use crate::tui::context::Context;
 use crate::tui::theme::Role;
 
@@ -10,6 +10,9 @@ use crate::tui::theme::Role;
 pub(super) enum Mark {
     Oldest,
     Newest,
+    /// The two that the opponent's offset would take.
+    RivalsOldest,
+    RivalsNewest,
     Winning,
 }
 
@@ -19,6 +22,10 @@ impl Mark {
         let [word, black, white] = match (self, cx.is_ascii()) {
             (Self::Oldest, false) => ["old", "▼", "▽"],
             (Self::Newest, false) => ["new", "▲", "△"],
+            (Self::RivalsOldest, false) => ["▾", "▾", "▿"],
+            (Self::RivalsNewest, false) => ["▴", "▴", "▵"],
+            (Self::RivalsOldest, true) => ["v", "+", "c"],
+            (Self::RivalsNewest, true) => ["^", "+", "c"],
             (Self::Winning, false) => ["★", "★", "☆"],
             (Self::Oldest, true) => ["old", "V", "v"],
             (Self::Newest, true) => ["new", "N", "n"],
@@ -31,10 +38,27 @@ impl Mark {
         }
     }
 
+    /// The pieces that either side's offset would take, the mover's first.
+    pub(super) fn of_offsets(position: &Position) -> Vec<(Cell, Self)> {
+        let own = position.offset_targets().into_iter().flatten().zip([Self::Oldest, Self::Newest]);
+        own.chain(
+            position
+                .rivals_offset_targets()
+                .into_iter()
+                .flatten()
+                .zip([Self::RivalsOldest, Self::RivalsNewest]),
+        )
+        .collect()
+    }
+
+    pub(super) const fn is_quiet(self) -> bool {
+        matches!(self, Self::RivalsOldest | Self::RivalsNewest)
+    }
+
     pub(super) const fn role(self) -> Role {
         match self {
-            Self::Oldest => Role::Oldest,
-            Self::Newest => Role::Newest,
+            Self::Oldest | Self::RivalsOldest => Role::Oldest,
+            Self::Newest | Self::RivalsNewest => Role::Newest,
             Self::Winning => Role::Highlight,
         }
     }

@@ -3,6 +3,7 @@
 mod ages_panel;
 mod animation;
 mod disc;
+mod draft;
 mod draw;
 mod geometry;
 mod labels;
@@ -14,18 +15,24 @@ use ratatui::text::Span;
 
 use self::geometry::Geometry;
 use self::mark::Mark;
-use super::{BoardWidget, FullScreenGame, Lesson, Panels, Places, Response, Scene};
+use super::{BoardWidget, Draft, FullScreenGame, Lesson, Panels, Places, Response, Scene};
 use crate::games::GameKind;
 use crate::games::topsy::{Cell, ColumnName, Move, Position, Side};
-use crate::rules::{Notation, Seat};
+use crate::rules::{Notation, Place, Seat};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Hint, Scope};
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::Surface;
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
+    const KIND: GameKind = GameKind::Topsy;
+
     type Board = TopsyBoard;
+
+    fn draft(&self) -> Option<Box<dyn Draft<Self>>> {
+        Some(Box::new(draft::TopsyDraft::of(self)))
+    }
 }
 
 pub(crate) struct TopsyBoard {
@@ -67,7 +74,6 @@ impl TopsyBoard {
 }
 
 impl BoardWidget<Position> for TopsyBoard {
-    const SCOPE: Scope = Scope::Game(GameKind::Topsy);
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
     const DEMONSTRATION_WIDTH: u16 = 35;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("0-9 A-Z", "jump to that column")];
@@ -149,6 +155,11 @@ impl BoardWidget<Position> for TopsyBoard {
         self.select(position, column);
         self.drop_is_new = false;
         Response::Nothing
+    }
+
+    fn point_at(&mut self, position: &Position, place: Place) {
+        self.select(position, place.column);
+        self.panned = i32::from(place.row) - i32::from(self.landing(position).row);
     }
 
     fn shows_verdict_on(mv: Move) -> bool {

@@ -46,6 +46,10 @@ impl<G: FullScreenGame> Help<G> {
         Self { actions, page: 0, demonstration: None, scroll: 0, overflow: 0 }
     }
 
+    pub(super) fn at_the_keys(actions: Vec<Action>) -> Self {
+        Self { page: Self::PAGES - 1, ..Self::new(actions) }
+    }
+
     const fn shows_keys(&self) -> bool {
         self.page + 1 == Self::PAGES
     }
@@ -71,7 +75,7 @@ impl<G: FullScreenGame> Help<G> {
     fn lines(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
         match G::Board::LESSONS.get(self.page) {
             Some(lesson) => {
-                wrap(&cx.with_keys(lesson.text, G::Board::SCOPE), width).into_iter().map(Line::from).collect()
+                wrap(&cx.with_keys(lesson.text, G::SCOPE), width).into_iter().map(Line::from).collect()
             }
             None => KeyTable::new::<G>(&self.actions, width, cx).lines(cx),
         }
@@ -155,7 +159,7 @@ impl<G: FullScreenGame> Screen for Help<G> {
             title: "Help",
             subtitle: G::TITLE.into(),
             corner: None,
-            message: Notice::new(cx.with_keys(more, G::Board::SCOPE), Role::Muted).into(),
+            message: Notice::new(cx.with_keys(more, G::SCOPE), Role::Muted).into(),
             hints,
             exits: ChromeText::BACK,
         }

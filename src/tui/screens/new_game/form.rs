@@ -51,6 +51,7 @@ enum Sitter {
 pub(super) struct Form {
     kind: GameKind,
     options: Options,
+    position: Option<String>,
     repetition: Option<Repetition>,
     /// As `--clock` takes it.
     clock: String,
@@ -63,7 +64,7 @@ pub(super) struct Form {
 
 impl Form {
     /// `plan` is `None` in a program that cannot host.
-    pub(super) fn like(record: &Record, plan: Option<Plan>) -> Self {
+    pub(super) fn like(record: &Record, position: Option<String>, plan: Option<Plan>) -> Self {
         let Plan { hosting, listen } = plan.unwrap_or_default();
         let seating = |seat: usize| match record.players.get(seat) {
             _ if hosting.guests.contains(Seat::new(seat)) => {
@@ -78,6 +79,7 @@ impl Form {
         let (kind, repetition) = (record.kind, record.repetition);
         let mut form = Self {
             kind,
+            position,
             repetition,
             clock: clock_text(record.clock),
             options: Options::default(),
@@ -94,6 +96,7 @@ impl Form {
         let mut rows = vec![Row::Game, Row::Preset];
         let offered = |option: &&SetupOption| !matches!(option.kind, OptionKind::Dealt);
         rows.extend(with_game!(self.kind, G => G::OPTIONS).iter().filter(offered).map(Row::Option));
+        rows.retain(|_| self.position.is_none());
         rows.extend(with_game!(self.kind, G => G::CAN_REPEAT).then_some(Row::Repetition));
         rows.push(Row::Clock);
         rows.extend(Seat::first(self.seat_count()).map(Row::Player));
@@ -221,6 +224,7 @@ impl Form {
         let repetition = self.repetition.filter(|_| with_game!(self.kind, G => G::CAN_REPEAT));
         let mut record = Record::new(self.kind, self.options.clone(), players, repetition);
         ClockChoice(record.clock) = self.clock.parse()?;
+        record.position.clone_from(&self.position);
         Ok(record)
     }
 

@@ -37,8 +37,17 @@ pub(super) struct NewGame {
 
 impl NewGame {
     pub(super) fn like(record: &Record, plan: Option<Plan>, cx: &Context) -> Self {
+        Self::new(record, None, plan, cx)
+    }
+
+    /// The record's position settles the game and its rules, and the rest is to be chosen.
+    pub(super) fn from_position(record: &Record, cx: &Context) -> Self {
+        Self::new(record, record.position.clone(), None, cx)
+    }
+
+    fn new(record: &Record, position: Option<String>, plan: Option<Plan>, cx: &Context) -> Self {
         let usual = || Plan { listen: cx.settings.listen.unwrap_or_default(), ..Plan::default() };
-        let form = Form::like(record, cx.host.as_ref().map(|_| plan.unwrap_or_else(usual)));
+        let form = Form::like(record, position, cx.host.as_ref().map(|_| plan.unwrap_or_else(usual)));
         Self { checked: check(&form), form, focus: 0, is_typing: false, failure: None }
     }
 

@@ -1,20 +1,17 @@
 //! The board, the panels beside it and the banner above it.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use super::hosted::Chat;
 use super::prompt::Subject;
 use super::{Mode, Play};
-use crate::text::shorten;
 use crate::tui::boards::{BoardWidget, FullScreenGame, Phase, Scene};
 use crate::tui::context::Context;
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
-use crate::tui::paint::{Surface, centred, width_of, wrap};
-use crate::tui::panels::{ClockFace, Players, chat, evaluation, history};
+use crate::tui::paint::{Surface, wrap};
+use crate::tui::panels::{ClockFace, Players, banner, chat, evaluation, history};
 use crate::tui::theme::Role;
-use crate::tui::timeline::Direction;
 
 pub(super) fn body<G: FullScreenGame>(play: &Play<G>, body: Rect, surface: &mut Surface<'_>) {
     let Play { client, viewer, coach, premove, .. } = play;
@@ -33,7 +30,10 @@ pub(super) fn body<G: FullScreenGame>(play: &Play<G>, body: Rect, surface: &mut 
     let evaluation = coach.evaluation().zip(to_move).filter(|_| !matches!(phase, Phase::Moving(_)));
     let is_of_this_board = !matches!(phase, Phase::Previewing(_)) && premove.view().is_none();
     let analysis = evaluation.filter(|_| is_of_this_board).map(|(analysis, _)| analysis);
-    let scene = Scene { view, last: viewer.last_move(client), phase, analysis, players: session.players() };
+    let notes =
+        &if is_of_this_board && !matches!(phase, Phase::Moving(_)) { coach.notes() } else { Vec::new() };
+    let scene =
+        Scene { view, last: viewer.last_move(client), phase, analysis, players: session.players(), notes };
     viewer.board.draw(&scene, surface);
     draw_banner(play, &scene.phase, surface);
 
@@ -83,10 +83,10 @@ pub(super) fn clock_faces<G: FullScreenGame>(
 fn draw_banner<G: FullScreenGame>(play: &Play<G>, phase: &Phase<'_, G>, surface: &mut Surface<'_>) {
     let area = play.places.banner;
     if let Mode::Seating(seating) = &play.mode {
-        return banner(area, &seating.describe::<G>(), Role::Banner, surface);
+        return banner::draw(area, &seating.describe::<G>(), Role::Banner, surface);
     }
     if matches!(&play.mode, Mode::Typing(prompt) if prompt.subject == Subject::Name) {
-        return banner(
+        return banner::draw(
             area,
             &format!("Welcome: {}\ntype your name below", play.client.describe_role()),
             Role::Banner,
@@ -95,22 +95,19 @@ fn draw_banner<G: FullScreenGame>(play: &Play<G>, phase: &Phase<'_, G>, surface:
     }
     match phase {
         Phase::Moving(moment) => {
-            if let Some(caption) = G::Board::caption(moment) {
-                let undone =
-                    format!("Going back over\n{}", play.client.session().describe(moment.clip.turn.mv));
-                let text = if moment.direction == Direction::Forwards { &caption } else { &undone };
-                banner(area, text, Role::Caption, surface);
-            }
+            banner::caption(moment, &play.client.session().describe(moment.clip.turn.mv), area, surface)
         }
-        Phase::Previewing(clip) => offer::<G>(&play.client.session().describe(clip.turn.mv), area, surface),
-        Phase::Still | Phase::Choosing => {
+        Phase::Previewing(clip) => {
+            banner::preview(&play.client.session().describe(clip.turn.mv), area, surface)
+        }
+        Phase::Still | Phase::Choosing | Phase::Editing(_) => {
             if let Some((text, role, action)) = announcement(play, surface.cx) {
-                banner(area, &text, role, surface);
+                banner::draw(area, &text, role, surface);
                 surface.hotspot(area, Spot::Action(action));
             } else if let Some(mv) =
                 play.viewer.board.finished_move().filter(|_| matches!(phase, Phase::Choosing))
             {
-                offer::<G>(&play.client.session().describe(mv), area, surface);
+                banner::preview(&play.client.session().describe(mv), area, surface);
             } else if let Some(news) = &play.viewer.news {
                 let lines = wrap(news, play.places.news.width)
                     .into_iter()
@@ -152,26 +149,5 @@ fn announcement<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<(Stri
                 Action::Cancel,
             )
         };
-    Some((format!("{headline}\n{}", cx.with_keys(advice, G::Board::SCOPE)), role, action))
-}
-
-/// The banner over a move that is shown but not yet played.
-fn offer<G: FullScreenGame>(description: &str, area: Rect, surface: &mut Surface<'_>) {
-    let advice = surface.cx.with_keys("{confirm} plays it, {cancel} goes back", G::Board::SCOPE);
-    banner(area, &format!("Preview: {description}\n{advice}"), Role::Caption, surface);
-    surface.hotspot(area, Spot::Action(Action::Confirm));
-}
-
-/// A headline and a line under it, run together where there is only one row, if they fit.
-fn banner(area: Rect, text: &str, role: Role, surface: &mut Surface<'_>) {
-    let joined = text.replace('\n', ", ");
-    let text = match area.height {
-        2.. => text,
-        _ if width_of(&joined) <= area.width => &joined,
-        _ => text.lines().next().unwrap_or_default(),
-    };
-    surface.fill(area, surface.style(role));
-    let lines: Vec<_> =
-        text.lines().map(|line| Line::from(shorten(line, area.width.into())).centered()).collect();
-    surface.lines(centred(area, area.width, lines.len() as u16), lines);
+    Some((format!("{headline}\n{}", cx.with_keys(advice, G::SCOPE)), role, action))
 }

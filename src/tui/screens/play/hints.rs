@@ -12,6 +12,8 @@ const NEW: Hint = Hint(&[Action::NewGame], "new");
 const COMPUTER: Hint = Hint(&[Action::Computer], "computer");
 const EVALUATION: Hint = Hint(&[Action::Evaluation], "evaluate");
 const REVIEW: Hint = Hint(&[Action::Review], "review");
+const ANALYSE: Hint = Hint(&[Action::Explore], "analyse");
+const THREATS: Hint = Hint(&[Action::Threats], "threats");
 const TIP: Hint = Hint(&[Action::Tip], "tip");
 const GAMES: Hint = Hint(&[Action::SavedGames], "games");
 const PAUSE: Hint = Hint(&[Action::Pause], "pause");
@@ -56,7 +58,7 @@ fn playing_hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
             hints.extend(is_covered.then_some(Hint(&[Action::Confirm], "show hand")));
             hints.extend(viewer.chooser(client).ok().map(|_| Hint(&[Action::Confirm], "play on")));
             hints.extend((!session.has_secrets()).then_some(REVIEW));
-            hints.push(EVALUATION);
+            hints.extend([ANALYSE, EVALUATION]);
             hints
         }
         () if viewer.is_in_the_past() => viewer.board.hints(&viewer.view),
@@ -67,6 +69,7 @@ fn playing_hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
             vec![
                 Hint(&[Action::Confirm], "rematch"),
                 REVIEW,
+                ANALYSE,
                 STEP,
                 NEW,
                 UNDO,
@@ -93,7 +96,9 @@ fn playing_hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
                 [] if session.players().iter().any(Player::is_computer) => [TIP, NEW, GAMES].as_slice(),
                 [] => &[COMPUTER, NEW, GAMES],
                 _ if G::HAS_SECRETS => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, GAMES, RESIGN, DRAW],
-                _ => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, REVIEW, GAMES, RESIGN, DRAW],
+                _ => &[
+                    UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, REVIEW, ANALYSE, THREATS, GAMES, RESIGN, DRAW,
+                ],
             });
             hints
         }
@@ -106,7 +111,7 @@ fn hosted_hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
     hints.extend(client.company().filter(|company| company.expects_someone()).map(|_| INVITE));
     if client.session().status().is_over() {
         hints.extend((!client.seats().is_empty()).then_some(Hint(&[Action::Confirm], "rematch")));
-        hints.push(REVIEW);
+        hints.extend([REVIEW, ANALYSE]);
     } else if viewer.covered_seat(client).is_some() {
         hints.push(Hint(&[Action::Confirm], "show hand"));
     } else if client.seats_in_play().next().is_some() {

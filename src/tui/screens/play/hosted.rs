@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::coach::Coach;
 use super::invitations::InvitationList;
 use super::premove::Premove;
 use super::prompt::{Prompt, Subject};
@@ -17,6 +16,7 @@ use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::panels::{Field, Notice};
 use crate::tui::screens::Flow;
+use crate::tui::screens::coach::Coach;
 use crate::tui::theme::Role;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -48,6 +48,9 @@ impl<G: FullScreenGame> Play<G> {
             Action::Chat | Action::Mute | Action::Claim | Action::Invitations if !is_hosted => {
                 TableError::NotHosted
             }
+            Action::Threats | Action::Explore | Action::Copy if self.client.session().has_secrets() => {
+                TableError::HiddenCards
+            }
             _ if !is_hosted => return None,
             Action::Computer | Action::Pause | Action::Redo => TableError::Hosted,
             Action::NewGame | Action::SaveAs | Action::SavedGames | Action::Invitations
@@ -59,7 +62,9 @@ impl<G: FullScreenGame> Play<G> {
             Action::SavedGames if !self.client.session().status().is_over() => {
                 return Some("the saved games wait until this hosted game is over".into());
             }
-            Action::Tip | Action::Evaluation | Action::Review => self.client.coach().err()?,
+            Action::Tip | Action::Evaluation | Action::Threats | Action::Review | Action::Explore => {
+                self.client.coach().err()?
+            }
             Action::Resign | Action::Draw | Action::Undo | Action::Claim | Action::TypeMove
                 if self.client.seats().is_empty() =>
             {
@@ -86,7 +91,8 @@ impl<G: FullScreenGame> Play<G> {
             }
             Event::Rematch => {
                 (self.viewer, self.premove, self.coach) =
-                    (Viewer::new(&self.client), Premove::None, Coach::new());
+                    (Viewer::new(&self.client), Premove::None, Coach::new(session.players().len()));
+                self.has_restarted = true;
                 self.notice =
                     Some(Notice::new(format!("Rematch: {}.", self.client.describe_role()), Role::Good));
                 self.review = None;

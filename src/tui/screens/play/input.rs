@@ -7,8 +7,7 @@ use super::invitations::InvitationList;
 use super::premove::Premove;
 use super::prompt::{Prompt, Subject};
 use super::question::Question;
-use super::{Mode, Play, Review, Seating};
-use crate::bots::Judgement;
+use super::{Mode, Play, Seating};
 use crate::rules::Seat;
 use crate::session::Refusal;
 use crate::store::{Existing, FileError};
@@ -19,6 +18,7 @@ use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::Action;
 use crate::tui::panels::{Field, Notice, history};
 use crate::tui::screens::Flow;
+use crate::tui::screens::clipboard::Copying;
 
 impl<G: FullScreenGame> Play<G> {
     pub(super) fn respond_to(&mut self, input: Input, cx: &Context) -> Flow {
@@ -43,6 +43,9 @@ impl<G: FullScreenGame> Play<G> {
                     self.client.skip_animation(cx.now);
                 }
                 (self.notice, self.viewer.is_suggesting, self.coach.owes_a_tip) = (None, false, false);
+                if input != Input::Action(Action::Copy) {
+                    self.copying = Copying::default();
+                }
                 if self.chat == Chat::Unread {
                     self.chat = Chat::Read;
                 }
@@ -118,7 +121,15 @@ impl<G: FullScreenGame> Play<G> {
                 Ok(_) => self.coach.owes_a_tip = true,
                 Err(reason) => self.refuse(reason),
             },
+            Action::Threats => self.coach.shows_threats ^= true,
             Action::Review => self.open_review(cx),
+            Action::Explore => return self.open_analysis(self.analysis_board(viewed)),
+            Action::Copy => {
+                let (flow, notice) =
+                    self.copying.copy(self.client.session(), self.viewer.cursor(&self.client), cx);
+                self.notice = Some(notice);
+                return flow;
+            }
             Action::Undo => self.control(Control::Undo, cx),
             Action::Redo => self.control(Control::Redo, cx),
             Action::Earlier => return self.visit(viewed.saturating_sub(1), cx),
@@ -269,24 +280,6 @@ impl<G: FullScreenGame> Play<G> {
         copied.map_or(if *input == Input::Action(Action::Help) { Flow::Help } else { Flow::Stay }, Flow::Copy)
     }
 
-    fn while_reviewing(&mut self, mut review: Box<Review<G>>, input: &Input, cx: &Context) -> Flow {
-        match (input, review.chosen().cloned()) {
-            (Input::Action(Action::Cancel | Action::Review), _) => {}
-            (Input::Action(Action::Confirm), Some(Judgement { index, best, tip, .. })) => {
-                self.visit(index, cx);
-                self.viewer.timeline.finish();
-                self.suggest(best, format!("Best: {tip}"));
-            }
-            _ => {
-                review.handle(input);
-                self.mode = Mode::Reviewing(review);
-                return if *input == Input::Action(Action::Help) { Flow::Help } else { Flow::Stay };
-            }
-        }
-        self.review = Some(review);
-        Flow::Stay
-    }
-
     fn visit(&mut self, moves: usize, cx: &Context) -> Flow {
         self.premove = Premove::None;
         self.viewer.visit(moves, &self.client, cx);
@@ -325,17 +318,5 @@ impl<G: FullScreenGame> Play<G> {
 
     pub(super) fn report(&mut self, result: Result<(), TableError<G::Illegal>>) {
         result.unwrap_or_else(|refusal| self.refuse(refusal));
-    }
-
-    fn open_review(&mut self, cx: &Context) {
-        let session = self.client.session();
-        if session.turns().is_empty() {
-            self.refuse("there is no move to review yet");
-        } else if session.has_secrets() {
-            self.refuse("a review would show hidden cards, so it waits for the end");
-        } else if let Ok(priority) = self.client.coach() {
-            let kept = self.review.take().filter(|review| review.is_of(session));
-            self.mode = Mode::Reviewing(kept.unwrap_or_else(|| Box::new(Review::new(session, priority, cx))));
-        }
     }
 }

@@ -1,6 +1,5 @@
 //! The screen where any of the games is played: a table's client, and what is in view of its copy.
 
-mod coach;
 mod draw;
 mod hints;
 mod hosted;
@@ -15,13 +14,13 @@ mod reminder;
 mod review;
 mod seating;
 mod status;
+mod study;
 mod viewer;
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use self::coach::Coach;
 use self::hosted::Chat;
 use self::invitations::InvitationList;
 use self::ownership::Ownership;
@@ -32,6 +31,8 @@ use self::reminder::Reminder;
 use self::review::Review;
 use self::seating::Seating;
 use self::viewer::Viewer;
+use super::clipboard::Copying;
+use super::coach::Coach;
 use super::help::Help;
 use super::{Flow, GameScreen, Screen};
 use crate::store::{SaveError, SaveNews};
@@ -76,6 +77,11 @@ pub(super) struct Play<G: FullScreenGame> {
     notice: Option<Notice>,
     /// The last review, kept so that coming back to it costs nothing.
     review: Option<Box<Review<G>>>,
+    copying: Copying,
+    /// Whether it was paused already, while it is held for another screen.
+    was_paused: Option<bool>,
+    /// Whether a rematch has begun since the app last asked.
+    has_restarted: bool,
     places: Places,
     is_narrow: bool,
 }
@@ -86,11 +92,14 @@ impl<G: FullScreenGame> Play<G> {
         let mut play = Self {
             viewer: Viewer::new(&client),
             premove: Premove::None,
-            coach: Coach::new(),
+            coach: Coach::new(client.session().players().len()),
+            copying: Copying::default(),
+            was_paused: None,
+            has_restarted: false,
             reminder: if client.is_hosted() { Reminder::Done } else { Reminder::Due },
             chat: Chat::Read,
             mode: Mode::Playing,
-            notice: is_over.then(|| Notice::plain(cx.with_keys(REPLAY_ADVICE, G::Board::SCOPE))),
+            notice: is_over.then(|| Notice::plain(cx.with_keys(REPLAY_ADVICE, G::SCOPE))),
             review: None,
             places: Places::default(),
             is_narrow: false,
@@ -180,7 +189,7 @@ impl<G: FullScreenGame> Play<G> {
 
 impl<G: FullScreenGame> Screen for Play<G> {
     fn scope(&self) -> Scope {
-        if self.takes_text() { Scope::Everywhere } else { G::Board::SCOPE }
+        if self.takes_text() { Scope::Everywhere } else { G::SCOPE }
     }
 
     fn takes_text(&self) -> bool {
@@ -202,17 +211,19 @@ impl<G: FullScreenGame> Screen for Play<G> {
     fn update(&mut self, area: Rect, cx: &Context) {
         if self.reminder.update(self.client.session(), cx) {
             let text = "You have an unfinished game: {saved-games} lists it.";
-            self.notice.get_or_insert_with(|| Notice::plain(cx.with_keys(text, G::Board::SCOPE)));
+            self.notice.get_or_insert_with(|| Notice::plain(cx.with_keys(text, G::SCOPE)));
         }
         // An analysis is from the mover's view, which may be none of the watcher's business.
         let may_look = !self.client.session().has_secrets() || self.viewer.chooser(&self.client).is_ok();
         let cursor = Some(self.viewer.cursor(&self.client))
             .filter(|_| may_look && !self.viewer.status(&self.client).is_over());
-        if let Some((mv, tip)) = self.coach.update(cursor.zip(self.client.coach().ok()), cx) {
+        if let Some((line, tip)) = self.coach.update(cursor.zip(self.client.coach().ok()), cx)
+            && let Some(&mv) = line.first()
+        {
             self.suggest(mv, format!("Tip: {tip}"));
         }
         if let Mode::Reviewing(review) = &mut self.mode {
-            review.update();
+            review.update(area, cx);
         }
         self.is_narrow = area.width < 60;
         self.places = self.viewer.board.arrange(&self.viewer.view, area, Panels::Beside, cx.is_ascii());
@@ -228,13 +239,16 @@ impl<G: FullScreenGame> Screen for Play<G> {
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         match &self.mode {
-            Mode::Reviewing(review) => review.chrome_text(),
+            Mode::Reviewing(review) => review.chrome_text(self.notice.as_ref()),
             Mode::Inviting(list) => list.chrome_text(&self.client, cx),
             _ => status::chrome_text(self, cx),
         }
     }
 
     fn wake_at(&self, cx: &Context) -> Option<Duration> {
+        if let Mode::Reviewing(review) = &self.mode {
+            return review.wake_at(cx);
+        }
         let spinner =
             self.client.state().thinking_since.map(|since| status::next_spinner_step(since, cx.now));
         self.viewer.timeline.is_playing().then_some(cx.now + FRAME).or(spinner)
@@ -244,7 +258,7 @@ impl<G: FullScreenGame> Screen for Play<G> {
 impl<G: FullScreenGame> GameScreen for Play<G> {
     fn help(&self) -> Box<dyn Screen> {
         Box::new(Help::<G>::new(
-            Action::all_in(G::Board::SCOPE).filter(|&action| self.refusal_of(action).is_none()).collect(),
+            Action::all_in(G::SCOPE).filter(|&action| self.refusal_of(action).is_none()).collect(),
         ))
     }
 
@@ -262,6 +276,14 @@ impl<G: FullScreenGame> GameScreen for Play<G> {
         if G::HAS_SECRETS && revision != self.client.session().revision() {
             self.viewer.look_again(&self.client);
         }
+    }
+
+    fn hold(&mut self, is_held: bool, cx: &Context) {
+        self.set_held(is_held, cx);
+    }
+
+    fn take_restart(&mut self) -> bool {
+        std::mem::take(&mut self.has_restarted)
     }
 
     fn table_wakes_at(&self, cx: &Context) -> Option<Duration> {
@@ -306,7 +328,9 @@ impl<G: FullScreenGame> GameScreen for Play<G> {
     fn parting_words(&self) -> String {
         let session = self.client.session();
         let Some(owner) = self.owner() else { return self.guests_parting_words() };
-        if session.turns().is_empty() && !session.status().is_over() && owner.save_failure().is_none() {
+        let is_kept = owner.annotated_game().is_some_and(|game| game.has_annotations())
+            || owner.save_failure().is_some();
+        if session.turns().is_empty() && !session.status().is_over() && !is_kept {
             return String::new();
         }
         session.summary(None) + &owner.parting_words()

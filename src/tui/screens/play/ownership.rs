@@ -73,7 +73,9 @@ impl<G: FullScreenGame> Play<G> {
     /// Opens the saved games or the form for a new one.
     pub(super) fn choose_another_game(&self, action: Action, cx: &Context) -> Flow {
         match self.next_game(false, cx) {
-            Some(_) if action == Action::SavedGames => Flow::Open(Box::new(SavedGames::new(cx))),
+            Some(_) if action == Action::SavedGames => {
+                Flow::Open(Box::new(SavedGames::new(self.owner().and_then(Owner::saved_at), cx)))
+            }
             Some(record) => Flow::Open(Box::new(NewGame::like(&record, self.plan(), cx))),
             None => Flow::Stay,
         }

@@ -72,6 +72,8 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
         ));
     } else if let Some(text) = waiting_for(play, cx) {
         return Notice::plain(text);
+    } else if let Some(threats) = coach.threats().filter(|_| !viewer.board.is_mid_move()) {
+        return Notice::warning(&threats.words);
     }
     let is_new = session.turns().is_empty()
         && !G::HAS_SECRETS
@@ -88,7 +90,7 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
         _ if client.state().is_paused => "Paused: {confirm} goes on.".into(),
         _ if viewer.covered_seat(client).is_some() => "{confirm} shows your hand.".into(),
         (Some(seat), _) if viewer.chooser(client).is_err() && !session.player(seat).is_computer() => {
-            let why = cx.with_keys(play.describe_wait(seat), G::Board::SCOPE);
+            let why = cx.with_keys(play.describe_wait(seat), G::SCOPE);
             return Notice::plain(format!("Waiting for {}{why}", session.full_name(seat)));
         }
         (Some(seat), _) if viewer.chooser(client).is_err() => {
@@ -103,7 +105,7 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
         _ if is_new => viewer.board.instruction(&viewer.view, cx) + " Press {computer} to play the computer.",
         _ => viewer.board.instruction(&viewer.view, cx),
     };
-    let advice = cx.with_keys(&advice, G::Board::SCOPE);
+    let advice = cx.with_keys(&advice, G::SCOPE);
     let text = match (status.to_move(), session.ending()) {
         // A second row would cover part of the board.
         (Some(seat), _) if play.is_narrow => format!("{}: {advice}", G::seat_name(seat)),
@@ -121,7 +123,7 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
 
 /// A tip, a queued move or an offer, which each say what comes next.
 fn waiting_for<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Option<String> {
-    let (session, keys) = (play.client.session(), |text| cx.with_keys(text, G::Board::SCOPE));
+    let (session, keys) = (play.client.session(), |text| cx.with_keys(text, G::SCOPE));
     if play.coach.owes_a_tip {
         return Some("Looking for a good move…".into());
     } else if let Some(mv) = play.premove.queued() {

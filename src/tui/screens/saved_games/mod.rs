@@ -4,12 +4,12 @@ mod draw;
 mod replays;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ratatui::layout::Rect;
 
 use self::replays::Replays;
-use super::{Flow, GameScreen, Screen};
+use super::{Flow, Screen};
 use crate::job::Job;
 use crate::store::{Entry, FileError, Standings};
 use crate::text::{count, printable_name};
@@ -35,11 +35,20 @@ enum Intent {
     None,
     /// Once its replay is done.
     Open,
+    Explore,
     /// Once that is confirmed.
     Delete,
 }
 
+impl Intent {
+    const fn needs_a_replay(self) -> bool {
+        matches!(self, Self::Open | Self::Explore)
+    }
+}
+
 pub(super) struct SavedGames {
+    /// The file of the game that is being played.
+    current: Option<PathBuf>,
     entries: Vec<Entry>,
     standings: Standings,
     reading: Option<Job<Listing>>,
@@ -49,11 +58,11 @@ pub(super) struct SavedGames {
     chosen: usize,
     top: usize,
     intent: Intent,
-    failure: Option<FileError>,
+    failure: Option<String>,
 }
 
 impl SavedGames {
-    pub(super) fn new(cx: &Context) -> Self {
+    pub(super) fn new(current: Option<PathBuf>, cx: &Context) -> Self {
         let reading = cx.library.clone().map(|library| {
             Job::spawn(&cx.waker, move |worker| {
                 let listed = library.paths().map(|paths| {
@@ -70,6 +79,7 @@ impl SavedGames {
             })
         });
         Self {
+            current: current.and_then(|path| path.canonicalize().ok()),
             reading,
             entries: Vec::new(),
             standings: Standings::default(),
@@ -106,7 +116,7 @@ impl SavedGames {
     fn follow_replays(&mut self, cx: &Context) {
         let is_long = |entry: &Entry| entry.summary.as_ref().is_ok_and(|game| game.outcome.is_none());
         let chosen = self.entries.get(self.chosen).filter(|entry| entry.summary.is_ok());
-        let chosen = chosen.filter(|&entry| self.intent == Intent::Open || !is_long(entry));
+        let chosen = chosen.filter(|&entry| self.intent.needs_a_replay() || !is_long(entry));
         let wanted = chosen.into_iter().chain(self.entries.iter().find(|entry| is_long(entry)));
         let known =
             self.replays.follow(&wanted.map(|entry| entry.path.as_path()).collect::<Vec<&Path>>(), cx);
@@ -136,12 +146,15 @@ impl Screen for SavedGames {
         let by = |rows: isize| self.chosen.saturating_add_signed(rows);
         self.failure = None;
         match input {
-            Input::Action(Action::Confirm) if intent == Intent::Delete => self.failure = self.delete().err(),
+            Input::Action(Action::Confirm) if intent == Intent::Delete => {
+                self.failure = self.delete().err().map(|error| error.to_string())
+            }
             _ if intent == Intent::Delete => {}
-            Input::Action(Action::Cancel) if intent == Intent::Open => {}
+            Input::Action(Action::Cancel) if intent.needs_a_replay() => {}
             Input::Action(Action::Cancel) => return Flow::Close,
             Input::Action(Action::Help) => return Flow::Help,
             Input::Action(Action::Confirm) => self.intent = Intent::Open,
+            Input::Action(Action::Explore) => self.intent = Intent::Explore,
             Input::Click(Spot::Entry(index)) if index == self.chosen => self.intent = Intent::Open,
             Input::Click(Spot::Entry(index)) => self.choose(index),
             Input::Action(Action::Delete) if !self.entries.is_empty() => self.intent = Intent::Delete,
@@ -157,10 +170,23 @@ impl Screen for SavedGames {
         Flow::Stay
     }
 
-    fn take_game(&mut self, cx: &Context) -> Option<Box<dyn GameScreen>> {
+    fn take_flow(&mut self, cx: &Context) -> Flow {
         self.follow_replays(cx);
-        let chosen = self.entries.get(self.chosen).filter(|_| self.intent == Intent::Open)?;
-        self.replays.open(&chosen.path, cx)
+        let Some(Entry { path, .. }) = self.entries.get(self.chosen) else { return Flow::Stay };
+        match self.intent {
+            Intent::Open => self.replays.take(path).map_or(Flow::Stay, |game| Flow::Start(game.play(cx))),
+            // Its file is its table's to write.
+            Intent::Explore if self.current.is_some() && path.canonicalize().ok() == self.current => {
+                Flow::Perform(Action::Explore)
+            }
+            Intent::Explore => self.replays.take(path).map_or(Flow::Stay, |game| {
+                self.intent = Intent::None;
+                game.explore(cx)
+                    .map_err(|refusal| self.failure = Some(refusal))
+                    .map_or(Flow::Stay, Flow::Open)
+            }),
+            Intent::None | Intent::Delete => Flow::Stay,
+        }
     }
 
     fn update(&mut self, area: Rect, cx: &Context) {
@@ -175,7 +201,7 @@ impl Screen for SavedGames {
         }
         self.follow_replays(cx);
         // A replay that ended just now is opened by the next frame.
-        if self.intent == Intent::Open
+        if self.intent.needs_a_replay()
             && self.entries.get(self.chosen).is_some_and(|entry| self.replays.get(&entry.path).is_some())
         {
             cx.waker.wake();
@@ -190,15 +216,12 @@ impl Screen for SavedGames {
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let chosen = self.entries.get(self.chosen);
-        let error = self
-            .failure
-            .as_ref()
-            .or(self.unreadable.as_ref())
-            .or(chosen.and_then(|entry| entry.summary.as_ref().err()));
+        let error = self.unreadable.as_ref().or(chosen.and_then(|entry| entry.summary.as_ref().err()));
+        let error = self.failure.clone().or(error.map(FileError::to_string));
         let message = match (chosen, error) {
             _ if self.intent == Intent::Delete => Notice::warning("Delete this game for good?"),
             (_, Some(error)) => Notice::warning(error),
-            (Some(entry), None) if self.intent == Intent::Open => Notice::plain(format!(
+            (Some(entry), None) if self.intent.needs_a_replay() => Notice::plain(format!(
                 "Opening: {}% replayed.",
                 self.replays.percent(&entry.path).unwrap_or(100)
             )),
@@ -217,6 +240,7 @@ impl Screen for SavedGames {
             (false, Some(_)) => {
                 vec![
                     Hint(&[Action::Confirm], "open"),
+                    Hint(&[Action::Explore], "analyse"),
                     Hint(&[Action::Delete], "delete"),
                     Hint(&[Action::Up, Action::Down], "choose"),
                 ]

@@ -10,7 +10,8 @@ use crate::rules::Numbering;
 use crate::store::{FileError, OpenGame, RecordFile, Summary};
 use crate::tui::boards::{FullScreenGame, Picture};
 use crate::tui::context::Context;
-use crate::tui::screens::{GameScreen, game_screen};
+use crate::tui::screens::analysis::AnalysisBoard;
+use crate::tui::screens::{GameScreen, Screen, game_screen};
 
 /// A game that took less is cheaper to replay again than to keep.
 const WORTH_KEEPING: Duration = Duration::from_millis(50);
@@ -19,11 +20,26 @@ const WORTH_KEEPING: Duration = Duration::from_millis(50);
 pub(super) struct Replayed {
     pub(super) summary: Summary,
     pub(super) picture: Picture,
-    open: Box<Opener>,
+    game: Box<dyn AnyGame>,
     was_long: bool,
 }
 
-type Opener = dyn FnOnce(&Context) -> Box<dyn GameScreen> + Send;
+pub(super) trait AnyGame: Send {
+    fn play(self: Box<Self>, cx: &Context) -> Box<dyn GameScreen>;
+
+    /// Its analysis board, or why it has none.
+    fn explore(self: Box<Self>, cx: &Context) -> Result<Box<dyn Screen>, String>;
+}
+
+impl<G: FullScreenGame> AnyGame for OpenGame<G> {
+    fn play(self: Box<Self>, cx: &Context) -> Box<dyn GameScreen> {
+        game_screen(*self, cx.next_seed(), cx)
+    }
+
+    fn explore(self: Box<Self>, cx: &Context) -> Result<Box<dyn Screen>, String> {
+        AnalysisBoard::open(*self, cx)
+    }
+}
 
 enum Report {
     Percent(u8),
@@ -87,10 +103,10 @@ impl Replays {
         if let Replay::Done(game) = self.0.get(path)? { Some(game) } else { None }
     }
 
-    /// The game's screen, once its replay is done.
-    pub(super) fn open(&mut self, path: &Path, cx: &Context) -> Option<Box<dyn GameScreen>> {
+    /// The game, once its replay is done.
+    pub(super) fn take(&mut self, path: &Path) -> Option<Box<dyn AnyGame>> {
         self.get(path)?;
-        if let Replay::Done(game) = self.0.remove(path)? { Some((game.open)(cx)) } else { None }
+        if let Replay::Done(game) = self.0.remove(path)? { Some(game.game) } else { None }
     }
 
     pub(super) fn forget(&mut self, path: &Path) {
@@ -116,7 +132,7 @@ fn replayed<G: FullScreenGame>(game: OpenGame<G>, was_long: bool) -> Replayed {
     Replayed {
         summary: Summary::of(&game.record, Some(&game.session)),
         picture: Picture::of_session(&game.session),
-        open: Box::new(|cx| game_screen(game, cx.next_seed(), cx)),
+        game: Box::new(game),
         was_long,
     }
 }

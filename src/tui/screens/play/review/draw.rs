@@ -1,137 +1,119 @@
-//! The advantage as a chart, the position, and the list of errors.
+//! The position with both moves marked, and the panels beside it.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::Review;
-use crate::bots::{Grade, Judgement};
-use crate::session::Turn;
-use crate::text::{pad, shorten};
-use crate::tui::boards::{BoardWidget, FullScreenGame, draw_choice};
+use super::{Review, chart};
+use crate::bots::{Judgement, Verdict};
+use crate::rules::Place;
+use crate::text::pad;
+use crate::tui::boards::{BoardWidget, FullScreenGame, Note};
 use crate::tui::input::Spot;
-use crate::tui::paint::{Canvas, Surface, centred, take_bottom, take_left, take_top};
+use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top};
+use crate::tui::panels::history;
 use crate::tui::theme::Role;
 
-const LARGEST: (u16, u16) = (150, 48);
-const TALLEST_CHART: u16 = 13;
-const LIST_WIDTH: u16 = 43;
+const LARGEST: (u16, u16) = (160, 48);
+const NARROWEST_WITH_PANELS: u16 = 64;
+const TALLEST_CHART: u16 = 14;
+
+/// The board's room, and the panels'.
+pub(super) fn layout(mut area: Rect) -> (Rect, Rect) {
+    if area.width < NARROWEST_WITH_PANELS || area.height < 12 {
+        return (area, Rect::ZERO);
+    }
+    // The advice takes two rows of the message line.
+    take_bottom(&mut area, 1);
+    let mut panels = centred(area.inner(Margin::new(1, 0)), LARGEST.0.min(area.height * 5), LARGEST.1);
+    let width = panels.width - (panels.width * 2 / 5).clamp(30, 52).min(panels.width);
+    let stage = take_left(&mut panels, width);
+    (stage, panels)
+}
 
 impl<G: FullScreenGame> Review<G> {
     pub(in super::super) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
-        let mut area = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
-        // The advice takes two rows of the message line.
-        take_bottom(&mut area, 1);
-        let chart_height = if area.height < 12 { 0 } else { (area.height * 3 / 8).min(TALLEST_CHART) };
-        let chart = take_top(&mut area, chart_height);
-        let boards_width = area.width.saturating_sub(LIST_WIDTH);
-        self.draw_boards(take_left(&mut area, boards_width), surface);
-        self.draw_chart(chart, surface);
-        self.draw_errors(area, surface);
+        let notes = self.notes();
+        // A move that has no cells is shown as if it were being chosen.
+        let scene = self.board.scene(G::HAS_SECRETS && !self.is_showing(), None, &notes, surface.cx);
+        self.board.draw(&scene, surface, |_, _, _| {});
+        let (_, mut panels) = layout(area);
+        if !panels.is_empty() {
+            self.draw_moves(take_top(&mut panels, 4), surface);
+            self.draw_accuracy(take_bottom(&mut panels, 3), surface);
+            let height = if panels.height < 10 { 0 } else { (panels.height * 3 / 5 + 1).min(TALLEST_CHART) };
+            chart::draw(self, take_top(&mut panels, height), surface);
+            self.draw_errors(panels, surface);
+        }
     }
 
-    /// The best move, and beside it the one played if that differs and there is room.
-    fn draw_boards(&self, mut area: Rect, surface: &mut Surface<'_>) {
-        let Some(&Judgement { turn, best, grade, .. }) = self.chosen() else { return };
-        if turn.mv != best && area.width >= 2 * G::Board::DEMONSTRATION_WIDTH {
-            let half = area.width / 2;
-            self.draw_move(("Played", Role::Heading), turn, take_left(&mut area, half), surface);
-            // A spare column would set the two at different heights.
-            area.width = half;
-        }
-        let word = if grade.is_error() { "Better" } else { "Best" };
-        self.draw_move((word, Role::Good), Turn { mv: best, ..turn }, area, surface);
-    }
-
-    fn draw_move(
-        &self,
-        (word, role): (&str, Role),
-        turn: Turn<G::Move>,
-        mut area: Rect,
-        surface: &mut Surface<'_>,
-    ) {
-        // No board is much taller than wide, and its label should stay near it.
-        area.height = area.height.min(area.width / 2 + 1);
-        let label = shorten(&format!("{word}: {}", self.session.describe(turn.mv)), area.width.into());
-        surface.line(take_top(&mut area, 1), Line::from(surface.span(label, role)).centered());
-        draw_choice(self.cursor.position(), turn, area, surface);
-    }
-
-    /// The subject's share of each column is its chances after that move.
-    fn draw_chart(&self, area: Rect, surface: &mut Surface<'_>) {
-        let subject = self.session.full_name(self.session.review_subject());
-        let mut plot = surface.panel(area, &format!("Chances of {subject}"));
-        let marks = take_bottom(&mut plot, 1);
-        let scale = take_left(&mut plot, 5);
-        if plot.is_empty() {
-            return;
-        }
-        surface.line(scale, surface.span("100%", Role::Muted));
-        surface.line(Rect { y: scale.bottom() - 1, ..scale }, surface.span("  0%", Role::Muted));
-
-        let (length, width) = (self.session.turns().len().max(1), usize::from(plot.width));
-        let x_of = |index: usize| plot.x + (index * width / length) as u16;
-        let (top, bottom) = (f32::from(plot.top()), f32::from(plot.bottom()));
-        let mut canvas = Canvas::new(plot, surface.paper());
-        let mut bars = Vec::new();
-        for judgement in &self.judgements {
-            let (left, right) =
-                (x_of(judgement.index), x_of(judgement.index + 1).max(x_of(judgement.index) + 1));
-            let (xs, level) = (f32::from(left)..f32::from(right), bottom - judgement.chance * (bottom - top));
-            canvas.rectangle(xs.clone(), top..level, surface.ground(Role::DarkSquare));
-            canvas.rectangle(xs, level..bottom, surface.ink(Role::Board));
-            bars.push(Rect { x: left, width: right - left, ..plot.union(marks) });
-        }
-        canvas.show(surface);
-        for (judgement, bar) in self.judgements.iter().zip(&bars) {
-            surface.hotspot(*bar, Spot::Entry(judgement.index));
-            if judgement.grade.is_error() {
-                surface.put(
-                    bar.x + (bar.width - 1) / 2,
-                    marks.y,
-                    mark(judgement.grade),
-                    surface.style(Role::Warning),
-                );
+    fn notes(&self) -> Vec<(Place, Note)> {
+        let Some(Judgement { turn, best, reason, .. }) = self.chosen() else { return Vec::new() };
+        let places = |mv| G::places_of(&self.board.cursor().position().view(Some(turn.seat)), mv);
+        match (self.board.line().len() - self.chosen, reason) {
+            (0, _) => Note::Played.on(&places(turn.mv)).chain(Note::Better.on(&places(best.0))).collect(),
+            (moves, Some(reason)) if moves == reason.after + 1 && !self.board.cursor().status().is_over() => {
+                Note::Danger.on(&reason.places).collect()
             }
+            _ => Vec::new(),
         }
-        if let Some((judgement, bar)) = self.chosen().zip(bars.get(self.chosen)) {
-            surface.put(
-                bar.x + (bar.width - 1) / 2,
-                marks.y,
-                mark(judgement.grade),
-                surface.style(Role::Selected),
+    }
+
+    /// The move that was played, beside the best one.
+    fn draw_moves(&self, area: Rect, surface: &mut Surface<'_>) {
+        let Some(turn) = self.session.turns().get(self.chosen) else { return };
+        let inside = surface.panel(area, &format!("Move {}, {}", self.chosen + 1, G::seat_name(turn.seat)));
+        let Some(judgement) = self.chosen() else { return };
+        let word = if judgement.grade.is_error() { "Better" } else { "Best" };
+        let row = |note: Note, word: &str, mv, verdict: Option<Verdict>| {
+            let words = pad(
+                &format!(" {word:6} {}", self.session.describe(mv)),
+                usize::from(inside.width).saturating_sub(5),
             );
-            surface.rest_cursor(bar.x + (bar.width - 1) / 2, marks.y);
+            let verdict = format!("{:>4}", verdict.map(Verdict::short).unwrap_or_default());
+            Line::from(vec![
+                surface.span(note.symbol(), if note == Note::Better { Role::Good } else { Role::Warning }),
+                words.into(),
+                verdict.into(),
+            ])
+        };
+        let rows = match judgement.best {
+            (best, verdict) if best == turn.mv => vec![row(Note::Better, "Played", best, Some(verdict))],
+            (best, verdict) => vec![
+                row(Note::Played, "Played", turn.mv, judgement.verdict),
+                row(Note::Better, word, best, Some(verdict)),
+            ],
+        };
+        surface.lines(inside, rows);
+    }
+
+    fn draw_accuracy(&self, area: Rect, surface: &mut Surface<'_>) {
+        let (mut row, accuracies) = (surface.panel(area, "Accuracy"), self.accuracies());
+        let width = row.width / self.session.players().len() as u16;
+        for (seat, accuracy) in accuracies {
+            let text = if width > 7 { format!(" {accuracy:.0}%") } else { format!("{accuracy:.0}") };
+            surface.line(take_left(&mut row, width), vec![G::Board::token(seat, surface), text.into()]);
         }
     }
 
     fn draw_errors(&self, area: Rect, surface: &mut Surface<'_>) {
         let inside = surface.panel(area, "Errors");
-        let seat_width = G::SEATS.iter().map(|name| name.len()).max().unwrap_or(0);
-        let before = self.errors().filter(|error| error.index <= self.chosen).count();
-        let shown = self.errors().skip(before.saturating_sub(inside.height.into()));
-        for (Judgement { index, turn, grade, .. }, row) in shown.zip(inside.rows()) {
-            let (seat, mv) = (G::seat_name(turn.seat), self.session.describe(turn.mv));
-            let text = format!("{:3} {seat:seat_width$} {} {grade:10} {mv}", index + 1, mark(*grade));
-            let role = if *index == self.chosen { Role::Selected } else { Role::Text };
-            surface.line(row, surface.span(pad(&text, row.width.into()), role));
+        let (count, visible) = (self.errors().count(), usize::from(inside.height));
+        let before = self.errors().filter(|error| error.index < self.chosen).count();
+        let first = before.saturating_sub(visible / 2).min(count.saturating_sub(visible));
+        for (Judgement { index, turn, grade, .. }, row) in self.errors().skip(first).zip(inside.rows()) {
+            let (role, mut line) = (if *index == self.chosen { Role::Selected } else { Role::Text }, row);
+            surface.line(take_left(&mut line, 4), surface.span(format!("{:>3} ", index + 1), role));
+            surface.line(take_left(&mut line, 3), G::Board::token(turn.seat, surface));
+            let text = format!(" {:10} {}", grade.name(), self.session.describe(turn.mv));
+            surface.line(line, surface.span(pad(&text, line.width.into()), role));
             surface.hotspot(row, Spot::Entry(*index));
         }
-        if self.errors().next().is_none() {
-            let text = if self.judgements.len() < self.session.turns().len() {
-                "None so far."
-            } else {
-                "None found."
-            };
-            surface.line(inside, Line::from(surface.span(text, Role::Muted)));
+        history::point_to_the_rest(area, first > 0, first + visible < count, surface);
+        if count == 0 {
+            surface.line(
+                inside,
+                surface.span(if self.unjudged() > 0 { "None so far." } else { "None found." }, Role::Muted),
+            );
         }
-    }
-}
-
-const fn mark(grade: Grade) -> &'static str {
-    match grade {
-        Grade::Mistake => "?",
-        Grade::Blunder => "X",
-        Grade::MissedWin => "W",
-        Grade::Best | Grade::Good | Grade::Unjudged => "▲",
     }
 }

@@ -1,32 +1,48 @@
-//! A game looked back on: each move judged, and each error with a better move.
+//! A game looked back on: each move judged, and each error with what it allows and a better move.
 
+mod chart;
 mod draw;
 
-use crate::bots::{Grade, Judgement, review};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use crate::bots::{Grade, Judgement, accuracy, review};
 use crate::job::{Job, Priority};
-use crate::session::{Cursor, Session};
-use crate::tui::boards::FullScreenGame;
+use crate::rules::{Seat, Seats};
+use crate::session::Session;
+use crate::text::list;
+use crate::tui::boards::{FullScreenGame, Panels};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::panels::{ChromeText, Notice};
+use crate::tui::screens::free_board::FreeBoard;
+use crate::tui::screens::retry::Retry;
 use crate::tui::theme::Role;
 
 pub(super) struct Review<G: FullScreenGame> {
     /// The game as it stood when the review began.
     session: Session<G>,
-    /// Stands just before the chosen move.
-    cursor: Cursor<G>,
+    /// Whose errors come first, and can be retried.
+    own_seats: Seats,
+    priority: Priority,
+    /// Stands just before the chosen move, unless it is showing what comes of it.
+    board: FreeBoard<G>,
     job: Job<Judgement<G::Move>>,
-    judgements: Vec<Judgement<G::Move>>,
+    /// Those of the game's last moves, in order. They come in from the end.
+    judgements: VecDeque<Judgement<G::Move>>,
     chosen: usize,
-    /// Until a key is pressed, the choice goes to a person's first error, or else to anyone's.
+    /// Until a key is pressed, the choice goes to the worst error.
     is_untouched: bool,
+    has_panels: bool,
 }
 
 impl<G: FullScreenGame> Review<G> {
-    pub(super) fn new(session: &Session<G>, priority: Priority, cx: &Context) -> Self {
-        let game = session.clone();
+    /// The game must have a move.
+    pub(super) fn new(session: &Session<G>, seats: Seats, priority: Priority, cx: &Context) -> Self {
+        let (game, chosen) = (session.clone(), session.turns().len().saturating_sub(1));
         let job = Job::spawn(&cx.waker, move |worker| {
             let mut judgements = review(&game, worker.stop_flag());
             while let Some(judgement) = priority.run(worker.stop_flag(), || judgements.next()).flatten() {
@@ -35,34 +51,69 @@ impl<G: FullScreenGame> Review<G> {
         });
         Self {
             session: session.clone(),
-            cursor: session.cursor_at(0),
-            job,
-            judgements: Vec::new(),
-            chosen: 0,
+            own_seats: if seats.is_empty() { session.seats().collect() } else { seats },
+            board: FreeBoard::new(session.cursor_at(chosen)),
+            judgements: VecDeque::new(),
             is_untouched: true,
+            has_panels: false,
+            priority,
+            job,
+            chosen,
         }
     }
 
     pub(super) fn is_of(&self, session: &Session<G>) -> bool {
-        self.session.revision() == session.revision()
+        self.session.turns() == session.turns() && self.session.status() == session.status()
+    }
+
+    /// How many moves come before the chosen one.
+    pub(super) const fn place(&self) -> usize {
+        self.chosen
     }
 
     pub(super) fn chosen(&self) -> Option<&Judgement<G::Move>> {
-        self.judgements.get(self.chosen)
+        self.judgements.get(self.chosen.checked_sub(self.unjudged())?)
     }
 
-    pub(super) fn update(&mut self) {
-        self.judgements.extend(self.job.results());
-        let is_computers = |error: &&Judgement<G::Move>| self.session.player(error.turn.seat).is_computer();
-        let first_error = self.errors().min_by_key(is_computers).map(|error| error.index);
-        if let Some(first) = first_error.filter(|_| self.is_untouched) {
-            self.choose(first);
+    /// Whether the board has moved on from the chosen move.
+    pub(super) fn is_showing(&self) -> bool {
+        self.board.is_busy() || self.board.line().len() != self.chosen
+    }
+
+    pub(super) fn retry(&self) -> Result<Retry<G>, &'static str> {
+        let errors: Vec<_> =
+            self.errors().filter(|error| self.own_seats.contains(error.turn.seat)).cloned().collect();
+        if self.unjudged() > 0 {
+            return Err("the review has not finished yet");
         }
+        Retry::of(&self.session, errors, self.priority).ok_or("you made no mistakes to retry")
     }
 
-    pub(super) fn handle(&mut self, input: &Input) {
+    pub(super) fn update(&mut self, area: Rect, cx: &Context) {
+        let before = self.unjudged();
+        self.job.results().for_each(|judgement| self.judgements.push_front(judgement));
+        if self.is_untouched && before != self.unjudged() {
+            let weight = |error: &&Judgement<G::Move>| {
+                (self.own_seats.contains(error.turn.seat), (error.chances_lost() * 100.0) as u8)
+            };
+            self.choose(self.errors().max_by_key(weight).map_or(self.chosen, |error| error.index), cx);
+        } else if (self.unjudged()..before).contains(&self.chosen) {
+            self.choose(self.chosen, cx);
+        }
+        let (stage, panels) = draw::layout(area);
+        self.has_panels = !panels.is_empty();
+        self.board.update(stage, Panels::Hidden, cx);
+    }
+
+    pub(super) fn wake_at(&self, cx: &Context) -> Option<Duration> {
+        self.board.wake_at(cx)
+    }
+
+    pub(super) fn handle(&mut self, input: &Input, cx: &Context) {
         let errors = || self.errors().map(|error| error.index);
         let wanted = match *input {
+            Input::Action(Action::Confirm | Action::Cancel) if self.is_showing() => Some(self.chosen),
+            Input::Action(Action::Confirm) => return self.show_why(cx),
             Input::Action(Action::Up | Action::Previous) | Input::Wheel(..0) => {
                 errors().filter(|&index| index < self.chosen).last()
             }
@@ -78,52 +129,101 @@ impl<G: FullScreenGame> Review<G> {
         };
         if let Some(index) = wanted {
             self.is_untouched = false;
-            self.choose(index);
+            self.choose(index, cx);
         }
     }
 
-    pub(super) fn chrome_text(&self) -> ChromeText<'static> {
+    pub(super) fn chrome_text(&self, notice: Option<&Notice>) -> ChromeText<'static> {
+        let is_an_error = self.chosen().is_some_and(|judgement| judgement.grade.is_error());
+        let verb = if self.is_showing() {
+            "go back"
+        } else if is_an_error {
+            "show why"
+        } else {
+            "play it"
+        };
+        let hints = [
+            Some(Hint(&[Action::Confirm], verb)),
+            self.errors().next().map(|_| Hint(&[Action::Up, Action::Down], "errors")),
+            Some(Hint(&[Action::Left, Action::Right], "moves")),
+            // There is nothing to redo here, and the key's letter suits.
+            self.errors()
+                .any(|error| self.own_seats.contains(error.turn.seat))
+                .then_some(Hint(&[Action::Redo], "retry mistakes")),
+            Some(Hint(&[Action::Explore], "analyse")),
+        ];
         let (judged, length) = (self.judgements.len(), self.session.turns().len());
-        let message = self.chosen().map(|judgement| comment(&self.session, judgement)).unwrap_or_default();
-        let was_best = self.chosen().is_some_and(|judgement| judgement.grade == Grade::Best);
-        let verb = if was_best { "go there" } else { "try the better move" };
-        let errors = self.errors().next().map(|_| Hint(&[Action::Up, Action::Down], "errors"));
         ChromeText {
             title: "Review",
             subtitle: self.session.verdict(self.session.status()),
             corner: (judged < length)
-                .then(|| Notice::new(format!("Judging move {} of {length}", judged + 1), Role::Muted)),
-            message: Notice::plain(message).into(),
-            hints: [
-                Some(Hint(&[Action::Confirm], verb)),
-                errors,
-                Some(Hint(&[Action::Left, Action::Right], "moves")),
-            ]
-            .into_iter()
-            .flatten()
-            .collect(),
+                .then(|| Notice::new(format!("Judging: {judged} of {length} moves"), Role::Muted)),
+            message: notice.cloned().unwrap_or_else(|| Notice::plain(self.comment())).into(),
+            hints: hints.into_iter().flatten().collect(),
             exits: ChromeText::BACK,
         }
     }
 
-    fn choose(&mut self, index: usize) {
-        self.chosen = index.min(self.judgements.len().saturating_sub(1));
-        self.session.seek(&mut self.cursor, self.chosen);
+    /// Plays the chosen move and its refutation, or else the win that it missed.
+    fn show_why(&mut self, cx: &Context) {
+        let moves = match self.chosen() {
+            Some(Judgement { reason: Some(reason), best, .. }) if reason.names_the_better_move => {
+                vec![best.0]
+            }
+            Some(Judgement { turn, refutation, .. }) => [&[turn.mv], refutation.as_slice()].concat(),
+            None => Vec::new(),
+        };
+        self.is_untouched = false;
+        self.board.play_through(moves, cx);
+    }
+
+    fn choose(&mut self, index: usize, cx: &Context) {
+        self.chosen = index.min(self.session.turns().len().saturating_sub(1));
+        self.board.jump_to(&self.session.turns()[..self.chosen], cx);
+        if let Some(mv) = self.chosen().map(|judgement| judgement.best.0).filter(|_| G::HAS_SECRETS) {
+            self.board.select(mv);
+        }
+    }
+
+    /// How many of the first moves are still to be judged.
+    fn unjudged(&self) -> usize {
+        self.session.turns().len() - self.judgements.len()
     }
 
     fn errors(&self) -> impl Iterator<Item = &Judgement<G::Move>> {
         self.judgements.iter().filter(|judgement| judgement.grade.is_error())
     }
-}
 
-fn comment<G: FullScreenGame>(session: &Session<G>, judgement: &Judgement<G::Move>) -> String {
-    let Judgement { index, turn, verdict, grade, tip, .. } = judgement;
-    let verdict = verdict.map(|verdict| format!(" ({verdict})")).unwrap_or_default();
-    let played =
-        format!("Move {}, {}: {}{verdict}", index + 1, G::seat_name(turn.seat), session.describe(turn.mv));
-    match grade {
-        Grade::Best => format!("{played} was best."),
-        Grade::Good | Grade::Unjudged => format!("{played}. Best: {tip}"),
-        _ => format!("{played} was a {}. Better: {tip}", judgement.remark()),
+    /// Each seat's, once all is judged.
+    fn accuracies(&self) -> Vec<(Seat, f32)> {
+        let (judgements, seats) = (Vec::from_iter(&self.judgements), self.session.players().len());
+        self.session
+            .seats()
+            .filter(|_| self.unjudged() == 0)
+            .map(|seat| (seat, accuracy(&judgements, seat, seats)))
+            .collect()
+    }
+
+    fn comment(&self) -> String {
+        let Some(judgement) = self.chosen() else { return "This move is still to be judged.".into() };
+        let (Judgement { index, turn, grade, tip, .. }, mv) =
+            (judgement, self.session.describe(judgement.turn.mv));
+        let comment = match grade {
+            Grade::Best => format!("{mv} was best."),
+            Grade::Good => format!("{mv}. Best: {tip}"),
+            _ => format!("{mv}: {}. {}", judgement.remark(), judgement.explanation()),
+        };
+        // The panels say the rest, where there are any.
+        let figures = self
+            .accuracies()
+            .into_iter()
+            .map(|(seat, accuracy)| format!("{} {accuracy:.0}%", G::seat_name(seat)));
+        match (self.has_panels, list(figures)) {
+            (true, _) => comment,
+            (false, figures) if *grade == Grade::Best && !figures.is_empty() => {
+                format!("{}. {comment} Accuracy: {figures}.", index + 1)
+            }
+            (false, _) => format!("{}. {}, {comment}", index + 1, G::seat_name(turn.seat)),
+        }
     }
 }

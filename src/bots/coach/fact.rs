@@ -1,0 +1,43 @@
+//! Something that a move does, which the rules alone can show.
+
+use crate::rules::{Place, Seats};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fact<Motif> {
+    pub(crate) motif: Motif,
+    /// How much of it: lines, pieces or points.
+    pub(crate) size: u32,
+    pub(crate) bearing: Bearing,
+    /// What follows "it", such as "threatens a line in column 3".
+    pub(crate) words: String,
+    /// Where to look, once the move is made.
+    pub(crate) places: Vec<Place>,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Bearing {
+    /// It is at these seats' cost.
+    Attack(Seats),
+    Benefit,
+    /// It is at the mover's own cost.
+    Drawback,
+}
+
+impl<Motif: Eq> Fact<Motif> {
+    pub(crate) fn new(motif: Motif, bearing: Bearing, words: impl Into<String>) -> Self {
+        Self { motif, size: 1, bearing, words: words.into(), places: Vec::new() }
+    }
+
+    pub(crate) fn sized(self, size: usize) -> Self {
+        Self { size: size as u32, ..self }
+    }
+
+    pub(crate) fn at(self, places: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        Self { places: places.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Whether a move with those facts does nothing of the kind, or clearly less of it.
+    pub(super) fn is_missing_from(&self, others: &[Self]) -> bool {
+        others.iter().all(|other| other.motif != self.motif || 3 * other.size <= 2 * self.size)
+    }
+}

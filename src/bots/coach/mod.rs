@@ -1,0 +1,18 @@
+//! What the searches find, as advice: tips, threats, and reviews that say why.
+
+mod accuracy;
+mod fact;
+mod grade;
+mod reason;
+mod review;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod tip;
+
+pub(crate) use accuracy::{accuracy, chances};
+pub(crate) use fact::{Bearing, Fact};
+pub(crate) use grade::Grade;
+pub(crate) use review::{Judgement, judge, review};
+pub(crate) use threats::{Threats, threats};
+pub(crate) use tip::tip;

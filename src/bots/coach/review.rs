@@ -1,0 +1,225 @@
+//! Every move of a game, judged against the best that was there.
+//!
+//! It goes from the last move to the first. Between two players who hide nothing, a move's verdict is then the
+//! opposite of the best one that follows it. So what is proven later flows back, and no two judgements disagree.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::reason::{Case, Reason};
+use super::{Grade, tip};
+use crate::bots::{Analysis, Bot, Breadth, Limits, Memory, Observer, Problem, SearchRequest, Verdict};
+use crate::rules::{Ignore, Seat, Status};
+use crate::session::{Cursor, Referee, Session, Turn};
+use crate::text::count;
+
+/// The played move has the benefit of hindsight, so up to this many rivals get a second look before it is blamed.
+const SECOND_LOOKS: usize = 5;
+/// A proven refutation is played out to its end if it is no longer than this.
+const LONGEST_PROOF: u32 = 21;
+const LONGEST_ESTIMATED_LINE: usize = 7;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement<Move> {
+    /// How many moves came before it.
+    pub(crate) index: usize,
+    pub(crate) turn: Turn<Move>,
+    /// For the mover. A forfeit has none, and is not held against them.
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) grade: Grade,
+    /// The points thrown away, in a game that has them.
+    points_lost: Option<f32>,
+    pub(crate) best: (Move, Verdict),
+    /// The best move and why, as a sentence.
+    pub(crate) tip: String,
+    /// The moves that punish an error.
+    pub(crate) refutation: Vec<Move>,
+    pub(crate) reason: Option<Reason>,
+    /// The points that the review's subject can expect after this move, if it says anything of them.
+    pub(super) chance: Option<f32>,
+}
+
+impl<Move> Judgement<Move> {
+    pub(crate) fn chances_lost(&self) -> f32 {
+        self.verdict.map_or(0.0, |played| (self.best.1.chance() - played.chance()).max(0.0))
+    }
+
+    /// The grade, with what an error cost where that can be counted.
+    pub(crate) fn remark(&self) -> String {
+        match self.points_lost.filter(|_| self.grade.is_error()) {
+            _ if self.verdict.is_none() => String::new(),
+            Some(lost) => {
+                format!("{} of about {}", self.grade.name(), count(lost.round().max(1.0) as usize, "point"))
+            }
+            None => self.grade.name(),
+        }
+    }
+
+    /// What is wrong with an error and what was better, as sentences.
+    pub(crate) fn explanation(&self) -> String {
+        match &self.reason {
+            Some(reason) if reason.names_the_better_move => format!("It {}.", reason.words),
+            Some(reason) => format!("It {}. Better: {}", reason.words, self.tip),
+            None => format!("Better: {}", self.tip),
+        }
+    }
+}
+
+/// Judges the moves from the last to the first as it is asked for them, the same way on every machine.
+pub(crate) fn review<'a, G: Bot>(
+    session: &Session<G>,
+    stop: &'a AtomicBool,
+) -> impl Iterator<Item = Judgement<G::Move>> + use<'a, G> {
+    Reviewer::new(session, session.live().clone(), stop)
+}
+
+/// Judges only the move that led to a cursor.
+pub(crate) fn judge<G: Bot>(
+    session: &Session<G>,
+    cursor: Cursor<G>,
+    stop: &AtomicBool,
+) -> Option<Judgement<G::Move>> {
+    Reviewer::new(session, cursor, stop).next()
+}
+
+struct Reviewer<'a, G: Bot> {
+    /// Stands just after the next move to be judged.
+    cursor: Cursor<G>,
+    /// Of the cursor's position, once it has one.
+    later: Option<Analysis<G::Move>>,
+    subject: Seat,
+    seats: usize,
+    memory: Memory,
+    stop: &'a AtomicBool,
+}
+
+impl<'a, G: Bot> Reviewer<'a, G> {
+    fn new(session: &Session<G>, cursor: Cursor<G>, stop: &'a AtomicBool) -> Self {
+        let (subject, seats) = (session.review_subject(), session.players().len());
+        Self { cursor, later: None, subject, seats, memory: Memory::default(), stop }
+    }
+
+    /// Among several, or from another hand, a rival's verdict is not the opposite of one's own.
+    const fn is_a_duel(&self) -> bool {
+        self.seats == 2 && !G::HAS_SECRETS
+    }
+
+    fn analyse(&mut self, problem: &Problem<G>, breadth: Breadth, nodes: u64) -> Analysis<G::Move> {
+        let request = SearchRequest {
+            weighs_nodes: true,
+            time_for_a_proof: Duration::MAX,
+            ..SearchRequest::new(Limits::nodes(nodes), breadth)
+        };
+        G::analyse(problem, &request, &mut self.memory, Observer { stop: self.stop, progress: &mut |_| {} })
+    }
+
+    /// A move's verdict by a search of the position that it leads to, and the line from there.
+    fn second_look(&mut self, mv: G::Move) -> Option<(Verdict, Vec<G::Move>)> {
+        self.cursor.play(mv, &mut Ignore).ok()?;
+        let problem = Problem::of(self.cursor.referee());
+        self.cursor.take_back();
+        let analysis = self.analyse(&problem?, Breadth::BestMove, G::REVIEW_NODES / 2);
+        Some((analysis.for_the_last_mover(), analysis.line))
+    }
+
+    fn use_hindsight(
+        &mut self,
+        analysis: &mut Analysis<G::Move>,
+        played: G::Move,
+        later: &Analysis<G::Move>,
+    ) {
+        analysis.revise(played, later.for_the_last_mover(), &later.line);
+        let mut seen = vec![played];
+        while let (best, verdict @ Verdict::Score(_)) = analysis.best()
+            && !seen.contains(&best)
+            && seen.len() <= SECOND_LOOKS
+            && Grade::of(later.for_the_last_mover(), verdict, 0.0).is_error()
+            && let Some((verdict, line)) = self.second_look(best)
+        {
+            analysis.revise(best, verdict, &line);
+            seen.push(best);
+        }
+    }
+
+    /// The table may have lost part of a proof's line, so each move is sought afresh.
+    fn refutation(&mut self, played: G::Move, later: &Analysis<G::Move>) -> Vec<G::Move> {
+        let Verdict::WinIn(length @ ..=LONGEST_PROOF) = later.best().1 else {
+            return later.line.iter().copied().take(LONGEST_ESTIMATED_LINE).collect();
+        };
+        let (mut referee, mut line): (Referee<G>, _) = (self.cursor.referee().clone(), vec![later.best().0]);
+        let mut is_legal =
+            referee.play(played, &mut Ignore).and_then(|()| referee.play(line[0], &mut Ignore)).is_ok();
+        while let Some(problem) = Problem::of(&referee).filter(|_| is_legal && line.len() < length as usize) {
+            let (mv, Verdict::WinIn(_) | Verdict::LossIn(_)) =
+                self.analyse(&problem, Breadth::BestMove, G::REVIEW_NODES / 8).best()
+            else {
+                break;
+            };
+            is_legal = referee.play(mv, &mut Ignore).is_ok();
+            line.push(mv);
+        }
+        line
+    }
+
+    fn chance_after(&self, status: Status, mover: Seat, verdict: Option<Verdict>) -> Option<f32> {
+        let movers = verdict.map_or(0.0, Verdict::chance);
+        match status {
+            Status::Won(winners) => Some(f32::from(winners.contains(self.subject)) / winners.len() as f32),
+            Status::Drawn => Some(1.0 / self.seats as f32),
+            Status::ToMove(_) if mover == self.subject => Some(movers),
+            Status::ToMove(_) => self.is_a_duel().then_some(1.0 - movers),
+        }
+    }
+}
+
+impl<G: Bot> Iterator for Reviewer<'_, G> {
+    type Item = Judgement<G::Move>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (status, &turn) = (self.cursor.status(), self.cursor.turns().last()?);
+        let later = self.later.take().or_else(|| {
+            Some(self.analyse(&Problem::of(self.cursor.referee())?, Breadth::EveryMove, G::REVIEW_NODES))
+        });
+        self.cursor.take_back();
+        let problem = Problem { of_interest: Some(turn.mv), ..Problem::of(self.cursor.referee())? };
+        let mut analysis = self.analyse(&problem, Breadth::EveryMove, G::REVIEW_NODES);
+        let is_a_proven_win = matches!(analysis.verdict_on(turn.mv), Some(Verdict::WinIn(_)));
+        if let Some(later) = later.as_ref().filter(|_| self.is_a_duel()) {
+            self.use_hindsight(&mut analysis, turn.mv, later);
+        }
+
+        let (best, verdict) = (analysis.best(), analysis.verdict_on(turn.mv));
+        let points_lost = match (best.1, verdict) {
+            (Verdict::Score(best), Some(Verdict::Score(played))) => {
+                G::points_for(&problem, best.saturating_sub(played))
+            }
+            _ => None,
+        };
+        let grade = match verdict
+            .map_or(Grade::Good, |played| Grade::of(played, best.1, points_lost.unwrap_or(0.0)))
+        {
+            grade if grade.is_error() && is_a_proven_win => Grade::Good,
+            grade => grade,
+        };
+        let mut refutation = later
+            .filter(|_| grade.is_error())
+            .map(|later| self.refutation(turn.mv, &later))
+            .unwrap_or_default();
+        let position = self.cursor.position();
+        let reason = verdict.filter(|_| grade.is_error()).and_then(|verdict| {
+            Case { position, problem: &problem, played: (turn.mv, verdict), best, refutation: &refutation }
+                .reason()
+        });
+        // Outside a duel a reply is seldom a punishment, and it may come from a hidden hand.
+        if !self.is_a_duel() {
+            refutation.truncate(reason.as_ref().map_or(0, |reason| reason.after));
+        }
+        let (index, chance) = (self.cursor.turns().len(), self.chance_after(status, turn.seat, verdict));
+        let (best, tip) =
+            (if grade == Grade::Best { (turn.mv, best.1) } else { best }, tip(&problem, &analysis));
+        self.later = Some(analysis);
+        let judgement =
+            Judgement { index, turn, verdict, grade, points_lost, best, tip, refutation, reason, chance };
+        (!self.stop.load(Ordering::Relaxed)).then_some(judgement)
+    }
+}

@@ -1,0 +1,188 @@
+//! What a move does, as far as the rules alone can show it.
+
+use super::threat::{self, Threat, after};
+use crate::bots::coach::{Bearing, Fact};
+use crate::games::topsy::{Cell, Move, Outcome, Position, Side};
+use crate::rules::Game;
+
+/// A threat this far above the pieces is too far off to mention.
+const HIGHEST_TRAP: u16 = 6;
+/// A double threat is sought in the columns this near to a drop, or to the middle after a special move.
+const REACH: u16 = 8;
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Motif {
+    Line,
+    /// A line for the other side alone.
+    Gift,
+    DoubleLine,
+    Filling,
+    /// Its size is how many.
+    Threat,
+    /// An offset takes the piece that stood in a line's way.
+    Defender,
+    /// A cell that would complete a line, and cannot be played yet.
+    Trap,
+    /// One more drop would make a double threat.
+    Preparation,
+    /// Its size is how many lines the piece could still be part of.
+    Room,
+    /// A disarray that leaves every cell as it was.
+    Pass,
+    Block,
+    DisarrayDefence,
+    OffsetDefence,
+}
+
+pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
+    let Some((mover, next)) = position.to_move().zip(after(position, mv)) else { return Vec::new() };
+    let trial = Trial { position, mv, next: &next, mover };
+    match next.outcome() {
+        Some(outcome) => trial.ending(outcome),
+        None => trial
+            .attacks()
+            .chain(trial.defences())
+            .chain(trial.preparation())
+            .chain(trial.trap())
+            .chain(trial.room())
+            .chain(trial.pass())
+            .collect(),
+    }
+}
+
+/// What the side that has just moved would do next.
+pub(super) fn threat_against(position: &Position) -> Option<Fact<Motif>> {
+    let (threats, victim) = (threat::all(position), position.to_move()?);
+    let words = format!("threatens {}", threat::describe(position, &threats)?);
+    let fact = Fact::new(Motif::Threat, Bearing::Attack(victim.seat().into()), words);
+    Some(fact.sized(threats.len()).at(threats.iter().flat_map(Threat::cells)))
+}
+
+/// A move, and the positions before and after it.
+struct Trial<'a> {
+    position: &'a Position,
+    mv: Move,
+    next: &'a Position,
+    mover: Side,
+}
+
+impl Trial<'_> {
+    fn attack(&self) -> Bearing {
+        Bearing::Attack((!self.mover).seat().into())
+    }
+
+    fn ending(&self, outcome: Outcome) -> Vec<Fact<Motif>> {
+        let (lines, other) = (self.next.lines(), !self.mover);
+        let shape = lines.first().map_or("", |line| line.direction.noun());
+        let fact = |motif, bearing, words: &str| {
+            Fact::new(motif, bearing, words).at(lines.iter().flat_map(|line| line.cells()))
+        };
+        let draw =
+            |motif, words| vec![fact(motif, self.attack(), words), fact(motif, Bearing::Drawback, words)];
+        let words = match (outcome, self.mv) {
+            (Outcome::Forfeit { .. }, _) => return Vec::new(),
+            (Outcome::Full, _) => return draw(Motif::Filling, "fills the board, for a draw"),
+            (Outcome::BothLines, _) => return draw(Motif::DoubleLine, "gives both sides a line, for a draw"),
+            (Outcome::Line(side), _) if side == other => {
+                return vec![fact(Motif::Gift, Bearing::Drawback, &format!("completes {other}'s {shape}"))];
+            }
+            (_, Move::Disarray) => format!("turns the board over into a winning {shape}"),
+            (_, Move::Offset) => {
+                let is_in_the_line = |gap: &Cell| {
+                    lines[0].cells().any(|cell| cell.column() == gap.column() && cell.row() >= gap.row())
+                };
+                let gaps = self.position.offset_targets().into_iter().flatten().filter(is_in_the_line);
+                let link = if shape == "column" { "into a winning" } else { "onto the" };
+                format!("drops {} {link} {shape}", threat::name_columns(self.position, gaps))
+            }
+            _ => format!("completes the {shape}"),
+        };
+        vec![fact(Motif::Line, self.attack(), &words)]
+    }
+
+    fn attacks(&self) -> impl Iterator<Item = Fact<Motif>> {
+        let threat = threat_against(self.next);
+        let removed =
+            self.position.offset_targets().filter(|_| self.mv == Move::Offset).map(|[_, newest]| newest);
+        let is_open = |&cell: &Cell| threat::all(self.next).contains(&Threat::Drop(cell));
+        let defender = removed.filter(is_open).map(|cell| {
+            let words = format!(
+                "removes the defender in {}, and threatens a line there",
+                threat::name_columns(self.next, [cell])
+            );
+            Fact::new(Motif::Defender, self.attack(), words).at([cell])
+        });
+        let (double, single) =
+            if threat.as_ref().is_some_and(|fact| fact.size > 1) { (threat, None) } else { (None, threat) };
+        double.into_iter().chain(defender).chain(single)
+    }
+
+    fn defences(&self) -> impl Iterator<Item = Fact<Motif>> {
+        let other = !self.mover;
+        threat::all(self.position).into_iter().filter_map(move |threat| {
+            let outcome = after(self.next, threat.mv()).and_then(|end| end.outcome());
+            let (motif, words) = match (&threat, outcome) {
+                (_, Some(Outcome::Line(side))) if side == other => return None,
+                (Threat::Above(_), _) => return None,
+                (&Threat::Drop(cell), _) => {
+                    (Motif::Block, format!("stops a line in {}", threat::name_columns(self.position, [cell])))
+                }
+                (Threat::Disarray(_), Some(Outcome::BothLines)) => (
+                    Motif::DisarrayDefence,
+                    format!("makes {other}'s disarray only a draw, with a line for both"),
+                ),
+                (Threat::Disarray(_), _) => {
+                    (Motif::DisarrayDefence, format!("stops {other}'s line by disarray"))
+                }
+                (Threat::Offset(_), _) => (Motif::OffsetDefence, format!("stops {other}'s line by offset")),
+            };
+            Some(Fact::new(motif, Bearing::Benefit, words))
+        })
+    }
+
+    fn preparation(&self) -> Option<Fact<Motif>> {
+        let width = self.next.setup().width();
+        let middle = if let Move::Drop(column) = self.mv { column } else { width / 2 };
+        let forks = |position: &Position, column| {
+            after(position, Move::Drop(column)).is_some_and(|end| threat::all(&end).len() > 1)
+        };
+        let again = self.next.with_turn(self.mover.seat());
+        let mut columns = middle.saturating_sub(REACH)..width.min(middle + REACH);
+        let column = columns.find(|&column| forks(&again, column) && !forks(self.position, column))?;
+        let cell = Cell::new(column, self.next.column_height(column));
+        let words = format!("prepares a double threat in {}", threat::name_columns(self.next, [cell]));
+        Some(Fact::new(Motif::Preparation, self.attack(), words).sized(2).at([cell]))
+    }
+
+    fn room(&self) -> Option<Fact<Motif>> {
+        let Move::Drop(column) = self.mv else { return None };
+        let lines = self
+            .position
+            .open_lines_through(self.mover, Cell::new(column, self.position.column_height(column)));
+        (lines > 1).then(|| {
+            Fact::new(Motif::Room, Bearing::Benefit, format!("takes a cell that lies on {lines} open lines"))
+                .sized(lines)
+        })
+    }
+
+    fn pass(&self) -> Option<Fact<Motif>> {
+        let is_unchanged =
+            || self.position.pieces(self.mover).all(|cell| self.next.get(cell) == Some(self.mover));
+        (self.mv == Move::Disarray && is_unchanged())
+            .then(|| Fact::new(Motif::Pass, Bearing::Drawback, "changes no cell, and so gives the turn away"))
+    }
+
+    fn trap(&self) -> Option<Fact<Motif>> {
+        let setup = self.next.setup();
+        let mut cells = (0..setup.width()).flat_map(|column| {
+            let height = self.next.column_height(column);
+            (height + 1..setup.height().min(height + HIGHEST_TRAP)).map(move |row| Cell::new(column, row))
+        });
+        let completes = |position: &Position, cell| {
+            position.get(cell).is_none() && position.would_complete(self.mover, cell)
+        };
+        let cell = cells.find(|&cell| completes(self.next, cell) && !completes(self.position, cell))?;
+        let words = format!("sets up a line that needs only {}", cell.name(setup.numbering()));
+        Some(Fact::new(Motif::Trap, self.attack(), words).at([cell]))
+    }
+}

@@ -1,0 +1,112 @@
+//! The analysis board's panels, and the words round it.
+
+use super::{AnalysisBoard, Keeper, Mode};
+use crate::session::Session;
+use crate::tui::boards::{BoardWidget, FullScreenGame, Phase};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Hint, Scope};
+use crate::tui::paint::Surface;
+use crate::tui::panels::{ChromeText, Message, Notice, Players, evaluation};
+use crate::tui::theme::Role;
+
+impl<G: FullScreenGame> AnalysisBoard<G> {
+    pub(super) fn draw_body(&self, surface: &mut Surface<'_>) {
+        let (notes, session, mover) =
+            (self.coach.notes(), &self.session, self.board.cursor().status().to_move());
+        let scene = self.board.scene(true, self.coach.evaluation(), &notes, surface.cx);
+        self.board.draw(&scene, surface, |mut area, board, surface| {
+            // Only a game with tallies has anything to say of its players here.
+            if !G::Board::TALLY_LEGEND.is_empty() && area.height > 14 {
+                Players { session, view: scene.view, mover, company: None, clocks: &[] }
+                    .draw(&mut area, surface);
+            }
+            if self.coach.shows_evaluation {
+                let analysis =
+                    self.coach.evaluation().zip(mover).filter(|_| !matches!(scene.phase, Phase::Moving(_)));
+                evaluation::draw::<G>(analysis, session, &mut area, surface);
+            }
+            board.draw_panel(&scene, &mut area, surface);
+            self.moves.draw(self.node(), area, surface);
+        });
+    }
+
+    pub(super) fn chrome(&self, cx: &Context) -> ChromeText<'_> {
+        let (line, length) = (self.board.line(), self.session.turns().len());
+        let corner = match self.keeper.failure() {
+            Some(_) => Notice::warning("NOT SAVED"),
+            None if self.is_in_a_variation() => {
+                Notice::new(format!("Variation, move {}", line.len()), Role::Heading)
+            }
+            None if length == 0 => Notice::new("The start", Role::Muted),
+            None => Notice::new(format!("Move {} of {length}", line.len()), Role::Muted),
+        };
+        let unsaved = if matches!(self.keeper, Keeper::Nobody) { "; not saved" } else { "" };
+        let is_asking = !matches!(self.mode, Mode::Exploring) || self.board.is_mid_move();
+        ChromeText {
+            title: "Analysis",
+            subtitle: G::describe_setup(self.session.setup()) + unsaved,
+            corner: Some(corner),
+            message: self.board.prompt().unwrap_or_else(|| self.message(cx)),
+            hints: self.hints(),
+            exits: if is_asking { ChromeText::BACK } else { ChromeText::HELP_AND_BACK },
+        }
+    }
+
+    fn is_in_a_variation(&self) -> bool {
+        !self.session.turns().starts_with(self.board.line())
+    }
+
+    fn message(&self, cx: &Context) -> Message<'_> {
+        let (cursor, comment) = (self.board.cursor(), &self.session.tree().node(self.node()).comment);
+        let status = Session::<G>::short_verdict(cursor.status());
+        let advice = match (&self.mode, &self.notice, cursor.reason(), self.coach.threats()) {
+            (Mode::Commenting(field), ..) => {
+                return Message::Prompt(
+                    "Comment:",
+                    field,
+                    Notice::new("On the move just played. An empty one is removed.", Role::Muted),
+                );
+            }
+            (Mode::Deleting, ..) => {
+                return Notice::warning("Delete this move, and all that follows it?").into();
+            }
+            (_, Some(notice), ..) => return notice.clone().into(),
+            (.., Some(reason), _) => return Notice::plain(format!("{status}: {reason}. {comment}")).into(),
+            (.., Some(threats)) => return Notice::warning(&threats.words).into(),
+            _ if self.coach.owes_a_tip => "Looking for the best line…".into(),
+            // The panel has it, where there is one.
+            _ if !comment.is_empty() && self.board.places.panels.is_empty() => {
+                return Notice::new(comment, Role::Good).into();
+            }
+            _ => match self.coach.tip().filter(|_| !self.board.is_mid_move()) {
+                Some(tip) => format!("Best: {tip}"),
+                None => cx.with_keys(&self.board.instruction(cx), Scope::Analysis(G::KIND)),
+            },
+        };
+        Notice::plain(format!("{status}. {advice}")).into()
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        match self.mode {
+            Mode::Commenting(_) => return vec![Hint(&[Action::Confirm], "keep it")],
+            Mode::Deleting => return vec![Hint(&[Action::Confirm], "delete")],
+            Mode::Exploring if self.board.is_mid_move() => return self.board.hints(),
+            Mode::Exploring => {}
+        }
+        let mut hints =
+            vec![Hint(&[Action::Earlier, Action::Later], "step"), Hint(&[Action::Tip], "best line")];
+        if self.is_in_a_variation() {
+            hints.extend([Hint(&[Action::OtherLine], "other"), Hint(&[Action::DeleteLine], "delete")]);
+        }
+        hints.extend([Hint(&[Action::Comment], "comment"), Hint(&[Action::Threats], "threats")]);
+        hints.extend(self.is_in_a_variation().then_some(Hint(&[Action::Promote], "promote")));
+        hints.extend([
+            Hint(&[Action::SetUp], "set up"),
+            Hint(&[Action::NewGame], "play it"),
+            Hint(&[Action::Copy], "copy"),
+        ]);
+        hints.extend(self.board.hints());
+        hints.retain(|Hint(actions, _)| actions.iter().all(|&action| self.refusal_of(action).is_none()));
+        hints
+    }
+}

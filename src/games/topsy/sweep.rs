@@ -1,5 +1,7 @@
 //! Seeks lines over the whole board, 64 cells at a time.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::Cell;
@@ -21,7 +23,15 @@ struct Planes {
 
 /// Every cell from which `run` pieces of one side follow in a row, with their direction.
 pub(super) fn runs(board: &Stacks, run: u16) -> Vec<(Cell, Direction)> {
-    let Some(planes) = Planes::of(board) else { return Vec::new() };
+    let (heights, is_used) = (board.heights(), |&height: &u16| height > 0);
+    let Some((first, last)) = heights.iter().position(is_used).zip(heights.iter().rposition(is_used)) else {
+        return Vec::new();
+    };
+    let (columns, tallest) = (first..last + 1, heights.iter().copied().max().map_or(0, usize::from));
+    if tallest <= 64 && columns.len() * (tallest + 1) <= u128::BITS as usize {
+        return runs_in_one_number(board, columns, tallest + 1, run);
+    }
+    let planes = Planes::of(board, columns, tallest);
     let sweep = |directions: &[Direction]| {
         let (mut buffers, mut found) = (Default::default(), Vec::new());
         for &direction in directions {
@@ -36,13 +46,50 @@ pub(super) fn runs(board: &Stacks, run: u16) -> Vec<(Cell, Direction)> {
     Direction::ALL.par_chunks(Direction::ALL.len() / tasks).flat_map_iter(sweep).collect()
 }
 
+/// For few pieces, which are swept in less time than it takes to allocate planes. A column takes `stride` bits.
+fn runs_in_one_number(
+    board: &Stacks,
+    columns: Range<usize>,
+    stride: usize,
+    run: u16,
+) -> Vec<(Cell, Direction)> {
+    let (mut sides, mut found) = ([0_u128; 2], Vec::new());
+    for column in columns.clone().rev() {
+        let [white, taken] = board.word_from(Cell::new(column as u16, 0));
+        sides = [sides[0] << stride | u128::from(white), sides[1] << stride | u128::from(taken ^ white)];
+    }
+    for direction in Direction::ALL {
+        let (step, mut starts) = (step_of(direction, stride), sides);
+        for _ in 1..run {
+            if starts == [0; 2] {
+                break;
+            }
+
+            starts = [sides[0] & starts[0] >> step, sides[1] & starts[1] >> step];
+        }
+        let mut starts = starts[0] | starts[1];
+        while starts != 0 {
+            found.push((cell_of(starts.trailing_zeros() as usize, columns.start, stride), direction));
+            starts &= starts - 1;
+        }
+    }
+    found
+}
+
+/// How many bits further on the next cell of a line is.
+const fn step_of(direction: Direction, stride: usize) -> usize {
+    let (right, up) = direction.vector();
+    (right as usize * stride).wrapping_add_signed(up as isize)
+}
+
+const fn cell_of(bit: usize, first_column: usize, stride: usize) -> Cell {
+    Cell::new((first_column + bit / stride) as u16, (bit % stride) as u16)
+}
+
 impl Planes {
-    /// `None` for the empty board.
-    fn of(board: &Stacks) -> Option<Self> {
-        let (heights, is_used) = (board.heights(), |&height: &u16| height > 0);
-        let (first_column, last) = (heights.iter().position(is_used)?, heights.iter().rposition(is_used)?);
-        let words_per_column = usize::from(heights.iter().copied().max()?) / 64 + 1;
-        let words = (last + 1 - first_column) * words_per_column + 1;
+    fn of(board: &Stacks, columns: Range<usize>, tallest: usize) -> Self {
+        let (first_column, words_per_column) = (columns.start, tallest / 64 + 1);
+        let words = columns.len() * words_per_column + 1;
         let (mut white, mut taken) = (vec![0; words], vec![0; words]);
         let fill = |(task, (white, taken)): (usize, (&mut [u64], &mut [u64]))| {
             let mut cell = Cell::new((first_column + task * COLUMNS_PER_TASK) as u16, 0);
@@ -60,7 +107,7 @@ impl Planes {
         } else {
             white.par_chunks_mut(task).zip(taken.par_chunks_mut(task)).enumerate().for_each(fill);
         }
-        Some(Self { first_column, words_per_column, white, taken })
+        Self { first_column, words_per_column, white, taken }
     }
 
     /// Marks where two in a row start, and then doubles the length until it is `run` or nothing is left.
@@ -71,8 +118,8 @@ impl Planes {
         [starts, spare]: &mut [Vec<u64>; 2],
         found: &mut Vec<(Cell, Direction)>,
     ) {
-        let ((right, up), stride) = (direction.vector(), 64 * self.words_per_column);
-        let step = (right as usize * stride).wrapping_add_signed(up.into());
+        let stride = 64 * self.words_per_column;
+        let step = step_of(direction, stride);
         if run == 1 {
             starts.clone_from(&self.taken);
         } else {
@@ -94,9 +141,7 @@ impl Planes {
         }
         for (index, &word) in starts.iter().enumerate().filter(|&(_, &word)| word != 0) {
             let bits = (0..64).filter(|bit| word >> bit & 1 == 1).map(|bit| 64 * index + bit);
-            let cell =
-                |bit: usize| Cell::new((self.first_column + bit / stride) as u16, (bit % stride) as u16);
-            found.extend(bits.map(|bit| (cell(bit), direction)));
+            found.extend(bits.map(|bit| (cell_of(bit, self.first_column, stride), direction)));
         }
     }
 }

@@ -181,7 +181,7 @@ proptest! {
 
     #[test]
     fn a_sweep_finds_the_lines_that_each_piece_is_in(
-        (width, height) in prop_oneof![(1..9_u16, 1..200_u16), Just((300, 1024))],
+        (width, height) in prop_oneof![(1..14_u16, 1..14_u16), (1..9_u16, 1..200_u16), Just((300, 1024))],
         run in 1..9_u16,
         is_matrix: bool,
         seed: u64,

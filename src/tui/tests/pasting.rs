@@ -40,3 +40,10 @@ fn counting_from_one_changes_labels_keys_and_moves() {
     insta::assert_snapshot!(driver.text());
     assert!(driver.shows("Column 8") && driver.shows("Column 1"));
 }
+
+#[test]
+fn the_new_game_screen_counts_as_its_game_will() {
+    assert!(
+        Driver::with_settings("", "count-from = 1").press("n").text().replace(' ', "").contains("12345678")
+    );
+}

@@ -48,7 +48,7 @@ impl NewGame {
     fn new(record: &Record, position: Option<String>, plan: Option<Plan>, cx: &Context) -> Self {
         let usual = || Plan { listen: cx.settings.listen.unwrap_or_default(), ..Plan::default() };
         let form = Form::like(record, position, cx.host.as_ref().map(|_| plan.unwrap_or_else(usual)));
-        Self { checked: check(&form), form, focus: 0, is_typing: false, failure: None }
+        Self { checked: check(&form, cx), form, focus: 0, is_typing: false, failure: None }
     }
 
     fn row(&self) -> Row {
@@ -103,9 +103,11 @@ impl NewGame {
     }
 }
 
-fn check(form: &Form) -> Result<(Record, Picture), Fault> {
+fn check(form: &Form, cx: &Context) -> Result<(Record, Picture), Fault> {
     let record = form.plan().and_then(|_| form.record()).map_err(|error| (error.to_string(), None))?;
-    let picture = Picture::of(&record.dealt(0)).map_err(|error| (error.to_string(), error.key))?;
+    let mut sample = record.dealt(0);
+    sample.numbering = cx.settings.numbering;
+    let picture = Picture::of(&sample).map_err(|error| (error.to_string(), error.key))?;
     Ok((record, picture))
 }
 
@@ -132,7 +134,7 @@ impl Screen for NewGame {
             Input::Key(_) | Input::Paste(_) => self.type_in(&input),
             _ => return Flow::Stay,
         }
-        (self.checked, self.failure) = (check(&self.form), None);
+        (self.checked, self.failure) = (check(&self.form, cx), None);
         Flow::Stay
     }
 

@@ -27,6 +27,7 @@ mod table;
 mod testing;
 mod text;
 mod time;
+mod training;
 mod tui;
 
 // Only for the binary, and no part of the library's promise.

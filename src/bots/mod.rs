@@ -24,7 +24,9 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) use analysis::{Analysis, Verdict};
 pub(crate) use budget::Budget;
-pub(crate) use coach::{Grade, Judgement, Threats, accuracy, chances, judge, review, threats, tip};
+pub(crate) use coach::{
+    Grade, Judgement, Threats, accuracy, chances, describe_merit, judge, review, threats, tip,
+};
 pub(crate) use draw::accepts_a_draw;
 pub(crate) use level::{Contestant, ParseContestantError, Skill};
 pub(crate) use memory::Memory;
@@ -34,6 +36,7 @@ pub(crate) use request::{Breadth, Limits, SearchRequest, all_cores};
 pub(crate) use score::Score;
 pub(crate) use solver::{Effort, Score as SolverScore, Solver, SolverError};
 pub(crate) use sprt::{Decision, Sprt};
+pub(crate) use topsy::puzzles::{Goal, Motif, Puzzle, PuzzleId};
 
 use self::coach::Fact;
 use crate::rules::{Place, Words};
@@ -53,6 +56,8 @@ pub(crate) trait Bot: Words {
 
     /// Every level but the best, which is bounded by time instead.
     const SKILLS: [Skill; Level::COUNT - 1];
+    /// The levels on the Elo scale: 800 for the first, and each step by its measured share of the points, up to 400.
+    const RATINGS: [u16; Level::COUNT];
     /// The nodes that a review spends on each move.
     const REVIEW_NODES: u64;
 

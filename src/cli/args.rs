@@ -11,6 +11,8 @@ use super::{Failure, analyze, explore, perft, reef, resume, review, show, solve,
 const EXAMPLES: &str = "\
 Examples:
   topsy-turvy                       two people, 8x8, four in a line
+  topsy-turvy learn                 the rules and tactics, in ten minutes
+  topsy-turvy puzzle --daily        today's puzzle
   topsy-turvy --cpu 2               you against the computer
   topsy-turvy --clock 3+2           three minutes each, and two seconds a move
   topsy-turvy -w 7 -h 6 --classic   plain Connect Four
@@ -54,6 +56,12 @@ pub(super) enum Subcommand {
     Host(Box<super::host::Args>),
     /// Go on with a saved game, or replay a finished one
     Resume(resume::Args),
+    /// Learn a game by playing through short lessons
+    Learn(super::learn::Args),
+    /// Solve proven puzzles: rated, daily, by motif or as a streak
+    Puzzle(super::puzzle::Args),
+    /// Show your record: results, ratings and accuracy
+    Stats(super::stats::Args),
     /// Open the analysis board: try moves, with live evaluation
     Explore(explore::Args),
     /// Print the position and result that a record leads to

@@ -173,7 +173,7 @@ fn players(text: &str) -> Result<Players, ParsePlayerError> {
     Player::parse_list(text).map(Players)
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Game")]
 pub(super) struct SeatingFlags {
     /// Who plays, in turn order: names, or cpu[:LEVEL]
@@ -200,6 +200,16 @@ pub(super) struct SeatingFlags {
     /// Save to this new file instead of among the saved games
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
+}
+
+impl SeatingFlags {
+    /// Whether they leave the players and the rules as usual.
+    pub(super) const fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self { players: None, cpu: None, repetition: None, clock: None, position: None, moves: None, .. }
+        )
+    }
 }
 
 #[derive(Debug, Args)]

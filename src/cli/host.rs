@@ -90,6 +90,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             *player = Player::Someone;
         }
     }
+    if let Some(own @ Player::Someone) = record.players.first_mut().filter(|_| !are_chosen && !args.json) {
+        *own = super::play::usual_person();
+    }
     let home = chosen_home(seating.save.as_deref())?.unwrap_or(Home::Library);
     let cx = context(settings, display)?;
     with_game!(record.kind, G => {

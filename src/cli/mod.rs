@@ -8,15 +8,18 @@ mod failure;
 mod flags;
 #[cfg(feature = "ssh")]
 mod host;
+mod learn;
 mod manual;
 mod perft;
 mod play;
 mod progress;
+mod puzzle;
 mod reef;
 mod resume;
 mod review;
 mod show;
 mod solve;
+mod stats;
 mod tournament;
 
 use std::fmt::Display;
@@ -53,6 +56,9 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         #[cfg(feature = "ssh")]
         Some(Subcommand::Host(args)) => host::run(&args),
         Some(Subcommand::Resume(args)) => resume::run(&args),
+        Some(Subcommand::Learn(args)) => learn::run(&args),
+        Some(Subcommand::Puzzle(args)) => puzzle::run(&args),
+        Some(Subcommand::Stats(args)) => stats::run(&args),
         Some(Subcommand::Explore(args)) => explore::run(&args),
         Some(Subcommand::Show(args)) => show::run(&args),
         Some(Subcommand::Perft(args)) => perft::run(&args),

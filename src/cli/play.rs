@@ -6,14 +6,19 @@ use std::time::{Duration, Instant};
 
 use super::flags::{DisplayFlags, SeatingFlags};
 use super::{Failure, warn, with_progress};
+use crate::games::topsy;
 use crate::games::{GameKind, with_game};
 use crate::plain::{self, PlainGame};
 use crate::record::Record;
 use crate::rules::{Notation, Options, POSITION};
 use crate::session::{ClockChoice, Level, Player};
 use crate::store::{Autosave, Home, Library, OpenGame, SaveError, Settings};
+use crate::store::{Preferences, Profile};
 use crate::table::{Owner, TableOptions};
 use crate::text::printable_path;
+use crate::text::read_lines;
+use crate::training::{Practice, is_newcomer};
+use crate::tui::Screen;
 use crate::tui::{self, App, Capabilities, Context, FullScreenGame};
 use crate::{signals, time};
 
@@ -27,12 +32,40 @@ pub(super) fn start(
     display: &DisplayFlags,
 ) -> Result<(), Failure> {
     let mut settings = display.over(Settings::load()?);
+    let is_bare = kind == GameKind::Topsy && options == Options::default() && seating.is_empty();
     let record = new_record(kind, options, seating, &mut settings)?;
     let home = chosen_home(seating.save.as_deref())?.unwrap_or_else(usual_home);
-    let cx = context(settings, display)?;
+    let mut cx = context(settings, display)?;
+    cx.has_usual_game = is_bare;
     with_game!(record.kind, G => {
         play(with_progress(|progress| OpenGame::<G>::new(&record, home, progress)).map_err(Failure::usage)?, cx, None)
     })
+}
+
+/// Opens screens over the board that no arguments would open.
+pub(super) fn show(
+    open: impl FnOnce(&Context) -> Vec<Box<dyn Screen>>,
+    mut cx: Context,
+) -> Result<(), Failure> {
+    let record = new_record(GameKind::Topsy, Options::default(), &SeatingFlags::default(), &mut cx.settings)?;
+    let game = with_progress(|progress| OpenGame::<topsy::Position>::new(&record, Home::Library, progress))
+        .map_err(Failure::usage)?;
+    (cx.now, cx.has_usual_game) = (time::now(), true);
+    let screens = open(&cx);
+    report_unsaved(tui::run(App::new(game, cx).under(screens))?)
+}
+
+/// Lessons or puzzles, line by line.
+pub(super) fn practise<G: PlainGame>(practice: Option<Practice<G>>) -> Result<(), Failure> {
+    let practice =
+        practice.ok_or_else(|| Failure::Work("there is nothing of that kind to practise".into()))?;
+    Ok(plain::practise(practice, read_lines(io::stdin().lock()), io::stdout(), !is_at_a_terminal())?)
+}
+
+/// Piped play ignores what was last chosen on screen.
+pub(super) fn usual_person() -> Player {
+    let profile = Profile::locate().filter(|_| is_at_a_terminal());
+    profile.and_then(|profile| profile.read::<Preferences>().ok()).unwrap_or_default().person()
 }
 
 /// The game that the flags ask for. Those that later games should keep go into the settings.
@@ -95,9 +128,11 @@ fn usual_players(
         Some(_) => options.seats().map_err(Failure::usage)?,
         None => settings.players.len().clamp(2, most),
     };
-    let person = settings.players.iter().find(|player| !player.is_computer()).cloned().unwrap_or_default();
+    let person = settings.players.iter().find(|player| !player.is_computer()).cloned();
     let (mut players, filler) = match cpu {
-        Some(level) => (vec![person], Player::Computer(level.unwrap_or_default())),
+        Some(level) => {
+            (vec![person.unwrap_or_else(usual_person)], Player::Computer(level.unwrap_or_default()))
+        }
         None => (settings.players.clone(), Player::Someone),
     };
     players.resize(seats, filler);
@@ -127,6 +162,7 @@ pub(super) fn usual_home() -> Home {
 /// Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
 pub(super) fn context(settings: Settings, display: &DisplayFlags) -> Result<Context, Failure> {
     let cx = Context::new(settings, display.theme.as_deref(), Library::locate(), Capabilities::detect())?;
+    let cx = cx.with_profile(Profile::locate());
     cx.keymap().warnings().iter().for_each(warn);
     signals::prepare();
     #[cfg(feature = "ssh")]
@@ -163,7 +199,7 @@ pub(super) fn report_unsaved(failure: Option<SaveError>) -> Result<(), Failure> 
 /// Gives why the game could not be saved, if it could not.
 fn play_plain<G: PlainGame>(
     game: OpenGame<G>,
-    Context { library, seed, waker, .. }: Context,
+    Context { library, profile, seed, waker, .. }: Context,
 ) -> io::Result<Option<SaveError>> {
     let OpenGame { session, notes, home, .. } = game;
     if is_at_a_terminal() {
@@ -178,10 +214,17 @@ fn play_plain<G: PlainGame>(
             |library: &Library| library.has_unfinished(|| start.elapsed() < TIME_FOR_A_REMINDER);
         if session.turns().is_empty() && library.as_ref().is_some_and(has_unfinished) {
             writeln!(output, "You have an unfinished game: topsy-turvy resume goes on with it.")?;
+        } else if is_newcomer(library.as_ref(), profile.as_ref()) {
+            writeln!(output, "New here? topsy-turvy learn teaches it in ten minutes.")?;
         }
     }
     let autosave = Autosave::new(&session, notes, home, library);
-    let options = TableOptions { seed, waker: waker.clone(), ..TableOptions::default() };
+    let options = TableOptions {
+        seed,
+        waker: waker.clone(),
+        profile: profile.filter(|_| is_at_a_terminal()),
+        ..TableOptions::default()
+    };
     let owner = Owner::new(session, autosave, options, time::now());
     let played = plain::run(&owner, &waker, is_at_a_terminal());
     if let Ok(Some(signal)) = played {

@@ -8,15 +8,20 @@ pub mod topsy;
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::rules::{Notation, Words};
 use crate::text::{list, quote};
 
 /// Which game, for code that has not yet chosen.
-#[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize, VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum GameKind {
     #[default]
+    #[serde(rename = "topsy-turvy")]
     Topsy,
     Focus,
     Reef,

@@ -82,8 +82,13 @@ impl Host {
 
         let (autosave, waker) =
             (Autosave::new(&session, notes, home, Library::locate()).hosted(), Waker::default());
-        let options =
-            TableOptions { seed, pace: tui::SHORTEST_TURN, waker: waker.clone(), hosting: Some(hosting) };
+        let options = TableOptions {
+            seed,
+            pace: tui::SHORTEST_TURN,
+            waker: waker.clone(),
+            hosting: Some(hosting),
+            profile: None,
+        };
         let owner = Owner::new(session, autosave, options, time::now());
         let (keeper, door) = (Keeper::start(&owner, &waker, invitations.clone(), path)?, owner.door());
         let server = Server::start(listener.try_clone()?, key, codes, Timeouts::USUAL, move |call| {

@@ -2,10 +2,12 @@
 
 mod board;
 mod network;
+mod puzzles;
 mod solver;
 
 pub use board::FilledBoard;
 pub use network::{challenge, fit, search};
+pub use puzzles::{mine_puzzles, rate_puzzle, select_puzzles};
 pub use solver::{BOOK_LENGTH, BOOK_MOVES, BOOK_UNKNOWN, ExactSolver, book_index};
 
 pub use crate::tui::Offscreen;

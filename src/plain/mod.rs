@@ -6,11 +6,15 @@ mod focus;
 mod game;
 mod narration;
 mod obey;
+mod practice;
 mod reef;
+mod stats;
 mod topsy;
 
 pub(crate) use console::run;
 pub(crate) use game::{Plain, Typist};
+pub(crate) use practice::practise;
+pub(crate) use stats::write_stats;
 
 use crate::bots::Bot;
 

@@ -57,12 +57,16 @@ impl<G: PlainGame, W: Write> Plain<'_, G, W> {
                 Ok(_) if self.client.session().has_secrets() && self.client.mover().is_none() => {
                     Err(TableError::NotYourSeat)
                 }
-                Ok(priority) => return self.say(hint(self.client.session(), priority).unwrap_or_default()),
+                Ok(priority) => {
+                    self.client.note_help(now);
+                    return self.say(hint(self.client.session(), priority).unwrap_or_default());
+                }
                 Err(refusal) => Err(refusal),
             },
             Command::Threats => match self.client.coach() {
                 Ok(_) if self.client.session().has_secrets() => Err(TableError::HiddenCards),
                 Ok(priority) => {
+                    self.client.note_help(now);
                     return self.say(threats(self.client.session(), priority).unwrap_or_default());
                 }
                 Err(refusal) => Err(refusal),

@@ -34,6 +34,8 @@ use crate::text::{count, sentence};
 
 /// Only a game that needs it is written in it.
 const NEWEST_FORMAT: u32 = 2;
+/// A remark and not a key, so that the record needs no newer format.
+const ASSISTED: &str = "# Unrated: played with undo, tips or a head start.";
 
 /// A game described but not yet checked against its rules.
 #[derive(Clone, Debug, Default)]
@@ -202,6 +204,17 @@ impl Notes {
     /// Its doubts, as sentences for a message line.
     pub(crate) fn warning(&self) -> Option<String> {
         self.doubts.iter().map(sentence).reduce(|first, second| first + " " + &second)
+    }
+
+    /// Whether the game is marked as played with undo, tips or a head start.
+    pub(crate) fn is_assisted(&self) -> bool {
+        self.remarks.get(&0).is_some_and(|remarks| remarks.lines().any(|line| line == ASSISTED))
+    }
+
+    pub(crate) fn mark_assisted(&mut self) {
+        if !self.is_assisted() {
+            self.keep(0, ASSISTED);
+        }
     }
 
     fn keep(&mut self, moves_before: usize, remark: &str) {

@@ -109,6 +109,9 @@ pub(crate) trait Words: Notation {
     /// The setup in a few words.
     fn describe_setup(setup: &Self::Setup) -> String;
 
+    /// The game and its setup, as short as a table's column needs.
+    fn name_variant(setup: &Self::Setup) -> String;
+
     /// A move as the history lists it.
     fn describe_move(numbering: Numbering, mv: Self::Move) -> String;
 

@@ -7,6 +7,7 @@ mod ending;
 mod perft;
 mod player;
 mod referee;
+mod series;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -19,8 +20,9 @@ pub(crate) use ending::{Departure, Ending};
 pub(crate) use perft::perft;
 #[cfg(feature = "internals")]
 pub(crate) use perft::perft_on_one_thread;
-pub(crate) use player::{Level, ParsePlayerError, Player, next_person};
+pub(crate) use player::{Level, ParsePlayerError, Player, lone_person, next_person};
 pub(crate) use referee::{MOVE_LIMIT, ParseRepetitionError, Referee, Refusal, Repetition};
+pub(crate) use series::Series;
 pub(crate) use tree::{NodeId, Tree};
 
 use crate::rules::{Game, Seat, Seats, Sink, Status};

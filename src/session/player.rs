@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::Seat;
 use crate::text::{is_control, quote};
 
 /// How well the computer plays.
-#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(try_from = "u8")]
 pub(crate) struct Level(u8);
 
 impl Level {
@@ -16,6 +19,10 @@ impl Level {
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (1..=Self::BEST.0).map(Self)
+    }
+
+    pub(crate) fn next(self) -> Option<Self> {
+        Self::all().nth(self.index() + 1)
     }
 
     /// From 0 for the weakest.
@@ -40,6 +47,14 @@ impl FromStr for Level {
     fn from_str(text: &str) -> Result<Self, ParseLevelError> {
         let level = Self::all().find(|level| text.trim().parse() == Ok(level.0));
         level.ok_or_else(|| ParseLevelError(text.trim().into()))
+    }
+}
+
+impl TryFrom<u8> for Level {
+    type Error = ParseLevelError;
+
+    fn try_from(number: u8) -> Result<Self, ParseLevelError> {
+        number.to_string().parse()
     }
 }
 
@@ -89,6 +104,12 @@ impl Player {
             Self::Computer(level) => Some(format!("Computer {level}")),
         }
     }
+}
+
+/// The seat of a person who has only computers for company.
+pub(crate) fn lone_person(players: &[Player]) -> Option<Seat> {
+    next_person(players, Seat::P1)
+        .filter(|_| players.iter().filter(|player| !player.is_computer()).count() == 1)
 }
 
 /// The first seat with a person in it, going round in turn order from `first`.

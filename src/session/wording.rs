@@ -13,6 +13,18 @@ impl<G: Words> Session<G> {
         }
     }
 
+    /// `Ada`, `You` or `Black`.
+    pub(crate) fn short_name(&self, seat: Seat) -> String {
+        self.player(seat)
+            .title()
+            .unwrap_or_else(|| if self.is_you(seat) { "You" } else { G::seat_name(seat) }.into())
+    }
+
+    /// Whether the seat is that of someone with no name, who plays only computers.
+    pub(crate) fn is_you(&self, seat: Seat) -> bool {
+        super::lone_person(self.players()) == Some(seat) && self.player(seat).title().is_none()
+    }
+
     pub(crate) fn numbering(&self) -> Numbering {
         self.live.position().numbering()
     }

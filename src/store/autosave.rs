@@ -185,6 +185,21 @@ impl Autosave {
         self.save(session);
     }
 
+    pub(crate) const fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    /// The mark is saved with the game, and so outlasts quitting.
+    pub(crate) fn mark_assisted(&mut self) {
+        self.revision.take_if(|_| !self.notes.is_assisted());
+        self.notes.mark_assisted();
+    }
+
+    /// Whether the game came from a file of its own, where whatever led to it would have been marked.
+    pub(crate) fn was_opened(&self) -> bool {
+        self.current.as_ref().is_some_and(|saved| !saved.is_ours) || self.finished.is_some()
+    }
+
     /// Why the game on disk is behind the game being played, if it is.
     pub(crate) fn failure(&self) -> Option<&SaveError> {
         self.failure.as_ref()

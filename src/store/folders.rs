@@ -18,14 +18,19 @@ pub(crate) fn config_folder() -> Option<PathBuf> {
     Some(platform_folders()?.config_dir().join(FOLDER_NAME))
 }
 
+/// Holds the player's progress and last choices, beside the folders below.
+pub(super) fn data_folder() -> Option<PathBuf> {
+    Some(platform_folders()?.data_dir().join(FOLDER_NAME))
+}
+
 /// Holds the saved games.
 pub(super) fn games_folder() -> Option<PathBuf> {
-    Some(platform_folders()?.data_dir().join(FOLDER_NAME).join("games"))
+    Some(data_folder()?.join("games"))
 }
 
 /// Holds the host's key and invitations.
 pub(super) fn hosting_folder() -> Option<PathBuf> {
-    Some(platform_folders()?.data_dir().join(FOLDER_NAME).join("hosting"))
+    Some(data_folder()?.join("hosting"))
 }
 
 /// Makes a folder, and any above it, for this user alone.

@@ -9,9 +9,11 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::{FileError, RecordFile};
-use crate::games::{GameKind, with_game};
+use super::{GameResult, OpenGame, Outcome};
+use crate::games::with_game;
 use crate::record::Record;
 use crate::rules::{Seat, Status, Words};
+use crate::session::lone_person;
 use crate::session::{Departure, Ending, Player, Session};
 use crate::text::printable;
 
@@ -26,6 +28,16 @@ pub(crate) struct Tally {
     pub(crate) lost: u32,
 }
 
+impl Tally {
+    pub(crate) const fn count(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Won => self.won += 1,
+            Outcome::Drawn => self.drawn += 1,
+            Outcome::Lost => self.lost += 1,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) path: PathBuf,
@@ -34,19 +46,23 @@ pub(crate) struct Entry {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Summary {
-    pub(crate) kind: GameKind,
+    /// The game's title and its setup.
+    pub(crate) variant: String,
     pub(crate) players: String,
     pub(crate) date: String,
     /// `None` while a long replay is still to be done.
-    pub(crate) outcome: Option<Outcome>,
+    pub(crate) outcome: Option<Conclusion>,
+    /// For its one person, if it is a finished game against the computer.
+    pub(crate) result: Option<GameResult>,
+    pub(crate) is_assisted: bool,
     claims_a_result: bool,
-    /// Those with a name or a level, who are the ones that get a tally.
+    /// Those with a name or a level, and "You", who are the ones that get a tally.
     titled: Vec<(Seat, String)>,
 }
 
 /// What only a replay tells.
 #[derive(Clone, Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct Conclusion {
     pub(crate) moves: usize,
     /// In a few words.
     pub(crate) result: String,
@@ -71,24 +87,33 @@ impl Summary {
             if is_slow { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         with_game!(file.record.kind, G => match file.open_watched::<G>(watch) {
-            Ok(game) => Ok(Self::of(&file.record, Some(&game.session))),
+            Ok(game) => Ok(Self::of(&file.record, Some(&game))),
             Err(_) if is_slow => Ok(Self::of::<G>(&file.record, None)),
             Err(error) => Err(error),
         })
     }
 
-    pub(crate) fn of<G: Words>(record: &Record, session: Option<&Session<G>>) -> Self {
+    pub(crate) fn of<G: Words>(record: &Record, game: Option<&OpenGame<G>>) -> Self {
+        let session = game.map(|game| &game.session);
         let unnamed = vec![Player::Someone; record.options.seats().unwrap_or(2)];
         let players = session
             .map_or(if record.players.is_empty() { &unnamed[..] } else { &record.players }, Session::players);
-        let seated = || Seat::ALL.into_iter().zip(players.iter().map(Player::title));
+        let you = |seat| (lone_person(players) == Some(seat)).then(|| "You".to_owned());
+        let seated = || {
+            Seat::ALL
+                .into_iter()
+                .zip(players)
+                .map(|(seat, player)| (seat, player.title().or_else(|| you(seat))))
+        };
         let names: Vec<_> =
             seated().map(|(seat, title)| title.unwrap_or_else(|| G::seat_name(seat).into())).collect();
         Self {
-            kind: record.kind,
+            variant: session.map_or(G::TITLE.into(), |session| G::name_variant(session.setup())),
+            result: game.and_then(|game| GameResult::of(&game.session, &game.notes)),
+            is_assisted: game.is_some_and(|game| game.notes.is_assisted()),
             players: names.join(" v "),
             date: printable(record.date.as_deref().unwrap_or_default()),
-            outcome: session.map(Outcome::of),
+            outcome: session.map(Conclusion::of),
             claims_a_result: record.claims_a_result(),
             titled: seated().filter_map(|(seat, title)| Some((seat, title?))).collect(),
         }
@@ -102,7 +127,7 @@ impl Summary {
     }
 }
 
-impl Outcome {
+impl Conclusion {
     fn of<G: Words>(session: &Session<G>) -> Self {
         let status = session.status();
         let result = match session.ending() {

@@ -143,6 +143,14 @@ impl<G: Bot> Client<G> {
         self.link.act(now, |table, party| table.request(party, seat, request))
     }
 
+    /// Says that the coach has been asked, which makes an unfinished game unrated.
+    pub(crate) fn note_help(&self, now: Duration) {
+        let _ = self.link.act(now, |table, _| {
+            table.note_help();
+            Ok(())
+        });
+    }
+
     pub(crate) fn say(&self, text: &str, now: Duration) -> Result<(), TableError<G::Illegal>> {
         self.link.act(now, |table, party| table.say(party, text))
     }
@@ -246,6 +254,11 @@ impl News {
             Self::Offered(seat, offer) => format!("{} {}.", session.full_name(*seat), offer.predicate()),
             Self::Declined(seat, offer) => format!("{} declines {}.", session.full_name(*seat), offer.noun()),
             Self::Save(news) => news.to_string(),
+            Self::Recorded(Ok(report)) => {
+                let advice = report.next_level.map(|level| format!(" You are ready for level {level}."));
+                format!("{}.{}", report.rating, advice.unwrap_or_default())
+            }
+            Self::Recorded(Err(error)) => format!("This game is not on your record: {error}."),
             Self::Said(line) => format!("{} says: {}", line.speaker, line.text),
             Self::Arrived(seat) => format!("{} has arrived.", session.full_name(*seat)),
             Self::WentAway(seat) if session.status().is_over() => {

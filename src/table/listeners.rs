@@ -8,7 +8,9 @@ use super::{ChatLine, Company, Dismissal, GuestId};
 use crate::job::Waker;
 use crate::rules::{Game, Seat};
 use crate::session::{Command, Session};
+use crate::store::FileError;
 use crate::store::SaveNews;
+use crate::training::Report;
 
 /// A listener that has left this many updates unread is dismissed.
 const MOST_UNREAD: usize = 4096;
@@ -38,6 +40,8 @@ pub(crate) enum News {
     Offered(Seat, Offer),
     Declined(Seat, Offer),
     Save(SaveNews),
+    /// The game has gone on the player's record, or could not.
+    Recorded(Result<Report, FileError>),
     Said(ChatLine),
     Arrived(Seat),
     WentAway(Seat),

@@ -14,6 +14,7 @@ mod link;
 mod listeners;
 mod offers;
 mod request;
+mod scorekeeper;
 #[cfg(test)]
 mod tests;
 mod tournament;
@@ -38,12 +39,14 @@ use self::computer::{Answer, Computers};
 use self::history::History;
 use self::listeners::{Listeners, Party, State};
 use self::offers::Offers;
+use self::scorekeeper::Scorekeeper;
 use self::ugi::{Engine, EngineFault};
 use crate::bots::{Bot, Contestant};
 use crate::job::Waker;
 use crate::rules::{Ignore, Seat, Seats};
 use crate::session::{Command, Departure, Ending, Player, Refusal, Session};
 use crate::store::Autosave;
+use crate::store::Profile;
 
 /// Who makes a seat's moves.
 #[derive(Clone)]
@@ -64,6 +67,8 @@ pub(crate) struct TableOptions {
     /// Wakes whoever tells the table the time.
     pub(crate) waker: Waker,
     pub(crate) hosting: Option<Hosting>,
+    /// Where a game against the computer is to count.
+    pub(crate) profile: Option<Profile>,
 }
 
 struct Table<G: Bot> {
@@ -77,6 +82,7 @@ struct Table<G: Bot> {
     history: History<G::Move>,
     hosting: Option<Hosting>,
     chat: Chat,
+    scorekeeper: Option<Scorekeeper>,
     /// Why outside engines have lost their seats.
     faults: Vec<(Seat, EngineFault)>,
 }
@@ -104,7 +110,10 @@ impl<G: Bot> Table<G> {
             ),
             false => Holder::of(session.player(seat)),
         };
-        Self {
+        let was_over = session.status().is_over();
+        let has_a_head_start = !session.turns().is_empty() && !autosave.was_opened();
+        let mut table = Self {
+            scorekeeper: options.profile.clone().map(|profile| Scorekeeper { profile, was_over }),
             holders: session.seats().map(holder).collect(),
             hosting: options.hosting,
             chat: Chat::default(),
@@ -116,7 +125,11 @@ impl<G: Bot> Table<G> {
             faults: Vec::new(),
             session,
             autosave,
+        };
+        if has_a_head_start {
+            table.note_help();
         }
+        table
     }
 
     fn seats_of(&self, party: Party) -> Seats {
@@ -134,6 +147,7 @@ impl<G: Bot> Table<G> {
         if let Some(news) = self.autosave.save(&self.session) {
             self.listeners.tell(&News::Save(news), |party| party == Party::Keyboard);
         }
+        self.keep_score();
         if self.session.status().is_over() {
             self.release_chat();
         }
@@ -197,6 +211,10 @@ impl<G: Bot> Table<G> {
                 self.session.apply(Command::Seat(seat, player.clone()), &mut Ignore)?;
                 self.holders[seat.index()] = holder;
                 self.announce(&Command::Seat(seat, player));
+                // Calling the computer in during the first round is only a way of starting.
+                if self.session.turns().len() >= self.holders.len() {
+                    self.note_help();
+                }
                 Ok(())
             }
         }
@@ -265,6 +283,9 @@ impl<G: Bot> Table<G> {
             || self.session.status().to_move() != mover
         {
             self.clock.start_turn();
+        }
+        if matches!(command, Command::Rewind(_)) {
+            self.note_help();
         }
         if matches!(command, Command::Rewind(_) | Command::End(_)) || self.session.status().is_over() {
             self.offers.withdraw();

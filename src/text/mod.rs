@@ -9,5 +9,5 @@ pub(crate) use fit::{pad, shorten};
 #[cfg(feature = "ssh")]
 pub(crate) use lines::is_line_end;
 pub(crate) use lines::read_lines;
-pub(crate) use phrase::{count, list, sentence};
+pub(crate) use phrase::{capitalised, count, list, sentence};
 pub(crate) use safe::{is_control, one_line, printable, printable_name, printable_path, quote};

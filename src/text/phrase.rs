@@ -2,11 +2,15 @@
 
 /// A clause as a sentence: with a capital and a full stop.
 pub(crate) fn sentence(clause: impl ToString) -> String {
-    let mut text = clause.to_string();
+    capitalised(clause) + "."
+}
+
+pub(crate) fn capitalised(words: impl ToString) -> String {
+    let mut text = words.to_string();
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }
-    text + "."
+    text
 }
 
 /// `1 piece`, `2 pieces`.

@@ -78,6 +78,11 @@ impl App {
         self
     }
 
+    /// With these screens open over the game, the visible one last.
+    pub(crate) fn under(self, overlays: Vec<Box<dyn Screen>>) -> Self {
+        Self { overlays, ..self }
+    }
+
     pub(crate) fn with_warning(self, warning: Option<String>) -> Self {
         Self { notice: warning.map(Notice::warning), ..self }
     }
@@ -263,11 +268,8 @@ impl App {
             Input::Action(Action::Quit) => return Some(LoopRequest::Quit),
             Input::Action(Action::Theme) => {
                 self.notice = Some(match self.cx.next_theme() {
-                    Ok(()) if self.cx.is_guests => Notice::plain(format!("Theme: {}.", self.cx.theme.name())),
-                    Ok(()) => Notice::plain(format!(
-                        "Theme: {0}. To keep it, put theme = '{0}' in settings.toml.",
-                        self.cx.theme.name()
-                    )),
+                    Ok(()) => Notice::plain(format!("Theme: {}.", self.cx.theme.name())),
+
                     Err(error) => Notice::warning(error),
                 });
             }
@@ -311,7 +313,7 @@ impl App {
                     self.unsaved.push(old);
                 }
                 self.overlays.clear();
-                self.cx.seed = self.cx.next_seed();
+                (self.cx.seed, self.cx.has_usual_game) = (self.cx.next_seed(), false);
             }
         }
         // They belong to a screen that is no longer there.

@@ -9,7 +9,7 @@ use super::screens::GameScreen;
 use super::theme::{Theme, ThemeError};
 use crate::job::Waker;
 use crate::record::Record;
-use crate::store::{Library, Settings, Speed, config_folder};
+use crate::store::{Library, Preferences, Profile, Settings, Speed, config_folder};
 use crate::table::Plan;
 
 /// The time between frames of an animation.
@@ -25,9 +25,11 @@ pub(crate) struct Context {
     /// The settings, with the flags already laid over them.
     pub(crate) settings: Settings,
     pub(crate) library: Option<Library>,
+    pub(crate) profile: Option<Profile>,
+    /// Whether the game is the one that opens with no arguments, and so says nothing of what is wanted next.
+    pub(crate) has_usual_game: bool,
     pub(crate) host: Option<Box<dyn Host>>,
-    /// Whether the screen is for someone at a distance.
-    pub(crate) is_guests: bool,
+
     /// Whether characters are text just now, and so are not commands.
     pub(crate) is_typing: bool,
     pub(crate) theme: Theme,
@@ -41,6 +43,8 @@ pub(crate) struct Context {
     keymap: Keymap,
     typing_keymap: Keymap,
     capabilities: Capabilities,
+    /// Whether a flag, the settings or `NO_COLOR` chose the theme.
+    is_theme_given: bool,
     /// The names that the theme key steps through.
     themes: Vec<String>,
 }
@@ -55,6 +59,7 @@ impl Context {
     ) -> Result<Self, ThemeError> {
         let usual = if capabilities.wants_colour { Theme::DEFAULT } else { Theme::MONOCHROME };
         let in_settings = settings.theme.as_ref().filter(|_| theme.is_none());
+        let is_theme_given = theme.is_some() || in_settings.is_some() || !capabilities.wants_colour;
         let name = theme.or(in_settings.map(|name| name.get_ref().as_str())).unwrap_or(usual);
         let theme = load_theme(name, capabilities).map_err(|error| match (&error, in_settings) {
             (ThemeError::Unknown(_), Some(name)) => settings.error_at(&name.span(), error.to_string()).into(),
@@ -66,8 +71,11 @@ impl Context {
         let keymap = Keymap::from_settings(&settings)?;
         Ok(Self {
             is_typing: false,
+            profile: None,
+            has_usual_game: false,
+            is_theme_given,
             host: None,
-            is_guests: false,
+
             typing_keymap: keymap.for_typing(),
             keymap,
             glyphs: if settings.ascii == Some(true) { Glyphs::Ascii } else { capabilities.glyphs },
@@ -85,7 +93,33 @@ impl Context {
 
     /// With no settings, no saved games, no way to host, and only the themes that are built in.
     pub(crate) fn for_guest(capabilities: Capabilities) -> Result<Self, ThemeError> {
-        Ok(Self { is_guests: true, ..Self::new(Settings::default(), None, None, capabilities)? })
+        Self::new(Settings::default(), None, None, capabilities)
+    }
+
+    /// With the theme that was last chosen on screen, unless another was asked for.
+    pub(crate) fn with_profile(mut self, profile: Option<Profile>) -> Self {
+        self.profile = profile;
+        if let Some(name) = self.preferences().theme.filter(|_| !self.is_theme_given)
+            && let Ok(theme) = load_theme(&name, self.capabilities)
+        {
+            self.theme = theme;
+            match self.themes.iter().position(|known| *known == name) {
+                Some(index) => self.themes.rotate_left(index + 1),
+                None => self.themes.push(name),
+            }
+        }
+        self
+    }
+
+    pub(crate) fn preferences(&self) -> Preferences {
+        self.profile.as_ref().and_then(|profile| profile.read().ok()).unwrap_or_default()
+    }
+
+    /// A choice that cannot be kept is only a choice to make again, so that is not worth a warning.
+    pub(crate) fn remember(&self, change: impl FnMut(&mut Preferences)) {
+        if let Some(profile) = &self.profile {
+            let _ = profile.update(change);
+        }
     }
 
     pub(crate) fn with_host(self, host: impl Host + 'static) -> Self {
@@ -118,6 +152,7 @@ impl Context {
         self.themes.rotate_left(1);
         self.theme =
             load_theme(self.themes.last().map_or(Theme::DEFAULT, String::as_str), self.capabilities)?;
+        self.remember(|preferences| preferences.theme = self.themes.last().cloned());
         Ok(())
     }
 

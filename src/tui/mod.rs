@@ -30,5 +30,8 @@ pub(crate) use event_loop::run;
 #[cfg(feature = "internals")]
 pub use offscreen::Offscreen;
 pub(crate) use remote::Remote;
-pub(crate) use screens::{GameScreen, SHORTEST_TURN, host_screen};
+pub(crate) use screens::{
+    GameScreen, SHORTEST_TURN, Screen, host_screen, lesson_screen, lessons_menu, puzzle_screen, puzzles_menu,
+    stats_screen,
+};
 pub(crate) use theme::ThemeError;

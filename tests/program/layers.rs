@@ -10,6 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["games", "session"],
     &["record", "bots"],
     &["store"],
+    &["training"],
     &["table"],
     &["tui", "plain", "ssh"],
     &["host"],

@@ -16,6 +16,7 @@ mod hosting;
 #[cfg(unix)]
 mod job_control;
 mod layers;
+mod learning;
 mod library;
 mod pasting;
 mod plain;

@@ -32,6 +32,21 @@ const SCREENS: &[(&str, &str)] = &[
     ("f", "Resign as"),
     ("c", "Computer plays"),
     ("e", "%"),
+    (MENU, "Your record"),
+];
+
+/// F10, since an Esc would run into the next key.
+const MENU: &str = "\x1b[21~";
+
+/// The same for screens that are alike over every game, with keys from the menu.
+const OTHER_SCREENS: &[(&str, &str)] = &[
+    ("jj\r", "A double threat"),
+    ("jj\r\r", "Make four"),
+    ("jjj\r", "By motif"),
+    ("jjj\r\r", "solution"),
+    ("kkk\r", "No rating yet"),
+    (";", "Analysis"),
+    (";s", "Tools"),
 ];
 
 pub fn start(sandbox: &Sandbox, args: &str) -> Pty {
@@ -40,13 +55,16 @@ pub fn start(sandbox: &Sandbox, args: &str) -> Pty {
 
 /// Runs `check` on each screen of each game, one move in.
 fn on_every_screen(adjust: impl Fn(&mut CommandBuilder), check: impl Fn(&mut Pty)) {
-    for (game, (keys, text)) in GAMES.iter().flat_map(|game| SCREENS.iter().map(move |screen| (game, screen)))
+    let of_games =
+        GAMES.iter().flat_map(|game| SCREENS.iter().map(move |&(keys, text)| (game, keys.to_owned(), text)));
+    for (game, keys, text) in
+        of_games.chain(OTHER_SCREENS.iter().map(|&(keys, text)| (&GAMES[0], MENU.to_owned() + keys, text)))
     {
         let sandbox = Sandbox::new();
         let mut command = pty::command(PROGRAM, &format!("{} --speed 20", game.args), sandbox.path());
         adjust(&mut command);
         let mut pty = Pty::spawn(command, 80, 24);
-        check(pty.expect(game.ready).send(game.first_move).expect(game.moved).send(keys).expect(text));
+        check(pty.expect(game.ready).send(game.first_move).expect(game.moved).send(&keys).expect(text));
     }
 }
 

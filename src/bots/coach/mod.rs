@@ -15,4 +15,4 @@ pub(crate) use fact::{Bearing, Fact};
 pub(crate) use grade::Grade;
 pub(crate) use review::{Judgement, judge, review};
 pub(crate) use threats::{Threats, threats};
-pub(crate) use tip::tip;
+pub(crate) use tip::{describe_merit, tip};

@@ -33,6 +33,11 @@ pub(crate) fn tip<G: Bot>(problem: &Problem<G>, analysis: &Analysis<G::Move>) ->
     format!("{}, as {reason}.", G::describe_move(problem.numbering, best))
 }
 
+/// The most telling good that a move does, as the words that follow "it".
+pub(crate) fn describe_merit<G: Bot>(problem: &Problem<G>, mv: G::Move) -> Option<String> {
+    merit(problem, mv, None).map(|fact| fact.words)
+}
+
 /// The most telling thing that a move does, and that the other does not.
 pub(super) fn merit<G: Bot>(
     problem: &Problem<G>,

@@ -10,6 +10,7 @@ use super::coach::Fact;
 use super::{Analysis, Bot, Memory, Observer, Problem, SearchRequest, Skill, search};
 use crate::games::focus::{Move, Position};
 use crate::rules::Place;
+use crate::session::Level;
 
 impl Bot for Position {
     type Motif = Motif;
@@ -21,6 +22,7 @@ impl Bot for Position {
         Skill { depth: 3, nodes: 6_000, noise: 10, lapse_rate: 0.0 },
         Skill { depth: 6, nodes: 100_000, noise: 3, lapse_rate: 0.0 },
     ];
+    const RATINGS: [u16; Level::COUNT] = [800, 970, 1370, 1770, 2170, 2570];
     const REVIEW_NODES: u64 = 300_000;
 
     fn analyse(

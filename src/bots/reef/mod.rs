@@ -18,6 +18,7 @@ use self::plan::{Planner, Value};
 use super::coach::Fact;
 use super::{Analysis, Bot, Breadth, Memory, Observer, Problem, SearchRequest, Skill, Verdict};
 use crate::games::reef::{Move, Position, View};
+use crate::session::Level;
 
 /// Longer plans play no better: by then the cards on offer have changed.
 const LONGEST_PLAN: u32 = 4;
@@ -34,6 +35,7 @@ impl Bot for Position {
         Skill { depth: 2, nodes: 10_000, noise: 140, lapse_rate: 0.0 },
         Skill { depth: 2, nodes: 10_000, noise: 50, lapse_rate: 0.0 },
     ];
+    const RATINGS: [u16; Level::COUNT] = [800, 1060, 1280, 1380, 1470, 1530];
     const REVIEW_NODES: u64 = 600_000;
 
     fn analyse(

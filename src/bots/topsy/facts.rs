@@ -34,6 +34,13 @@ pub(crate) enum Motif {
     OffsetDefence,
 }
 
+impl Motif {
+    #[cfg(any(test, feature = "internals"))]
+    pub(super) const fn is_a_defence(self) -> bool {
+        matches!(self, Self::Block | Self::DisarrayDefence | Self::OffsetDefence)
+    }
+}
+
 pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
     let Some((mover, next)) = position.to_move().zip(after(position, mv)) else { return Vec::new() };
     let trial = Trial { position, mv, next: &next, mover };

@@ -8,6 +8,7 @@ mod network;
 mod open_lines;
 mod packed;
 mod packed_tree;
+pub(crate) mod puzzles;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ use super::search::{self, Selectivity, TranspositionTable};
 use super::{Analysis, Bot, Breadth, Memory, Observer, Problem, SearchRequest, Skill, Solver};
 use crate::games::topsy::{Move, Position};
 use crate::rules::Place;
+use crate::session::Level;
 
 const SELECTIVITY: Selectivity = Selectivity { futility_margin: 90, has_a_policy: true };
 
@@ -41,6 +43,7 @@ impl Bot for Position {
         Skill { depth: 3, nodes: 2_500, noise: 60, lapse_rate: 0.0 },
         Skill { depth: 6, nodes: 8_000, noise: 40, lapse_rate: 0.0 },
     ];
+    const RATINGS: [u16; Level::COUNT] = [800, 1010, 1270, 1510, 1680, 1770];
     const REVIEW_NODES: u64 = 200_000;
 
     fn analyse(

@@ -20,6 +20,16 @@ impl Words for Position {
         format!("{rules} rules, {goal}")
     }
 
+    fn name_variant(setup: &Setup) -> String {
+        let parts = [
+            Some(Self::TITLE.into()),
+            (setup.seats() > 2).then(|| format!("for {}", setup.seats())),
+            (setup.rules() == Rules::Taxicab).then(|| "taxicab".into()),
+            setup.captures().map(|goal| format!("to {goal}")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<String>>().join(" ")
+    }
+
     fn describe_move(_: Numbering, mv: Move) -> String {
         match mv {
             Move::Slide(from, to) => format!("{from} to {to}"),

@@ -18,6 +18,10 @@ impl Words for Position {
         count(setup.seats(), "player")
     }
 
+    fn name_variant(setup: &Setup) -> String {
+        format!("{} for {}", Self::TITLE, setup.seats())
+    }
+
     fn describe_move(_: Numbering, mv: Move) -> String {
         match mv {
             Move::Open(_) => "Opening".into(),

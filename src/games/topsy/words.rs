@@ -30,6 +30,16 @@ impl Words for Position {
         format!("{}x{}, {} in a line{classic}", setup.width(), setup.height(), setup.run())
     }
 
+    fn name_variant(setup: &Setup) -> String {
+        let name = if setup.is_classic() { "Classic" } else { Self::TITLE };
+        let run = if setup.run() == Setup::default().run() {
+            String::new()
+        } else {
+            format!(" run {}", setup.run())
+        };
+        format!("{name} {}x{}{run}", setup.width(), setup.height())
+    }
+
     fn describe_move(numbering: Numbering, mv: Move) -> String {
         match mv {
             Move::Drop(column) => {

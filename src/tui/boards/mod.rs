@@ -128,7 +128,7 @@ pub(crate) enum Response<Move> {
 }
 
 /// A page of help. `{action-name}` in its text stands for that action's key.
-pub(crate) struct Lesson {
+pub(crate) struct HelpPage {
     pub(crate) title: &'static str,
     pub(crate) text: &'static str,
     /// A record, and how many of its last moves to play in a loop.
@@ -137,7 +137,7 @@ pub(crate) struct Lesson {
 
 /// A board widget. It holds the selection and any half-made move, and never a rule.
 pub(crate) trait BoardWidget<G: Game>: Sized {
-    const LESSONS: &'static [Lesson];
+    const HELP_PAGES: &'static [HelpPage];
     /// The columns that a demonstration needs to look its best in an 80×24 window.
     const DEMONSTRATION_WIDTH: u16;
     /// Keys that are the board's own and so not in the keymap, for help.

@@ -128,9 +128,11 @@ actions! {
         Mute "mute" "- F7" "hide or show chat",
         Invitations "invitations" "+ F8" "show the invitations",
         Claim "claim" "* F9" "claim an abandoned game",
+        Menu "menu" "F10" "menu (Esc too)",
     }
     Scope::SavedGames => {
         Delete "delete" "d Delete" "delete a saved game",
+        Filter "filter" "/ f" "filter the saved games",
     }
     Scope::Everywhere => {
         Theme "theme" "y F2" "next theme",
@@ -162,6 +164,8 @@ impl Action {
                 | Self::Threats
                 | Self::Explore
                 | Self::Copy
+                | Self::Menu
+                | Self::Filter
         ) || matches!(self.entry().scope, Scope::AnyAnalysis)
     }
 

@@ -78,6 +78,11 @@ impl<'a> Surface<'a> {
         }
     }
 
+    /// Text broken into lines of at most `width` columns.
+    pub(crate) fn paragraph(&self, text: &str, width: u16, role: Role) -> Vec<Line<'static>> {
+        wrap(text, width).into_iter().map(|line| self.span(line, role).into()).collect()
+    }
+
     /// Writes from a cell onwards, replacing what is there, style and all.
     pub(crate) fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
         if self.frame.buffer.area.contains(Position { x, y }) {

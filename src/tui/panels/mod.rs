@@ -9,6 +9,7 @@ mod field;
 pub(crate) mod history;
 mod move_tree;
 mod players;
+pub(crate) mod tabs;
 
 pub(crate) use chrome::{Chrome, ChromeText, Message, Notice};
 pub(crate) use clock::ClockFace;

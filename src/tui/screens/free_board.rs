@@ -7,7 +7,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::bots::Analysis;
-use crate::rules::{Ignore, Place};
+use crate::rules::{Ignore, Place, Seat};
 use crate::session::{Cursor, Session, Turn};
 use crate::text::{one_line, sentence};
 use crate::tui::boards::{BoardWidget, FullScreenGame, Note, Panels, Phase, Places, Response, Scene};
@@ -32,7 +32,8 @@ enum Pending<G: FullScreenGame> {
 
 pub(super) struct FreeBoard<G: FullScreenGame> {
     cursor: Cursor<G>,
-    /// As the mover knows it.
+    /// Whose view is shown, if not the mover's.
+    viewpoint: Option<Seat>,
     view: Arc<G::View>,
     widget: G::Board,
     timeline: Timeline<G>,
@@ -51,11 +52,18 @@ impl<G: FullScreenGame> FreeBoard<G> {
             pending: Pending::Nothing,
             coming: Default::default(),
             places: Places::default(),
+            viewpoint: None,
             cursor,
             view,
         };
         board.follow();
         board
+    }
+
+    pub(super) fn seen_by(mut self, seat: Seat) -> Self {
+        self.viewpoint = Some(seat);
+        self.follow();
+        self
     }
 
     pub(super) const fn cursor(&self) -> &Cursor<G> {
@@ -110,6 +118,10 @@ impl<G: FullScreenGame> FreeBoard<G> {
     /// Whether Esc has a move to back out of.
     pub(super) fn is_mid_move(&self) -> bool {
         self.widget.is_mid_move() || !matches!(self.pending, Pending::Nothing)
+    }
+
+    pub(super) const fn is_previewing(&self) -> bool {
+        matches!(self.pending, Pending::Preview(_))
     }
 
     pub(super) const fn takes_text(&self) -> bool {
@@ -176,6 +188,14 @@ impl<G: FullScreenGame> FreeBoard<G> {
             .is_playing()
             .then_some(cx.now + FRAME)
             .or((!self.coming.0.is_empty()).then_some(self.coming.1))
+    }
+
+    /// Marks for the cells that a refutation turns on, while the board stands so many moves in.
+    pub(super) fn dangers(&self, places: &[Place], moves: usize) -> Vec<(Place, Note)> {
+        Note::Danger
+            .on(places)
+            .filter(|_| self.line().len() == moves && !self.cursor.status().is_over())
+            .collect()
     }
 
     /// The analysis and the notes are left out while they are not of what is on show.
@@ -283,7 +303,7 @@ impl<G: FullScreenGame> FreeBoard<G> {
     }
 
     fn follow(&mut self) {
-        self.view = Arc::new(self.cursor.position().view(self.cursor.status().to_move()));
+        self.view = Arc::new(self.cursor.position().view(self.viewpoint.or(self.cursor.status().to_move())));
         self.widget.follow(&self.view, self.line().last().map(|turn| turn.mv));
         self.pending = Pending::Nothing;
     }

@@ -6,17 +6,23 @@ mod coach;
 mod editor;
 mod free_board;
 mod help;
+mod menu;
 mod new_game;
 mod play;
+mod practice;
 mod retry;
 mod saved_games;
+mod stats;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+pub(crate) use self::menu::{lessons_menu, puzzles_menu};
 pub(crate) use self::play::SHORTEST_TURN;
+pub(crate) use self::practice::{lesson_screen, puzzle_screen};
+pub(crate) use self::stats::stats_screen;
 use super::boards::FullScreenGame;
 use super::context::Context;
 use super::input::Input;

@@ -196,16 +196,11 @@ impl<G: FullScreenGame> Screen for Retry<G> {
             Stage::Asking => {
                 Note::Played.on(&G::places_of(&cursor.position().view(Some(turn.seat)), turn.mv)).collect()
             }
-            Stage::Wrong(attempt) => {
-                let is_due =
-                    |after: usize| cursor.turns().len() == index + 1 + after && !cursor.status().is_over();
-                attempt
-                    .reason
-                    .iter()
-                    .filter(|reason| is_due(reason.after))
-                    .flat_map(|reason| Note::Danger.on(&reason.places))
-                    .collect()
-            }
+            Stage::Wrong(attempt) => attempt
+                .reason
+                .iter()
+                .flat_map(|reason| self.board.dangers(&reason.places, index + 1 + reason.after))
+                .collect(),
             Stage::Judging(_) | Stage::Answered(_) => Vec::new(),
         };
         let scene = self.board.scene(matches!(self.stage, Stage::Asking), None, &notes, surface.cx);

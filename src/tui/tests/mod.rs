@@ -6,6 +6,7 @@ mod computer;
 mod focus;
 mod hosted;
 mod keyboards;
+mod learning;
 mod pasting;
 mod reef;
 mod robustness;
@@ -22,7 +23,7 @@ use super::capabilities::{Depth, Glyphs};
 use super::keymap::Key;
 use super::paint::{Frame, width_of};
 use super::{App, Capabilities, Context};
-use crate::store::{Library, Settings};
+use crate::store::{Library, Profile, Settings};
 
 const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 
@@ -30,7 +31,7 @@ struct Driver {
     app: App,
     area: Rect,
     now: Duration,
-    /// The saved games.
+    /// The saved games, and the profile in a folder of its own.
     folder: TempDir,
 }
 
@@ -41,10 +42,24 @@ impl Driver {
 
     /// The game is not saved, so that a test sees only the files that it makes.
     fn with_settings(record: &str, settings: &str) -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::at_home(record, settings, TempDir::new().unwrap(), false)
+    }
+
+    /// With a profile, which outlasts [`Self::restarted`].
+    fn with_profile(record: &str) -> Self {
+        Self::at_home(record, "", TempDir::new().unwrap(), true)
+    }
+
+    fn restarted(self, settings: &str) -> Self {
+        Self::at_home("", settings, self.folder, true)
+    }
+
+    fn at_home(record: &str, settings: &str, folder: TempDir, has_profile: bool) -> Self {
         let capabilities = Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: true };
         let library = Some(Library::at(folder.path().into()));
         let cx = Context::new(Settings::from_text(settings).unwrap(), None, library, capabilities).unwrap();
+        let mut cx = cx.with_profile(has_profile.then(|| Profile::at(folder.path().join("profile"))));
+        cx.has_usual_game = record.is_empty();
         let app = App::of_text(record, cx).unwrap();
         Self { app, area: Rect::new(0, 0, 80, 24), now: Duration::ZERO, folder }
     }

@@ -54,21 +54,51 @@ const SCREENS: &[&str] = &[
     "; [ d",
     "; s 1",
     "; n",
+    "Esc",
+];
+
+/// These are the same whichever game is under them.
+const SCREENS_OF_THE_MENU: &[&str] = &[
+    "Esc Down Enter",
+    "Esc Down Enter Enter",
+    "Esc Down Enter Enter Enter 0 Enter",
+    "Esc Down Enter End Enter",
+    "Esc Down Enter End Enter Enter f",
+    "Esc Down Enter End Up Up Up Up Enter Enter t t",
+    "Esc Down Down Enter",
+    "Esc Down Down Enter Enter",
+    "Esc Down Down Enter Down Enter f",
+    "Esc End Up Up Enter",
+    "g / a",
 ];
 
 const LOOKS: &[&str] = &["", "ascii = true", "theme = 'monochrome'"];
 
 fn every_screen(look: &str) -> impl Iterator<Item = Driver> {
-    GAMES.iter().flat_map(move |(record, animations)| {
-        SCREENS.iter().chain(*animations).map(move |keys| {
-            let mut driver = Driver::with_settings(record, look);
-            std::fs::write(driver.folder.path().join("game.txt"), record).unwrap();
-            driver.press(keys);
-            if *keys == "g" {
-                driver.expect("1 game\n");
-            }
-            driver
-        })
+    let of_games = GAMES
+        .iter()
+        .flat_map(|&(record, animations)| SCREENS.iter().chain(animations).map(move |keys| (record, keys)));
+    of_games.chain(SCREENS_OF_THE_MENU.iter().map(|keys| (GAMES[0].0, keys))).map(move |(record, &keys)| {
+        let mut driver = Driver::at_home(
+            record,
+            look,
+            tempfile::TempDir::new().unwrap(),
+            SCREENS_OF_THE_MENU.contains(&keys),
+        );
+        let profile = driver.folder.path().join("profile");
+        std::fs::create_dir_all(&profile).unwrap();
+        std::fs::write(
+            profile.join("progress.json"),
+            include_str!("../../../tests/fixtures/progress-format-1.json"),
+        )
+        .unwrap();
+        std::fs::write(driver.folder.path().join("game.txt"), record).unwrap();
+        match (driver.press(keys), keys) {
+            (driver, "g") => driver.expect("1 game\n"),
+            (driver, "Esc End Up Up Enter") => driver.expect("nearest to level"),
+            (driver, _) => driver,
+        };
+        driver
     })
 }
 
@@ -133,7 +163,7 @@ fn clicks_past_every_edge_do_nothing_and_those_on_it_break_nothing() {
 #[test]
 fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
     fn check<G: FullScreenGame>(record: &str, width: u16, height: u16) {
-        let endings = G::Board::LESSONS.iter().map(|lesson| vec![lesson.text.rsplit(' ').next().unwrap()]);
+        let endings = G::Board::HELP_PAGES.iter().map(|page| vec![page.text.rsplit(' ').next().unwrap()]);
         let is_for_hosted_games = |action: &Action| {
             matches!(action, Action::Chat | Action::Mute | Action::Invitations | Action::Claim)
         };
@@ -160,10 +190,10 @@ fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
 }
 
 #[test]
-fn every_lesson_demonstrates_legal_moves() {
+fn every_help_page_demonstrates_legal_moves() {
     for (record, _) in GAMES {
         with_game!(Record::parse(record.as_bytes()).unwrap().kind, G => {
-            for (record, moves) in <G as FullScreenGame>::Board::LESSONS.iter().map(|lesson| lesson.demonstration) {
+            for (record, moves) in <G as FullScreenGame>::Board::HELP_PAGES.iter().map(|page| page.demonstration) {
                 assert!(crate::testing::session::<G>(record).turns().len() >= moves);
             }
         });
@@ -183,7 +213,7 @@ fn leave_any_save_prompt(driver: &mut Driver) {
 fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
     // All but the key that saves a copy, which would write outside the test's folder.
     let keys: Vec<_> =
-        "Enter Enter Enter Enter Space Esc Left Right Up Down Home End Tab Backspace Delete PageUp PageDown \
+        "Enter Enter Enter Enter Space Esc Esc Left Right Up Down Home End Tab Backspace Delete PageUp PageDown \
                         0 1 3 9 A a b c d e f g i m n o p r t u v w y z = ? @ , ; ; ; - + é"
             .split_whitespace()
             .collect();

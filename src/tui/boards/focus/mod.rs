@@ -3,7 +3,7 @@
 mod choice;
 mod draft;
 mod draw;
-mod lessons;
+mod help_pages;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
@@ -11,7 +11,7 @@ use ratatui::text::Span;
 use self::choice::{Choice, Holding};
 use super::counter::{COLOURS, chip};
 use super::grid::{Grid, MARGIN};
-use super::{BoardWidget, Draft, FullScreenGame, Lesson, Panels, Places, Response, Scene, Stage};
+use super::{BoardWidget, Draft, FullScreenGame, HelpPage, Panels, Places, Response, Scene, Stage};
 use crate::games::GameKind;
 use crate::games::focus::{Colour, Move, Position, describe_spill};
 use crate::rules::{Place, Seat};
@@ -40,7 +40,7 @@ pub(crate) struct FocusBoard {
 }
 
 impl BoardWidget<Position> for FocusBoard {
-    const LESSONS: &'static [Lesson] = lessons::LESSONS;
+    const HELP_PAGES: &'static [HelpPage] = help_pages::HELP_PAGES;
     const DEMONSTRATION_WIDTH: u16 = 43;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("A-H 1-8", "jump to a column or row")];
     const TALLY_LEGEND: &'static str = "+reserve ×taken";

@@ -3,8 +3,8 @@
 mod cards;
 mod choice;
 mod draw;
+mod help_pages;
 mod layout;
-mod lessons;
 mod placing;
 mod reefs;
 mod scene;
@@ -15,7 +15,7 @@ use ratatui::text::Span;
 
 use self::choice::Choice;
 use self::layout::Layout;
-use super::{BoardWidget, FullScreenGame, Lesson, Panels, Places, Response, Scene};
+use super::{BoardWidget, FullScreenGame, HelpPage, Panels, Places, Response, Scene};
 use crate::games::GameKind;
 use crate::games::reef::{Move, Position, View};
 use crate::rules::{Notation, Seat};
@@ -38,7 +38,7 @@ pub(crate) struct ReefBoard {
 }
 
 impl BoardWidget<Position> for ReefBoard {
-    const LESSONS: &'static [Lesson] = lessons::LESSONS;
+    const HELP_PAGES: &'static [HelpPage] = help_pages::HELP_PAGES;
     const DEMONSTRATION_WIDTH: u16 = 37;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("I-L 1-4", "jump to a column or row")];
     const MOVES_ARE_SHORT: bool = false;

@@ -6,8 +6,8 @@ mod disc;
 mod draft;
 mod draw;
 mod geometry;
+mod help_pages;
 mod labels;
-mod lessons;
 mod mark;
 
 use ratatui::layout::Rect;
@@ -15,7 +15,7 @@ use ratatui::text::Span;
 
 use self::geometry::Geometry;
 use self::mark::Mark;
-use super::{BoardWidget, Draft, FullScreenGame, Lesson, Panels, Places, Response, Scene};
+use super::{BoardWidget, Draft, FullScreenGame, HelpPage, Panels, Places, Response, Scene};
 use crate::games::GameKind;
 use crate::games::topsy::{Cell, ColumnName, Move, Position, Side};
 use crate::rules::{Notation, Place, Seat};
@@ -74,7 +74,7 @@ impl TopsyBoard {
 }
 
 impl BoardWidget<Position> for TopsyBoard {
-    const LESSONS: &'static [Lesson] = lessons::LESSONS;
+    const HELP_PAGES: &'static [HelpPage] = help_pages::HELP_PAGES;
     const DEMONSTRATION_WIDTH: u16 = 35;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("0-9 A-Z", "jump to that column")];
 

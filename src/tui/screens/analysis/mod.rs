@@ -14,8 +14,9 @@ use super::coach::Coach;
 use super::free_board::FreeBoard;
 use super::{Flow, Screen};
 use crate::job::Priority;
+use crate::record::Notes;
 use crate::session::{Annotation, Cursor, NodeId, Session, Turn};
-use crate::store::{Autosave, OpenGame};
+use crate::store::{Autosave, Home, OpenGame};
 use crate::table::TableError;
 use crate::text::sentence;
 use crate::tui::boards::{FullScreenGame, Panels};
@@ -82,6 +83,13 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
             notice: warning.map(Notice::warning),
             ..Self::new(session, cursor, keeper, Priority::Own)
         }))
+    }
+
+    /// For a position that has no file. It gets one among the saved games once something is added to it.
+    pub(super) fn unsaved(session: Session<G>, cx: &Context) -> Self {
+        let autosave = Autosave::new(&session, Notes::default(), Home::Library, cx.library.clone());
+        let cursor = session.live().clone();
+        Self::new(session, cursor, Keeper::File(Box::new(autosave)), Priority::Own)
     }
 
     /// With a move on the board, one key away from being played.

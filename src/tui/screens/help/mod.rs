@@ -1,4 +1,4 @@
-//! The rules, a page to a lesson, and then the keys.
+//! The rules, a page to each idea, and then the keys.
 
 mod demonstration;
 mod keys;
@@ -16,8 +16,8 @@ use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, width_of, wrap};
-use crate::tui::panels::{ChromeText, Notice};
+use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, wrap};
+use crate::tui::panels::{ChromeText, Notice, tabs};
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (110, 30);
@@ -40,7 +40,7 @@ struct Layout {
 }
 
 impl<G: FullScreenGame> Help<G> {
-    const PAGES: usize = G::Board::LESSONS.len() + 1;
+    const PAGES: usize = G::Board::HELP_PAGES.len() + 1;
 
     pub(super) const fn new(actions: Vec<Action>) -> Self {
         Self { actions, page: 0, demonstration: None, scroll: 0, overflow: 0 }
@@ -73,9 +73,9 @@ impl<G: FullScreenGame> Help<G> {
     }
 
     fn lines(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
-        match G::Board::LESSONS.get(self.page) {
-            Some(lesson) => {
-                wrap(&cx.with_keys(lesson.text, G::SCOPE), width).into_iter().map(Line::from).collect()
+        match G::Board::HELP_PAGES.get(self.page) {
+            Some(page) => {
+                wrap(&cx.with_keys(page.text, G::SCOPE), width).into_iter().map(Line::from).collect()
             }
             None => KeyTable::new::<G>(&self.actions, width, cx).lines(cx),
         }
@@ -104,9 +104,9 @@ impl<G: FullScreenGame> Screen for Help<G> {
     }
 
     fn update(&mut self, area: Rect, cx: &Context) {
-        if let (None, Some(lesson)) = (&self.demonstration, G::Board::LESSONS.get(self.page)) {
+        if let (None, Some(page)) = (&self.demonstration, G::Board::HELP_PAGES.get(self.page)) {
             self.demonstration =
-                Demonstration::new(lesson.demonstration).map(|demonstration| (demonstration, cx.now));
+                Demonstration::new(page.demonstration).map(|demonstration| (demonstration, cx.now));
         }
         let text = self.layout(area).text;
         self.overflow = self.lines(text.width, cx).len().saturating_sub(text.height.into());
@@ -114,22 +114,9 @@ impl<G: FullScreenGame> Screen for Help<G> {
     }
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
-        let Layout { mut tabs, text, mut stage } = self.layout(area);
-        let titles = G::Board::LESSONS.iter().map(|lesson| lesson.title).chain(["Keys"]);
-        // A narrow window starts the tabs at the open one.
-        let is_cramped = titles.clone().map(|title| width_of(title) + 2).sum::<u16>() > tabs.width;
-        for (page, title) in titles.enumerate().skip(if is_cramped { self.page } else { 0 }) {
-            let tab = take_left(&mut tabs, width_of(title) + 2);
-            surface.line(
-                tab,
-                surface
-                    .span(format!(" {title} "), if page == self.page { Role::Selected } else { Role::Text }),
-            );
-            surface.hotspot(tab, Spot::Entry(page));
-            if page == self.page {
-                surface.rest_cursor(tab.x, tab.y);
-            }
-        }
+        let Layout { tabs, text, mut stage } = self.layout(area);
+        let titles = G::Board::HELP_PAGES.iter().map(|page| page.title).chain(["Keys"]);
+        tabs::draw(&Vec::from_iter(titles), self.page, tabs, surface);
         surface.lines(text, self.lines(text.width, surface.cx).into_iter().skip(self.scroll));
         if self.shows_keys() {
             KeyTable::new::<G>(&self.actions, text.width, surface.cx).mark(self.scroll, text, surface);

@@ -8,8 +8,9 @@ use crate::rules::{Game, Notation, OptionKind, Options, Preset, Seat, Seats, Set
 use crate::session::{
     ClockChoice, Level, ParsePlayerError, ParseTimeControlError, Player, Repetition, TimeControl,
 };
-use crate::store::{ListenAddress, ParseListenError, Settings};
+use crate::store::{ListenAddress, ParseListenError};
 use crate::table::{Hosting, Plan};
+use crate::tui::context::Context;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Row {
@@ -142,11 +143,11 @@ impl Form {
     }
 
     /// Moves a row to its next value, or its previous one.
-    pub(super) fn step(&mut self, row: Row, by: isize, settings: &Settings) {
+    pub(super) fn step(&mut self, row: Row, by: isize, cx: &Context) {
         match row {
             Row::Game => {
                 self.kind = cycled(GameKind::VARIANTS, &self.kind, by);
-                self.start_from(settings.options(self.kind));
+                self.start_from(cx.preferences().options(self.kind, &cx.settings));
             }
             Row::Preset => {
                 let indices: Vec<_> = (0..self.presets().len()).map(Some).collect();
@@ -236,6 +237,21 @@ impl Form {
         } else {
             Some(Plan { hosting, listen: self.listen.parse()? })
         })
+    }
+
+    /// Keeps the choices of a game that is starting, for the next time that the form is opened.
+    pub(super) fn remember(&self, record: &Record, cx: &Context) {
+        let is_here = |seat: &Seat| self.seats[seat.index()].sitter == Sitter::Person;
+        let people: Vec<&Player> = Seat::first(self.seat_count())
+            .filter(is_here)
+            .filter_map(|seat| record.players.get(seat.index()))
+            .collect();
+        cx.remember(|preferences| {
+            preferences.remember_name(&people);
+            if self.position.is_none() && self.guests().is_empty() {
+                preferences.remember_game(record);
+            }
+        });
     }
 
     fn guests(&self) -> Seats {

@@ -7,8 +7,9 @@ use ratatui::layout::{Margin, Rect};
 use self::form::{Form, Row};
 use super::{Flow, GameScreen, Screen};
 use crate::record::Record;
-use crate::rules::OptionKind;
-use crate::table::Plan;
+use crate::rules::{OptionKind, Seat};
+use crate::session::Player;
+use crate::table::{Hosting, Plan};
 use crate::text::{pad, sentence, shorten};
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
@@ -38,6 +39,15 @@ pub(super) struct NewGame {
 impl NewGame {
     pub(super) fn like(record: &Record, plan: Option<Plan>, cx: &Context) -> Self {
         Self::new(record, None, plan, cx)
+    }
+
+    /// The same game with guests in all seats but the first.
+    pub(super) fn for_a_guest(record: &Record, cx: &Context) -> Self {
+        let mut record = record.clone();
+        let own = record.players.iter().find(|player| matches!(player, Player::Named(_))).cloned();
+        record.players = vec![own.unwrap_or_else(|| cx.preferences().person())];
+        let hosting = Hosting { guests: Seat::ALL[1..].iter().copied().collect(), allows_coach: false };
+        Self::like(&record, Some(Plan { hosting, listen: cx.settings.listen.unwrap_or_default() }), cx)
     }
 
     /// The record's position settles the game and its rules, and the rest is to be chosen.
@@ -74,6 +84,7 @@ impl NewGame {
 
     fn start(&mut self, cx: &Context) -> Option<Box<dyn GameScreen>> {
         let (record, _) = self.checked.as_ref().ok()?;
+        self.form.remember(record, cx);
         let Some((plan, host)) = self.form.plan().ok()?.zip(cx.host.as_ref()) else {
             return super::new_game_screen(record, cx).ok();
         };
@@ -129,8 +140,8 @@ impl Screen for NewGame {
             Input::Action(Action::First) => self.focus_on(0),
             Input::Action(Action::Last) => self.focus_on(rows - 1),
             Input::Click(Spot::Entry(index)) => self.focus_on(index),
-            Input::Action(Action::Left) => self.form.step(self.row(), -1, &cx.settings),
-            Input::Action(Action::Right) => self.form.step(self.row(), 1, &cx.settings),
+            Input::Action(Action::Left) => self.form.step(self.row(), -1, cx),
+            Input::Action(Action::Right) => self.form.step(self.row(), 1, cx),
             Input::Key(_) | Input::Paste(_) => self.type_in(&input),
             _ => return Flow::Stay,
         }

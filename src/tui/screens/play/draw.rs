@@ -9,7 +9,7 @@ use crate::tui::boards::{BoardWidget, FullScreenGame, Phase, Scene};
 use crate::tui::context::Context;
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
-use crate::tui::paint::{Surface, wrap};
+use crate::tui::paint::Surface;
 use crate::tui::panels::{ClockFace, Players, banner, chat, evaluation, history};
 use crate::tui::theme::Role;
 
@@ -109,10 +109,7 @@ fn draw_banner<G: FullScreenGame>(play: &Play<G>, phase: &Phase<'_, G>, surface:
             {
                 banner::preview(&play.client.session().describe(mv), area, surface);
             } else if let Some(news) = &play.viewer.news {
-                let lines = wrap(news, play.places.news.width)
-                    .into_iter()
-                    .map(|line| surface.span(line, Role::Muted).into());
-                surface.lines(play.places.news, lines.collect::<Vec<_>>());
+                surface.lines(play.places.news, surface.paragraph(news, play.places.news.width, Role::Muted));
             }
         }
     }

@@ -4,6 +4,8 @@ use super::{Mode, Play};
 use crate::session::Player;
 use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::keymap::{Action, Hint};
+use crate::tui::panels::ChromeText;
+use crate::tui::screens::Screen;
 
 const STEP: Hint = Hint(&[Action::Earlier, Action::Later], "history");
 const UNDO: Hint = Hint(&[Action::Undo], "undo");
@@ -49,6 +51,24 @@ pub(super) fn hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
     }
 }
 
+/// What stays at the right of the bar. Quitting is on the menu too, so it is the first to give way.
+pub(super) fn exits<G: FullScreenGame>(play: &Play<G>) -> &'static [Hint] {
+    const ALL: &[Hint] =
+        &[Hint(&[Action::Cancel], "menu"), Hint(&[Action::Help], "help"), Hint(&[Action::Quit], "quit")];
+    match () {
+        () if play.takes_text() || play.is_narrow && !matches!(play.mode, Mode::Playing) => ChromeText::BACK,
+        () if !play.is_idle() => ChromeText::HELP_AND_QUIT,
+        () if play.is_narrow || is_under_way(play) => &ALL[..2],
+        () => ALL,
+    }
+}
+
+/// By then whoever is playing knows how to choose a move, and the bar can offer other things.
+fn is_under_way<G: FullScreenGame>(play: &Play<G>) -> bool {
+    let session = play.client.session();
+    session.turns().len() >= 2 * session.players().len() && !session.status().is_over()
+}
+
 fn playing_hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
     let Play { client, viewer, .. } = play;
     let (session, is_covered) = (client.session(), viewer.covered_seat(client).is_some());
@@ -90,6 +110,9 @@ fn playing_hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
         () => {
             let mut hints = Vec::from_iter(play.premove.queued().map(|_| Hint(&[Action::Cancel], "cancel")));
             hints.extend(viewer.board.hints(play.premove.view().unwrap_or(&viewer.view)));
+            if is_under_way(play) && !viewer.board.is_mid_move() {
+                hints.retain(|Hint(actions, _)| !matches!(actions, [Action::Left, ..] | [Action::Confirm]));
+            }
             hints.extend(client.state().can_redo.then_some(REDO));
             hints.extend(session.terms().clock.map(|_| PAUSE));
             hints.extend(match session.turns() {
@@ -97,7 +120,7 @@ fn playing_hints<G: FullScreenGame>(play: &Play<G>) -> Vec<Hint> {
                 [] => &[COMPUTER, NEW, GAMES],
                 _ if G::HAS_SECRETS => &[UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, GAMES, RESIGN, DRAW],
                 _ => &[
-                    UNDO, TIP, NEW, EVALUATION, STEP, COMPUTER, REVIEW, ANALYSE, THREATS, GAMES, RESIGN, DRAW,
+                    UNDO, TIP, EVALUATION, REVIEW, NEW, STEP, COMPUTER, ANALYSE, THREATS, GAMES, RESIGN, DRAW,
                 ],
             });
             hints

@@ -52,7 +52,7 @@ impl<G: FullScreenGame> Play<G> {
                 TableError::HiddenCards
             }
             _ if !is_hosted => return None,
-            Action::Computer | Action::Pause | Action::Redo => TableError::Hosted,
+            Action::Computer | Action::Pause | Action::Redo | Action::Menu => TableError::Hosted,
             Action::NewGame | Action::SaveAs | Action::SavedGames | Action::Invitations
                 if self.ownership.is_none() =>
             {
@@ -92,7 +92,8 @@ impl<G: FullScreenGame> Play<G> {
             Event::Rematch => {
                 (self.viewer, self.premove, self.coach) =
                     (Viewer::new(&self.client), Premove::None, Coach::new(session.players().len()));
-                self.has_restarted = true;
+                (self.has_restarted, self.series) =
+                    (true, self.series.after(self.last_status, session.players().len()));
                 self.notice =
                     Some(Notice::new(format!("Rematch: {}.", self.client.describe_role()), Role::Good));
                 self.review = None;

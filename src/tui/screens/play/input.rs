@@ -93,10 +93,22 @@ impl<G: FullScreenGame> Play<G> {
         {
             return flow;
         }
+        let next_level = self.result().and_then(|report| report.next_level);
+        let has_begun = !self.client.session().turns().is_empty();
+        if matches!(action, Action::Tip | Action::Evaluation | Action::Threats)
+            || has_begun && matches!(action, Action::Review | Action::Explore)
+        {
+            self.client.note_help(cx.now);
+        }
         match action {
             Action::Help => return Flow::Help,
+            Action::Menu => return self.open_menu(cx),
+            Action::Cancel if self.is_idle() => return self.open_menu(cx),
+            Action::Computer if next_level.is_some() => return self.start_rematch(next_level, cx),
             Action::SavedGames | Action::NewGame => return self.ask_for_another_game(action, cx),
-            Action::Confirm if self.viewer.status(&self.client).is_over() => return self.start_rematch(cx),
+            Action::Confirm if self.viewer.status(&self.client).is_over() => {
+                return self.start_rematch(None, cx);
+            }
             Action::Confirm if is_paused && !self.viewer.is_in_the_past() => {
                 self.control(Control::Pause(false), cx)
             }
@@ -110,7 +122,9 @@ impl<G: FullScreenGame> Play<G> {
                 self.refuse(Refusal::<G::Illegal>::GameOver);
             }
             Action::Pause => self.control(Control::Pause(!is_paused), cx),
-            Action::Computer => self.mode = Mode::Seating(Seating::new(self.client.session())),
+            Action::Computer => {
+                self.mode = Mode::Seating(Seating::new(self.client.session(), &cx.preferences()))
+            }
             Action::Resign => self.ask_a_seat(Question::Resign),
             Action::Draw => match offer {
                 Some((offer, seat)) => self.request(seat, Request::Offer(offer), cx),
@@ -260,6 +274,7 @@ impl<G: FullScreenGame> Play<G> {
                 for (seat, player) in seating.changes(self.client.session(), &mut self.viewer.bystanders) {
                     self.control(Control::Seat(seat, player), cx);
                 }
+                cx.remember(|preferences| seating.remember(G::KIND, preferences));
                 self.control(Control::Pause(false), cx);
                 self.notice.get_or_insert(Notice::plain(seating.sentence::<G>()));
             }

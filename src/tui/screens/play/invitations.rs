@@ -11,7 +11,7 @@ use crate::text::sentence;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::{Action, Hint, Scope};
-use crate::tui::paint::{Surface, centred, wrap};
+use crate::tui::paint::{Surface, centred};
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
 
@@ -54,9 +54,7 @@ impl InvitationList {
     /// As much as there is room for, and always the chosen command.
     pub(super) fn draw<G: Bot>(&self, client: &Client<G>, area: Rect, surface: &mut Surface<'_>) {
         let area = centred(area.inner(Margin::new(1, 0)), WIDTH, area.height);
-        let paragraph = |text: &str, role| -> Vec<Line<'_>> {
-            wrap(text, area.width).into_iter().map(|line| surface.span(line, role).into()).collect()
-        };
+        let paragraph = |text: &str, role| surface.paragraph(text, area.width, role);
         let entry = |(index, Entry { name, standing, command }): (usize, Entry)| {
             let (mark, role) = if index == self.chosen { ("▸", Role::Selected) } else { (" ", Role::Text) };
             let heading = vec![

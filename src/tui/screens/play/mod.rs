@@ -35,9 +35,12 @@ use super::clipboard::Copying;
 use super::coach::Coach;
 use super::help::Help;
 use super::{Flow, GameScreen, Screen};
+use crate::rules::Status;
+use crate::session::Series;
 use crate::store::{SaveError, SaveNews};
 use crate::table::{Client, Dismissal, Event, News, Owner, Request};
 use crate::text::sentence;
+use crate::training::Report;
 use crate::tui::boards::{BoardWidget, FullScreenGame, Panels, Places, Response};
 use crate::tui::context::{Context, FRAME};
 use crate::tui::input::Input;
@@ -77,6 +80,11 @@ pub(super) struct Play<G: FullScreenGame> {
     notice: Option<Notice>,
     /// The last review, kept so that coming back to it costs nothing.
     review: Option<Box<Review<G>>>,
+    /// What the game did for the player's record, once it has ended.
+    report: Option<Report>,
+    series: Series,
+    /// How the game last stood, which is how it ended by the time that a hosted rematch is heard of.
+    last_status: Status,
     copying: Copying,
     /// Whether it was paused already, while it is held for another screen.
     was_paused: Option<bool>,
@@ -101,6 +109,9 @@ impl<G: FullScreenGame> Play<G> {
             mode: Mode::Playing,
             notice: is_over.then(|| Notice::plain(cx.with_keys(REPLAY_ADVICE, G::SCOPE))),
             review: None,
+            report: None,
+            series: Series::default(),
+            last_status: client.session().status(),
             places: Places::default(),
             is_narrow: false,
             client,
@@ -114,6 +125,23 @@ impl<G: FullScreenGame> Play<G> {
         self.ownership.as_ref().map(|ownership| &ownership.owner)
     }
 
+    /// What the game did for the player's record, once its last move has been shown.
+    fn result(&self) -> Option<&Report> {
+        self.report
+            .as_ref()
+            .filter(|_| self.viewer.status(&self.client).is_over() && !self.viewer.timeline.is_playing())
+    }
+
+    /// Whether Esc has nothing to back out of, and so opens the menu.
+    fn is_idle(&self) -> bool {
+        let is_busy =
+            self.viewer.is_browsing() || self.viewer.board.is_mid_move() || self.premove.queued().is_some();
+        matches!(self.mode, Mode::Playing)
+            && !is_busy
+            && !self.client.is_hosted()
+            && self.client.offer_to_answer().is_none()
+    }
+
     fn save_failure(&self) -> Option<SaveError> {
         self.owner()?.save_failure()
     }
@@ -125,6 +153,10 @@ impl<G: FullScreenGame> Play<G> {
         let session = self.client.session();
         match &event {
             Event::News(news @ News::Save(SaveNews::Failed(_))) => {
+                self.notice = Some(Notice::warning(news.describe(session)))
+            }
+            Event::News(News::Recorded(Ok(report))) => self.report = Some(report.clone()),
+            Event::News(news @ News::Recorded(Err(_))) => {
                 self.notice = Some(Notice::warning(news.describe(session)))
             }
             // The banner shows an offer for as long as it stands.
@@ -222,6 +254,7 @@ impl<G: FullScreenGame> Screen for Play<G> {
         {
             self.suggest(mv, format!("Tip: {tip}"));
         }
+
         if let Mode::Reviewing(review) = &mut self.mode {
             review.update(area, cx);
         }
@@ -268,6 +301,7 @@ impl<G: FullScreenGame> GameScreen for Play<G> {
         loop {
             while let Some(event) = self.client.next_event(cx.now) {
                 self.hear(event, cx);
+                self.last_status = self.client.session().status();
             }
             if self.play_queued_move(cx).is_none() {
                 break;

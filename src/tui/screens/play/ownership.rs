@@ -1,21 +1,24 @@
 //! What only the screen of whoever started the table can do: reach the disk, and start another game.
 
 use std::io;
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::question::Question;
 use super::{Mode, Play, SHORTEST_TURN};
 use crate::record::Record;
-use crate::store::{Autosave, Existing, OpenGame};
+use crate::session::{Level, Player, Series};
+use crate::store::{Autosave, Existing, Home, OpenGame};
 use crate::table::{Control, Hosting, Owner, Plan, Reception, TableError, TableOptions};
 use crate::text::printable_path;
 use crate::tui::boards::FullScreenGame;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::panels::Notice;
+use crate::tui::screens::Flow;
+use crate::tui::screens::menu::main_menu;
 use crate::tui::screens::new_game::NewGame;
 use crate::tui::screens::saved_games::SavedGames;
-use crate::tui::screens::{self, Flow};
 use crate::tui::theme::Role;
 
 pub(in super::super) struct Ownership<G: FullScreenGame> {
@@ -35,7 +38,8 @@ impl<G: FullScreenGame> Play<G> {
     ) -> Self {
         let autosave = Autosave::new(&session, notes, home, cx.library.clone());
         let pace = cx.speed().map_or(SHORTEST_TURN, |speed| SHORTEST_TURN.div_f32(speed.factor()));
-        let options = TableOptions { seed, pace, waker: cx.waker.clone(), hosting: None };
+        let options =
+            TableOptions { seed, pace, waker: cx.waker.clone(), hosting: None, profile: cx.profile.clone() };
         Self::owned(&record, Owner::new(session, autosave, options, cx.now), None, cx)
     }
 
@@ -76,18 +80,37 @@ impl<G: FullScreenGame> Play<G> {
             Some(_) if action == Action::SavedGames => {
                 Flow::Open(Box::new(SavedGames::new(self.owner().and_then(Owner::saved_at), cx)))
             }
-            Some(record) => Flow::Open(Box::new(NewGame::like(&record, self.plan(), cx))),
+            Some(record) => {
+                let is_untouched = cx.has_usual_game
+                    && self.client.session().players().iter().all(|player| !player.is_computer());
+                let remembered = is_untouched.then(|| cx.preferences().last_game(&cx.settings)).flatten();
+                Flow::Open(Box::new(NewGame::like(&remembered.unwrap_or(record), self.plan(), cx)))
+            }
             None => Flow::Stay,
         }
     }
 
-    pub(super) fn start_rematch(&mut self, cx: &Context) -> Flow {
-        match self.next_game(true, cx).map(|record| screens::new_game_screen(&record, cx)) {
-            Some(Ok(game)) => return Flow::Start(game),
-            Some(Err(error)) => self.refuse(error),
-            None => {}
+    pub(super) fn open_menu(&self, cx: &Context) -> Flow {
+        self.next_game(false, cx).map_or(Flow::Stay, |record| Flow::Open(main_menu(G::SCOPE, record, cx)))
+    }
+
+    /// With a `level`, the computer moves up to it, and a new run of games begins.
+    pub(super) fn start_rematch(&mut self, level: Option<Level>, cx: &Context) -> Flow {
+        let Some(mut record) = self.next_game(true, cx) else { return Flow::Stay };
+        let mut series = self.series.after(self.client.session().status(), record.players.len());
+        if let Some(level) = level {
+            record
+                .players
+                .iter_mut()
+                .filter(|player| player.is_computer())
+                .for_each(|player| *player = Player::Computer(level));
+            cx.remember(|preferences| preferences.level = Some(level));
+            series = Series::default();
         }
-        Flow::Stay
+        let game = OpenGame::new(&cx.deal(&record), Home::Library, &mut |_| ControlFlow::Continue(()));
+        game.map_err(|error| self.refuse(error)).map_or(Flow::Stay, |game| {
+            Flow::Start(Box::new(Self { series, ..Self::open(game, cx.next_seed(), cx) }))
+        })
     }
 
     /// The same game again. In a rematch everyone moves up a seat, so that someone else starts.

@@ -1,34 +1,41 @@
-//! The search for an unfinished game to mention, which must not delay the first frame.
+//! The look for an unfinished game or a newcomer, which must not delay the first frame.
 
 use crate::job::Job;
 use crate::rules::Game;
 use crate::session::Session;
+use crate::training::is_newcomer;
 use crate::tui::context::Context;
 
 pub(super) enum Reminder {
     Due,
-    Looking(Job<()>),
+    Looking(Job<Reminder>),
+    Unfinished,
+    Newcomer,
     Done,
 }
 
 impl Reminder {
-    /// Whether one has just been found. Once a move is made it no longer matters.
+    /// Whether an unfinished game has just been found. Once a move is made, none of it matters.
     pub(super) fn update<G: Game>(&mut self, session: &Session<G>, cx: &Context) -> bool {
-        match (&*self, cx.library.clone()) {
-            _ if !session.turns().is_empty() => *self = Self::Done,
+        *self = match (std::mem::replace(self, Self::Done), cx.library.clone()) {
+            _ if !session.turns().is_empty() => Self::Done,
             (Self::Due, Some(library)) => {
-                *self = Self::Looking(Job::spawn(&cx.waker, move |worker| {
+                let profile = cx.profile.clone();
+                Self::Looking(Job::spawn(&cx.waker, move |worker| {
                     if library.has_unfinished(|| worker.go_on().is_continue()) {
-                        worker.send(());
+                        worker.send(Self::Unfinished);
+                    } else if is_newcomer(Some(&library), profile.as_ref()) {
+                        worker.send(Self::Newcomer);
                     }
-                }));
+                }))
             }
-            (Self::Looking(job), _) if job.results().next().is_some() => {
-                *self = Self::Done;
-                return true;
+            (Self::Looking(job), _) => {
+                let found = job.results().next();
+                found.unwrap_or(Self::Looking(job))
             }
-            _ => {}
-        }
-        false
+            (Self::Newcomer, _) => Self::Newcomer,
+            _ => Self::Done,
+        };
+        matches!(self, Self::Unfinished)
     }
 }

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::hints::hints;
+use super::hints::{exits, hints};
+use super::reminder::Reminder;
 use super::{Mode, Play};
+use crate::rules::{Seat, Status};
 use crate::session::{Player, Session};
 use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::context::Context;
 use crate::tui::panels::{ChromeText, Message, Notice};
-use crate::tui::screens::Screen;
 use crate::tui::theme::Role;
 
 /// The dots that show that a computer is thinking.
@@ -18,27 +19,22 @@ const SPINNER_STEP: Duration = Duration::from_millis(250);
 pub(super) fn chrome_text<'a, G: FullScreenGame>(play: &'a Play<G>, cx: &Context) -> ChromeText<'a> {
     let session = play.client.session();
     let (viewed, length) = (play.viewer.viewed(&play.client), session.turns().len());
-    let corner = match play.save_failure() {
-        Some(_) => Notice::warning("NOT SAVED"),
-        None if viewed < length => {
-            Notice::new(format!("Looking at move {viewed} of {length}"), Role::Heading)
-        }
-        None => {
-            Notice::new(format!("Move {}", length + usize::from(!session.status().is_over())), Role::Muted)
-        }
+    let corner = match (play.save_failure(), play.result()) {
+        (Some(_), _) => Notice::warning("NOT SAVED"),
+        (_, Some(report)) => Notice::new(&report.rating, Role::Heading),
+        _ if viewed < length => Notice::new(format!("Looking at move {viewed} of {length}"), Role::Heading),
+        _ => Notice::new(format!("Move {}", length + usize::from(!session.status().is_over())), Role::Muted),
     };
+    let shown = if play.viewer.timeline.is_playing() { Status::ToMove(Seat::P1) } else { session.status() };
+    let clauses =
+        [play.describe_company(), play.series.describe(session, shown), Some(session.describe_terms())];
     ChromeText {
         title: G::TITLE,
-        subtitle: play.describe_company().map(|company| company + "; ").unwrap_or_default()
-            + &session.describe_terms(),
+        subtitle: clauses.into_iter().flatten().collect::<Vec<_>>().join("; "),
         corner: Some(corner),
         message: message(play, cx),
         hints: hints(play),
-        exits: if play.takes_text() || play.is_narrow && !matches!(play.mode, Mode::Playing) {
-            ChromeText::BACK
-        } else {
-            ChromeText::HELP_AND_QUIT
-        },
+        exits: exits(play),
     }
 }
 
@@ -79,10 +75,15 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
         && !G::HAS_SECRETS
         && !client.is_hosted()
         && !session.players().iter().any(Player::is_computer);
+    let is_newcomer = matches!(play.reminder, Reminder::Newcomer) && play.is_idle();
+    let next_level = play.result().and_then(|report| report.next_level);
     let advice = match (status.to_move(), coach.evaluation()) {
         (None, _) if client.is_hosted() && client.seats().is_empty() => "{review} reviews the game.".into(),
         (None, _) if client.is_hosted() => "{confirm} offers a rematch, {review} reviews the game.".into(),
-        (None, _) => "{confirm} starts a rematch, {review} reviews the game.".into(),
+        (None, _) => next_level
+            .map_or("{confirm} starts a rematch, {review} reviews the game.".into(), |level| {
+                format!("You are ready for level {level}: {{computer}} plays it.")
+            }),
         (_, Some(analysis)) if play.places.panels.is_empty() => {
             format!("Best: {}, {}.", play.client.session().describe(analysis.best().0), analysis.best().1)
         }
@@ -100,6 +101,10 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
                 session.full_name(seat),
                 SPINNER[steps as usize % SPINNER.len()]
             ));
+        }
+        _ if is_newcomer && play.is_narrow => "New here? {cancel} leads to lessons.".into(),
+        _ if is_newcomer => {
+            viewer.board.instruction(&viewer.view, cx) + " New here? {cancel} leads to lessons."
         }
         _ if is_new && play.is_narrow => "Press {computer} to play the computer.".into(),
         _ if is_new => viewer.board.instruction(&viewer.view, cx) + " Press {computer} to play the computer.",

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use super::SavedGames;
-use crate::store::Tally;
+use crate::store::{Entry, Tally};
 use crate::text::{pad, printable_name};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, width_of};
@@ -27,8 +27,7 @@ impl SavedGames {
         if !below.is_empty() {
             let width = below.width / 2;
             let stage = take_left(&mut below, width);
-            if let Some(game) = self.entries.get(self.chosen).and_then(|entry| self.replays.get(&entry.path))
-            {
+            if let Some(game) = self.chosen().and_then(|entry| self.replays.get(&entry.path)) {
                 game.picture.draw(stage, surface);
             }
             self.draw_standings(below, surface);
@@ -43,20 +42,36 @@ impl SavedGames {
         (list, below)
     }
 
+    /// What a game's row says, column by column.
+    pub(super) fn cells(&self, entry: &Entry) -> [String; 5] {
+        let Ok(game) = &entry.summary else {
+            return [
+                "Damaged".into(),
+                printable_name(&entry.path),
+                String::new(),
+                String::new(),
+                String::new(),
+            ];
+        };
+        let (moves, result) = match (&game.outcome, self.replays.percent(&entry.path)) {
+            (Some(outcome), _) => {
+                (outcome.moves.to_string(), outcome.result.clone() + if game.is_assisted { " *" } else { "" })
+            }
+            (None, Some(percent)) => (String::new(), format!("Replaying, {percent}%")),
+            (None, None) => (String::new(), "To be replayed".into()),
+        };
+        [game.variant.clone(), game.players.clone(), game.date.clone(), moves, result]
+    }
+
     fn draw_list(&self, mut area: Rect, surface: &mut Surface<'_>) {
         let width = area.width.into();
         let heading = columns(["Game", "Players", "Date", "Moves", "Result"], width);
         surface.line(take_top(&mut area, 1), surface.span(heading, Role::Heading));
-        for ((index, entry), row) in self.entries.iter().enumerate().skip(self.top).zip(area.rows()) {
+        for ((index, entry), row) in
+            self.listed.iter().map(|&index| &self.entries[index]).enumerate().skip(self.top).zip(area.rows())
+        {
             let text = match &entry.summary {
-                Ok(game) => {
-                    let (moves, result) = match (&game.outcome, self.replays.percent(&entry.path)) {
-                        (Some(outcome), _) => (outcome.moves.to_string(), outcome.result.clone()),
-                        (None, Some(percent)) => (String::new(), format!("Replaying, {percent}%")),
-                        (None, None) => (String::new(), "To be replayed".into()),
-                    };
-                    columns([game.kind.title(), &game.players, &game.date, &moves, &result], width)
-                }
+                Ok(_) => columns(self.cells(entry).each_ref().map(String::as_str), width),
                 Err(_) => pad(&format!(" Damaged: {}", printable_name(&entry.path)), width),
             };
             let usual = if entry.summary.is_ok() { Role::Text } else { Role::Warning };
@@ -72,7 +87,7 @@ impl SavedGames {
     fn draw_standings(&self, area: Rect, surface: &mut Surface<'_>) {
         let inside = surface.panel(area, "Players");
         let name_width = usize::from(inside.width).saturating_sub(18);
-        let chosen = self.entries.get(self.chosen).and_then(|entry| entry.summary.as_ref().ok());
+        let chosen = self.chosen().and_then(|entry| entry.summary.as_ref().ok());
         let heading = surface.span(format!("{}   Won Drawn  Lost", pad("", name_width)), Role::Muted);
         let lines = self.standings.ranked(chosen).into_iter().map(|(name, Tally { won, drawn, lost })| {
             Line::from(format!("{}{won:6}{drawn:6}{lost:6}", pad(name, name_width)))
@@ -81,11 +96,19 @@ impl SavedGames {
     }
 }
 
-/// One row of the table. A narrow window loses the date, then the game and the length.
+/// One row of the table. A narrow window loses the time, the date, and then the game and the length.
 fn columns([game, players, date, moves, result]: [&str; 5], width: usize) -> String {
     let (before, after) = match width {
-        72.. => (pad(game, 13), format!("{} {moves:>6}  {}", pad(date, 16), pad(result, 18))),
-        52.. => (pad(game, 13), format!("{moves:>6}  {}", pad(result, 18))),
+        100.. => (pad(game, 26) + " ", format!("{} {moves:>6}  {}", pad(date, 16), pad(result, 20))),
+        72.. => (
+            pad(game, 19) + " ",
+            format!(
+                "{:10} {moves:>5}  {}",
+                pad(date.split(' ').next().unwrap_or_default(), 10),
+                pad(result, 17)
+            ),
+        ),
+        52.. => (pad(game, 16) + " ", format!("{moves:>6}  {}", pad(result, 18))),
         _ => (String::new(), pad(result, 18)),
     };
     let room = width.saturating_sub(usize::from(width_of(&format!(" {before} {after}"))));

@@ -17,7 +17,7 @@ use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::Surface;
-use crate::tui::panels::{ChromeText, Notice};
+use crate::tui::panels::{ChromeText, Field, Message, Notice};
 use crate::tui::theme::Role;
 
 /// Files read between one update of the list and the next: a screenful, and then more at a time.
@@ -29,7 +29,7 @@ enum Listing {
     Done(Result<(), FileError>),
 }
 
-/// What is about to be done with the chosen game.
+/// What is about to be done.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 enum Intent {
     None,
@@ -38,6 +38,8 @@ enum Intent {
     Explore,
     /// Once that is confirmed.
     Delete,
+    /// The filter is being typed.
+    Filter,
 }
 
 impl Intent {
@@ -50,6 +52,9 @@ pub(super) struct SavedGames {
     /// The file of the game that is being played.
     current: Option<PathBuf>,
     entries: Vec<Entry>,
+    /// The indexes of those that pass the filter.
+    listed: Vec<usize>,
+    filter: Field,
     standings: Standings,
     reading: Option<Job<Listing>>,
     /// Why there is no list.
@@ -82,6 +87,8 @@ impl SavedGames {
             current: current.and_then(|path| path.canonicalize().ok()),
             reading,
             entries: Vec::new(),
+            listed: Vec::new(),
+            filter: Field::default(),
             standings: Standings::default(),
             unreadable: None,
             replays: Replays::default(),
@@ -93,16 +100,48 @@ impl SavedGames {
     }
 
     fn choose(&mut self, index: usize) {
-        self.chosen = index.min(self.entries.len().saturating_sub(1));
+        self.chosen = index.min(self.listed.len().saturating_sub(1));
+    }
+
+    fn chosen(&self) -> Option<&Entry> {
+        self.entries.get(*self.listed.get(self.chosen)?)
+    }
+
+    /// Lists the games that have every word of the filter somewhere in their row.
+    fn apply_filter(&mut self) {
+        let fold = |text: &str| text.to_lowercase().replace('×', "x");
+        let filter = fold(self.filter.text());
+        let passes = |&index: &usize| {
+            filter.is_empty() || {
+                let row = fold(&self.cells(&self.entries[index]).join(" "));
+                filter.split_whitespace().all(|word| row.contains(word))
+            }
+        };
+        self.listed = (0..self.entries.len()).filter(passes).collect();
+        self.choose(self.chosen);
+    }
+
+    fn edit_filter(&mut self, input: &Input) {
+        match input {
+            Input::Action(Action::Confirm) => return,
+            Input::Action(Action::Cancel) => self.filter = Field::default(),
+            _ => {
+                self.filter.edit(input);
+                self.intent = Intent::Filter;
+            }
+        }
+        self.chosen = 0;
+        self.apply_filter();
     }
 
     fn delete(&mut self) -> Result<(), FileError> {
-        if let Some(Entry { path, .. }) = self.entries.get(self.chosen) {
+        if let Some(&index) = self.listed.get(self.chosen) {
+            let path = &self.entries[index].path;
             fs::remove_file(path).map_err(|error| FileError::io(path, &error))?;
             self.replays.forget(path);
-            self.entries.remove(self.chosen);
+            self.entries.remove(index);
             self.recount();
-            self.choose(self.chosen);
+            self.apply_filter();
         }
         Ok(())
     }
@@ -115,7 +154,11 @@ impl SavedGames {
     /// Long records are replayed one at a time, in order, so that passing over them starts nothing.
     fn follow_replays(&mut self, cx: &Context) {
         let is_long = |entry: &Entry| entry.summary.as_ref().is_ok_and(|game| game.outcome.is_none());
-        let chosen = self.entries.get(self.chosen).filter(|entry| entry.summary.is_ok());
+        let chosen = self
+            .listed
+            .get(self.chosen)
+            .map(|&index| &self.entries[index])
+            .filter(|entry| entry.summary.is_ok());
         let chosen = chosen.filter(|&entry| self.intent.needs_a_replay() || !is_long(entry));
         let wanted = chosen.into_iter().chain(self.entries.iter().find(|entry| is_long(entry)));
         let known =
@@ -135,7 +178,11 @@ impl SavedGames {
 
 impl Screen for SavedGames {
     fn scope(&self) -> Scope {
-        Scope::SavedGames
+        if self.takes_text() { Scope::Everywhere } else { Scope::SavedGames }
+    }
+
+    fn takes_text(&self) -> bool {
+        self.intent == Intent::Filter
     }
 
     fn handle(&mut self, input: Input, _: &Context) -> Flow {
@@ -150,6 +197,14 @@ impl Screen for SavedGames {
                 self.failure = self.delete().err().map(|error| error.to_string())
             }
             _ if intent == Intent::Delete => {}
+            Input::Action(Action::Confirm | Action::Cancel | Action::Left | Action::Right)
+            | Input::Key(_)
+            | Input::Paste(_)
+                if intent == Intent::Filter =>
+            {
+                self.edit_filter(&input)
+            }
+            Input::Action(Action::Filter) => self.intent = Intent::Filter,
             Input::Action(Action::Cancel) if intent.needs_a_replay() => {}
             Input::Action(Action::Cancel) => return Flow::Close,
             Input::Action(Action::Help) => return Flow::Help,
@@ -157,7 +212,7 @@ impl Screen for SavedGames {
             Input::Action(Action::Explore) => self.intent = Intent::Explore,
             Input::Click(Spot::Entry(index)) if index == self.chosen => self.intent = Intent::Open,
             Input::Click(Spot::Entry(index)) => self.choose(index),
-            Input::Action(Action::Delete) if !self.entries.is_empty() => self.intent = Intent::Delete,
+            Input::Action(Action::Delete) if !self.listed.is_empty() => self.intent = Intent::Delete,
             Input::Action(Action::Up) => self.choose(by(-1)),
             Input::Action(Action::Down) => self.choose(by(1)),
             Input::Action(Action::Earlier) => self.choose(by(-10)),
@@ -172,7 +227,7 @@ impl Screen for SavedGames {
 
     fn take_flow(&mut self, cx: &Context) -> Flow {
         self.follow_replays(cx);
-        let Some(Entry { path, .. }) = self.entries.get(self.chosen) else { return Flow::Stay };
+        let Some(path) = &self.chosen().map(|entry| entry.path.clone()) else { return Flow::Stay };
         match self.intent {
             Intent::Open => self.replays.take(path).map_or(Flow::Stay, |game| Flow::Start(game.play(cx))),
             // Its file is its table's to write.
@@ -185,7 +240,7 @@ impl Screen for SavedGames {
                     .map_err(|refusal| self.failure = Some(refusal))
                     .map_or(Flow::Stay, Flow::Open)
             }),
-            Intent::None | Intent::Delete => Flow::Stay,
+            Intent::None | Intent::Delete | Intent::Filter => Flow::Stay,
         }
     }
 
@@ -195,6 +250,7 @@ impl Screen for SavedGames {
                 Listing::Batch(entries) => {
                     self.standings.count(&entries);
                     self.entries.extend(entries);
+                    self.apply_filter();
                 }
                 Listing::Done(listed) => (self.reading, self.unreadable) = (None, listed.err()),
             }
@@ -202,7 +258,7 @@ impl Screen for SavedGames {
         self.follow_replays(cx);
         // A replay that ended just now is opened by the next frame.
         if self.intent.needs_a_replay()
-            && self.entries.get(self.chosen).is_some_and(|entry| self.replays.get(&entry.path).is_some())
+            && self.chosen().is_some_and(|entry| self.replays.get(&entry.path).is_some())
         {
             cx.waker.wake();
         }
@@ -215,7 +271,7 @@ impl Screen for SavedGames {
     }
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
-        let chosen = self.entries.get(self.chosen);
+        let chosen = self.chosen();
         let error = self.unreadable.as_ref().or(chosen.and_then(|entry| entry.summary.as_ref().err()));
         let error = self.failure.clone().or(error.map(FileError::to_string));
         let message = match (chosen, error) {
@@ -228,34 +284,46 @@ impl Screen for SavedGames {
             (Some(entry), None) => {
                 let ending =
                     entry.summary.as_ref().ok().and_then(|game| game.outcome.as_ref()?.ending.clone());
-                ending.map_or_else(|| Notice::new(printable_name(&entry.path), Role::Muted), Notice::plain)
+                let help = if entry.summary.as_ref().is_ok_and(|game| game.is_assisted) {
+                    " * Played with help."
+                } else {
+                    ""
+                };
+                ending.map_or_else(
+                    || Notice::new(printable_name(&entry.path) + help, Role::Muted),
+                    |ending| Notice::plain(ending + help),
+                )
             }
+            (None, None) if !self.entries.is_empty() => Notice::plain("No game has all of those words."),
             (None, None) if cx.library.is_none() => {
                 Notice::warning("There is no home folder to keep games in.")
             }
             (None, None) => Notice::plain("Every game is saved as it is played."),
         };
-        let hints = match (self.intent == Intent::Delete, chosen) {
-            (true, _) => vec![Hint(&[Action::Confirm], "delete")],
-            (false, Some(_)) => {
+        let hints = match (self.intent, chosen) {
+            (Intent::Delete, _) => vec![Hint(&[Action::Confirm], "delete")],
+            (Intent::Filter, _) => vec![Hint(&[Action::Confirm], "keep it")],
+            (_, Some(_)) => {
                 vec![
                     Hint(&[Action::Confirm], "open"),
                     Hint(&[Action::Explore], "analyse"),
+                    Hint(&[Action::Filter], "filter"),
                     Hint(&[Action::Delete], "delete"),
                     Hint(&[Action::Up, Action::Down], "choose"),
                 ]
             }
-            (false, None) => Vec::new(),
+            (_, None) => {
+                Vec::from_iter((!self.entries.is_empty()).then_some(Hint(&[Action::Filter], "filter")))
+            }
         };
         let subtitle =
             count(self.entries.len(), "game") + if self.reading.is_some() { " so far" } else { "" };
-        ChromeText {
-            title: "Saved games",
-            subtitle,
-            corner: None,
-            message: message.into(),
-            hints,
-            exits: ChromeText::BACK,
-        }
+        let corner = Some(self.filter.text().trim()).filter(|words| !words.is_empty());
+        let corner =
+            corner.map(|words| Notice::new(format!("{} with: {words}", self.listed.len()), Role::Heading));
+        let advice = Notice::new("Any of a game, size, name, date or result.", Role::Muted);
+        let message =
+            if self.takes_text() { Message::Prompt("Filter:", &self.filter, advice) } else { message.into() };
+        ChromeText { title: "Saved games", subtitle, corner, message, hints, exits: ChromeText::BACK }
     }
 }

@@ -48,7 +48,7 @@ enum Report {
 
 enum Replay {
     Running(Job<Report>, u8),
-    Done(Replayed),
+    Done(Box<Replayed>),
 }
 
 #[derive(Default)]
@@ -87,7 +87,7 @@ impl Replays {
                         (*result).as_ref().map(|game| game.summary.clone()).map_err(Clone::clone),
                     ));
                     let Ok(game) = *result else { return false };
-                    *replay = Replay::Done(game);
+                    *replay = Replay::Done(game.into());
                 }
             }
             true
@@ -130,7 +130,7 @@ fn replay(path: &Path, numbering: Option<Numbering>, worker: &Worker<Report>) ->
 
 fn replayed<G: FullScreenGame>(game: OpenGame<G>, was_long: bool) -> Replayed {
     Replayed {
-        summary: Summary::of(&game.record, Some(&game.session)),
+        summary: Summary::of(&game.record, Some(&game)),
         picture: Picture::of_session(&game.session),
         game: Box::new(game),
         was_long,

@@ -51,9 +51,7 @@ impl<G: FullScreenGame> Review<G> {
         let places = |mv| G::places_of(&self.board.cursor().position().view(Some(turn.seat)), mv);
         match (self.board.line().len() - self.chosen, reason) {
             (0, _) => Note::Played.on(&places(turn.mv)).chain(Note::Better.on(&places(best.0))).collect(),
-            (moves, Some(reason)) if moves == reason.after + 1 && !self.board.cursor().status().is_over() => {
-                Note::Danger.on(&reason.places).collect()
-            }
+            (_, Some(reason)) => self.board.dangers(&reason.places, self.chosen + 1 + reason.after),
             _ => Vec::new(),
         }
     }

@@ -1,9 +1,9 @@
 //! Topsy-Turvy's pages of help.
 
-use crate::tui::boards::Lesson;
+use crate::tui::boards::HelpPage;
 
-pub(super) const LESSONS: &[Lesson] = &[
-    Lesson {
+pub(super) const HELP_PAGES: &[HelpPage] = &[
+    HelpPage {
         title: "Goal",
         text: "Be the first with a line of your own pieces: across, up or diagonal. The usual line is four long.\n\n\
                Black starts. Choose a column with {left} and {right}, and drop a piece with {confirm}.\n\n\
@@ -12,7 +12,7 @@ pub(super) const LESSONS: &[Lesson] = &[
                is a draw.",
         demonstration: ("width: 5\nheight: 5\n1 2 2 3 3 4 3 4 0 4 4", 3),
     },
-    Lesson {
+    HelpPage {
         title: "Disarray",
         text: "The board turns upside down, and then everything falls.\n\n\
                So every stack is reversed: its top piece ends up at the bottom.\n\n\
@@ -20,7 +20,7 @@ pub(super) const LESSONS: &[Lesson] = &[
                to play it.",
         demonstration: ("width: 5\nheight: 5\n1 1 2 1 3 2 !", 1),
     },
-    Lesson {
+    HelpPage {
         title: "Offset",
         text: "Your oldest piece and your opponent's newest both leave the board. Whatever stood on them \
                falls.\n\n\

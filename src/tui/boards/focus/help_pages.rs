@@ -1,9 +1,9 @@
 //! Focus's pages of help.
 
-use crate::tui::boards::Lesson;
+use crate::tui::boards::HelpPage;
 
-pub(super) const LESSONS: &[Lesson] = &[
-    Lesson {
+pub(super) const HELP_PAGES: &[HelpPage] = &[
+    HelpPage {
         title: "Goal",
         text: "Pile your pieces on top of the others'. A stack belongs to the colour on top, and its number is \
                its height.\n\n\
@@ -12,7 +12,7 @@ pub(super) const LESSONS: &[Lesson] = &[
                neither is skipped until one of their pieces is uncovered.",
         demonstration: ("game: focus\nc5-d5 e5-d5 d4-d5", 3),
     },
-    Lesson {
+    HelpPage {
         title: "Moving",
         text: "Pick a stack with {confirm}, then a lit cell.\n\n\
                Stacks go along a row or column, over anything. To go three cells you carry the top three \
@@ -21,7 +21,7 @@ pub(super) const LESSONS: &[Lesson] = &[
                corners.",
         demonstration: ("game: focus\nc5-d5 e5-d5 d4-d5 b2-c2 d5-g5", 1),
     },
-    Lesson {
+    HelpPage {
         title: "Spilling",
         text: "No stack stays over five high. The extra pieces come out at the bottom.\n\n\
                Other players' pieces are captured, and leave the game. Your own go to your reserve.\n\n\

@@ -1,6 +1,6 @@
 //! Reef's pages of help.
 
-use crate::tui::boards::Lesson;
+use crate::tui::boards::HelpPage;
 
 /// Two openings on one deal, and then some more moves.
 macro_rules! record {
@@ -14,8 +14,8 @@ macro_rules! record {
     };
 }
 
-pub(super) const LESSONS: &[Lesson] = &[
-    Lesson {
+pub(super) const HELP_PAGES: &[HelpPage] = &[
+    HelpPage {
         title: "Goal",
         text: "Grow corals on your own board so that they match the patterns on your cards. Most points wins.\n\n\
                Your first turn puts one coral of each colour in the centre. After that, each turn either takes \
@@ -24,7 +24,7 @@ pub(super) const LESSONS: &[Lesson] = &[
                those two things ever count.",
         demonstration: (record!(""), 2),
     },
-    Lesson {
+    HelpPage {
         title: "Taking",
         text: "With fewer than four cards in hand, you may take one from the display. It is free, and you get \
                any points that lie on it.\n\n\
@@ -33,7 +33,7 @@ pub(super) const LESSONS: &[Lesson] = &[
                A card's corals seldom suit its own pattern, so collect cards that feed each other.",
         demonstration: (record!("buy:1 take:1"), 2),
     },
-    Lesson {
+    HelpPage {
         title: "Playing",
         text: "Place the card's two corals on any cells, up to tier 4. Then score its points for every match of \
                its pattern.\n\n\
@@ -43,7 +43,7 @@ pub(super) const LESSONS: &[Lesson] = &[
                Nothing is final until you confirm: {cancel} takes a coral back.",
         demonstration: (record!("take:41 play:21,y1i3,y1l2 take:58 play:22,g1l4,g1i1 play:2,y1i3,y2k3"), 1),
     },
-    Lesson {
+    HelpPage {
         title: "End",
         text: "When the deck or any colour runs out, the round is finished, so that all have had equal turns. A \
                coral that has run out is simply left out.\n\n\

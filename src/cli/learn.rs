@@ -1,0 +1,38 @@
+//! `learn`: the lessons.
+
+use std::io::{self, Write};
+
+use super::failure::Failure;
+use super::flags::DisplayFlags;
+use super::play::{context, is_plain, practise, show};
+use crate::games::with_game;
+use crate::store::Settings;
+use crate::training::{Lesson, Tracker};
+use crate::tui;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A game, or a lesson's id [default: the first that you have not done]
+    lesson: Option<String>,
+    /// Print the lessons and their ids
+    #[arg(long, conflicts_with = "lesson")]
+    list: bool,
+    #[command(flatten)]
+    display: DisplayFlags,
+}
+
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let cx = context(args.display.over(Settings::load()?), &args.display)?;
+    let tracker = Tracker::open(cx.profile.clone());
+    if args.list {
+        return Ok(Lesson::all().iter().try_for_each(|lesson| {
+            let done = if lesson.is_done(tracker.progress()) { " (done)" } else { "" };
+            writeln!(io::stdout(), "{:18} {}: {}{done}", lesson.id, lesson.game.title(), lesson.title)
+        })?);
+    }
+    let lesson = Lesson::choose(args.lesson.as_deref(), tracker.progress()).map_err(Failure::usage)?;
+    if is_plain(&cx) {
+        return with_game!(lesson.game, G => practise(lesson.start::<G>(cx.settings.numbering, tracker)));
+    }
+    show(|cx| [tui::lessons_menu(cx)].into_iter().chain(tui::lesson_screen(lesson, cx)).collect(), cx)
+}

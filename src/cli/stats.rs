@@ -1,0 +1,45 @@
+//! `stats`: the player's record.
+
+use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
+
+use super::failure::Failure;
+use super::flags::DisplayFlags;
+use super::play::{context, is_at_a_terminal, is_plain, show};
+use super::progress::progress_bar;
+use crate::store::{Library, Profile, Settings};
+use crate::training::{Stats, measure_accuracy, today};
+use crate::{plain, tui};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    display: DisplayFlags,
+}
+
+pub(super) fn run(args: &Args) -> Result<(), Failure> {
+    let profile = Profile::locate();
+    let gather = || Stats::gather(profile.as_ref(), Library::locate().as_ref(), today());
+    if args.json {
+        return Ok(writeln!(io::stdout(), "{}", gather()?.to_json())?);
+    }
+    let cx = context(args.display.over(Settings::load()?), &args.display)?;
+    if !is_plain(&cx) {
+        return show(|cx| vec![tui::stats_screen(cx)], cx);
+    }
+    let mut stats = gather()?;
+    if let Some(profile) = profile.as_ref().filter(|_| is_at_a_terminal()) {
+        let bar =
+            progress_bar(stats.unreviewed.len() as u64, "Reviewing your latest games {wide_bar} {pos}/{len}");
+        bar.tick();
+        for (id, path) in bar.wrap_iter(stats.unreviewed.iter()) {
+            if let Some(progress) = measure_accuracy(id, path, profile, &AtomicBool::new(false)) {
+                stats.progress = progress?;
+            }
+        }
+    }
+    Ok(plain::write_stats(&stats, &mut io::stdout().lock())?)
+}

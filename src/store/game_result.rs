@@ -1,0 +1,65 @@
+//! How a game against the computer went for the person who played it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::GameKind;
+use crate::record::Notes;
+use crate::rules::{Status, Words, scramble};
+use crate::session::{Level, Player, Session, lone_person};
+
+/// The same for every copy of a game, in every release.
+#[derive(Clone, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+pub(crate) struct GameId(String);
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Outcome {
+    Won,
+    Drawn,
+    Lost,
+}
+
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+pub(crate) struct GameResult {
+    pub(crate) id: GameId,
+    /// As its record has it.
+    pub(crate) date: String,
+    pub(crate) game: GameKind,
+    pub(crate) variant: String,
+    /// The strongest opponent's.
+    pub(crate) level: Level,
+    pub(crate) outcome: Outcome,
+    pub(crate) assisted: bool,
+    pub(crate) rated: bool,
+}
+
+impl GameResult {
+    /// `None` unless it is a finished game between one person and computers.
+    pub(crate) fn of<G: Words>(session: &Session<G>, notes: &Notes) -> Option<Self> {
+        let seat = lone_person(session.players())?;
+        let outcome = match session.status() {
+            Status::ToMove(_) => return None,
+            Status::Won(winners) if winners.contains(seat) => Outcome::Won,
+            Status::Won(_) => Outcome::Lost,
+            Status::Drawn => Outcome::Drawn,
+        };
+        let date = notes.date.clone().unwrap_or_default();
+        let moves = session.turns().iter().map(|turn| format!(" {}", turn.mv));
+        let text: String =
+            [format!("{date} {} {seat} {}", G::NAME, outcome as u8)].into_iter().chain(moves).collect();
+        let assisted = notes.is_assisted() || session.terms().position.is_some();
+        Some(Self {
+            id: GameId(format!(
+                "{:012x}",
+                text.bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte))) >> 16
+            )),
+            game: G::NAME.parse().ok()?,
+            variant: G::name_variant(session.setup()),
+            level: session.players().iter().filter_map(Player::level).max()?,
+            rated: !assisted && session.players().len() == 2,
+            date,
+            outcome,
+            assisted,
+        })
+    }
+}

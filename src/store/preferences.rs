@@ -1,0 +1,94 @@
+//! The choices last made on screen. Flags and settings win over them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use super::profile::Document;
+use crate::games::{GameKind, with_game};
+use crate::record::Record;
+use crate::rules::{Notation, OptionKind, Options};
+use crate::session::{Level, Player};
+
+/// Values are spelled as their flags take them. One that no longer reads is passed over.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    name: Option<String>,
+    pub(crate) theme: Option<String>,
+    pub(crate) level: Option<Level>,
+    /// By game, the indexes of the seats last given to the computer.
+    pub(crate) computer_seats: BTreeMap<GameKind, Vec<usize>>,
+    options: BTreeMap<GameKind, BTreeMap<String, String>>,
+    last_game: Option<LastGame>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+struct LastGame {
+    game: GameKind,
+    players: Vec<String>,
+    clock: Option<String>,
+    repetition: Option<String>,
+}
+
+impl Document for Preferences {
+    const FILE_NAME: &str = "preferences.json";
+}
+
+impl Preferences {
+    /// The player, by name if one is known.
+    pub(crate) fn person(&self) -> Player {
+        self.name
+            .as_ref()
+            .and_then(|name| name.parse().ok())
+            .filter(|player: &Player| !player.is_computer())
+            .unwrap_or_default()
+    }
+
+    /// `people` are those at this keyboard.
+    pub(crate) fn remember_name(&mut self, people: &[&Player]) {
+        match people {
+            [only] => self.name = only.title(),
+            _ => self.name = self.name.take().or_else(|| people.iter().find_map(|person| person.title())),
+        }
+    }
+
+    pub(crate) fn remember_game(&mut self, record: &Record) {
+        self.level = record.players.iter().find_map(Player::level).or(self.level);
+        self.options.insert(
+            record.kind,
+            record.options.iter().map(|(key, value)| (key.into(), value.into())).collect(),
+        );
+        self.last_game = Some(LastGame {
+            game: record.kind,
+            players: record.players.iter().map(Player::to_string).collect(),
+            clock: record.clock.map(|clock| clock.to_string()),
+            repetition: record.repetition.map(|rule| rule.to_string()),
+        });
+    }
+
+    /// The setup that a game's form starts from.
+    pub(crate) fn options(&self, kind: GameKind, settings: &Settings) -> Options {
+        let chosen = with_game!(kind, G => G::OPTIONS)
+            .iter()
+            .filter(|option| !matches!(option.kind, OptionKind::Dealt));
+        let remembered =
+            chosen.filter_map(|option| Some((option.key, self.options.get(&kind)?.get(option.key)?)));
+        let is_clean = |(_, value): &(&str, &String)| value.chars().all(|c| c.is_ascii_alphanumeric());
+        Options::from_iter(remembered.filter(is_clean)).overridden_by(settings.options(kind))
+    }
+
+    /// The game last started from the form, but for whatever the settings say.
+    pub(crate) fn last_game(&self, settings: &Settings) -> Option<Record> {
+        let LastGame { game, players, clock, repetition } = self.last_game.as_ref()?;
+        let players = match settings.players.as_slice() {
+            [] => players.iter().map(|player| player.parse().unwrap_or_default()).collect(),
+            given => given.to_vec(),
+        };
+        let repetition = settings.repetition_for(*game).or_else(|| repetition.as_ref()?.parse().ok());
+        let mut record = Record::new(*game, self.options(*game, settings), players, repetition);
+        record.clock = settings.clock.or_else(|| clock.as_ref()?.parse().ok());
+        Some(record)
+    }
+}

@@ -1,0 +1,166 @@
+//! The lessons in `assets/lessons`, as a course for each game.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use strum::VariantArray;
+
+use super::Tracker;
+use super::exercise::{Exercise, Script};
+use super::practice::{Caption, Course, Mark, Practice};
+use crate::bots::Bot;
+use crate::games::GameKind;
+use crate::record::Record;
+use crate::rules::Numbering;
+use crate::store::{Library, Profile, Progress};
+use crate::text::{list, quote};
+
+/// In the order of the games.
+const FILES: [&str; 3] = [
+    include_str!("../../assets/lessons/topsy-turvy.toml"),
+    include_str!("../../assets/lessons/focus.toml"),
+    include_str!("../../assets/lessons/reef.toml"),
+];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LessonFile {
+    /// What each exercise's record begins with.
+    header: String,
+    lesson: Vec<Lesson>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Lesson {
+    /// Progress is kept by it, so it never changes.
+    pub(crate) id: String,
+    pub(crate) title: String,
+    #[serde(skip)]
+    pub(crate) game: GameKind,
+    exercise: Vec<Stage>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Stage {
+    /// A record, with columns from 0.
+    start: String,
+    solution: String,
+    #[serde(flatten)]
+    script: Script,
+}
+
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("there is no lesson {}; give a game, or one of {}", quote(.0), list(Lesson::all().iter().map(|lesson| &lesson.id)))]
+pub(crate) struct UnknownLesson(String);
+
+impl Lesson {
+    /// Game by game. A test checks that every file reads.
+    pub(crate) fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+            let files = GameKind::VARIANTS
+                .iter()
+                .zip(FILES)
+                .filter_map(|(&game, text)| Some((game, toml::from_str(text).ok()?)));
+            let lessons = files.flat_map(|(game, LessonFile { header, lesson })| {
+                lesson.into_iter().map(move |mut lesson| {
+                    lesson.exercise.iter_mut().for_each(|stage| stage.start.insert_str(0, &header));
+                    Lesson { game, ..lesson }
+                })
+            });
+            lessons.collect()
+        });
+        &ALL
+    }
+
+    pub(crate) fn is_done(&self, progress: &Progress) -> bool {
+        progress.lessons.contains(&self.id)
+    }
+
+    /// The one with that id, or else the first that is not done, of that game or of any.
+    pub(crate) fn choose(name: Option<&str>, progress: &Progress) -> Result<&'static Self, UnknownLesson> {
+        let name = name.unwrap_or_default().trim();
+        let is_named = |lesson: &&Self| {
+            name.is_empty()
+                || [&lesson.id, &lesson.title, lesson.game.name()]
+                    .iter()
+                    .any(|own| own.eq_ignore_ascii_case(name))
+        };
+        let named = Self::all().iter().filter(is_named);
+        named.min_by_key(|lesson| lesson.is_done(progress)).ok_or_else(|| UnknownLesson(name.into()))
+    }
+
+    /// It goes on through the rest of its game's lessons. `G` must be that game.
+    pub(crate) fn start<G: Bot>(
+        &self,
+        numbering: Option<Numbering>,
+        tracker: Tracker,
+    ) -> Option<Practice<G>> {
+        let lessons: Vec<_> = Self::all().iter().filter(|lesson| lesson.game == self.game).collect();
+        let first = lessons.iter().position(|lesson| lesson.id == self.id)?;
+        Practice::new(Box::new(Lessons { lessons, lesson: first, stage: None, numbering }), tracker)
+    }
+}
+
+/// Whether there is no sign that the program has been used.
+pub(crate) fn is_newcomer(library: Option<&Library>, profile: Option<&Profile>) -> bool {
+    profile.is_some_and(|profile| profile.read() == Ok(Progress::default()))
+        && library.is_some_and(|library| library.paths().is_ok_and(|paths| paths.is_empty()))
+}
+
+struct Lessons {
+    lessons: Vec<&'static Lesson>,
+    lesson: usize,
+    /// `None` before the first.
+    stage: Option<usize>,
+    numbering: Option<Numbering>,
+}
+
+impl Lessons {
+    fn is_at_the_last_stage(&self) -> bool {
+        self.stage.is_some_and(|stage| stage + 1 == self.lessons[self.lesson].exercise.len())
+    }
+}
+
+impl<G: Bot> Course<G> for Lessons {
+    fn next_exercise(&mut self, _: &Tracker) -> Option<Exercise<G>> {
+        let (lesson, stage) = match self.stage {
+            _ if self.is_at_the_last_stage() => (self.lesson + 1, 0),
+            stage => (self.lesson, stage.map_or(0, |stage| stage + 1)),
+        };
+        let Stage { start, solution, script } = self.lessons.get(lesson)?.exercise.get(stage)?;
+        (self.lesson, self.stage) = (lesson, Some(stage));
+        let mut record = Record::parse(start.as_bytes()).ok()?;
+        record.numbering = self.numbering;
+        let (session, _) = record.open::<G>().ok()?;
+        let read = |text| session.live().position().read_move(Numbering::FromZero, text).ok();
+        let solution = solution.split_whitespace().map(read).collect::<Option<_>>()?;
+        Some(Exercise { session, solution, script: script.clone() })
+    }
+
+    fn note(&mut self, mark: Mark, tracker: &mut Tracker) {
+        if mark == Mark::Solved && self.is_at_the_last_stage() {
+            tracker.change(|progress| progress.lessons.extend([self.lessons[self.lesson].id.clone()]));
+        }
+    }
+
+    fn caption(&self, _: &Tracker) -> Caption {
+        let (Lesson { title, exercise, game, .. }, count) = (self.lessons[self.lesson], self.lessons.len());
+        let part = self
+            .stage
+            .filter(|_| exercise.len() > 1)
+            .map(|stage| format!(", part {} of {}", stage + 1, exercise.len()));
+        let afterword = match game {
+            _ if self.lesson + 1 < count || !self.is_at_the_last_stage() => "",
+            GameKind::Topsy => "That was the last lesson. Try the puzzles next, or the computer at level 1.",
+            _ => "That was the last lesson. Try the computer at level 1 next.",
+        };
+        Caption {
+            title: "Lesson",
+            subtitle: format!("{title}{}", part.unwrap_or_default()),
+            standing: format!("{} of {count}", self.lesson + 1),
+            afterword: afterword.into(),
+            line_to_share: None,
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Which puzzle comes next, and what solving or missing it counts for.
+
+use std::collections::HashMap;
+
+use jiff::civil::Date;
+
+use super::exercise::{Exercise, Script};
+use super::practice::{Caption, Course, Mark, Practice};
+use super::{Rating, Tracker, daily};
+use crate::bots::{Goal, Motif, Puzzle, PuzzleId};
+use crate::games::topsy::{Position, Setup};
+use crate::rules::{Ignore, Notation, Numbering};
+use crate::session::{Command, Session, Terms};
+use crate::store::{Attempt, Progress, Success};
+use crate::text::{count, list};
+
+/// The next is drawn from so many of the nearest.
+const NEAREST: usize = 24;
+/// A missed puzzle comes back on another day, or after so many others.
+const PUZZLES_BEFORE_A_RETURN: usize = 8;
+/// At most one in so many is such a return.
+const PUZZLES_PER_RETURN: usize = 3;
+/// A streak's first rating, and what each puzzle adds.
+const STREAK_RATINGS: (i32, i32) = (500, 60);
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Selection {
+    /// Near the player's rating.
+    Rated(Option<Motif>),
+    Daily,
+    /// This one, and then rated ones.
+    One(&'static Puzzle),
+    /// Harder each time, until the first error.
+    Streak,
+}
+
+impl Selection {
+    /// Every puzzle that it can start with.
+    pub(crate) fn all(self, today: Date) -> Vec<&'static Puzzle> {
+        match self {
+            Self::Daily => vec![daily::puzzle_of(today)],
+            Self::One(puzzle) => vec![puzzle],
+            Self::Rated(Some(motif)) => {
+                Puzzle::all().iter().filter(|puzzle| puzzle.motifs.contains(motif)).collect()
+            }
+            Self::Rated(None) | Self::Streak => Puzzle::all().iter().collect(),
+        }
+    }
+
+    pub(crate) fn start(
+        self,
+        today: Date,
+        seed: u64,
+        numbering: Option<Numbering>,
+        tracker: Tracker,
+    ) -> Option<Practice<Position>> {
+        let trainer = Trainer {
+            selection: self,
+            dice: fastrand::Rng::with_seed(seed),
+            numbering: numbering.unwrap_or_default(),
+            served: Vec::new(),
+            streak: 0,
+            rating_before: Rating::at_puzzles(tracker.progress()),
+            is_a_return: false,
+            was_hinted: false,
+            success: None,
+            today,
+        };
+        Practice::new(Box::new(trainer), tracker)
+    }
+}
+
+struct Trainer {
+    selection: Selection,
+    today: Date,
+    dice: fastrand::Rng,
+    numbering: Numbering,
+    /// The last is the current one, which the rest is about.
+    served: Vec<&'static Puzzle>,
+    streak: usize,
+    rating_before: Rating,
+    is_a_return: bool,
+    was_hinted: bool,
+    /// Only the first counts.
+    success: Option<Success>,
+}
+
+/// The puzzles whose latest attempt fell short and that have waited long enough, the longest first.
+pub(super) fn due(progress: &Progress, today: Date) -> impl Iterator<Item = &'static Puzzle> {
+    let latest: HashMap<PuzzleId, usize> =
+        progress.puzzles.iter().map(|attempt| attempt.id).zip(0..).collect();
+    let is_due = move |&(index, attempt): &(usize, &Attempt)| {
+        latest[&attempt.id] == index
+            && attempt.success != Success::Solved
+            && (attempt.date < today || index + PUZZLES_BEFORE_A_RETURN < progress.puzzles.len())
+    };
+    progress.puzzles.iter().enumerate().filter(is_due).filter_map(|(_, attempt)| Puzzle::with_id(attempt.id))
+}
+
+impl Trainer {
+    fn choose(&mut self, progress: &Progress) -> Option<&'static Puzzle> {
+        let mut pool = self.selection.all(self.today);
+        let rating = match self.selection {
+            Selection::Daily | Selection::One(_) => return pool.pop(),
+            Selection::Streak => STREAK_RATINGS.0 + STREAK_RATINGS.1 * self.streak as i32,
+            Selection::Rated(_) => self.rating_before.points(),
+        };
+        // Today's is left for its own occasion.
+        let todays = daily::puzzle_of(self.today);
+        pool.retain(|puzzle| puzzle.id != todays.id);
+        let is_just_served = |puzzle: &Puzzle| {
+            self.served.iter().rev().take(PUZZLES_BEFORE_A_RETURN).any(|last| last.id == puzzle.id)
+        };
+        if self.selection != Selection::Streak
+            && self.served.len() % PUZZLES_PER_RETURN == 1
+            && let Some(missed) =
+                due(progress, self.today).find(|puzzle| pool.contains(puzzle) && !is_just_served(puzzle))
+        {
+            return Some(missed);
+        }
+        let mut times_seen: HashMap<PuzzleId, usize> = HashMap::new();
+        for id in progress
+            .puzzles
+            .iter()
+            .map(|attempt| attempt.id)
+            .chain(self.served.iter().map(|puzzle| puzzle.id))
+        {
+            *times_seen.entry(id).or_default() += 1;
+        }
+        let fewest = pool.iter().map(|puzzle| times_seen.get(&puzzle.id)).min()?;
+        pool.retain(|puzzle| times_seen.get(&puzzle.id) == fewest);
+        self.dice.shuffle(&mut pool);
+        pool.sort_by_key(|puzzle| rating.abs_diff(puzzle.rating.into()));
+        pool.truncate(NEAREST.min(pool.len().div_ceil(8)));
+        self.dice.choice(pool)
+    }
+
+    fn settle(&mut self, puzzle: &Puzzle, success: Success, tracker: &mut Tracker) {
+        let is_streak = self.selection == Selection::Streak;
+        self.streak += usize::from(is_streak && success == Success::Solved);
+        self.success = Some(success);
+        tracker.change(|progress| {
+            let is_new = progress.puzzles.iter().all(|attempt| attempt.id != puzzle.id);
+            let against = (is_new && !is_streak && success != Success::Helped).then_some(puzzle.rating);
+            progress.puzzles.push(Attempt { id: puzzle.id, date: self.today, success, against });
+            progress.best_streak = progress.best_streak.max(self.streak);
+        });
+    }
+
+    fn note_daily(&self, mark: Mark, tracker: &mut Tracker) {
+        tracker.change(|progress| match (progress.daily.entry(self.today).or_default(), mark) {
+            (daily, _) if daily.solved.is_some() => {}
+            (daily, Mark::Hinted) => daily.hints += 1,
+            (daily, Mark::Missed) => daily.misses += 1,
+            (daily, Mark::Solved | Mark::GaveUp) => daily.solved = Some(mark == Mark::Solved),
+        });
+    }
+}
+
+impl Course<Position> for Trainer {
+    fn next_exercise(&mut self, tracker: &Tracker) -> Option<Exercise<Position>> {
+        match self.selection {
+            Selection::Daily | Selection::One(_) if !self.served.is_empty() => {
+                self.selection = Selection::Rated(None)
+            }
+            Selection::Streak if self.success != Some(Success::Solved) => self.streak = 0,
+            _ => {}
+        }
+        let progress = tracker.progress();
+        (self.rating_before, self.was_hinted, self.success) = (Rating::at_puzzles(progress), false, None);
+        let puzzle = self.choose(progress)?;
+        self.served.push(puzzle);
+        self.is_a_return = progress.puzzles.iter().any(|attempt| attempt.id == puzzle.id);
+        exercise(puzzle, self.numbering)
+    }
+
+    fn note(&mut self, mark: Mark, tracker: &mut Tracker) {
+        if self.selection == Selection::Daily {
+            self.note_daily(mark, tracker);
+        }
+        let Some(&puzzle) = self.served.last().filter(|_| self.success.is_none()) else { return };
+        match mark {
+            Mark::Hinted => self.was_hinted = true,
+            Mark::Solved if self.was_hinted => self.settle(puzzle, Success::Helped, tracker),
+            Mark::Solved => self.settle(puzzle, Success::Solved, tracker),
+            Mark::Missed | Mark::GaveUp => self.settle(puzzle, Success::Missed, tracker),
+        }
+    }
+
+    fn caption(&self, tracker: &Tracker) -> Caption {
+        let (progress, Some(puzzle)) = (tracker.progress(), self.served.last()) else {
+            return Caption::default();
+        };
+        let rating =
+            format!("Your rating {}", Rating::at_puzzles(progress).describe_since(self.rating_before));
+        let name = format!("{}{}", puzzle.id, if self.is_a_return { ", seen before" } else { "" });
+        let mut caption = Caption { title: "Puzzle", subtitle: name, standing: rating, ..Caption::default() };
+        caption.afterword = format!("Rated {}: {}.", puzzle.rating, list(puzzle.motifs.map(Motif::words)));
+        match (self.selection, self.success) {
+            (Selection::Daily, _) => {
+                (caption.title, caption.subtitle) = ("Daily puzzle", self.today.to_string());
+                caption.line_to_share = daily::line_to_share(progress, self.today);
+            }
+            (Selection::Streak, success) => {
+                let is_over = success == Some(Success::Missed);
+                let verb = if is_over { "Ended at" } else { "Streak" };
+                (caption.title, caption.standing) =
+                    ("Puzzle streak", format!("{verb} {}, best {}", self.streak, progress.best_streak));
+                caption.afterword += if is_over { " The next puzzle starts a new streak." } else { "" };
+            }
+            (_, Some(Success::Helped | Success::Missed)) => caption.afterword += " It will come back later.",
+            _ => {}
+        }
+        if let Selection::Rated(Some(motif)) = self.selection {
+            caption.subtitle += &format!(", {}", motif.words());
+        }
+        caption
+    }
+
+    fn allows_hints(&self) -> bool {
+        self.selection != Selection::Streak || self.success.is_some()
+    }
+}
+
+fn exercise(puzzle: &Puzzle, numbering: Numbering) -> Option<Exercise<Position>> {
+    let setup = Position::numbered(Setup::default(), numbering);
+    let mut session =
+        Session::new(Terms { setup, position: None, players: Vec::new(), repetition: None, clock: None });
+    puzzle.moves.iter().try_for_each(|&mv| session.apply(Command::Play(mv, None), &mut Ignore)).ok()?;
+    let (side, length) = (Position::seat_name(session.status().to_move()?), puzzle.length());
+    let task = |left: usize| match puzzle.goal {
+        Goal::Save => format!("{side} to move. Find the only defence."),
+        Goal::Win if left == length => format!("{side} to move, and win in {}.", count(left, "move")),
+        Goal::Win => format!("Now win in {}.", count(left, "move")),
+    };
+    let script = Script {
+        tasks: (1..=length).rev().map(task).collect(),
+        hint: format!("In this one, {}.", puzzle.motifs.into_iter().next()?.meaning()),
+        praise: if puzzle.goal == Goal::Win { "Solved." } else { "Solved: every other move loses." }.into(),
+        ..Script::default()
+    };
+    Some(Exercise { session, solution: puzzle.solution.clone(), script })
+}

@@ -1,0 +1,126 @@
+//! Glicko-2 ratings, against the computer's levels and against puzzles.
+
+use std::fmt;
+
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use crate::bots::Bot;
+use crate::games::{GameKind, with_game};
+use crate::session::Level;
+use crate::store::{Attempt, FileError, GameResult, Outcome, Profile, Progress, Success};
+
+/// How far a level's or a puzzle's own rating may be out.
+const OPPONENTS_DEVIATION: f64 = 80.0;
+/// A rating less sure than this is shown with a question mark.
+const PROVISIONAL_DEVIATION: f64 = 150.0;
+/// So many wins in the last so many games at a level suggest the next.
+const WINS_TO_MOVE_UP: (usize, usize) = (3, 4);
+
+/// It displays as `1042`, or as `1042?` while it is provisional.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rating(Glicko2Rating);
+
+impl Rating {
+    /// Near the second level, and among the easiest third of the puzzles.
+    const NEW: Self = Self(Glicko2Rating { rating: 900.0, deviation: 250.0, volatility: 0.06 });
+
+    pub(crate) fn points(self) -> i32 {
+        self.0.rating.round() as i32
+    }
+
+    pub(crate) fn is_provisional(self) -> bool {
+        self.0.deviation > PROVISIONAL_DEVIATION
+    }
+
+    pub(crate) fn at_puzzles(progress: &Progress) -> Self {
+        Self::through_puzzles(progress).last().map_or(Self::NEW, |(_, rating)| rating)
+    }
+
+    /// After each attempt that was rated.
+    pub(super) fn through_puzzles(progress: &Progress) -> impl Iterator<Item = (&Attempt, Self)> {
+        Self::through(progress.puzzles.iter().filter_map(|attempt| {
+            let outcome = if attempt.success == Success::Solved { Outcome::Won } else { Outcome::Lost };
+            Some((attempt, attempt.against?, outcome))
+        }))
+    }
+
+    /// After each rated game.
+    pub(super) fn through_games(
+        progress: &Progress,
+        kind: GameKind,
+    ) -> impl Iterator<Item = (&GameResult, Self)> {
+        let rated = progress.games.iter().filter(move |game| game.game == kind && game.rated);
+        Self::through(
+            rated
+                .map(move |game| (game, with_game!(kind, G => G::RATINGS)[game.level.index()], game.outcome)),
+        )
+    }
+
+    /// With how it differs from an earlier one, if it does.
+    pub(super) fn describe_since(self, earlier: Self) -> String {
+        match self.points() - earlier.points() {
+            0 => self.to_string(),
+            change => format!("{self} ({change:+})"),
+        }
+    }
+
+    fn at_game(progress: &Progress, kind: GameKind) -> Self {
+        Self::through_games(progress, kind).last().map_or(Self::NEW, |(_, rating)| rating)
+    }
+
+    fn through<T>(results: impl Iterator<Item = (T, u16, Outcome)>) -> impl Iterator<Item = (T, Self)> {
+        results.scan(Self::NEW, |own, (item, against, outcome)| {
+            let opponent =
+                Glicko2Rating { rating: against.into(), deviation: OPPONENTS_DEVIATION, ..Self::NEW.0 };
+            let outcome = match outcome {
+                Outcome::Won => Outcomes::WIN,
+                Outcome::Drawn => Outcomes::DRAW,
+                Outcome::Lost => Outcomes::LOSS,
+            };
+            own.0 = glicko2(&own.0, &opponent, &outcome, &Glicko2Config::new()).0;
+            Some((item, *own))
+        })
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.points(), if self.is_provisional() { "?" } else { "" })
+    }
+}
+
+/// What a finished game did for the player's record.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub(crate) struct Report {
+    /// Such as `Rating 1042 (+12)`.
+    pub(crate) rating: String,
+    pub(crate) next_level: Option<Level>,
+}
+
+pub(crate) fn record_game(profile: &Profile, result: &GameResult) -> Result<Report, FileError> {
+    let mut before = Rating::NEW;
+    let progress = profile.update(|progress: &mut Progress| {
+        before = Rating::at_game(progress, result.game);
+        if progress.games.iter().all(|game| game.id != result.id) {
+            progress.games.push(result.clone());
+        }
+    })?;
+    let rating = match (result.rated, result.assisted) {
+        (true, _) => format!("Rating {}", Rating::at_game(&progress, result.game).describe_since(before)),
+        (false, true) => "Unrated: played with help".into(),
+        (false, false) => "Unrated".into(),
+    };
+    Ok(Report { rating, next_level: next_level(&progress, result.game).filter(|_| !result.assisted) })
+}
+
+/// The level above that of the latest game, if that one has become too easy.
+pub(super) fn next_level(progress: &Progress, kind: GameKind) -> Option<Level> {
+    let games = || progress.games.iter().rev().filter(|game| game.game == kind && !game.assisted);
+    let latest = games().next().filter(|game| game.outcome == Outcome::Won)?;
+    let recent = games().take_while(|game| game.level == latest.level).take(WINS_TO_MOVE_UP.1);
+    latest
+        .level
+        .next()
+        .filter(|_| recent.filter(|game| game.outcome == Outcome::Won).count() >= WINS_TO_MOVE_UP.0)
+}

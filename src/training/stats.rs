@@ -1,0 +1,280 @@
+//! The player's record, summed up from their progress and their saved games.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use jiff::civil::Date;
+use serde_json::{Value, json};
+use strum::VariantArray;
+
+use super::rating::{Rating, next_level};
+use super::{Lesson, daily, puzzles};
+use crate::bots::{Bot, accuracy, review};
+use crate::games::{GameKind, with_game};
+use crate::session::Level;
+use crate::store::{
+    Entry, FileError, GameId, GameResult, Library, Profile, Progress, RecordFile, Success, Tally,
+};
+use crate::text::{count, pad, printable};
+
+/// Reviews take seconds each, so only so many of the latest games get one.
+const GAMES_TO_REVIEW: usize = 20;
+/// A longer game is not worth the wait.
+const MOST_MOVES_TO_REVIEW: usize = 300;
+
+pub(crate) struct Stats {
+    pub(crate) progress: Progress,
+    today: Date,
+    /// The oldest first. Saved games that the progress lacks count too, unrated.
+    games: Vec<GameResult>,
+    /// The latest games that have a file and no accuracy yet, the newest first.
+    pub(crate) unreviewed: Vec<(GameId, PathBuf)>,
+}
+
+/// A number over time, the oldest first, with each one's date.
+pub(crate) struct Trend {
+    pub(crate) title: &'static str,
+    pub(crate) points: Vec<(String, f32)>,
+}
+
+/// All that there is to say of one game, or of the puzzles.
+pub(crate) struct Page {
+    pub(crate) title: &'static str,
+    pub(crate) sentences: Vec<String>,
+    rows: Vec<((String, Level), Results)>,
+    pub(crate) trends: Vec<Trend>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Results {
+    tally: Tally,
+    unrated: u32,
+}
+
+impl Stats {
+    pub(crate) fn gather(
+        profile: Option<&Profile>,
+        library: Option<&Library>,
+        today: Date,
+    ) -> Result<Self, FileError> {
+        let progress: Progress = profile.map(Profile::read).transpose()?.unwrap_or_default();
+        let entries = Entry::read_all(&library.map(Library::paths).transpose()?.unwrap_or_default());
+        let saved = || entries.iter().filter_map(|entry| Some((entry.summary.as_ref().ok()?, &entry.path)));
+        let mut known: BTreeSet<&GameId> = progress.games.iter().map(|game| &game.id).collect();
+        let others = saved()
+            .rev()
+            .filter_map(|(summary, _)| summary.result.as_ref())
+            .filter(|game| known.insert(&game.id));
+        let mut games: Vec<_> = others
+            .map(|game| GameResult { rated: false, ..game.clone() })
+            .chain(progress.games.clone())
+            .collect();
+        games.sort_by(|one, other| one.date.cmp(&other.date));
+        let reviewable = saved().filter_map(|(summary, path)| {
+            let (game, moves) = (summary.result.as_ref()?, summary.outcome.as_ref()?.moves);
+            (!game.assisted && (2..=MOST_MOVES_TO_REVIEW).contains(&moves))
+                .then(|| (game.id.clone(), path.clone()))
+        });
+        let unreviewed =
+            reviewable.take(GAMES_TO_REVIEW).filter(|(id, _)| !progress.accuracy.contains_key(id)).collect();
+        Ok(Self { progress, today, games, unreviewed })
+    }
+
+    /// One for each game, and then the puzzles'.
+    pub(crate) fn pages(&self) -> Vec<Page> {
+        GameKind::VARIANTS.iter().map(|&kind| self.game_page(kind)).chain([self.puzzle_page()]).collect()
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let points = |trend: Trend, key: &str| -> Value {
+            let rounded = |value: f32| (f64::from(value) * 10.0).round() / 10.0;
+            trend
+                .points
+                .into_iter()
+                .map(|(date, value)| json!({ "date": date, key: rounded(value) }))
+                .collect()
+        };
+        let game = |&kind: &GameKind| {
+            let (rating, [ratings, accuracy]) = (self.rating(kind), self.trends(kind));
+            let results = self.results(kind).into_iter().map(|((variant, level), Results { tally, unrated })| {
+                json!({ "variant": variant, "level": level, "won": tally.won, "drawn": tally.drawn, "lost": tally.lost, "unrated": unrated })
+            });
+            let run = self.latest_run(kind).map(|(level, Tally { won, drawn, lost })| json!({ "level": level, "won": won, "drawn": drawn, "lost": lost }));
+            let record = json!({
+                "rating": rating.map(Rating::points),
+                "provisional": rating.is_none_or(Rating::is_provisional),
+                "next_level": next_level(&self.progress, kind),
+                "results": results.collect::<Value>(),
+                "latest_run": run,
+                "ratings": points(ratings, "rating"),
+                "accuracy": points(accuracy, "accuracy"),
+            });
+            (kind.name(), record)
+        };
+        let rating = Rating::at_puzzles(&self.progress);
+        json!({
+            "games": GameKind::VARIANTS.iter().map(game).collect::<Value>(),
+            "puzzles": {
+                "rating": rating.points(),
+                "provisional": rating.is_provisional(),
+                "tried": self.puzzles(|_| true),
+                "solved": self.puzzles(|success| success == Success::Solved),
+                "best_streak": self.progress.best_streak,
+                "daily_streak": daily::streak(&self.progress, self.today),
+                "ratings": points(self.puzzle_trend(), "rating"),
+            },
+            "lessons": { "done": self.progress.lessons, "total": Lesson::all().len() },
+        })
+    }
+
+    fn game_page(&self, kind: GameKind) -> Page {
+        let (rows, lessons) =
+            (self.results(kind), || Lesson::all().iter().filter(|lesson| lesson.game == kind));
+        let ladder = with_game!(kind, G => G::RATINGS);
+        let nearest = |rating: Rating| {
+            Level::all().min_by_key(|level| rating.points().abs_diff(ladder[level.index()].into()))
+        };
+        let rating = match self.rating(kind) {
+            Some(rating) => {
+                format!("Rating {rating}, nearest to level {}.", nearest(rating).unwrap_or_default())
+            }
+            None => "No rating yet: finish a game against the computer, with no undo or tips.".into(),
+        };
+        let run = self.latest_run(kind).map(|(level, Tally { won, drawn, lost })| {
+            format!("Latest run against level {level}: {won} won, {drawn} drawn, {lost} lost.")
+        });
+        let advice =
+            next_level(&self.progress, kind).map(|level| format!("You are ready for level {level}."));
+        let done = format!(
+            "{} of {} done.",
+            lessons().filter(|lesson| lesson.is_done(&self.progress)).count(),
+            count(lessons().count(), "lesson")
+        );
+        let first = [rating].into_iter().chain(advice).chain([done]).collect::<Vec<_>>().join(" ");
+        Page {
+            title: kind.title(),
+            sentences: [first].into_iter().chain(run).collect(),
+            rows,
+            trends: self.trends(kind).into(),
+        }
+    }
+
+    fn puzzle_page(&self) -> Page {
+        let (progress, solved) = (&self.progress, self.puzzles(|success| success == Success::Solved));
+        let sentences = vec![
+            format!(
+                "Rating {}. {solved} solved of {} tried.",
+                Rating::at_puzzles(progress),
+                self.puzzles(|_| true)
+            ),
+            format!(
+                "{} to try again. Best streak: {}.",
+                count(puzzles::due(progress, self.today).count(), "missed puzzle"),
+                progress.best_streak
+            ),
+            format!("Daily puzzle: {}.", daily::describe_daily(progress, self.today)),
+        ];
+        Page { title: "Puzzles", sentences, rows: Vec::new(), trends: vec![self.puzzle_trend()] }
+    }
+
+    fn games(&self, kind: GameKind) -> impl DoubleEndedIterator<Item = &GameResult> {
+        self.games.iter().filter(move |game| game.game == kind)
+    }
+
+    fn rating(&self, kind: GameKind) -> Option<Rating> {
+        Rating::through_games(&self.progress, kind).last().map(|(_, rating)| rating)
+    }
+
+    fn results(&self, kind: GameKind) -> Vec<((String, Level), Results)> {
+        let mut rows = BTreeMap::<_, Results>::new();
+        for game in self.games(kind) {
+            let results = rows.entry((printable(&game.variant), game.level)).or_default();
+            results.tally.count(game.outcome);
+            results.unrated += u32::from(!game.rated);
+        }
+        rows.into_iter().collect()
+    }
+
+    /// The latest games, if there were several in a row of one variant and level.
+    fn latest_run(&self, kind: GameKind) -> Option<(Level, Tally)> {
+        let (latest, mut tally) = (self.games(kind).next_back()?, Tally::default());
+        let run = self
+            .games(kind)
+            .rev()
+            .take_while(|game| (&game.variant, game.level) == (&latest.variant, latest.level));
+        (run.inspect(|game| tally.count(game.outcome)).count() > 1).then_some((latest.level, tally))
+    }
+
+    fn trends(&self, kind: GameKind) -> [Trend; 2] {
+        let day = |game: &GameResult| printable(game.date.split(' ').next().unwrap_or_default());
+        let ratings = Rating::through_games(&self.progress, kind)
+            .map(|(game, rating)| (day(game), rating.points() as f32));
+        let accuracy =
+            self.games(kind).filter_map(|game| Some((day(game), *self.progress.accuracy.get(&game.id)?)));
+        [
+            Trend { title: "Rating", points: ratings.collect() },
+            Trend { title: "Accuracy", points: accuracy.collect() },
+        ]
+    }
+
+    fn puzzle_trend(&self) -> Trend {
+        let points = Rating::through_puzzles(&self.progress)
+            .map(|(attempt, rating)| (attempt.date.to_string(), rating.points() as f32));
+        Trend { title: "Puzzle rating", points: points.collect() }
+    }
+
+    /// How many different ones have had such an attempt.
+    fn puzzles(&self, counts: impl Fn(Success) -> bool) -> usize {
+        let attempts = self.progress.puzzles.iter().filter(|attempt| counts(attempt.success));
+        attempts.map(|attempt| attempt.id).collect::<BTreeSet<_>>().len()
+    }
+}
+
+impl Page {
+    /// The results under their heading, in at most so many columns. With no results it is empty.
+    pub(crate) fn table(&self, width: usize) -> Vec<String> {
+        let row = |variant: &str, [level, won, drawn, lost, unrated]: [String; 5]| match width {
+            56.. => format!("{}{level:>6}{won:>6}{drawn:>6}{lost:>6}{unrated:>8}", pad(variant, 24)),
+            _ => format!("{}{level:>6}{won:>4}{drawn:>6}{lost:>5}", pad(variant, width.saturating_sub(21))),
+        };
+        let rows = self.rows.iter().map(|((variant, level), Results { tally, unrated })| {
+            row(
+                variant,
+                [level.index() as u32 + 1, tally.won, tally.drawn, tally.lost, *unrated]
+                    .map(|number| number.to_string()),
+            )
+        });
+        let heading = row("Game", ["Level", "Won", "Drawn", "Lost", "Unrated"].map(String::from));
+        Some(heading).filter(|_| !self.rows.is_empty()).into_iter().chain(rows).collect()
+    }
+}
+
+impl Trend {
+    /// The bottom and the top of a chart of it.
+    pub(crate) fn scale(&self) -> (f32, f32) {
+        let values = || self.points.iter().map(|&(_, value)| value);
+        let (least, most) = (values().fold(f32::MAX, f32::min), values().fold(f32::MIN, f32::max));
+        let step = if most > 100.0 { 100.0 } else { 10.0 };
+        ((least / step - 0.5).floor().max(0.0) * step, (most / step).ceil().max(1.0) * step)
+    }
+}
+
+/// Reviews a saved game, and keeps its person's accuracy. `None` if it cannot be read any more, or was stopped.
+pub(crate) fn measure_accuracy(
+    id: &GameId,
+    path: &Path,
+    profile: &Profile,
+    stop: &AtomicBool,
+) -> Option<Result<Progress, FileError>> {
+    let file = RecordFile::read_saved(path).ok()?;
+    let figure = with_game!(file.record.kind, G => {
+        let session = file.open_watched::<G>(&mut |_| ControlFlow::Continue(())).ok()?.session;
+        let judgements = Vec::from_iter(review(&session, stop));
+        accuracy(&Vec::from_iter(judgements.iter().rev()), session.review_subject(), session.players().len())
+    });
+    let keep =
+        |progress: &mut Progress| progress.accuracy.extend([(id.clone(), (figure * 10.0).round() / 10.0)]);
+    (!stop.load(Ordering::Relaxed)).then(|| profile.update(keep))
+}

@@ -1,0 +1,207 @@
+//! A list of places to go.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::{Flow, Screen};
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Spot};
+use crate::tui::keymap::{Action, Hint, Scope};
+use crate::tui::paint::{Surface, centred, width_of};
+use crate::tui::panels::{ChromeText, Notice};
+use crate::tui::theme::Role;
+
+mod contents;
+
+pub(super) use self::contents::main_menu;
+pub(crate) use self::contents::{lessons_menu, puzzles_menu};
+
+const WIDTH: u16 = 48;
+
+struct Item {
+    /// Stands above it, if it is the first of a group.
+    heading: Option<&'static str>,
+    label: String,
+    /// How things stand there, in a few words.
+    detail: String,
+    /// A sentence for the message line.
+    advice: String,
+    target: Target,
+}
+
+enum Target {
+    /// What this action does in the game.
+    Action(Action),
+    Screen(Box<Opener>),
+}
+
+type Opener = dyn Fn(&Context) -> Option<Box<dyn Screen>>;
+
+struct Contents {
+    items: Vec<Item>,
+    /// The one to start on.
+    next: usize,
+    warning: Option<String>,
+}
+
+struct Menu {
+    title: &'static str,
+    list: Box<dyn Fn(&Context) -> Contents>,
+    contents: Contents,
+    chosen: usize,
+    /// Whether another screen has been open, and may have changed what there is to say.
+    is_stale: bool,
+    /// The game's keys work through the main menu, which shows some of them.
+    scope: Scope,
+    top: usize,
+}
+
+impl Item {
+    fn new(
+        label: impl Into<String>,
+        detail: impl Into<String>,
+        advice: impl Into<String>,
+        target: Target,
+    ) -> Self {
+        Self { heading: None, label: label.into(), detail: detail.into(), advice: advice.into(), target }
+    }
+}
+
+impl Menu {
+    fn open(
+        title: &'static str,
+        scope: Scope,
+        list: impl Fn(&Context) -> Contents + 'static,
+        cx: &Context,
+    ) -> Box<dyn Screen> {
+        let contents = list(cx);
+        Box::new(Self {
+            title,
+            list: Box::new(list),
+            chosen: contents.next,
+            contents,
+            is_stale: true,
+            scope,
+            top: 0,
+        })
+    }
+
+    fn choose(&mut self, index: usize) {
+        self.chosen = index.min(self.contents.items.len().saturating_sub(1));
+    }
+
+    fn follow(&mut self, cx: &Context) -> Flow {
+        self.is_stale = true;
+        match self.contents.items.get(self.chosen).map(|item| &item.target) {
+            Some(&Target::Action(action)) => Flow::Perform(action),
+            Some(Target::Screen(open)) => open(cx).map_or(Flow::Stay, Flow::Open),
+            None => Flow::Stay,
+        }
+    }
+
+    /// Each row's item, or else its heading. Items are spaced out where there is room.
+    fn rows(&self, height: u16) -> Vec<Row> {
+        let rows =
+            self.contents.items.iter().enumerate().flat_map(|(index, item)| {
+                item.heading.map(Row::Heading).into_iter().chain([Row::Item(index)])
+            });
+        let rows: Vec<Row> = rows.collect();
+        if 2 * rows.len() > height.into() {
+            rows
+        } else {
+            rows.chunks(1).collect::<Vec<_>>().join(&Row::Heading(""))
+        }
+    }
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Row {
+    Heading(&'static str),
+    Item(usize),
+}
+
+impl Screen for Menu {
+    fn scope(&self) -> Scope {
+        self.scope
+    }
+
+    fn holds_the_game(&self) -> bool {
+        true
+    }
+
+    fn handle(&mut self, input: Input, cx: &Context) -> Flow {
+        let count = self.contents.items.len().max(1);
+        let is_listed = |action| {
+            self.contents.items.iter().any(|item| matches!(item.target, Target::Action(own) if own == action))
+        };
+        match input {
+            Input::Action(Action::Cancel | Action::Menu) => return Flow::Close,
+            Input::Action(Action::Confirm) => return self.follow(cx),
+            Input::Action(Action::Down | Action::Next) => self.choose((self.chosen + 1) % count),
+            Input::Action(Action::Up | Action::Previous) => self.choose((self.chosen + count - 1) % count),
+            Input::Action(Action::First) => self.choose(0),
+            Input::Action(Action::Last) => self.choose(count),
+            Input::Action(action) if is_listed(action) => return Flow::Perform(action),
+            Input::Action(Action::Help) => return Flow::Help,
+            Input::Wheel(rows) => self.choose(self.chosen.saturating_add_signed(rows)),
+            Input::Hover(Spot::Entry(index)) => self.choose(index),
+            Input::Click(Spot::Entry(index)) => {
+                self.choose(index);
+                return self.follow(cx);
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, area: Rect, cx: &Context) {
+        if std::mem::take(&mut self.is_stale) {
+            let old = std::mem::replace(&mut self.contents, (self.list)(cx));
+            self.choose(if old.next == self.contents.next { self.chosen } else { self.contents.next });
+        }
+        let (rows, height) = (self.rows(area.height), usize::from(area.height.max(1)));
+        let row = rows.iter().position(|&row| row == Row::Item(self.chosen)).unwrap_or(0);
+        let with_heading = self.top.min(row.saturating_sub(1)).min(rows.len().saturating_sub(height));
+        self.top = with_heading.max((row + 1).saturating_sub(height));
+    }
+
+    fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+        let rows = self.rows(area.height);
+        let area = centred(area.inner(Margin::new(1, 0)), WIDTH, rows.len() as u16);
+        for (&row, line) in rows.iter().skip(self.top).zip(area.rows()) {
+            let index = match row {
+                Row::Heading(heading) => {
+                    surface.line(line, surface.span(heading, Role::Heading));
+                    continue;
+                }
+                Row::Item(index) => index,
+            };
+            let (Item { label, detail, .. }, is_chosen) = (&self.contents.items[index], index == self.chosen);
+            let label = format!("{} {label}", if is_chosen { "▸" } else { " " });
+            let room = usize::from(line.width.saturating_sub(width_of(&label) + 2));
+            // Half a detail could mislead.
+            let detail = if usize::from(width_of(detail)) <= room { detail.as_str() } else { "" };
+            let [strong, weak] = if is_chosen { [Role::Selected; 2] } else { [Role::Text, Role::Muted] };
+            surface.line(
+                line,
+                vec![surface.span(label, strong), surface.span(format!(" {detail:>room$} "), weak)],
+            );
+            surface.hotspot(line, Spot::Entry(index));
+            if is_chosen {
+                surface.rest_cursor(line.x, line.y);
+            }
+        }
+    }
+
+    fn chrome_text(&self, _: &Context) -> ChromeText<'_> {
+        let Contents { items, warning, .. } = &self.contents;
+        let advice = || Notice::plain(items.get(self.chosen).map_or("", |item| &item.advice));
+        ChromeText {
+            title: self.title,
+            subtitle: String::new(),
+            corner: None,
+            message: warning.as_ref().map_or_else(advice, Notice::warning).into(),
+            hints: vec![Hint(&[Action::Confirm], "open"), Hint(&[Action::Up, Action::Down], "choose")],
+            exits: ChromeText::BACK,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The player's record: a page for each game, and one for the puzzles.
+
+mod chart;
+
+use ratatui::layout::{Margin, Rect};
+
+use super::{Flow, Screen};
+use crate::job::Job;
+use crate::store::{FileError, Progress};
+use crate::text::count;
+use crate::training::{Page, Stats, measure_accuracy, today};
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Spot};
+use crate::tui::keymap::{Action, Hint};
+use crate::tui::paint::{Surface, centred, take_left, take_top, wrap};
+use crate::tui::panels::{ChromeText, Notice, tabs};
+use crate::tui::theme::Role;
+
+const LARGEST: (u16, u16) = (110, 36);
+const SHORTEST_CHART: u16 = 7;
+const TALLEST_CHART: u16 = 16;
+
+/// How the record stands, and how many games are still to be reviewed.
+type Update = Result<(Vec<Page>, usize), FileError>;
+
+struct StatsScreen {
+    job: Job<Update>,
+    /// `None` until the saved games have been read.
+    latest: Option<Update>,
+    page: usize,
+    scroll: usize,
+    /// How many lines of the page are out of view.
+    overflow: usize,
+}
+
+pub(crate) fn stats_screen(cx: &Context) -> Box<dyn Screen> {
+    let (profile, library) = (cx.profile.clone(), cx.library.clone());
+    let job = Job::spawn(&cx.waker, move |worker| {
+        let follow = || {
+            let mut stats = Stats::gather(profile.as_ref(), library.as_ref(), today())?;
+            while let Some((profile, (id, path))) =
+                profile.as_ref().zip(stats.unreviewed.pop()).filter(|_| worker.go_on().is_continue())
+            {
+                worker.send(Ok((stats.pages(), stats.unreviewed.len() + 1)));
+                let progress: Option<Progress> =
+                    measure_accuracy(&id, &path, profile, worker.stop_flag()).transpose()?;
+                stats.progress = progress.unwrap_or(stats.progress);
+            }
+            Ok((stats.pages(), 0))
+        };
+        worker.send(follow());
+    });
+    Box::new(StatsScreen { job, latest: None, page: 0, scroll: 0, overflow: 0 })
+}
+
+impl StatsScreen {
+    fn pages(&self) -> &[Page] {
+        self.latest.as_ref().and_then(|latest| latest.as_ref().ok()).map_or(&[], |(pages, _)| pages)
+    }
+
+    fn turn_to(&mut self, page: usize) {
+        (self.page, self.scroll) = (page % self.pages().len().max(1), 0);
+    }
+
+    /// The sentences and the table of results, each line with its role.
+    fn lines(&self, width: u16) -> Vec<(String, Role)> {
+        let Some(page) = self.pages().get(self.page) else { return Vec::new() };
+        let sentences =
+            page.sentences.iter().flat_map(|sentence| wrap(sentence, width)).map(|line| (line, Role::Text));
+        let roles = [Role::Muted].into_iter().chain(std::iter::repeat(Role::Text));
+        sentences
+            .chain([(String::new(), Role::Text)])
+            .chain(page.table(width.into()).into_iter().zip(roles))
+            .collect()
+    }
+
+    /// The tabs, the text and the charts.
+    fn layout(&self, area: Rect) -> [Rect; 3] {
+        let mut text = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
+        let is_tall = u16::from(text.height > 14);
+        take_top(&mut text, is_tall);
+        let tabs = take_top(&mut text, 1 + is_tall);
+        let wanted = self.lines(text.width).len() as u16 + 1;
+        let height = if text.height < 2 * SHORTEST_CHART {
+            0
+        } else {
+            text.height.saturating_sub(wanted).clamp(SHORTEST_CHART, TALLEST_CHART)
+        };
+        let mut rest = text;
+        [tabs, take_top(&mut rest, wanted.min(text.height - height)), take_top(&mut rest, height)]
+    }
+}
+
+impl Screen for StatsScreen {
+    fn holds_the_game(&self) -> bool {
+        true
+    }
+
+    fn handle(&mut self, input: Input, _: &Context) -> Flow {
+        match input {
+            Input::Action(Action::Cancel) => return Flow::Close,
+            Input::Action(Action::Help) => return Flow::Help,
+            Input::Action(Action::Right | Action::Next) => self.turn_to(self.page + 1),
+            Input::Action(Action::Left | Action::Previous) => {
+                self.turn_to(self.page + self.pages().len().saturating_sub(1))
+            }
+            Input::Click(Spot::Entry(page)) => self.turn_to(page),
+            Input::Action(Action::Up) => self.scroll = self.scroll.saturating_sub(1),
+            Input::Action(Action::Down) => self.scroll += 1,
+            Input::Wheel(rows) => self.scroll = self.scroll.saturating_add_signed(rows),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, area: Rect, _: &Context) {
+        self.latest = self.job.results().last().or(self.latest.take());
+        let [_, text, _] = self.layout(area);
+        self.overflow = self.lines(text.width).len().saturating_sub(text.height.into());
+        self.scroll = self.scroll.min(self.overflow);
+    }
+
+    fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+        let (Some(page), [tabs, text, mut charts]) = (self.pages().get(self.page), self.layout(area)) else {
+            return;
+        };
+        tabs::draw(&Vec::from_iter(self.pages().iter().map(|page| page.title)), self.page, tabs, surface);
+        let lines = self
+            .lines(text.width)
+            .into_iter()
+            .skip(self.scroll)
+            .map(|(line, role)| surface.span(line, role).into());
+        surface.lines(text, Vec::from_iter(lines));
+        let width = charts.width / page.trends.len().max(1) as u16;
+        for trend in &page.trends {
+            chart::draw(trend, take_left(&mut charts, width), surface);
+        }
+    }
+
+    fn chrome_text(&self, _: &Context) -> ChromeText<'_> {
+        let message = match &self.latest {
+            None => Notice::new("Reading your games…", Role::Muted),
+            Some(Err(error)) => Notice::warning(format!("Your record cannot be used: {error}.")),
+            Some(Ok((_, 0))) => Notice::new("Games with undo or tips are unrated.", Role::Muted),
+            Some(Ok((_, left))) => {
+                Notice::new(format!("Reviewing {} for accuracy…", count(*left, "game")), Role::Muted)
+            }
+        };
+        let mut hints = vec![Hint(&[Action::Left, Action::Right], "page")];
+        hints.extend((self.overflow > 0).then_some(Hint(&[Action::Up, Action::Down], "scroll")));
+        ChromeText {
+            title: "Your record",
+            subtitle: String::new(),
+            corner: None,
+            message: message.into(),
+            hints,
+            exits: ChromeText::BACK,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! `learn`, `puzzle` and `stats`, on pipes and on a terminal.
+
+use crate::sandbox::Sandbox;
+#[cfg(unix)]
+use crate::terminal::start;
+
+const PROGRESS: &str = ".local/share/topsy-turvy/progress.json";
+
+#[test]
+fn a_lesson_is_played_line_by_line_and_remembered() {
+    let sandbox = Sandbox::new();
+    let output = sandbox.output("learn", "6\nhint\n4\n5\nquit\n");
+    for words in ["Your row still has only three", "one open end", "Four on a diagonal", "Lesson: A block"] {
+        assert!(output.contains(words), "{words}: {output}");
+    }
+    assert!(sandbox.output("learn --list", "").lines().next().unwrap().ends_with("A line (done)"));
+    assert!(sandbox.output("learn", "").contains("Lesson: A block"));
+    assert!(sandbox.run("learn chess", "").err.contains("there is no lesson"));
+}
+
+#[test]
+fn a_listed_puzzle_is_solved_by_its_solution_and_counted() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.json("puzzle --list --json", "").as_array().unwrap().len() >= 2000);
+    let daily = &sandbox.json("puzzle --daily --list --json", "")[0];
+    let moves = daily["solution"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .step_by(2)
+        .map(|mv| mv.as_str().unwrap().to_owned() + "\n");
+    let output =
+        sandbox.output(&format!("puzzle --id {}", daily["id"].as_str().unwrap()), moves.collect::<String>());
+    assert!(output.contains("Solved"), "{output}");
+    let stats = sandbox.json("stats --json", "");
+    assert!(stats["puzzles"]["solved"] == 1 && stats["puzzles"]["rating"].as_i64() > Some(900));
+    assert!(sandbox.output("stats", "").contains("1 solved of 1 tried"));
+    for (args, reason) in
+        [("--id zz", "five digits"), ("--motif fork", "no motif"), ("--id fffff", "no puzzle")]
+    {
+        let run = sandbox.run(&format!("puzzle {args}"), "");
+        assert!(run.status == Some(2) && run.err.contains(reason), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_damaged_record_is_reported_and_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write(PROGRESS, "{\"format\":1,");
+    let run = sandbox.run("stats", "");
+    assert!(run.status == Some(1) && run.err.contains("progress.json"), "{}", run.err);
+    assert!(sandbox.output("learn", "4\n5\n").contains("Progress is not being saved"));
+    assert_eq!(sandbox.read(PROGRESS), "{\"format\":1,");
+}
+
+#[test]
+fn piped_play_neither_uses_nor_adds_to_what_is_remembered() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        ".local/share/topsy-turvy/preferences.json",
+        include_str!("../fixtures/preferences-format-1.json"),
+    );
+    assert!(!sandbox.output("--cpu 1 -r 1", "0\n").contains("Ada") && !sandbox.place(PROGRESS).exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_win_at_a_terminal_is_on_the_record() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "--cpu 1 -r 1");
+    assert!(pty.expect("to move").send("\r").expect("Rating 9").send("q").exit().success());
+    let mut pty = start(&sandbox, "stats");
+    assert!(
+        pty.expect("nearest to level").send("\x1b").expect("Black to move").send("q").exit().success()
+            && pty.is_restored()
+    );
+    assert_eq!(sandbox.json("stats --json", "")["games"]["topsy-turvy"]["results"][0]["won"], 1);
+}

@@ -61,12 +61,14 @@ impl fmt::Display for Verdict {
     }
 }
 
-#[derive(Clone, Debug, Eq, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Analysis<Move> {
     /// Best first, and never empty.
     pub(crate) moves: Vec<(Move, Verdict)>,
     /// The play expected, from the best move on.
     pub(crate) line: Vec<Move>,
+    /// By seat and adding up to 1, where the search weighs every seat. Otherwise it is empty.
+    pub(crate) chances: Vec<f32>,
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
 }
@@ -74,6 +76,18 @@ pub(crate) struct Analysis<Move> {
 impl<Move: Copy + Eq> Analysis<Move> {
     pub(crate) fn best(&self) -> (Move, Verdict) {
         self.moves[0]
+    }
+
+    /// Each seat's chances in whole percents that add up to 100, by the largest remainders.
+    pub(crate) fn percentages(&self) -> Vec<u32> {
+        let mut whole: Vec<u32> = self.chances.iter().map(|chance| (chance * 100.0) as u32).collect();
+        let mut seats = Vec::from_iter(0..whole.len());
+        seats.sort_by(|&one, &other| {
+            (self.chances[other] * 100.0).fract().total_cmp(&(self.chances[one] * 100.0).fract())
+        });
+        seats.truncate(100_u32.saturating_sub(whole.iter().sum()) as usize);
+        seats.into_iter().for_each(|seat| whole[seat] += 1);
+        whole
     }
 
     /// Turns scores against a single rival into scores against this many.

@@ -9,7 +9,7 @@ mod level;
 mod memory;
 mod opening;
 mod problem;
-mod reef;
+pub(crate) mod reef;
 mod request;
 mod score;
 mod search;

@@ -1,6 +1,6 @@
 //! What a search is given.
 
-use crate::rules::{Game, Numbering, Seat};
+use crate::rules::{Game, Numbering, Seat, Seats, Status};
 use crate::session::Referee;
 
 /// All that a search may know: the mover's view, and what the referee would do.
@@ -8,6 +8,11 @@ use crate::session::Referee;
 pub(crate) struct Problem<G: Game> {
     pub(crate) view: G::View,
     pub(crate) mover: Seat,
+    /// The mover, and any partner.
+    pub(super) team: Seats,
+    pub(super) sightings: G::Sightings,
+    /// What becomes of a game that would be drawn.
+    pub(super) draw: Status,
     /// For wording what is found.
     pub(super) numbering: Numbering,
     /// Sorted fingerprints of the positions that draw by standing once more.
@@ -29,6 +34,9 @@ impl<G: Game> Problem<G> {
             moves_played: referee.moves_played(),
             moves_left: referee.moves_left(),
             of_interest: None,
+            sightings: referee.sightings(),
+            team: referee.game().team(mover),
+            draw: referee.game().draw_status(),
             numbering: referee.game().numbering(),
             mover,
             repeats_that_draw,

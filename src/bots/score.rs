@@ -16,10 +16,10 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    /// A game's one point goes to its winners, or in a draw to all its `seats`.
-    pub(crate) fn add(&mut self, round: usize, status: Status, seat: Seat, seats: usize) {
+    /// A game's one point goes to its winners, or in a draw to all its `sides`. A team is one side, with one seat here.
+    pub(crate) fn add(&mut self, round: usize, status: Status, seat: Seat, sides: usize) {
         let (tally, points) = match (status.winners().len(), status.winners().contains(seat)) {
-            (0, _) => (&mut self.drawn, 1.0 / seats as f64),
+            (0, _) => (&mut self.drawn, 1.0 / sides as f64),
             (1, true) => (&mut self.won, 1.0),
             (winners, true) => (&mut self.drawn, 1.0 / winners as f64),
             (_, false) => (&mut self.lost, 0.0),

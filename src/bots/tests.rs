@@ -247,3 +247,23 @@ fn on_a_big_busy_board_only_a_lapse_misses_a_win_or_a_block() {
         }
     }
 }
+
+#[test]
+fn copying_red_loses_when_draws_go_to_red() {
+    use crate::games::focus::{Cell, Move, Position};
+    let turned = |cell: Cell| Cell::new(7 - cell.column(), 7 - cell.row()).unwrap();
+    let mut referee = session::<Position>("game: focus\ndraws: first\nrepetition: 3").referee().clone();
+    while let Some(problem) = Problem::of(&referee).filter(|problem| problem.moves_played < 600) {
+        let level = Contestant::Level("4".parse().unwrap());
+        let mv =
+            level.choose(&problem, 1, Budget::Unlimited, &mut Memory::default(), &AtomicBool::new(false));
+        referee.play(mv, &mut Ignore).unwrap();
+        let copy = match mv {
+            Move::Slide(from, to) => Move::Slide(turned(from), turned(to)),
+            Move::Place(cell) => Move::Place(turned(cell)),
+            Move::Forfeit => mv,
+        };
+        assert!(referee.play(copy, &mut Ignore).is_ok() || referee.status().is_over());
+    }
+    assert_eq!(referee.status(), Status::Won(Seat::P1.into()));
+}

@@ -45,11 +45,39 @@ pub(super) struct FocusFlags {
     /// The short game, which N captures also win; 6 is usual
     #[arg(long, value_name = "N")]
     captures: Option<String>,
+    /// Four players as two partnerships: Red and Blue against Green and Yellow
+    #[arg(long)]
+    teams: bool,
+    #[arg(long, hide = true, overrides_with = "teams")]
+    no_teams: bool,
+    /// With first, Red wins what would be a draw between two [default: stand]
+    #[arg(long, value_name = "stand|first")]
+    draws: Option<String>,
 }
 
 impl FocusFlags {
     pub(super) fn options(&self) -> Options {
-        given([("rules", &self.rules), ("captures", &self.captures)])
+        let teams = switch(self.teams, self.no_teams).map(|teams| teams.to_string());
+        given([
+            ("rules", &self.rules),
+            ("captures", &self.captures),
+            ("teams", &teams),
+            ("draws", &self.draws),
+        ])
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Reef")]
+pub(super) struct ReefFlags {
+    /// Where the first four corals go: on the centre cells, or on any [default: centre]
+    #[arg(long, value_name = "centre|free")]
+    opening: Option<String>,
+}
+
+impl ReefFlags {
+    pub(super) fn options(&self) -> Options {
+        given([("opening", &self.opening)])
     }
 }
 
@@ -62,6 +90,8 @@ pub(super) struct GameFlags {
     board: BoardFlags,
     #[command(flatten)]
     focus: FocusFlags,
+    #[command(flatten)]
+    reef: ReefFlags,
 }
 
 impl GameFlags {
@@ -70,9 +100,11 @@ impl GameFlags {
         let options = match kind {
             GameKind::Topsy => self.board.options(),
             GameKind::Focus => self.focus.options(),
-            GameKind::Reef => Options::default(),
+            GameKind::Reef => self.reef.options(),
         };
-        if options != self.board.options().overridden_by(self.focus.options()) {
+        if options
+            != self.board.options().overridden_by(self.focus.options()).overridden_by(self.reef.options())
+        {
             return Err(Failure::usage("a flag was given that belongs to another game"));
         }
         Ok((kind, options))

@@ -38,6 +38,7 @@ pub(super) struct Args {
     /// Host an unfinished game again, with the same codes [default: the latest]
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["game", "height", "width", "run", "classic", "rules", "captures", "seats"])]
+    #[arg(conflicts_with_all = ["teams", "draws", "opening"])]
     #[arg(conflicts_with_all = ["players", "cpu", "repetition", "clock", "position", "moves", "save"])]
     resume: Option<Option<PathBuf>>,
     #[command(flatten)]
@@ -178,7 +179,7 @@ fn host<G: PlainGame + FullScreenGame>(
 /// Plays in plain mode, and then lets the guests look the game over.
 fn attend<G: PlainGame>(owner: &Owner<G>, invitations: &str, cx: &Context) -> io::Result<Option<i32>> {
     writeln!(io::stdout(), "{invitations}")?;
-    match plain::run(owner, &cx.waker, is_at_a_terminal())? {
+    match plain::run(owner, &cx.waker, is_at_a_terminal(), super::play::wants_colour())? {
         None if owner.has_company() => {
             let notice = || match is_at_a_terminal() {
                 true => {

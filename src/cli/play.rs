@@ -59,7 +59,12 @@ pub(super) fn show(
 pub(super) fn practise<G: PlainGame>(practice: Option<Practice<G>>) -> Result<(), Failure> {
     let practice =
         practice.ok_or_else(|| Failure::Work("there is nothing of that kind to practise".into()))?;
-    Ok(plain::practise(practice, read_lines(io::stdin().lock()), io::stdout(), !is_at_a_terminal())?)
+    Ok(plain::practise(
+        practice,
+        read_lines(io::stdin().lock()),
+        plain::Coloured::stdout::<G>(wants_colour()),
+        !is_at_a_terminal(),
+    )?)
 }
 
 /// Piped play ignores what was last chosen on screen.
@@ -124,10 +129,8 @@ fn usual_players(
     settings: &Settings,
 ) -> Result<Vec<Player>, Failure> {
     let most = with_game!(kind, G => G::SEATS.len());
-    let seats = match options.get("seats") {
-        Some(_) => options.seats().map_err(Failure::usage)?,
-        None => settings.players.len().clamp(2, most),
-    };
+    let seats =
+        options.given_seats().map_err(Failure::usage)?.unwrap_or(settings.players.len().clamp(2, most));
     let person = settings.players.iter().find(|player| !player.is_computer()).cloned();
     let (mut players, filler) = match cpu {
         Some(level) => {
@@ -152,6 +155,10 @@ pub(super) fn chosen_home(path: Option<&Path>) -> Result<Option<Home>, Failure> 
 
 pub(super) fn is_at_a_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+pub(super) fn wants_colour() -> bool {
+    is_at_a_terminal() && Capabilities::detect().wants_colour
 }
 
 /// A script's games are not worth keeping unless it says so.
@@ -226,7 +233,7 @@ fn play_plain<G: PlainGame>(
         ..TableOptions::default()
     };
     let owner = Owner::new(session, autosave, options, time::now());
-    let played = plain::run(&owner, &waker, is_at_a_terminal());
+    let played = plain::run(&owner, &waker, is_at_a_terminal(), wants_colour());
     if let Ok(Some(signal)) = played {
         signals::end_by(signal);
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::flags::TableFlags;
+use super::flags::{ReefFlags, TableFlags};
 use super::{Failure, play};
 use crate::games::GameKind;
 use crate::games::reef::{Board, Pattern};
@@ -12,6 +12,8 @@ use crate::games::reef::{Board, Pattern};
 pub(super) struct Args {
     #[command(subcommand)]
     command: Option<Subcommand>,
+    #[command(flatten)]
+    rules: ReefFlags,
     #[command(flatten)]
     table: TableFlags,
 }
@@ -29,9 +31,14 @@ enum Subcommand {
     },
 }
 
-pub(super) fn run(Args { command, table }: &Args) -> Result<(), Failure> {
+pub(super) fn run(Args { command, rules, table }: &Args) -> Result<(), Failure> {
     match command {
         Some(Subcommand::Score { board, pattern }) => Ok(writeln!(io::stdout(), "{}", pattern.count(board))?),
-        None => play::start(GameKind::Reef, table.options(), &table.seating, &table.display),
+        None => play::start(
+            GameKind::Reef,
+            rules.options().overridden_by(table.options()),
+            &table.seating,
+            &table.display,
+        ),
     }
 }

@@ -16,6 +16,8 @@ const SETUPS: &[&str] = &[
     "game: focus\nrepetition: 3\ncaptures: 2",
     "game: focus\nseats: 3\nrules: taxicab",
     "game: focus\nseats: 4\nplayers: a, b, c, cpu",
+    "game: focus\nteams: yes\ncaptures: 3",
+    "game: focus\ndraws: first\nrepetition: 2",
     include_str!("../../tests/fixtures/reef-format-1.txt"),
 ];
 

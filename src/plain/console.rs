@@ -4,6 +4,7 @@ use std::io;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
+use super::Coloured;
 use super::PlainGame;
 use super::game::{Plain, Typist};
 use crate::job::Waker;
@@ -24,6 +25,7 @@ pub(crate) fn run<G: PlainGame>(
     owner: &Owner<G>,
     waker: &Waker,
     is_at_a_terminal: bool,
+    wants_colour: bool,
 ) -> io::Result<Option<i32>> {
     let (sender, events) = mpsc::channel();
     let (signals, wakes) = (sender.clone(), sender.clone());
@@ -37,7 +39,7 @@ pub(crate) fn run<G: PlainGame>(
         (false, true) => Typist::Distant { sees_own_typing: false },
         (false, false) => Typist::Script,
     };
-    let mut game = Plain::new(client, Some(owner), io::stdout(), typist);
+    let mut game = Plain::new(client, Some(owner), Coloured::stdout::<G>(wants_colour), typist);
 
     let mut play = || {
         if is_hosted {

@@ -1,10 +1,18 @@
 //! Focus for a listener.
 
+use anstyle::AnsiColor;
+
 use super::PlainGame;
 use crate::games::focus::{Cell, Position};
 use crate::text::sentence;
 
 impl PlainGame for Position {
+    const COLOURS: &'static [(&'static str, AnsiColor)] = &[
+        ("Red", AnsiColor::Red),
+        ("Green", AnsiColor::Green),
+        ("Blue", AnsiColor::BrightBlue),
+        ("Yellow", AnsiColor::Yellow),
+    ];
     const HELP: &'static str = "\
 A stack is written from the bottom up, and belongs to the colour on top, its last letter.
 b7-d7 or move b7 d7 moves a stack of yours. By the standard rules, going n cells in a line carries its top n pieces.

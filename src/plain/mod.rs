@@ -1,5 +1,6 @@
 //! The line-by-line front end. It only ever appends text, which suits screen readers and scripts.
 
+mod colours;
 mod command;
 mod console;
 mod focus;
@@ -11,6 +12,7 @@ mod reef;
 mod stats;
 mod topsy;
 
+pub(crate) use colours::Coloured;
 pub(crate) use console::run;
 pub(crate) use game::{Plain, Typist};
 pub(crate) use practice::practise;
@@ -24,6 +26,8 @@ pub(crate) trait PlainGame: Bot {
     const HELP: &'static str;
     /// Whether the diagram speaks of seats, so that it helps to say who has which.
     const LISTS_PLAYERS: bool = false;
+    /// The seats' names that are colours.
+    const COLOURS: &'static [(&'static str, anstyle::AnsiColor)] = &[];
 
     /// What a listener needs to know before moving that the diagram does not show.
     fn remark(view: &Self::View) -> Option<String>;

@@ -92,7 +92,8 @@ fn entries<G: Words>(session: &Session<G>, notes: &Notes) -> Vec<(&'static str, 
 }
 
 fn fits_format_1<G: Words>(session: &Session<G>) -> bool {
-    session.terms().clock.is_none()
+    G::write_setup(session.setup()).iter().all(|(key, _)| !G::FORMAT_2_OPTIONS.contains(&key))
+        && session.terms().clock.is_none()
         && session.terms().position.is_none()
         && session.endings().is_empty()
         && !session.has_annotations()

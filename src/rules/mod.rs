@@ -32,6 +32,8 @@ pub(crate) trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     type Undo: Clone + Send + Sync;
     /// What one seat may know. Screens and computer players get nothing else.
     type View: Clone + PartialEq + Send + Sync;
+    /// What everyone has seen happen that a view no longer shows.
+    type Sightings: Clone + Default + Send + Sync;
     type Illegal: Error + Send + Sync + 'static;
 
     /// Always legal, and never listed.
@@ -65,6 +67,21 @@ pub(crate) trait Game: Clone + Debug + Eq + Send + Sync + 'static {
 
     /// The position as `seat` knows it, or as an onlooker does.
     fn view(&self, seat: Option<Seat>) -> Self::View;
+
+    /// `earlier` reverses each of the moves that led here.
+    fn sightings(&self, _earlier: &[Self::Undo]) -> Self::Sightings {
+        Self::Sightings::default()
+    }
+
+    /// The seats that win or lose with this one, itself too.
+    fn team(&self, seat: Seat) -> Seats {
+        seat.into()
+    }
+
+    /// What becomes of a game that would be drawn.
+    fn draw_status(&self) -> Status {
+        Status::Drawn
+    }
 
     /// How columns are named to its players, in a game whose columns have numbers.
     fn numbering(&self) -> Numbering {

@@ -21,6 +21,8 @@ pub(crate) trait Notation: Game {
     const OPTIONS: &'static [SetupOption];
     /// The options that the settings file may give defaults for.
     const SETTINGS: &'static [&'static str];
+    /// The options that a record of format 1 cannot have.
+    const FORMAT_2_OPTIONS: &'static [&'static str] = &[];
     /// Words that start a move and take a colon, so that a line of moves is not mistaken for a key.
     const MOVE_WORDS: &'static [&'static str] = &[];
 

@@ -80,7 +80,14 @@ impl Options {
     }
 
     pub(crate) fn seats(&self) -> Result<usize, OptionError> {
-        Ok(self.number(SetupOption::SEATS.key, 2..=Seat::MOST)?.unwrap_or(2))
+        Ok(self.given_seats()?.unwrap_or(2))
+    }
+
+    /// Teams are two pairs, so they say how many play.
+    pub(crate) fn given_seats(&self) -> Result<Option<usize>, OptionError> {
+        Ok(self
+            .number(SetupOption::SEATS.key, 2..=Seat::MOST)?
+            .or(self.switch("teams")?.and_then(|teams| teams.then_some(4))))
     }
 
     /// Gives a seat to each of a list of players, unless the list is empty.

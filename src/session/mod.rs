@@ -229,13 +229,16 @@ impl<G: Game> Session<G> {
 
     /// How the game stands, by its moves and by what happened off the board.
     pub(crate) fn status(&self) -> Status {
+        let position = self.live.position();
+        let won_by = |seats: Seats| match seats.flat_map(|seat| position.team(seat)).collect() {
+            Seats::EMPTY => position.draw_status(),
+            winners => Status::Won(winners),
+        };
         match (self.ending(), self.live.status()) {
-            (Some(Ending::Agreed), _) => Status::Drawn,
-            (Some(Ending::Left(..)), _) => Status::decided(self.contenders().next()),
+            (Some(Ending::Agreed), _) => position.draw_status(),
+            (Some(Ending::Left(..)), _) => won_by(self.contenders()),
             // A seat that has left cannot win while it waits to forfeit.
-            (None, Status::Won(winners)) => Some(winners - self.departed())
-                .filter(|&rest| rest != Seats::EMPTY)
-                .map_or(Status::Drawn, Status::Won),
+            (None, Status::Won(winners)) => won_by(winners - self.departed()),
             (None, status) => status,
         }
     }
@@ -243,7 +246,7 @@ impl<G: Game> Session<G> {
     /// What ended the game, if no move did.
     pub(crate) fn ending(&self) -> Option<Ending> {
         let last = self.endings.last().copied().filter(|_| !self.live.status().is_over())?;
-        (last == Ending::Agreed || self.contenders().len() < 2).then_some(last)
+        (last == Ending::Agreed || self.sides() < 2).then_some(last)
     }
 
     pub(crate) fn endings(&self) -> &[Ending] {
@@ -258,6 +261,13 @@ impl<G: Game> Session<G> {
     /// The seats that have neither left nor forfeited.
     pub(crate) fn contenders(&self) -> Seats {
         self.seats().collect::<Seats>() - self.departed() - self.live.position().forfeited()
+    }
+
+    /// How many players or teams are still in the game.
+    pub(crate) fn sides(&self) -> usize {
+        self.contenders()
+            .filter(|&seat| (self.live.position().team(seat) & self.contenders()).next() == Some(seat))
+            .count()
     }
 
     /// A seat's clock as it stood when it was last stopped.

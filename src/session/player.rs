@@ -96,6 +96,11 @@ impl Player {
         self.level().is_some()
     }
 
+    /// `Black`, or `Ada (Black)`.
+    pub(crate) fn full_name(&self, seat: &str) -> String {
+        self.title().map_or_else(|| seat.to_owned(), |title| format!("{title} ({seat})"))
+    }
+
     /// What a screen calls this player, beside the seat's name.
     pub(crate) fn title(&self) -> Option<String> {
         match self {

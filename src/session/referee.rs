@@ -99,6 +99,11 @@ impl<G: Game> Referee<G> {
         self.undos.len()
     }
 
+    /// What reverses each move so far.
+    pub(crate) fn undos(&self) -> &[G::Undo] {
+        &self.undos
+    }
+
     pub(crate) fn repetition(&self) -> Repetition {
         self.repetition
     }
@@ -108,13 +113,17 @@ impl<G: Game> Referee<G> {
     }
 
     pub(crate) fn status(&self) -> Status {
-        if self.stoppage.is_some() { Status::Drawn } else { self.game.status() }
+        if self.stoppage.is_some() { self.game.draw_status() } else { self.game.status() }
     }
 
     /// The fingerprints of the positions that would draw by standing once more.
     pub(crate) fn repeats_that_draw(&self) -> impl Iterator<Item = u64> {
         let draws = |times: u32| matches!(self.repetition, Repetition::DrawsAt(limit) if times + 1 >= limit);
         self.stood.iter().filter(move |&(_, &times)| draws(times)).map(|(&fingerprint, _)| fingerprint)
+    }
+
+    pub(crate) fn sightings(&self) -> G::Sightings {
+        self.game.sightings(&self.undos)
     }
 
     pub(crate) fn moves_left(&self) -> usize {

@@ -22,7 +22,11 @@ impl Series {
     /// As a clause, once there has been a rematch. It counts the session's game if that has ended in `status`.
     pub(crate) fn describe<G: Words>(self, session: &Session<G>, status: Status) -> Option<String> {
         let Self { wins, games } = Some(self).filter(|series| series.games > 0)?.with(status);
-        let mut seats: Vec<Seat> = session.seats().collect();
+        // Partners win together, so one stands for both.
+        let mut seats: Vec<Seat> = session
+            .seats()
+            .filter(|&seat| session.live().position().team(seat).next() == Some(seat))
+            .collect();
         seats.sort_by_key(|seat| std::cmp::Reverse(wins[seat.index()]));
         let (best, leader) = (wins[seats[0].index()], session.short_name(seats[0]));
         let score = seats.iter().map(|seat| wins[seat.index()].to_string()).collect::<Vec<_>>().join("-");

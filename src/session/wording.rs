@@ -7,10 +7,7 @@ use crate::text::list;
 impl<G: Words> Session<G> {
     /// `Black`, or `Ada (Black)`.
     pub(crate) fn full_name(&self, seat: Seat) -> String {
-        match self.player(seat).title() {
-            Some(title) => format!("{title} ({})", G::seat_name(seat)),
-            None => G::seat_name(seat).to_owned(),
-        }
+        self.player(seat).full_name(G::seat_name(seat))
     }
 
     /// `Ada`, `You` or `Black`.
@@ -46,7 +43,9 @@ impl<G: Words> Session<G> {
 
     /// Why the game is over, if it is, as a clause.
     pub(crate) fn reason(&self) -> Option<String> {
-        self.ending().map(Ending::describe::<G>).or_else(|| self.live.reason())
+        let rule =
+            self.live.rule_for_draws().filter(|_| self.ending() == Some(Ending::Agreed)).unwrap_or_default();
+        self.ending().map(|ending| ending.describe::<G>() + &rule).or_else(|| self.live.reason())
     }
 
     /// The setup and any clock, in a few words.
@@ -78,7 +77,19 @@ impl<G: Words> Cursor<G> {
     /// Why this position ends the game, if it does, as a clause.
     pub(crate) fn reason(&self) -> Option<String> {
         let by_the_rules = || self.status().is_over().then(|| G::explain_end(&self.position().view(None)));
-        self.referee().stoppage().map(|stoppage| stoppage.to_string()).or_else(by_the_rules)
+        self.referee()
+            .stoppage()
+            .map(|stoppage| stoppage.to_string() + &self.rule_for_draws().unwrap_or_default())
+            .or_else(by_the_rules)
+    }
+
+    /// The end of a clause, in a game whose draws go to somebody.
+    fn rule_for_draws(&self) -> Option<String> {
+        self.position()
+            .draw_status()
+            .winners()
+            .next()
+            .map(|seat| format!(", and draws go to {}", G::seat_name(seat)))
     }
 }
 

@@ -163,10 +163,8 @@ fn decide<G: Bot>(session: &Session<G>, seat: Seat, options: &TableOptions) -> J
         true => Problem::of(session.referee()),
         false => own_last().and_then(|moves| Problem::of(session.cursor_at(moves).referee())),
     };
-    let contenders = session.contenders().len();
+    let sides = session.sides();
     Job::spawn(&options.waker, move |worker| {
-        worker.send(
-            problem.is_some_and(|problem| accepts_a_draw(&problem, seat, contenders, worker.stop_flag())),
-        );
+        worker.send(problem.is_some_and(|problem| accepts_a_draw(&problem, seat, sides, worker.stop_flag())));
     })
 }

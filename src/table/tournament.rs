@@ -51,7 +51,10 @@ pub(crate) enum TournamentError {
 pub(crate) struct Played {
     /// From 0.
     pub(crate) game: usize,
+    /// A team is given as its first seat.
     pub(crate) result: Status,
+    /// How many seats make a team.
+    team_size: usize,
     pub(crate) moves: usize,
     /// By entrant.
     pub(crate) faults: Vec<(usize, EngineFault)>,
@@ -133,7 +136,8 @@ impl Tournament {
 
     /// Counts a game for whoever sat in a seat.
     pub(crate) fn add_to(&self, score: &mut Score, played: &Played, seat: Seat) {
-        score.add(played.game / self.entrants.len(), played.result, seat, self.entrants.len());
+        let sides = self.entrants.len() / played.team_size;
+        score.add(played.game / self.entrants.len(), played.result, Seat::new(seat.index() % sides), sides);
     }
 
     /// Where an entrant sits in a game.
@@ -164,9 +168,15 @@ impl Tournament {
             }
             let _ = wakes.recv_timeout(TIME_BETWEEN_CHECKS);
         }
+        let team_size = table.session.live().position().team(Seat::P1).len();
+        let result = match table.session.status() {
+            Status::Won(winners) if team_size > 1 => Status::decided(winners.into_iter().next()),
+            status => status,
+        };
         let played = Played {
             game,
-            result: table.session.status(),
+            result,
+            team_size,
             moves: table.session.turns().len(),
             faults: table
                 .faults

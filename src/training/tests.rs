@@ -9,7 +9,7 @@ use super::{Answer, Lesson, Practice, Rating, Selection, Stats, Tracker, daily, 
 use crate::bots::{Bot, Goal, Motif, Puzzle};
 use crate::games::topsy::{Move, Position};
 use crate::games::{GameKind, with_game};
-use crate::rules::Game;
+
 use crate::store::{GameResult, Outcome, Preferences, Profile, Progress, Settings, Success};
 
 const DAY: Date = date(2026, 3, 1);

@@ -167,6 +167,7 @@ impl App {
             surface.lines(middle, text.into_iter().map(|line| Line::from(line).centered()));
         } else {
             let screen = self.screen();
+            surface.names = screen.names();
             screen.draw(chrome.body, &mut surface);
             let mut text = screen.chrome_text(&self.cx);
             text.message = self.notice.clone().map_or(text.message, Into::into);
@@ -223,6 +224,7 @@ impl App {
         let screen = self.screen();
         let action = |key| self.cx.keymap().action(key, screen.scope()).map(Input::Action);
         let stand_in = match key.character() {
+            Some(typed) if !self.cx.is_typing && screen.claims_key(typed) => return Input::Key(event),
             None if key == keymap::CONTROL_H => KeyCode::Backspace,
             Some(typed) if !self.cx.is_typing && !screen.has_key(typed) => {
                 KeyCode::Char(self.layout.latin(typed))

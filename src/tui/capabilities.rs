@@ -50,7 +50,8 @@ impl Capabilities {
         };
         let is_dec =
             |term: &str| term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
-        let is_colourless = term.is_some_and(|term| is_dec(&term) || term.ends_with("-mono"));
+        let is_colourless =
+            term.is_some_and(|term| is_dec(&term) || term == "dumb" || term.ends_with("-mono"));
         Self { depth, glyphs, wants_colour: value("NO_COLOR").is_none() && !is_colourless }
     }
 }

@@ -10,6 +10,7 @@ mod event_loop;
 mod input;
 mod keyboard;
 mod keymap;
+mod names;
 #[cfg(feature = "internals")]
 mod offscreen;
 mod paint;

@@ -329,3 +329,22 @@ fn fuzzed_engine_commands_never_stop_it_answering() {
         assert!(out.ends_with("readyok\n") && out.matches("bestmove ").count() == searches, "{script}");
     }
 }
+
+#[test]
+fn the_options_of_focus_and_reef_reach_records_and_matches() {
+    let sandbox = Sandbox::new();
+    for (args, line) in [
+        ("focus --teams --captures 2 --players cpu:1,cpu:1,cpu:1,cpu:1", "teams: yes"),
+        ("focus --draws first --captures 2 --players cpu:1,cpu:1", "draws: first"),
+        ("reef --opening free --players cpu:1,cpu:1", "opening: free"),
+    ] {
+        let name = format!("{}.txt", &line[..5]);
+        sandbox.output(&format!("{args} --seed 1 --save {name}"), "");
+        assert!(sandbox.read(&name).contains("format: 2\n") && sandbox.read(&name).contains(line));
+        assert_eq!(sandbox.json(&format!("show --json {name}"), "")["status"], "won");
+    }
+    let report = sandbox
+        .output("match focus --teams --captures 3 --players cpu:4,cpu:1,cpu:4,cpu:1 --games 4 --seed 1", "");
+    assert_eq!(report.matches("won 4, drawn 0, lost 0").count(), 2, "{report}");
+    assert!(sandbox.run("focus --teams --players a,b", "").err.contains("teams need four players"));
+}

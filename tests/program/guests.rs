@@ -88,7 +88,7 @@ fn nobody_acts_for_another_seat_or_has_a_coach_before_the_end() {
         white.send(key).expect("left the coach off").send("c").expect("cannot be done");
     }
     black.send("3\nresign\n");
-    white.expect("White wins").send("v").expect("Chances of");
+    white.expect("White wins").send("v").expect("'s chances");
 }
 
 #[test]

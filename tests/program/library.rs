@@ -181,3 +181,32 @@ fn reef() -> Checked {
     assert!(position.view(None).has_forfeited(Seat::P1) && position.view(None).winners().eq([Seat::P2]));
     Ok(())
 }
+
+#[test]
+fn focus_has_teams_and_a_rule_for_draws() {
+    use topsy_turvy::focus::{Colour, Draws, Move, Position, Setup, SetupError};
+
+    let setup = Setup::new(4).unwrap().with_teams(true).unwrap();
+    assert!(setup.has_teams() && setup.draws() == Draws::Stand);
+    let mut position = Position::new(setup);
+    (0..3).for_each(|_| position.play(Move::Forfeit).unwrap());
+    assert_eq!(Vec::from_iter(position.winners()), [Colour::Green, Colour::Yellow]);
+    assert_eq!(
+        [setup.with_draws(Draws::First), Setup::default().with_teams(true)],
+        [Err(SetupError::Draws), Err(SetupError::Teams)]
+    );
+}
+
+#[test]
+fn reef_has_a_free_opening() {
+    use topsy_turvy::reef::{IllegalMove, Move, Opening, OpeningRule, Position, Setup};
+
+    let setup = Setup::shuffled(2, 1).unwrap().with_opening(OpeningRule::Free);
+    let mut position = Position::new(setup);
+    assert!(
+        setup.opening() == position.view(None).opening() && OpeningRule::default() == OpeningRule::Centre
+    );
+    assert_eq!(position.play("take:1".parse().unwrap()), Err(IllegalMove::MustOpenFreely));
+    let corners = Opening::on(["i1", "i4", "l1", "l4"].map(|cell| cell.parse().unwrap())).unwrap();
+    assert_eq!(position.play(Move::Open(corners)), Ok(()));
+}

@@ -29,7 +29,7 @@ const SCREENS: &[(&str, &str)] = &[
     ("g", "Saved games"),
     ("m", "Move:"),
     ("s", "Save a copy"),
-    ("f", "Resign as"),
+    ("f", "Resign"),
     ("c", "Computer plays"),
     ("e", "%"),
     (MENU, "Your record"),
@@ -282,7 +282,7 @@ fn the_linux_console_is_sent_only_what_its_fonts_have() {
     on_every_screen(
         |command| command.env("TERM", "linux"),
         |pty| {
-            let output = pty.take_output().replace(|c| "·×•…‹›←↑→↓─━│┃┌┐└┘┏┓┗┛█░▲▼▶◀".contains(c), "");
+            let output = pty.take_output().replace(|c| "·×•…‹›←↑→↓─━│┃┌┐└┘├┤┏┓┗┛█░▲▼▶◀".contains(c), "");
             assert!(output.is_ascii(), "{output}");
         },
     );
@@ -301,4 +301,15 @@ fn explore_saves_its_variations_and_gives_the_terminal_back() {
     pty.expect("The start").send("3\r").expect("Variation, move 1").send("q").expect("Open it with");
     assert!(pty.exit().success() && sandbox.saved_games()[0].ends_with("\n(3)\n"));
     assert!(sandbox.run("resume", "").err.contains("no unfinished game"));
+}
+
+#[test]
+fn plain_focus_names_its_players_in_colour_unless_asked_not_to() {
+    for (no_colour, wants_colour) in [("", true), ("1", false)] {
+        let sandbox = Sandbox::new();
+        let mut command = pty::command(PROGRAM, "focus --plain", sandbox.path());
+        command.env("NO_COLOR", no_colour);
+        let output = Pty::spawn(command, 80, 24).expect("Green: 0 in reserve").take_output();
+        assert_eq!([output.contains("\x1b[31mRed\x1b[0m"), output.contains('\x1b')], [wants_colour; 2]);
+    }
 }

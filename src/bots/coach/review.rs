@@ -162,12 +162,13 @@ impl<'a, G: Bot> Reviewer<'a, G> {
     }
 
     fn chance_after(&self, status: Status, mover: Seat, verdict: Option<Verdict>) -> Option<f32> {
-        let movers = verdict.map_or(0.0, Verdict::chance);
+        let (movers, team) =
+            (verdict.map_or(0.0, Verdict::chance), self.cursor.position().team(self.subject));
         match status {
-            Status::Won(winners) => Some(f32::from(winners.contains(self.subject)) / winners.len() as f32),
-            Status::Drawn => Some(1.0 / self.seats as f32),
-            Status::ToMove(_) if mover == self.subject => Some(movers),
-            Status::ToMove(_) => self.is_a_duel().then_some(1.0 - movers),
+            Status::Won(winners) => Some((winners & team).len() as f32 / winners.len() as f32),
+            Status::Drawn => Some(team.len() as f32 / self.seats as f32),
+            Status::ToMove(_) if team.contains(mover) => Some(movers),
+            Status::ToMove(_) => (self.seats == 2 * team.len() && !G::HAS_SECRETS).then_some(1.0 - movers),
         }
     }
 }

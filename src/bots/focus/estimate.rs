@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::games::focus::{Cells, Colour, Position, Stack};
+use crate::games::focus::{Cells, Colour, Position, Setup, Stack};
+use crate::rules::Seats;
 
 const RESERVE: i32 = 120;
 /// In the full game a capture matters only through the piece that its victim has lost.
@@ -15,38 +16,45 @@ const OWN_PIECE_BURIED: i32 = 16;
 /// The share, in 256ths, of its best prize that the side to move is credited with.
 const INITIATIVE: i32 = 150;
 
-/// What each possible stack is worth to each colour.
-static WORTH: LazyLock<Vec<[i16; 4]>> = LazyLock::new(|| {
-    let worth = |stack: Stack, colour: Colour| {
-        let own = stack.pieces().filter(|&piece| piece == colour).count() as i32;
-        let is_controlled = stack.top() == Some(colour);
-        (if is_controlled {
+/// What each possible stack is worth to each colour, and to each team under its captain's colour.
+static WORTH: [LazyLock<Vec<[i16; 4]>>; 2] =
+    [LazyLock::new(|| worth_of_stacks(4)), LazyLock::new(|| worth_of_stacks(2))];
+
+fn worth_of_stacks(sides: usize) -> Vec<[i16; 4]> {
+    let worth = |stack: Stack, side: usize| {
+        let is_own = |piece: &Colour| piece.index() % sides == side;
+        let own = stack.pieces().filter(is_own).count() as i32;
+        (if stack.top().as_ref().is_some_and(is_own) {
             CONTROL[stack.height()] + own * OWN_PIECE_UNDER_CONTROL
         } else {
             own * OWN_PIECE_BURIED
         }) as i16
     };
-    (0..Stack::COUNT).map(|index| Colour::ALL.map(|colour| worth(Stack::from_index(index), colour))).collect()
-});
+    (0..Stack::COUNT).map(|index| std::array::from_fn(|side| worth(Stack::from_index(index), side))).collect()
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Scales {
     worth: &'static [[i16; 4]],
     capture: i32,
+    setup: Setup,
 }
 
 impl Scales {
     pub(super) fn new(position: &Position) -> Self {
         let capture = if position.setup().captures().is_some() { CAPTURE_IN_SHORT_GAME } else { CAPTURE };
-        Self { worth: &WORTH, capture }
+        let setup = *position.setup();
+        Self { worth: &WORTH[usize::from(setup.has_teams())], capture, setup }
     }
 
     /// What `mover` gains, and the others lose, when `pieces` land on `target`.
     #[inline]
     pub(super) fn gain(&self, mover: Colour, pieces: Stack, target: Stack) -> i32 {
         let (landed, spilled) = target.under(pieces);
-        let spoils: i32 =
-            spilled.pieces().map(|piece| if piece == mover { RESERVE } else { self.capture }).sum();
+        let spoils: i32 = spilled
+            .pieces()
+            .map(|piece| if self.setup.are_allies(piece, mover) { RESERVE } else { self.capture })
+            .sum();
         self.lead(mover, landed) - self.lead(mover, target) - self.lead(mover, pieces) + spoils
     }
 
@@ -54,17 +62,18 @@ impl Scales {
     #[inline]
     pub(super) fn lead(&self, colour: Colour, stack: Stack) -> i32 {
         let worth = self.worth[stack.index()];
-        i32::from(2 * worth[colour.index()] - worth.iter().sum::<i16>())
+        i32::from(2 * worth[self.setup.captain(colour).index()] - worth.iter().sum::<i16>())
     }
 
-    /// For `hero` against everyone else.
-    pub(super) fn estimate(&self, position: &Position, hero: Colour, is_heros_turn: bool) -> i32 {
+    /// For the side of `hero` against everyone else, with one of `movers` to move.
+    pub(super) fn estimate(&self, position: &Position, hero: Colour, movers: Seats) -> i32 {
+        let is_heros_turn = movers.into_iter().any(|seat| self.setup.are_allies(Colour::of(seat), hero));
         let mut strengths = [0_i16; 4];
         // For the hero, and for the others together.
         let (mut reach, mut stacks) = ([Cells::EMPTY; 2], [Cells::EMPTY; 2]);
         for colour in position.setup().colours() {
-            let camp = usize::from(colour != hero);
-            let moves_next = (camp == 0) == is_heros_turn && !position.has_forfeited(colour);
+            let camp = usize::from(!self.setup.are_allies(colour, hero));
+            let moves_next = movers.contains(colour.seat()) && !position.has_forfeited(colour);
             stacks[camp] |= position.controlled(colour);
             for cell in position.controlled(colour) {
                 let worth = self.worth[position.stack(cell).index()];
@@ -77,15 +86,16 @@ impl Scales {
                 reach[camp] = Cells::BOARD;
             }
         }
-        let strength = |colour: Colour| {
-            let held = i32::from(strengths[colour.index()]) + position.reserve(colour) as i32 * RESERVE;
-            held + position.captured(colour) as i32 * self.capture
-        };
+        let mut totals = strengths.map(i32::from);
+        for colour in self.setup.colours() {
+            totals[self.setup.captain(colour).index()] +=
+                position.reserve(colour) as i32 * RESERVE + position.captured(colour) as i32 * self.capture;
+        }
+        let strength = |colour: Colour| totals[self.setup.captain(colour).index()];
         let rivals = || {
-            position
-                .setup()
+            self.setup
                 .colours()
-                .filter(|&colour| colour != hero && !position.has_forfeited(colour))
+                .filter(|&colour| !self.setup.are_allies(colour, hero) && !position.has_forfeited(colour))
                 .map(strength)
         };
         // The strongest rival counts for most, since that is who would win.
@@ -108,6 +118,8 @@ pub(super) fn material(position: &Position, hero: Colour) -> i32 {
         let controlled: usize = position.controlled(colour).map(|cell| position.stack(cell).height()).sum();
         (20 * controlled + 120 * (position.reserve(colour) + position.captured(colour))) as i32
     };
-    let rivals = position.setup().colours().filter(|&colour| colour != hero);
-    material(hero) - rivals.map(material).sum::<i32>() / (position.setup().seats() as i32 - 1)
+    let (setup, allies) = (position.setup(), position.setup().team(hero));
+    let rivals = setup.colours().filter(|&colour| !setup.are_allies(colour, hero));
+    allies.clone().map(material).sum::<i32>()
+        - rivals.map(material).sum::<i32>() / (setup.seats() / allies.count() - 1) as i32
 }

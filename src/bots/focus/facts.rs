@@ -23,8 +23,9 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
     let Some((mover, (next, to, spilled))) = position.to_move().zip(try_move(position, mv)) else {
         return Vec::new();
     };
+    let is_rival = |colour| !position.setup().are_allies(colour, mover);
     let rivals: Seats =
-        position.setup().colours().filter(|&colour| colour != mover).map(Colour::seat).collect();
+        position.setup().colours().filter(|&colour| is_rival(colour)).map(Colour::seat).collect();
     let mut facts = Vec::new();
     let mut add = |motif, victims: Option<Seats>, size: usize, cell: Cell, words: String| {
         let bearing = if motif == Motif::Uncovering {
@@ -37,7 +38,7 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
     if next.outcome().is_some_and(|outcome| outcome.winner() == Some(mover)) {
         add(Motif::Win, Some(rivals), 1, to, format!("wins the game on {to}"));
     }
-    let (saved, taken): (Vec<Colour>, Vec<Colour>) = spilled.into_iter().partition(|&piece| piece == mover);
+    let (saved, taken): (Vec<Colour>, Vec<Colour>) = spilled.into_iter().partition(|&piece| !is_rival(piece));
     if !taken.is_empty() {
         let victims = taken.iter().map(|piece| piece.seat()).collect();
         add(
@@ -59,7 +60,7 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
         );
     }
     if let Some(owner) =
-        position.stack(to).top().filter(|&owner| owner != mover && position.stack(to).height() > 1)
+        position.stack(to).top().filter(|&owner| is_rival(owner) && position.stack(to).height() > 1)
     {
         let height = position.stack(to).height();
         add(
@@ -70,7 +71,7 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
             format!("takes over {owner}'s stack of {height} on {to}"),
         );
     }
-    if let Some(rival) = next.to_move() {
+    if let Some(rival) = next.to_move().filter(|&colour| is_rival(colour)) {
         if let (Some((_, cell)), None) = (largest_capture(position, rival), largest_capture(&next, rival)) {
             add(Motif::Defence, None, 1, cell, format!("stops {rival}'s capture on {cell}"));
         }
@@ -89,7 +90,7 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
     }
     if let Move::Slide(from, _) = mv
         && let (Some(owner), height @ 2..) =
-            (next.stack(from).top().filter(|&owner| owner != mover), next.stack(from).height())
+            (next.stack(from).top().filter(|&owner| is_rival(owner)), next.stack(from).height())
     {
         add(Motif::Uncovering, None, height, from, format!("leaves {owner} a stack of {height} on {from}"));
     }
@@ -101,7 +102,7 @@ fn try_move(position: &Position, mv: Move) -> Option<(Position, Cell, Vec<Colour
     let (mut next, mut effects) = (position.clone(), Vec::new());
     next.apply(mv, &mut effects).ok()?;
     match *effects.as_slice() {
-        [Effect::Carried { to, .. }, Effect::Spilled(pieces), ..] => {
+        [Effect::Carried { to, .. }, Effect::Spilled { pieces, .. }, ..] => {
             Some((next, to, pieces.pieces().collect()))
         }
         [Effect::Carried { to, .. }, ..] => Some((next, to, Vec::new())),
@@ -114,7 +115,9 @@ fn largest_capture(position: &Position, colour: Colour) -> Option<(usize, Cell)>
     let position = position.with_turn(colour.seat());
     let captures = position.legal_moves().filter_map(|mv| try_move(&position, mv));
     captures
-        .map(|(_, to, spilled)| (spilled.into_iter().filter(|&piece| piece != colour).count(), to))
+        .map(|(_, to, spilled)| {
+            (spilled.into_iter().filter(|&piece| !position.setup().are_allies(piece, colour)).count(), to)
+        })
         .max()
         .filter(|&(pieces, _)| pieces > 0)
 }

@@ -32,7 +32,7 @@ impl Bot for Position {
         observer: Observer<'_, Move>,
     ) -> Analysis<Move> {
         // The search compares the mover with one rival, but a level game among more is less than even odds.
-        let rivals = problem.view.setup().seats() - 1;
+        let rivals = problem.view.setup().seats() / problem.team.len() - 1;
         let progress =
             &mut |analysis: &Analysis<Move>| (observer.progress)(&analysis.clone().against(rivals));
         let (tree, observer) =

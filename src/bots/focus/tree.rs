@@ -1,15 +1,17 @@
 //! The search's walk over Focus.
 //!
 //! Three or four players are searched as two, by best-reply search: after each of the hero's moves,
-//! the one opponent with the most harmful move makes it and the others pass.
+//! the one opponent with the most harmful move makes it and the others pass. Teams are two sides
+//! already, so each of the four moves in turn, and one who cannot is given a pass.
 
 use super::estimate::{Scales, material};
 use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Selectivity, Tactics, Tree, Wanted};
 use crate::games::focus::{Cell, Cells, Colour, Move, Position, Stack};
-use crate::rules::{Game, Ignore, Seat, scramble};
+use crate::rules::{Game, Ignore, Seat, Seats, scramble};
 
 /// A slide's code is its two cells. A placement has its colour, past the last cell, for the first.
 const RESERVES: usize = 64;
+const PASS: Code = Code((RESERVES as u16 + 4) * 64);
 
 #[derive(Clone)]
 pub(super) struct FocusTree {
@@ -33,6 +35,15 @@ impl FocusTree {
         self.above.len().is_multiple_of(2)
     }
 
+    /// Those of whom one moves next.
+    fn movers(&self) -> Seats {
+        match self.position.setup() {
+            setup if setup.has_teams() => Seat::new(self.hero.index() + self.above.len()).into(),
+            _ if self.is_heros_turn() => self.hero.seat().into(),
+            setup => Seat::first(setup.seats()).collect::<Seats>().without(self.hero.seat()),
+        }
+    }
+
     fn for_the_mover(&self, heros_score: i32) -> i32 {
         (if self.is_heros_turn() { heros_score } else { -heros_score })
             .clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
@@ -51,7 +62,10 @@ impl FocusTree {
         let (position, scales) = (&self.position, &self.scales);
         let mut add = |origin: usize, to: Cell, gain: i32| {
             // Among opponents, what matters is the harm to the hero.
-            let spite = i32::from(colour != self.hero && position.controlled(self.hero).contains(to)) * 400;
+            let spite = i32::from(
+                !position.setup().are_allies(colour, self.hero)
+                    && position.controlled(self.hero).contains(to),
+            ) * 400;
             moves.push((Code((origin * 64 + to.index()) as u16), gain * 40 + spite));
         };
         for from in position.controlled(colour) {
@@ -67,7 +81,9 @@ impl FocusTree {
         }
         // A reserve piece is wasted on anything but a rival's stack or a full one.
         let is_promising = |stack: Stack| {
-            stack.top().is_some_and(|owner| owner != colour || stack.height() == Stack::TALLEST)
+            stack.top().is_some_and(|owner| {
+                !position.setup().are_allies(owner, colour) || stack.height() == Stack::TALLEST
+            })
         };
         let is_choosy =
             wanted != Wanted::All && !self.above.is_empty() && !position.controlled(colour).is_empty();
@@ -90,10 +106,11 @@ impl Tree for FocusTree {
     const SELECTIVITY: Selectivity = Selectivity { futility_margin: 60, has_a_policy: false };
 
     fn end(&self) -> Option<End> {
+        let setup = self.position.setup();
         let hero_wins = match self.position.outcome() {
-            Some(outcome) => outcome.winner() == Some(self.hero),
+            Some(outcome) => outcome.winner().is_some_and(|winner| setup.are_allies(winner, self.hero)),
             // Being skipped is not yet losing, but it is as near as this search can say.
-            None if self.is_heros_turn() && !self.position.can_move(self.hero) => false,
+            None if self.is_heros_turn() && !setup.has_teams() && !self.position.can_move(self.hero) => false,
             None => return None,
         };
         Some(if hero_wins == self.is_heros_turn() { End::Won } else { End::Lost })
@@ -104,7 +121,7 @@ impl Tree for FocusTree {
     }
 
     fn estimate(&mut self) -> i32 {
-        self.for_the_mover(self.scales.estimate(&self.position, self.hero, self.is_heros_turn()))
+        self.for_the_mover(self.scales.estimate(&self.position, self.hero, self.movers()))
     }
 
     fn glance(&mut self) -> i32 {
@@ -112,12 +129,12 @@ impl Tree for FocusTree {
     }
 
     fn list(&mut self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
-        let is_mover = |&colour: &Colour| {
-            (colour == self.hero) == self.is_heros_turn() && self.position.can_move(colour)
-        };
-        let mut is_complete = true;
-        for colour in self.position.setup().colours().filter(is_mover) {
+        let (mut is_complete, first) = (true, moves.len());
+        for colour in self.movers().map(Colour::of).filter(|&colour| self.position.can_move(colour)) {
             is_complete &= self.list_for(colour, wanted, moves);
+        }
+        if moves.len() == first && self.position.setup().has_teams() {
+            moves.push((PASS, 0));
         }
         is_complete
     }
@@ -141,8 +158,9 @@ impl Tree for FocusTree {
     }
 
     fn key(&self) -> u64 {
+        let turns = if self.position.setup().has_teams() { 4 } else { 2 };
         self.position.material_hash()
-            ^ scramble(2 * self.hero.index() as u64 + u64::from(self.is_heros_turn()))
+            ^ scramble((turns * self.hero.index() + self.above.len() % turns) as u64)
     }
 
     fn is_among(&self, fingerprints: &[u64]) -> bool {

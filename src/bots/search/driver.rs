@@ -1,6 +1,7 @@
 //! Deepens a search until its limits are reached, on as many threads as asked.
 
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 use std::thread;
 use std::time::Instant;
 
@@ -8,10 +9,13 @@ use super::node::{Budget, Searcher, Shared};
 use super::root::RootMove;
 use super::{DEEPEST, LARGEST_ESTIMATE, PROVEN, TranspositionTable, Tree, WIN, Wanted, is_proven};
 use crate::bots::{Analysis, Breadth, Observer, Problem, SearchRequest, Verdict};
-use crate::rules::{Game, scramble};
+use crate::rules::{Game, Status, scramble};
 
 /// A player gives up this much of an estimate to keep a game going, since the opponent may yet go wrong.
 const CONTEMPT: i32 = 40;
+/// A draw that counts as a win is only estimated so, since the search takes one repetition for a draw.
+const DECISIVE_DRAW: i32 = 1_500;
+
 /// Each move of depth multiplies the nodes by less than this.
 const BRANCHING: u64 = 8;
 const BUSY_SLOTS: usize = 1 << 12;
@@ -33,7 +37,12 @@ pub(in crate::bots) fn analyse<G: Game, T: Tree<Move = G::Move>>(
     let to_depth = limits.depth.map(|depth| BRANCHING.saturating_pow(depth.saturating_add(3)));
     let most_nodes = in_time.into_iter().chain(to_depth).fold(nodes, u64::min);
     table.prepare(if request.breadth == Breadth::Glance { 0 } else { most_nodes });
-    let contempt = if request.plays_to_win { CONTEMPT } else { 0 };
+    let contempt = match problem.draw {
+        Status::Won(winners) if winners.contains(problem.mover) => -DECISIVE_DRAW,
+        Status::Won(_) => DECISIVE_DRAW,
+        _ if request.plays_to_win => CONTEMPT,
+        _ => 0,
+    };
     let shared = Shared {
         table,
         salt: problem
@@ -127,7 +136,9 @@ impl<T: Tree> Deepening<'_, T> {
             self.searcher.shared.depth.store(self.depth + 1, Relaxed);
             if is_broad {
                 self.searcher.score_all(&mut self.moves, self.depth + 1);
-                self.searcher.find_draws(&mut self.moves, self.depth + 1);
+                if self.searcher.shared.contempt.abs() < DECISIVE_DRAW {
+                    self.searcher.find_draws(&mut self.moves, self.depth + 1);
+                }
             } else {
                 self.searcher.find_best(&mut self.moves, self.depth + 1);
             }
@@ -190,6 +201,7 @@ impl<T: Tree> Deepening<'_, T> {
         Analysis {
             moves,
             line: self.searcher.line_from(best.code, length as usize),
+            chances: Vec::new(),
             depth: self.depth as u32,
             nodes: self.searcher.nodes + self.searcher.shared.helpers_nodes.load(Relaxed),
         }

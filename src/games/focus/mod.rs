@@ -33,6 +33,6 @@ pub use moves::{IllegalMove, Move, ParseError};
 pub(crate) use position::Effect;
 pub use position::{Outcome, Position};
 pub(crate) use position_text::Material;
-pub use setup::{Rules, Setup, SetupError};
+pub use setup::{Draws, Rules, Setup, SetupError};
 pub use stack::{Colour, Stack};
 pub(crate) use words::describe_spill;

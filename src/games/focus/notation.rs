@@ -5,10 +5,12 @@ use std::num::NonZero;
 use serde_json::Value;
 
 use super::reading::{self, ReadError};
-use super::{Cells, Colour, Move, Position, Rules, Setup, position_text};
+use super::{Cells, Colour, Draws, Move, Position, Rules, Setup, position_text};
 use crate::rules::{Notation, Numbering, OptionError, OptionKind, Options, POSITION, SetupOption};
 
 const RULES: [(&str, Rules); 2] = [("standard", Rules::Standard), ("taxicab", Rules::Taxicab)];
+
+const DRAWS: [(&str, Draws); 2] = [("stand", Draws::Stand), ("first", Draws::First)];
 
 impl Notation for Position {
     type ParseError = ReadError;
@@ -23,12 +25,21 @@ impl Notation for Position {
             label: "Captures",
             kind: OptionKind::Choice(&["none", "3", "6", "9", "12"]),
         },
+        SetupOption { key: "teams", label: "Teams", kind: OptionKind::Choice(&["no", "yes"]) },
+        SetupOption { key: "draws", label: "Draws", kind: OptionKind::Choice(&["stand", "first"]) },
     ];
-    const SETTINGS: &'static [&'static str] = &["seats", "rules", "captures"];
+    const SETTINGS: &'static [&'static str] = &["seats", "rules", "captures", "teams", "draws"];
+    const FORMAT_2_OPTIONS: &'static [&'static str] = &["teams", "draws"];
     const MOVE_WORDS: &'static [&'static str] = &["r"];
 
     fn read_setup(options: &Options) -> Result<Setup, OptionError> {
         let setup = Setup::new(options.seats()?).map_err(|error| OptionError::new("seats", error))?;
+        let setup = setup
+            .with_teams(options.switch("teams")?.unwrap_or(false))
+            .map_err(|error| OptionError::new("teams", error))?;
+        let setup = setup
+            .with_draws(options.choice("draws", &DRAWS)?.unwrap_or_default())
+            .map_err(|error| OptionError::new("draws", error))?;
         let is_full_game = options.get("captures").is_some_and(|text| text.eq_ignore_ascii_case("none"));
         let captures = if is_full_game { None } else { options.number("captures", 1..=u8::MAX.into())? };
         let rules = options.choice("rules", &RULES)?.unwrap_or_default();
@@ -45,7 +56,15 @@ impl Notation for Position {
             .filter(|&&(_, rules)| rules == setup.rules())
             .map(|&(word, _)| ("rules", word.to_owned()));
         let captures = setup.captures().map(|captures| ("captures", captures.to_string()));
-        [("seats", setup.seats().to_string())].into_iter().chain(rules).chain(captures).collect()
+        let teams = setup.has_teams().then(|| ("teams", "yes".to_owned()));
+        let draws = (setup.draws() == Draws::First).then(|| ("draws", "first".to_owned()));
+        [("seats", setup.seats().to_string())]
+            .into_iter()
+            .chain(rules)
+            .chain(captures)
+            .chain(teams)
+            .chain(draws)
+            .collect()
     }
 
     fn read_move(&self, _: Numbering, text: &str) -> Result<Move, ReadError> {

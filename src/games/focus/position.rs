@@ -1,23 +1,23 @@
 //! The rules.
 
 use super::position_text::Material;
-use super::{Cell, Cells, Colour, IllegalMove, Move, Rules, Setup, Stack};
+use super::{Cell, Cells, Colour, Draws, IllegalMove, Move, Rules, Setup, Stack};
 use crate::rules::{Game, Ignore, Seat, Seats, Sink, Status, scramble};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// Nobody but this player can move.
+    /// Nobody but this player, and any partner, can move.
     LastToMove(Colour),
-    /// This player has the captures that win the short game.
+    /// This player, with any partner, has the captures that win the short game.
     Captures(Colour),
-    /// A draw: a forfeit has left nobody who can move.
+    /// A draw, unless the setup gives those to Red: a forfeit has left nobody who can move.
     Abandoned,
 }
 
 impl Outcome {
-    /// The winner, unless it is a draw.
+    /// The player that it names. [`Position::winners`] also knows of partners, and of who is given a draw.
     pub const fn winner(self) -> Option<Colour> {
         match self {
             Self::LastToMove(colour) | Self::Captures(colour) => Some(colour),
@@ -34,8 +34,11 @@ pub(crate) enum Effect {
         from: Option<Cell>,
         to: Cell,
     },
-    /// These left the bottom of that stack: the mover's own to their reserve, the others captured.
-    Spilled(Stack),
+    /// These left the bottom of that stack: the mover's own and a partner's to their reserves, the others captured.
+    Spilled {
+        pieces: Stack,
+        reserved: usize,
+    },
     /// A player's turn passed, for want of a stack and a reserve.
     Skipped(Colour),
     Forfeited,
@@ -93,6 +96,11 @@ impl Position {
         self.outcome
     }
 
+    /// Those who have won, once the game is over.
+    pub fn winners(&self) -> impl Iterator<Item = Colour> + use<> {
+        self.status().winners().map(Colour::of)
+    }
+
     /// What stands on a cell, which may be nothing.
     pub const fn stack(&self, cell: Cell) -> Stack {
         self.stacks[cell.index()]
@@ -130,17 +138,23 @@ impl Position {
         {
             position.set(cell, stack);
         }
-        let has_enough = |&colour: &Colour| {
-            setup.captures().is_some_and(|goal| position.captured(colour) >= goal.get().into())
-        };
         let able: Vec<Colour> = setup.colours().filter(|&colour| position.can_move(colour)).collect();
-        position.outcome = setup.colours().find(has_enough).map(Outcome::Captures).or(match able[..] {
-            [] => Some(Outcome::Abandoned),
-            [only] if mover.is_none() || forfeited.len() + 1 == setup.seats() => {
-                Some(Outcome::LastToMove(only))
-            }
-            _ => None,
-        });
+        let has_no_rival = |colour| {
+            setup.colours().all(|other| setup.are_allies(colour, other) || position.has_forfeited(other))
+        };
+        position.outcome =
+            setup.colours().find(|&colour| position.has_enough_captures(colour)).map(Outcome::Captures).or(
+                match able[..] {
+                    [] => Some(Outcome::Abandoned),
+                    [first, ..]
+                        if able.iter().all(|&other| setup.are_allies(first, other))
+                            && (mover.is_none() || has_no_rival(first)) =>
+                    {
+                        Some(Outcome::LastToMove(first))
+                    }
+                    _ => None,
+                },
+            );
         position
     }
 
@@ -156,6 +170,16 @@ impl Position {
 
     pub(crate) fn has_forfeited(&self, colour: Colour) -> bool {
         self.forfeited.contains(colour.seat())
+    }
+
+    /// With any partner's.
+    pub(crate) fn teams_captures(&self, colour: Colour) -> usize {
+        self.setup.team(colour).map(|member| self.captured(member)).sum()
+    }
+
+    #[inline]
+    fn has_enough_captures(&self, colour: Colour) -> bool {
+        self.setup.captures().is_some_and(|goal| self.teams_captures(colour) >= goal.get().into())
     }
 
     pub(crate) fn can_move(&self, colour: Colour) -> bool {
@@ -236,10 +260,13 @@ impl Position {
         effects.report(Effect::Carried { pieces, from, to });
         if spilled != Stack::EMPTY {
             for piece in spilled.pieces() {
-                let tally = if piece == self.mover { &mut self.reserves } else { &mut self.captures };
-                tally[self.mover.index()] += 1;
+                match self.setup.are_allies(piece, self.mover) {
+                    true => self.reserves[piece.index()] += 1,
+                    false => self.captures[self.mover.index()] += 1,
+                }
             }
-            effects.report(Effect::Spilled(spilled));
+            let reserved = spilled.pieces().filter(|&piece| self.setup.are_allies(piece, self.mover)).count();
+            effects.report(Effect::Spilled { pieces: spilled, reserved });
         }
     }
 
@@ -248,16 +275,14 @@ impl Position {
         let (mover, seats) = (self.mover, self.setup.seats());
         let later = (mover.index() + 1..mover.index() + seats)
             .map(|index| Colour::ALL[if index < seats { index } else { index - seats }]);
-        let mut able = later.clone().filter(|&colour| self.can_move(colour));
-        let next = able.next();
+        let able = later.clone().filter(|&colour| self.can_move(colour));
+        let (next, setup) = (able.clone().next(), self.setup);
+        let is_unopposed = |colour| able.clone().all(|other| setup.are_allies(colour, other));
         self.outcome = match next {
             None if has_forfeited => Some(Outcome::Abandoned),
-            Some(only) if has_forfeited && able.next().is_none() => Some(Outcome::LastToMove(only)),
-            _ if self.setup.captures().is_some_and(|goal| self.captured(mover) >= goal.get().into()) => {
-                Some(Outcome::Captures(mover))
-            }
-            None => Some(Outcome::LastToMove(mover)),
-            Some(_) => None,
+            Some(next) if has_forfeited && is_unopposed(next) => Some(Outcome::LastToMove(next)),
+            _ if self.has_enough_captures(mover) => Some(Outcome::Captures(mover)),
+            _ => is_unopposed(mover).then_some(Outcome::LastToMove(mover)),
         };
         if let (Some(next), None) = (next, self.outcome) {
             let skipped =
@@ -287,6 +312,7 @@ impl Game for Position {
     type Effect = Effect;
     type Undo = Self;
     type View = Self;
+    type Sightings = ();
     type Illegal = IllegalMove;
 
     const FORFEIT: Move = Move::Forfeit;
@@ -300,8 +326,19 @@ impl Game for Position {
     }
 
     fn status(&self) -> Status {
-        self.outcome
-            .map_or(Status::ToMove(self.mover.seat()), |end| Status::decided(end.winner().map(Colour::seat)))
+        match self.outcome.map(Outcome::winner) {
+            None => Status::ToMove(self.mover.seat()),
+            Some(Some(winner)) => Status::Won(self.team(winner.seat())),
+            Some(None) => self.draw_status(),
+        }
+    }
+
+    fn team(&self, seat: Seat) -> Seats {
+        self.setup.team(Colour::of(seat)).map(Colour::seat).collect()
+    }
+
+    fn draw_status(&self) -> Status {
+        Status::decided((self.setup.draws() == Draws::First).then_some(Seat::P1))
     }
 
     fn list_moves(&self, moves: &mut Vec<Move>) {

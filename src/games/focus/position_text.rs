@@ -1,12 +1,16 @@
 //! A position as one word, such as `2:b7=rrg,c7=g,d4=r:1,0:0,2:g`.
 //!
-//! First comes the number of seats, with `t` for the taxicab rules and `c6` for a game to 6 captures. Then the
+//! First comes the number of seats, with `t` for the taxicab rules, `p` for partnerships, `f` if draws go to the
+//! first player, and `c6` for a game to 6 captures. Then the
 //! stacks, bottom first; each seat's reserve, with `x` after it once the seat has forfeited; each seat's
 //! captures; and the colour to move, or `-` once the game is over.
 
-use super::{Cell, Cells, Colour, Position, Rules, Setup, Stack};
+use super::{Cell, Cells, Colour, Draws, Position, Rules, Setup, Stack};
 use crate::rules::{Game, Options, Seats};
 use crate::text::quote;
+
+const SWITCHES: [(char, (&str, &str)); 3] =
+    [('t', ("rules", "taxicab")), ('p', ("teams", "yes")), ('f', ("draws", "first"))];
 
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 pub(crate) enum PositionError {
@@ -39,7 +43,9 @@ pub(crate) struct Material {
 
 pub(super) fn write(position: &Position) -> String {
     let setup = position.setup();
-    let taxicab = if setup.rules() == Rules::Taxicab { "t" } else { "" };
+    let switches = [setup.rules() == Rules::Taxicab, setup.has_teams(), setup.draws() == Draws::First];
+    let letters: String =
+        SWITCHES.iter().zip(switches).filter_map(|(&(letter, _), is_on)| is_on.then_some(letter)).collect();
     let goal = setup.captures().map(|goal| format!("c{goal}")).unwrap_or_default();
     let filled = Cells::BOARD.filter(|&cell| position.stack(cell) != Stack::EMPTY);
     let stacks = filled.map(|cell| format!("{cell}={}", position.stack(cell))).collect::<Vec<_>>().join(",");
@@ -48,15 +54,20 @@ pub(super) fn write(position: &Position) -> String {
     let reserves = by_seat(&|colour| format!("{}{}", position.reserve(colour), mark(colour)));
     let captures = by_seat(&|colour| position.captured(colour).to_string());
     let mover = position.to_move().map_or('-', Colour::letter);
-    format!("{}{taxicab}{goal}:{stacks}:{reserves}:{captures}:{mover}", setup.seats())
+    format!("{}{letters}{goal}:{stacks}:{reserves}:{captures}:{mover}", setup.seats())
 }
 
 pub(super) fn options(text: &str) -> Result<Options, PositionError> {
     let [game, ..] = parts(text)?;
     let (game, goal) = game.split_once('c').map_or((game.as_str(), None), |(game, goal)| (game, Some(goal)));
-    let taxicab = game.ends_with('t').then_some(("rules", "taxicab"));
+    let switches =
+        SWITCHES.into_iter().filter_map(|(letter, option)| game.contains(letter).then_some(option));
     let goal = goal.map(|goal| ("captures", goal));
-    Ok([("seats", game.trim_end_matches('t'))].into_iter().chain(taxicab).chain(goal).collect())
+    Ok([("seats", game.trim_end_matches(SWITCHES.map(|(letter, _)| letter)))]
+        .into_iter()
+        .chain(switches)
+        .chain(goal)
+        .collect())
 }
 
 pub(super) fn read(setup: &Setup, text: &str) -> Result<Position, PositionError> {

@@ -63,7 +63,7 @@ fn follow_a_game_with_plain_piles(seats: usize, rules: Rules, seed: u64) {
                 }
                 landing = to.index();
                 piles[landing].extend(pieces.pieces());
-            } else if let Effect::Spilled(pieces) = effect {
+            } else if let Effect::Spilled { pieces, .. } = effect {
                 assert!(piles[landing].drain(..pieces.height()).eq(pieces.pieces()));
             }
         }
@@ -95,4 +95,50 @@ proptest! {
     ) {
         follow_a_game_with_plain_piles(seats, rules, seed);
     }
+}
+
+fn set_up(position: &str, moves: &str) -> crate::session::Session<Position> {
+    crate::testing::session(&format!("game: focus\nposition: {position}\n{moves}"))
+}
+
+#[test]
+fn a_partners_piece_spills_to_their_reserve_and_captures_add_up() {
+    let game = set_up("4pc2:b2=y,c5=rr,e5=bgggg:0,0,0,0:0,0,1,0:r", "c5-e5");
+    let position = game.live().position();
+    assert_eq!(
+        Colour::ALL.map(|colour| (position.reserve(colour), position.captured(colour))),
+        [(0, 1), (0, 0), (1, 1), (0, 0)]
+    );
+    assert_eq!(game.describe_status(), "Red and Blue win: 2 pieces captured.");
+}
+
+#[test]
+fn a_team_wins_when_neither_opponent_can_move() {
+    let status = |moves| set_up("4p:b3=y,b4=b,d5=r,e5=g:0,0,0,0:0,0,0,0:r", moves).describe_status();
+    assert_eq!(status("d5-e5"), "Blue to move.");
+    assert_eq!(status("d5-e5 b4-b3"), "Red and Blue win: nobody else can move.");
+}
+
+#[test]
+fn a_team_plays_on_until_both_have_left() {
+    let status = |rest: &str| {
+        crate::testing::session::<Position>(&format!("game: focus\nteams: yes\n{rest}")).describe_status()
+    };
+    assert_eq!(status(". ."), "Blue to move.");
+    assert!(status(". . .").starts_with("Green and Yellow win"));
+    assert_eq!(status("ending: green resigned, yellow resigned"), "Red and Blue win: Yellow resigned.");
+}
+
+#[test]
+fn red_is_given_every_kind_of_draw() {
+    let status = |rest: &str| {
+        crate::testing::session::<Position>(&format!("game: focus\ndraws: first\n{rest}")).describe_status()
+    };
+    assert_eq!(status("ending: agreed"), "Red wins: the players agreed to a draw, and draws go to Red.");
+    assert_eq!(
+        status("repetition: 2\nb5-a5 g4-h4 a5-b5 h4-g4"),
+        "Red wins: the same position has stood 2 times, and draws go to Red."
+    );
+    assert_eq!(Setup::new(3).unwrap().with_draws(Draws::First), Err(SetupError::Draws));
+    assert_eq!(Setup::default().with_teams(true), Err(SetupError::Teams));
 }

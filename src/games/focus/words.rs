@@ -1,15 +1,52 @@
 //! Focus in words.
 
-use super::{Cell, Colour, Effect, Move, Outcome, Position, Rules, Setup, Stack};
+use super::{Cell, Colour, Draws, Effect, Move, Outcome, Position, Rules, Setup, Stack};
 use crate::rules::{Numbering, Preset, Seat, Words};
 use crate::text::{count, list};
 
 impl Words for Position {
     const TITLE: &'static str = "Focus";
     const PRESETS: &'static [Preset] = &[
-        Preset { name: "Standard", options: &[("seats", "2"), ("rules", "standard"), ("captures", "none")] },
-        Preset { name: "Short game", options: &[("seats", "2"), ("rules", "standard"), ("captures", "6")] },
-        Preset { name: "Four players", options: &[("seats", "4"), ("rules", "standard"), ("captures", "6")] },
+        Preset {
+            name: "Standard",
+            options: &[
+                ("seats", "2"),
+                ("rules", "standard"),
+                ("captures", "none"),
+                ("teams", "no"),
+                ("draws", "stand"),
+            ],
+        },
+        Preset {
+            name: "Short game",
+            options: &[
+                ("seats", "2"),
+                ("rules", "standard"),
+                ("captures", "6"),
+                ("teams", "no"),
+                ("draws", "stand"),
+            ],
+        },
+        Preset {
+            name: "Four players",
+            options: &[
+                ("seats", "4"),
+                ("rules", "standard"),
+                ("captures", "6"),
+                ("teams", "no"),
+                ("draws", "stand"),
+            ],
+        },
+        Preset {
+            name: "Teams",
+            options: &[
+                ("seats", "4"),
+                ("rules", "standard"),
+                ("captures", "none"),
+                ("teams", "yes"),
+                ("draws", "stand"),
+            ],
+        },
     ];
 
     fn describe_setup(setup: &Setup) -> String {
@@ -17,13 +54,18 @@ impl Words for Position {
         let goal = setup.captures().map_or("last to move wins".into(), |goal| {
             format!("first to {}", count(goal.get().into(), "capture"))
         });
-        format!("{rules} rules, {goal}")
+        let teams = if setup.has_teams() { "teams, " } else { "" };
+        let draws = if setup.draws() == Draws::First { ", draws go to Red" } else { "" };
+        format!("{teams}{rules} rules, {goal}{draws}")
     }
 
     fn name_variant(setup: &Setup) -> String {
         let parts = [
             Some(Self::TITLE.into()),
-            (setup.seats() > 2).then(|| format!("for {}", setup.seats())),
+            (setup.seats() > 2).then(|| {
+                if setup.has_teams() { "in teams".into() } else { format!("for {}", setup.seats()) }
+            }),
+            (setup.draws() == Draws::First).then(|| "no draws".into()),
             (setup.rules() == Rules::Taxicab).then(|| "taxicab".into()),
             setup.captures().map(|goal| format!("to {goal}")),
         ];
@@ -56,7 +98,7 @@ impl Words for Position {
                 format!("{mover} moves {} from {from} to {to}.", count(pieces.height(), "piece"))
             }
             Effect::Carried { from: None, to, .. } => format!("{mover} places a piece on {to}."),
-            Effect::Spilled(pieces) => format!("That {}.", describe_spill(pieces, mover)),
+            Effect::Spilled { pieces, reserved } => format!("That {}.", describe_spill(pieces, reserved)),
             Effect::Skipped(colour) => format!("{colour} cannot move, and is skipped."),
             Effect::Forfeited => format!("{mover} forfeits."),
         });
@@ -66,10 +108,13 @@ impl Words for Position {
     fn explain_end(position: &Self) -> String {
         match position.outcome() {
             Some(Outcome::Captures(winner)) => {
-                format!("{} captured", count(position.captured(winner), "piece"))
+                format!("{} captured", count(position.teams_captures(winner), "piece"))
             }
             Some(Outcome::LastToMove(winner))
-                if position.setup().colours().all(|c| c == winner || position.has_forfeited(c)) =>
+                if position
+                    .setup()
+                    .colours()
+                    .all(|c| position.setup().are_allies(c, winner) || position.has_forfeited(c)) =>
             {
                 "everyone else forfeited".into()
             }
@@ -101,8 +146,7 @@ impl Words for Position {
 }
 
 /// What becomes of spilled pieces, as a verb and what follows it.
-pub(crate) fn describe_spill(pieces: Stack, mover: Colour) -> String {
-    let own = pieces.pieces().filter(|&piece| piece == mover).count();
+pub(crate) fn describe_spill(pieces: Stack, own: usize) -> String {
     let others = pieces.height() - own;
     let parts = [
         (others > 0).then(|| format!("captures {others}")),

@@ -41,6 +41,17 @@ impl Board {
         Cells::of(self.tiers[usize::from(tier - 1)])
     }
 
+    /// The cells with a colour on top.
+    pub(crate) const fn topped_by(&self, colour: Colour) -> Cells {
+        Cells::of(self.colours[colour.index()])
+    }
+
+    /// How many pairs of stacks of a colour are side by side.
+    pub(crate) const fn pairs_of(&self, colour: Colour) -> usize {
+        let cells = self.colours[colour.index()];
+        ((cells & cells >> 1 & 0x7777).count_ones() + (cells & cells >> 4).count_ones()) as usize
+    }
+
     /// The board with a coral dropped on a cell. A full stack only changes colour.
     #[inline]
     pub(crate) fn with(self, colour: Colour, cell: Cell) -> Self {
@@ -57,11 +68,6 @@ impl Board {
             tier if tier + 1 != stack.tier => Err(IllegalMove::WrongTier(cell, tier + 1)),
             _ => Ok(board.with(stack.colour, cell)),
         })
-    }
-
-    /// Boards have no natural order, so this one is not public.
-    pub(crate) fn sort_key(self) -> impl Ord {
-        (self.colours, self.tiers)
     }
 
     #[inline]

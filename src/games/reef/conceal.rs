@@ -26,5 +26,7 @@ pub(super) fn conceal(
     known.resize(setup.deck().len(), None);
     let mut unseen = Cards::ALL - known.iter().flatten().copied().collect();
     let deck = known.into_iter().filter_map(|card| card.or_else(|| unseen.next()));
-    Setup::new(setup.seats(), deck).expect("it is the same cards in another order")
+    Setup::new(setup.seats(), deck)
+        .expect("it is the same cards in another order")
+        .with_opening(setup.opening())
 }

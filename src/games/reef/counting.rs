@@ -9,11 +9,11 @@ use super::{Board, Cell, Cells, Pattern};
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub(super) struct Fits {
     /// For each condition and rotation, how far past the anchor its cell is.
-    shifts: [[u16; 4]; 4],
+    pub(super) shifts: [[u16; 4]; 4],
     /// The cells of each rotation when anchored on cell 0.
-    footprints: [u16; 4],
+    pub(super) footprints: [u16; 4],
     /// Where each rotation can be anchored without leaving the board.
-    anchors: [u16; 4],
+    pub(super) anchors: [u16; 4],
 }
 
 impl Fits {
@@ -93,7 +93,7 @@ impl Pattern {
         match self.shape() {
             Shape::Single => self.conditions()[0].cells(board).count_ones(),
             Shape::Around => self.best_centre(board).1.count_ones(),
-            _ => self.fits.most_matches(self.anchors(board, None)),
+            _ => self.fits.most_matches(self.anchors(board)),
         }
     }
 
@@ -108,7 +108,7 @@ impl Pattern {
             let (centre, neighbours) = self.best_centre(board);
             return Cells::of(neighbours).map(|cell| Cells::of(centre | cell.bit())).collect();
         }
-        let (mut anchors, mut matches) = (self.anchors(board, None), Vec::new());
+        let (mut anchors, mut matches) = (self.anchors(board), Vec::new());
         let worth = |&(cells, rest): &(u16, [u16; 4])| u32::from(cells != 0) + self.fits.most_matches(rest);
         while let Some((cells, rest)) = self.fits.choices(anchors).max_by_key(worth) {
             matches.extend((cells != 0).then_some(Cells::of(cells)));
@@ -117,19 +117,12 @@ impl Pattern {
         matches
     }
 
-    /// Whether some match of a shape lacks only one of its cells.
-    pub(crate) fn is_one_short(&self, board: &Board) -> bool {
-        let is_shape = !matches!(self.shape(), Shape::Single | Shape::Around);
-        is_shape && (0..self.conditions().len()).any(|waived| self.anchors(board, Some(waived)) != [0; 4])
-    }
-
-    /// Where each rotation matches, with one condition perhaps waived.
+    /// Where each rotation matches.
     #[inline]
-    fn anchors(&self, board: &Board, waived: Option<usize>) -> [u16; 4] {
-        let conditions = self.conditions().iter().zip(&self.fits.shifts).enumerate();
-        let mut anchors = conditions.filter(|&(index, _)| Some(index) != waived).fold(
+    fn anchors(&self, board: &Board) -> [u16; 4] {
+        let mut anchors = self.conditions().iter().zip(&self.fits.shifts).fold(
             self.fits.anchors,
-            |anchors, (_, (condition, shifts))| {
+            |anchors, (condition, shifts)| {
                 let cells = condition.cells(board);
                 from_fn(|rotation| anchors[rotation] & cells >> shifts[rotation])
             },
@@ -144,14 +137,17 @@ impl Pattern {
     }
 
     /// Of the tallest stacks that can be an `around`'s centre, the best, and its neighbours that count.
-    fn best_centre(&self, board: &Board) -> (u16, u16) {
+    pub(super) fn best_centre(&self, board: &Board) -> (u16, u16) {
         let [centres, others] = [0, 1].map(|index| self.conditions()[index].cells(board));
         let tallest =
             board.tiers.iter().rev().map(|cells| cells & centres).find(|&cells| cells != 0).unwrap_or(0);
-        let ring = |cell: Cell| {
-            let column = cell.bit() | cell.bit() << 1 & 0xeeee | cell.bit() >> 1 & 0x7777;
-            (cell.bit(), (column | column << 4 | column >> 4) & !cell.bit() & others)
-        };
+        let ring = |cell: Cell| (cell.bit(), ring(cell.bit()) & others);
         Cells::of(tallest).map(ring).max_by_key(|(_, neighbours)| neighbours.count_ones()).unwrap_or_default()
     }
+}
+
+/// The cells next to one, diagonals too.
+pub(super) const fn ring(cell: u16) -> u16 {
+    let column = cell | cell << 1 & 0xeeee | cell >> 1 & 0x7777;
+    (column | column << 4 | column >> 4) & !cell
 }

@@ -24,7 +24,7 @@ pub enum IllegalMove {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
-    /// The player's board is empty, and this is not an opening move.
+    /// The player's board is empty, and this is not an opening on the centre cells.
     #[error("a first turn puts one coral of each colour on j2, j3, k2 and k3")]
     MustOpen,
     /// The player has made the opening move already.
@@ -63,6 +63,9 @@ pub enum IllegalMove {
     /// This cell is at tier 4.
     #[error("the stack on {0} is full")]
     StackFull(Cell),
+    /// The same as [`Self::MustOpen`], in a game with the free opening.
+    #[error("a first turn puts one coral of each colour on four different cells")]
+    MustOpenFreely,
 }
 
 fn name_corals(corals: &[Option<Colour>; 2]) -> String {

@@ -1,9 +1,15 @@
 //! Which moves are legal. That follows from the mover's own view, so a client can tell too.
 
-use super::{Board, Card, Cells, Colour, IllegalMove, Move, Opening, Placement, Placements, Stack, View};
+use super::{Board, Card, Cells, Colour, IllegalMove, Move, Placement, Placements, Stack, View};
 use crate::rules::Seat;
 
 pub(crate) const HAND_LIMIT: usize = 4;
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Closing {
+    StartsTheLastRound,
+    EndsTheGame,
+}
 
 impl View {
     /// Every legal move but the forfeit, of those that this view knows of: all, in the mover's own.
@@ -17,8 +23,9 @@ impl View {
     pub fn check(&self, mv: Move) -> Result<(), IllegalMove> {
         let player = self.player(self.to_move().ok_or(IllegalMove::GameOver)?);
         match (mv, player.board == Board::default()) {
-            (Move::Forfeit, _) | (Move::Open(_), true) => Ok(()),
-            (_, true) => Err(IllegalMove::MustOpen),
+            (Move::Forfeit, _) => Ok(()),
+            (Move::Open(opening), true) if self.opening.allows(opening) => Ok(()),
+            (_, true) => Err(self.opening.refusal()),
             (Move::Open(_), _) => Err(IllegalMove::AlreadyOpened),
             (Move::Take(_) | Move::Buy(_), _) if player.hand_size() >= HAND_LIMIT => {
                 Err(IllegalMove::HandFull)
@@ -53,6 +60,15 @@ impl View {
         cards().filter(move |card| Some(card.points()) == lowest)
     }
 
+    /// What the mover's turn would do to the game's end, if it played this card or else drew one.
+    pub(crate) fn ending_after(&self, played: Option<Card>) -> Option<Closing> {
+        let runs_out = played.map_or(self.deck_size <= 1, |card| self.supply.draw(card).1.has_run_out());
+        match self.contenders().last() == self.to_move() {
+            true if runs_out || self.is_last_round() => Some(Closing::EndsTheGame),
+            _ => (runs_out && !self.is_last_round()).then_some(Closing::StartsTheLastRound),
+        }
+    }
+
     /// Always so in a game that began with a deal, but a state read from text can be stuck.
     pub(super) fn has_a_move(&self, seat: Seat) -> bool {
         let mut player = self.player(seat);
@@ -67,7 +83,7 @@ impl View {
     pub(super) fn list_moves(&self, moves: &mut Vec<Move>) {
         let Some(player) = self.to_move().map(|seat| self.player(seat)) else { return };
         if player.board == Board::default() {
-            return moves.extend(Opening::all().map(Move::Open));
+            return moves.extend(self.opening.openings().map(Move::Open));
         }
         let draws = self.display.iter().flat_map(|&(card, _)| [Move::Take(card), Move::Buy(card)]);
         moves.extend(draws.filter(|&mv| self.check(mv).is_ok()));

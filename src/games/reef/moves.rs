@@ -79,7 +79,7 @@ impl FromStr for Move {
                 _ if text.contains(',') => Opening::of(&placements(text)?).map(Self::Open).ok_or_else(|| {
                     ParseError::new(
                         text,
-                        "an opening: one coral of each colour, at tier 1, on j2, j3, k2 and k3",
+                        "an opening: one coral of each colour, at tier 1, on four different cells",
                     )
                 }),
                 _ => Err(unknown()),

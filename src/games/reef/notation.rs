@@ -2,18 +2,26 @@
 
 use serde_json::{Value, json};
 
+use super::OpeningRule;
 use super::setup::shuffled_deck;
 use super::{Card, Colour, Move, ParseError, Position, Setup};
 use crate::rules::{Notation, Numbering, OptionError, OptionKind, Options, SetupOption};
+
+const OPENINGS: [(&str, OpeningRule); 3] =
+    [("centre", OpeningRule::Centre), ("center", OpeningRule::Centre), ("free", OpeningRule::Free)];
 
 impl Notation for Position {
     type ParseError = ParseError;
 
     const NAME: &'static str = "reef";
     const SEATS: &'static [&'static str] = &["p1", "p2", "p3", "p4"];
-    const OPTIONS: &'static [SetupOption] =
-        &[SetupOption::SEATS, SetupOption { key: "deck", label: "Deck", kind: OptionKind::Dealt }];
-    const SETTINGS: &'static [&'static str] = &["seats"];
+    const OPTIONS: &'static [SetupOption] = &[
+        SetupOption::SEATS,
+        SetupOption { key: "opening", label: "Opening", kind: OptionKind::Choice(&["centre", "free"]) },
+        SetupOption { key: "deck", label: "Deck", kind: OptionKind::Dealt },
+    ];
+    const SETTINGS: &'static [&'static str] = &["seats", "opening"];
+    const FORMAT_2_OPTIONS: &'static [&'static str] = &["opening"];
     const MOVE_WORDS: &'static [&'static str] = &["take", "buy", "play"];
 
     fn read_setup(options: &Options) -> Result<Setup, OptionError> {
@@ -25,7 +33,8 @@ impl Notation for Position {
             deck.split(|c: char| c.is_whitespace() || c == ',').filter(|id| !id.is_empty()).map(str::parse);
         let cards =
             cards.collect::<Result<Vec<Card>, _>>().map_err(|error| OptionError::new("deck", error))?;
-        Setup::new(seats, cards).map_err(|error| OptionError::new("deck", error))
+        let setup = Setup::new(seats, cards).map_err(|error| OptionError::new("deck", error))?;
+        Ok(setup.with_opening(options.choice("opening", &OPENINGS)?.unwrap_or_default()))
     }
 
     fn deal(options: &mut Options, players: usize, seed: u64) {
@@ -34,7 +43,11 @@ impl Notation for Position {
     }
 
     fn write_setup(setup: &Setup) -> Options {
-        Options::from_iter([("seats", setup.seats().to_string()), ("deck", deck_text(setup.deck()))])
+        let opening = (setup.opening() == OpeningRule::Free).then(|| ("opening", "free".into()));
+        [("seats", setup.seats().to_string()), ("deck", deck_text(setup.deck()))]
+            .into_iter()
+            .chain(opening)
+            .collect()
     }
 
     /// People put spaces round a move's colon and after its commas, which do not end it.

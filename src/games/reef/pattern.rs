@@ -48,6 +48,11 @@ impl Condition {
         coloured & board.tiers[(tier - 1) % 4] & !too_high.unwrap_or(&0)
     }
 
+    /// Its tier as text: nothing, `2` or `2+`.
+    pub(crate) fn tier_text(self) -> String {
+        self.tier.map(|tier| format!("{tier}{}", if self.or_higher { "+" } else { "" })).unwrap_or_default()
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let (colour, tier) = text.trim().split_at_checked(1)?;
         let (tier, or_higher) = tier.strip_suffix('+').map_or((tier, false), |tier| (tier, true));
@@ -63,8 +68,7 @@ impl Condition {
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let colour = self.colour.map_or("*".into(), |colour| colour.to_string());
-        let tier = self.tier.map(|tier| tier.to_string()).unwrap_or_default();
-        f.pad(&format!("{colour}{tier}{}", if self.or_higher { "+" } else { "" }))
+        f.pad(&(colour + &self.tier_text()))
     }
 }
 
@@ -84,8 +88,19 @@ impl Pattern {
         self.outline.1
     }
 
+    pub(crate) const fn shape_name(&self) -> &'static str {
+        self.outline.0
+    }
+
     pub(crate) fn conditions(&self) -> &[Condition] {
         &self.conditions
+    }
+
+    /// Whether the two differ in nothing but their colours.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let blind = |condition: &Condition| (condition.colour.is_some(), condition.tier, condition.or_higher);
+        self.outline == other.outline
+            && self.conditions.iter().map(blind).eq(other.conditions.iter().map(blind))
     }
 
     /// Its cells for drawing, each with its column and its row from the bottom.

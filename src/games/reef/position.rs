@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use super::Sightings;
 use super::view::Player;
 use super::{Card, Cells, IllegalMove, Move, Placement, Setup, Supply, View};
 use crate::rules::{Game, Ignore, Seat, Seats, Sink, Status};
@@ -38,7 +39,8 @@ pub(crate) enum Effect {
 /// p3: 3 | 8 9 | | forfeited
 /// ```
 ///
-/// A seat's line has its points, its hand and its board. Once the game is over the turn is `none`.
+/// A seat's line has its points, its hand and its board. Once the game is over the turn is `none`. A game
+/// with the free opening also has the line `opening: free`.
 ///
 /// Text may describe a state that no deal leads to. It is refused if its mover has no move or no rival, and
 /// its game ends if the turn ever comes to a seat with no move.
@@ -67,6 +69,7 @@ impl Position {
             deck_size: deck.len(),
             supply: Supply([[18, 24, 28][setup.seats() - 2]; 4]),
             mover: Some(Seat::P1),
+            opening: setup.opening(),
         };
         Self { table, buried: deck.iter().skip(1).rev().copied().collect() }
     }
@@ -94,6 +97,11 @@ impl Position {
     /// Plays a move. An error changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.apply(mv, &mut Ignore).map(drop)
+    }
+
+    /// With every hand showing.
+    pub(crate) const fn table(&self) -> &View {
+        &self.table
     }
 
     fn draw(&mut self) -> Option<Card> {
@@ -148,6 +156,7 @@ impl Game for Position {
     type Effect = Effect;
     type Undo = Self;
     type View = View;
+    type Sightings = Sightings;
     type Illegal = IllegalMove;
 
     const FORFEIT: Move = Move::Forfeit;
@@ -210,6 +219,10 @@ impl Game for Position {
 
     fn view(&self, seat: Option<Seat>) -> View {
         Self::view(self, seat)
+    }
+
+    fn sightings(&self, earlier: &[Self]) -> Sightings {
+        Sightings::of(self, earlier)
     }
 
     fn forfeited(&self) -> Seats {

@@ -1,5 +1,6 @@
 //! The number of players and the order of the deck.
 
+use super::OpeningRule;
 use super::{Card, Cards};
 
 /// A game ready to be dealt.
@@ -7,6 +8,7 @@ use super::{Card, Cards};
 pub struct Setup {
     seats: usize,
     deck: [Card; Card::COUNT],
+    opening: OpeningRule,
 }
 
 /// Why a game cannot be dealt.
@@ -41,13 +43,24 @@ impl Setup {
         if let Some(card) = unseen.next() {
             return Err(SetupError::Missing(card));
         }
-        Ok(Self { seats, deck: std::array::from_fn(|place| cards[place]) })
+        Ok(Self { seats, deck: std::array::from_fn(|place| cards[place]), opening: OpeningRule::default() })
     }
 
     /// A game with a shuffled deck. A later version may shuffle a seed differently, so to keep a deal,
     /// keep its [`Self::deck`].
     pub fn shuffled(seats: usize, seed: u64) -> Result<Self, SetupError> {
         Self::new(seats, shuffled_deck(seed))
+    }
+
+    /// The same game with another rule for the first turn.
+    #[must_use]
+    pub const fn with_opening(self, opening: OpeningRule) -> Self {
+        Self { opening, ..self }
+    }
+
+    /// Where the first four corals may go.
+    pub const fn opening(&self) -> OpeningRule {
+        self.opening
     }
 
     /// The number of players.

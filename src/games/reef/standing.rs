@@ -1,6 +1,6 @@
 //! Who is ahead, and how the end is scored.
 
-use super::{Stack, View};
+use super::{Card, Stack, View};
 use crate::rules::Seat;
 
 /// Ordered as seats are ranked: by points, and then by each tie-break.
@@ -24,16 +24,16 @@ impl View {
     }
 
     /// What each card left in a seat's hand scores at the end. A game cut short by forfeits scores none.
-    pub(crate) fn final_scores(&self, seat: Seat) -> impl Iterator<Item = u32> + use<> {
+    pub(crate) fn final_scores(&self, seat: Seat) -> impl Iterator<Item = (Card, u32)> + use<> {
         let (player, is_played_out) = (self.player(seat), self.contenders().count() > 1);
         player
             .hand
             .filter(move |_| is_played_out && !player.has_forfeited)
-            .map(move |card| card.final_score(&player.board))
+            .map(move |card| (card, card.final_score(&player.board)))
     }
 
     /// All that a seat's hand scores at the end.
     pub(crate) fn final_bonus(&self, seat: Seat) -> u32 {
-        self.final_scores(seat).sum()
+        self.final_scores(seat).map(|(_, points)| points).sum()
     }
 }

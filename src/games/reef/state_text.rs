@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use super::OpeningRule;
 use super::position::DISPLAY_PLACES;
 use super::view::Player;
 use super::{Card, Cards, Colour, HAND_LIMIT, ParseError, Position, Supply, View};
@@ -25,6 +26,9 @@ fn write(view: &View, buried: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         "supply:{}",
         words(Colour::ALL.into_iter().map(|colour| format!("{colour}{}", view.supply(colour))))
     )?;
+    if view.opening == OpeningRule::Free {
+        writeln!(f, "opening: free")?;
+    }
     for (Player { board, score, hand, hidden_cards, has_forfeited }, seat) in
         view.players.iter().zip(Seat::ALL)
     {
@@ -105,6 +109,11 @@ fn read(text: &str) -> Result<(View, Vec<Option<Card>>), ParseError> {
     }
     let players = Seat::ALL.into_iter().map_while(|seat| lines.remove(seat.to_string().as_str()));
     let players = players.map(|line| dealer.player(line)).collect::<Result<Vec<_>, _>>()?;
+    let opening = match lines.remove("opening") {
+        None | Some("centre") => OpeningRule::Centre,
+        Some("free") => OpeningRule::Free,
+        Some(other) => return Err(ParseError::new(other, "an opening: centre or free")),
+    };
     let [turn, deck, display, corals] = ["turn", "deck", "display", "supply"].map(|key| lines.remove(key));
     let (Some(turn), Some(deck), Some(display), Some(corals), 2.., 0) =
         (turn, deck, display, corals, players.len(), lines.len())
@@ -139,6 +148,7 @@ fn read(text: &str) -> Result<(View, Vec<Option<Card>>), ParseError> {
         deck_size: cards.len(),
         supply,
         mover,
+        opening,
     };
     if mover.is_some_and(|seat| !view.has_a_move(seat) || view.contenders().count() < 2) {
         return Err(ParseError::new(turn, "a seat with a move to make and a rival left"));

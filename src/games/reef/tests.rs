@@ -47,13 +47,15 @@ fn refusals_say_exactly_why_and_change_nothing() {
 #[test]
 fn only_a_whole_opening_reads_as_one() {
     for text in
-        ["r1j2,r1j3,b1k2,y1k3", "r2j2,g1j3,b1k2,y1k3", "r1i2,g1j3,b1k2,y1k3", "r1j2,g1j3,b1k2", "r1j2,"]
+        ["r1j2,r1j3,b1k2,y1k3", "r2j2,g1j3,b1k2,y1k3", "r1j3,g1j3,b1k2,y1k3", "r1j2,g1j3,b1k2", "r1j2,"]
     {
         assert!(text.parse::<Move>().unwrap_err().to_string().contains("is not an opening"), "{text}");
     }
     assert!("play:1,r1i1,r1i2,r1i3".parse::<Move>().unwrap_err().to_string().ends_with("two corals at most"));
-    assert_eq!(Opening::all().count(), 24);
-    assert!(Opening::all().all(|opening| opening.to_string().parse() == Ok(Move::Open(opening))));
+    for (rule, count) in [(OpeningRule::Centre, 24), (OpeningRule::Free, 16 * 15 * 14 * 13)] {
+        assert_eq!(rule.openings().count(), count);
+        assert!(rule.openings().all(|opening| opening.to_string().parse() == Ok(Move::Open(opening))));
+    }
 }
 
 #[test]
@@ -275,4 +277,27 @@ proptest! {
     fn corals_and_cards_are_conserved_and_every_state_reads_back(seats in 2..=4_usize, seed: u64) {
         audit_a_random_game(seats, seed);
     }
+}
+
+#[test]
+fn only_a_free_opening_may_leave_the_centre() {
+    let (setup, mv) = (Setup::shuffled(2, 1).unwrap(), "r1i1,g1i4,b1l1,y1l4".parse().unwrap());
+    assert_eq!(Position::new(setup).play(mv), Err(IllegalMove::MustOpen));
+    let mut position = Position::new(setup.with_opening(OpeningRule::Free));
+    assert_eq!(position.play(mv), Ok(()));
+    assert_eq!(position.to_string().parse(), Ok(position));
+}
+
+#[test]
+fn a_preview_warns_of_the_end_and_of_a_missing_coral() {
+    let warn = |turn: &str, supply: &str, deck: &str, card: Option<u8>| {
+        let text = format!(
+            "turn: {turn}\ndeck: {deck}\ndisplay: 35 36 15\nsupply: {supply} g9 b9 y9\np1: 3 | 1 | r1j2\np2: 3 | 10 | r1j2"
+        );
+        super::warnings(text.parse::<Position>().unwrap().table(), card.and_then(Card::new))
+    };
+    assert_eq!(warn("p1", "r3", "55 41", Some(1)), "");
+    assert_eq!(warn("p1", "r2", "55 41", Some(1)), " This starts the last round.");
+    assert_eq!(warn("p1", "r1", "55 41", Some(1)), " The supply lacks a red. This starts the last round.");
+    assert_eq!(warn("p2", "r3", "55", None), " This ends the game.");
 }

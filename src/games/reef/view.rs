@@ -1,5 +1,6 @@
 //! What one seat knows.
 
+use super::OpeningRule;
 use super::{Board, Card, Cards, Colour, Supply};
 use crate::rules::Seat;
 
@@ -33,6 +34,7 @@ pub struct View {
     pub(super) deck_size: usize,
     pub(super) supply: Supply,
     pub(super) mover: Option<Seat>,
+    pub(super) opening: OpeningRule,
 }
 
 impl View {
@@ -94,6 +96,11 @@ impl View {
     /// Whether the deck or a colour has run out, so that the game ends with this round.
     pub fn is_last_round(&self) -> bool {
         self.deck_size == 0 || self.supply.has_run_out()
+    }
+
+    /// Where the first four corals may go.
+    pub const fn opening(&self) -> OpeningRule {
+        self.opening
     }
 
     pub(crate) fn visible_hand(&self, seat: Seat) -> Option<Cards> {

@@ -1,5 +1,7 @@
 //! Reef in words.
 
+use super::OpeningRule;
+use super::legality::Closing;
 use super::pattern::Shape;
 use super::standing::Standing;
 use super::{Card, Colour, Condition, Effect, Move, Position, Setup, View, diagram, shorthand};
@@ -9,17 +11,23 @@ use crate::text::{count, list};
 impl Words for Position {
     const TITLE: &'static str = "Reef";
     const PRESETS: &'static [Preset] = &[
-        Preset { name: "Two players", options: &[("seats", "2")] },
-        Preset { name: "Three players", options: &[("seats", "3")] },
-        Preset { name: "Four players", options: &[("seats", "4")] },
+        Preset { name: "Two players", options: &[("seats", "2"), ("opening", "centre")] },
+        Preset { name: "Three players", options: &[("seats", "3"), ("opening", "centre")] },
+        Preset { name: "Four players", options: &[("seats", "4"), ("opening", "centre")] },
     ];
 
     fn describe_setup(setup: &Setup) -> String {
         count(setup.seats(), "player")
+            + if setup.opening() == OpeningRule::Free { ", free opening" } else { "" }
     }
 
     fn name_variant(setup: &Setup) -> String {
-        format!("{} for {}", Self::TITLE, setup.seats())
+        format!(
+            "{} for {}{}",
+            Self::TITLE,
+            setup.seats(),
+            if setup.opening() == OpeningRule::Free { ", free" } else { "" }
+        )
     }
 
     fn describe_move(_: Numbering, mv: Move) -> String {
@@ -85,6 +93,23 @@ pub(crate) fn narrate(mover: Seat, effects: &[Effect]) -> String {
     };
     let warning = if effects.contains(&Effect::LastRound) { " The game ends with this round." } else { "" };
     format!("{} {deed}.{warning}", Position::seat_name(mover))
+}
+
+/// What the mover should know before playing this card, or else drawing one, as sentences that each follow a space.
+pub(crate) fn warnings(view: &View, played: Option<Card>) -> String {
+    let mut missing: Vec<Colour> = played.into_iter().flat_map(Card::corals).collect();
+    for coral in played.into_iter().flat_map(|card| view.corals_left().draw(card).0).flatten() {
+        if let Some(index) = missing.iter().position(|&colour| colour == coral) {
+            missing.remove(index);
+        }
+    }
+    missing.dedup();
+    let supply = missing.into_iter().map(|colour| format!(" The supply lacks a {}.", colour.name()));
+    let ending = view.ending_after(played).map(|closing| match closing {
+        Closing::StartsTheLastRound => " This starts the last round.".to_owned(),
+        Closing::EndsTheGame => " This ends the game.".to_owned(),
+    });
+    supply.chain(ending).collect()
 }
 
 /// What a card places and scores, as a clause.

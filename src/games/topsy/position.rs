@@ -261,6 +261,7 @@ impl Game for Position {
     type Effect = Effect;
     type Undo = Undo;
     type View = Self;
+    type Sightings = ();
     type Illegal = Refusal;
 
     const FORFEIT: Move = Move::Forfeit;

@@ -1,5 +1,6 @@
 //! Each game's own part of the screen.
 
+mod cell_keys;
 mod counter;
 mod draft;
 mod focus;
@@ -10,6 +11,7 @@ mod stage;
 mod topsy;
 
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 use ratatui::text::Span;
 
 pub(crate) use self::draft::{Draft, Tool};
@@ -145,8 +147,8 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
     /// Whether two of its moves in words fit side by side in the history.
     const MOVES_ARE_SHORT: bool = true;
 
-    /// Whether a seat's token spells its name, which then need not be said again.
-    const TOKEN_IS_NAME: bool = false;
+    /// Whether seats have no name or colour of their own, so that their players' names stand for them.
+    const SEATS_ARE_NUMBERED: bool = false;
     /// What the numbers of [`Self::tally`] are.
     const TALLY_LEGEND: &'static str = "";
 
@@ -162,6 +164,11 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
 
     /// Whether a character is one of [`Self::OTHER_KEYS`] on this board.
     fn has_key(view: &G::View, key: char) -> bool;
+
+    /// Whether a character names a place just now, though it may also be a command's key.
+    fn claims_key(&self, _: char) -> bool {
+        false
+    }
 
     /// Puts the selection on a suggested move, or asks for it to be previewed.
     fn suggest(&mut self, view: &G::View, mv: G::Move) -> Response<G::Move>;
@@ -205,6 +212,20 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
 
     /// What is happening at this instant of a move, where it needs saying.
     fn caption(moment: &Moment<'_, G>) -> Option<String>;
+
+    /// A move as the log has it in so many columns, if there is more to say of it than its name.
+    fn log_entry(_before: &G::Undo, _: G::Move, _width: u16, _: &Surface<'_>) -> Option<Line<'static>> {
+        None
+    }
+
+    /// A sentence on whatever a move in the log was made with.
+    fn inspect(_before: &G::Undo, _: G::Move) -> Option<String> {
+        None
+    }
+
+    fn name_colour(_: Seat) -> Option<Role> {
+        None
+    }
 
     /// A seat's piece, three columns wide.
     fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static>;

@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use crate::tui::capabilities::Glyphs;
 
 /// What every usual font of the Linux console has.
-const ON_A_CONSOLE: &str = "·×•…‹›←↑→↓─━│┃┌┐└┘┏┓┗┛█░▲▼▶◀";
+const ON_A_CONSOLE: &str = "·×•…‹›←↑→↓─━│┃┌┐└┘├┤┏┓┗┛█░▲▼▶◀";
 const CONSOLE_STAND_INS: [(&str, char); 9] = [
     ("╭", '┌'),
     ("╮", '┐'),
@@ -20,7 +20,7 @@ const CONSOLE_STAND_INS: [(&str, char); 9] = [
 
 const STAND_INS: [(&str, char); 18] = [
     ("─", '-'),
-    ("│", '|'),
+    ("│├┤", '|'),
     ("╭╮", '.'),
     ("╰╯", '\''),
     ("┃┏┓┗┛", '#'),

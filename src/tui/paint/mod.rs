@@ -3,6 +3,7 @@
 mod areas;
 mod ascii;
 mod canvas;
+mod words;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
@@ -15,6 +16,7 @@ pub(crate) use canvas::{Canvas, Oval, Paint};
 
 use super::context::Context;
 use super::input::Spot;
+use super::names::Names;
 use super::theme::Role;
 
 /// A finished picture, with where the cursor rests and what the mouse can reach.
@@ -27,6 +29,7 @@ pub(crate) struct Frame {
 
 pub(crate) struct Surface<'a> {
     pub(crate) cx: &'a Context,
+    pub(crate) names: Names,
     frame: Frame,
 }
 
@@ -34,10 +37,19 @@ impl<'a> Surface<'a> {
     pub(crate) fn new(area: Rect, cx: &'a Context) -> Self {
         let mut blank = ratatui::buffer::Cell::EMPTY;
         blank.set_style(cx.theme.style(Role::Text));
-        Self { cx, frame: Frame { buffer: Buffer::filled(area, blank), cursor: None, hotspots: Vec::new() } }
+        Self {
+            cx,
+            names: Names::default(),
+            frame: Frame { buffer: Buffer::filled(area, blank), cursor: None, hotspots: Vec::new() },
+        }
     }
 
     pub(crate) fn finish(mut self) -> Frame {
+        for (name, role) in self.names.coloured() {
+            if let Some(colour) = self.cx.theme.colour(role) {
+                words::tint(&mut self.frame.buffer, name, colour, self.cx.theme.style(Role::Text));
+            }
+        }
         if self.cx.is_ascii() {
             ascii::fold(&mut self.frame.buffer, self.cx.glyphs);
         }

@@ -19,11 +19,17 @@ const MOST_MESSAGE_ROWS: usize = 4;
 pub(crate) struct Notice {
     text: String,
     role: Role,
+    /// Whether it quotes someone, and so must be shown as it is.
+    is_verbatim: bool,
 }
 
 impl Notice {
     pub(crate) fn new(text: impl ToString, role: Role) -> Self {
-        Self { text: text.to_string(), role }
+        Self { text: text.to_string(), role, is_verbatim: false }
+    }
+
+    pub(crate) fn verbatim(self) -> Self {
+        Self { is_verbatim: true, ..self }
     }
 
     pub(crate) fn plain(text: impl ToString) -> Self {
@@ -108,12 +114,15 @@ impl Chrome {
     fn draw_title(&self, text: &ChromeText<'_>, surface: &mut Surface<'_>) {
         let mut row = self.title.inner(Margin::new(1, 0));
         surface.line(take_left(&mut row, width_of(text.title) + 2), surface.span(text.title, Role::Heading));
-        if let Some(Notice { text, role }) = &text.corner {
+        if let Some(Notice { text, role, .. }) = &text.corner {
             let corner = surface.span(shorten(text, row.width.into()), *role);
             surface.line(row, Line::from(corner).right_aligned());
             row.width = row.width.saturating_sub(width_of(text) + 1);
         }
-        surface.line(row, surface.span(shorten(&text.subtitle, row.width.into()), Role::Muted));
+        surface.line(
+            row,
+            surface.span(fit_clauses(&surface.names.personalise(&text.subtitle), row.width), Role::Muted),
+        );
     }
 
     fn draw_hints(&self, text: &ChromeText<'_>, clocks: &[ClockFace], surface: &mut Surface<'_>) {
@@ -153,10 +162,19 @@ impl Chrome {
 
 /// A long message grows upwards over the screen, so that none of it is lost.
 fn draw_notice(notice: &Notice, last_row: Rect, surface: &mut Surface<'_>) {
-    let lines = wrap(&notice.text, last_row.width);
+    let text = if notice.is_verbatim { notice.text.clone() } else { surface.names.personalise(&notice.text) };
+    let lines = wrap(&text, last_row.width);
     let rows = lines.len().min(MOST_MESSAGE_ROWS) as u16;
     let area = Rect { y: last_row.bottom().saturating_sub(rows), height: rows, ..last_row };
     surface.fill(Rect { x: 0, width: area.width + 2, ..area }, Style::new());
     let lines: Vec<Line<'_>> = lines.into_iter().map(|line| surface.span(line, notice.role).into()).collect();
     surface.lines(area, lines);
+}
+
+/// Whole clauses from the start, so that none is cut to mean something else.
+fn fit_clauses(text: &str, width: u16) -> String {
+    let ends = text.match_indices([',', ';']).map(|(index, _)| &text[..index]).chain([text]);
+    ends.rev()
+        .find(|start| width_of(start) <= width)
+        .map_or_else(|| shorten(text, width.into()), String::from)
 }

@@ -51,7 +51,11 @@ impl ClockFace {
 
     /// With its seat's name, or as little of it as tells the seats apart, for a row of them all.
     pub(super) fn labelled(self, is_brief: bool, surface: &Surface<'_>) -> Span<'static> {
-        let name = if is_brief && self.name.len() > 2 { &self.name[..1] } else { self.name };
+        let name = match self.name.len() {
+            ..=2 if surface.names.has_players() => surface.names.within(self.seat, 3),
+            3.. if is_brief => self.name[..1].into(),
+            _ => self.name.into(),
+        };
         let role = if self.is_movers { Role::Selected } else { self.role() };
         surface.span(format!("{}{name} {}", if self.is_movers { "▸" } else { " " }, self.text()), role)
     }

@@ -22,16 +22,27 @@ pub(crate) fn draw<G: FullScreenGame>(
     area: &mut Rect,
     surface: &mut Surface<'_>,
 ) {
-    let outer = take_top(area, HEIGHT);
+    // Where the search weighs every seat, the chances stand beside the players instead.
+    let has_a_bar = !G::HAS_SECRETS;
+    let outer = take_top(area, if has_a_bar { HEIGHT } else { HEIGHT - 1 });
     let Some((analysis, mover)) = analysis else {
         surface.panel(outer, "Evaluation");
         return;
     };
-    let (verdict, seats) = (analysis.best().1, session.players().len());
+    if !has_a_bar {
+        let inside = surface.panel(outer, "Best moves");
+        surface.hotspot(inside, Spot::Action(Action::Tip));
+        return surface
+            .lines(inside, verdicts(session, analysis, inside.width.into()).into_iter().map(Line::from));
+    }
+    let (verdict, seats) =
+        (analysis.best().1, session.players().len() / session.live().position().team(mover).len());
     let inside = surface.panel(outer, &format!("{} {verdict}", G::seat_name(mover)));
-    // With two seats each keeps its own end, so that the bar does not flip at every move.
-    let (subject, chance) = if seats == 2 && mover.index() == 1 {
+    // With two sides each keeps its own end, so that the bar does not flip at every move.
+    let (subject, chance) = if seats == 2 && mover.index() % 2 == 1 {
         (Seat::P1, 1.0 - verdict.chance())
+    } else if seats == 2 {
+        (Seat::P1, verdict.chance())
     } else {
         (mover, verdict.chance())
     };
@@ -40,8 +51,11 @@ pub(crate) fn draw<G: FullScreenGame>(
     let mut bar = vec![
         G::Board::token(subject, surface),
         Span::raw(" "),
-        surface.span("█".repeat(filled), Role::Heading),
-        surface.span("░".repeat(length - filled), Role::Muted),
+        surface.span("█".repeat(filled), G::Board::name_colour(subject).unwrap_or(Role::Heading)),
+        surface.span(
+            "░".repeat(length - filled),
+            G::Board::name_colour(Seat::P2).filter(|_| seats == 2).unwrap_or(Role::Muted),
+        ),
         Span::raw(" "),
     ];
     bar.extend((seats == 2).then(|| G::Board::token(Seat::P2, surface)));

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::session::Session;
-use crate::text::pad;
+use crate::text::shorten;
 use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, take_left, take_top, width_of};
@@ -26,10 +26,20 @@ pub(crate) fn draw<G: FullScreenGame>(
     if area.height < 3 {
         return;
     }
+    // It must show a whole round, even if that takes the border of the panel above.
+    let is_joined = usize::from(area.height) == session.players().len() && area.y > 0;
+    let area = Rect { y: area.y - u16::from(is_joined), height: area.height + u16::from(is_joined), ..area };
     let mut inside = surface.panel(area, "Moves");
+    for (x, corner) in
+        [(area.x, "├"), (area.right().saturating_sub(1), "┤")].into_iter().filter(|_| is_joined)
+    {
+        surface.put(x, area.y, corner, surface.style(Role::Border));
+    }
     let (columns, turns) = (columns(session), session.turns());
     let rows = turns.len().div_ceil(columns);
-    let number_width = width_of(&turns.len().to_string()).max(2) + 1;
+    // Entries in words need the room more than numbers do.
+    let is_numbered = G::Board::MOVES_ARE_SHORT || inside.width > 40;
+    let number_width = if is_numbered { width_of(&turns.len().to_string()).max(2) + 1 } else { 0 };
     let column_width = inside.width.saturating_sub(number_width) / columns as u16;
 
     if columns > 1 && inside.height > 2 {
@@ -60,8 +70,17 @@ pub(crate) fn draw<G: FullScreenGame>(
                 std::cmp::Ordering::Equal => Role::Selected,
                 std::cmp::Ordering::Greater => Role::Muted,
             };
-            let text = pad(&format!(" {}", session.describe(turn.mv)), cell.width.into());
-            surface.line(cell, surface.span(text, role));
+            surface.fill(cell, surface.style(role));
+            take_left(&mut cell, 1);
+            let entry = session
+                .referee()
+                .undos()
+                .get(index)
+                .and_then(|before| G::Board::log_entry(before, turn.mv, cell.width, surface));
+            surface.line(
+                cell,
+                entry.unwrap_or_else(|| shorten(&session.describe(turn.mv), cell.width.into()).into()),
+            );
         }
     }
     point_to_the_rest(area, top > 0, top < last_top, surface);

@@ -7,7 +7,6 @@ use super::clock::{ClockFace, LARGE_HEIGHT};
 use crate::rules::Seat;
 use crate::session::Session;
 use crate::table::{Attendance, Company};
-use crate::text::shorten;
 use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::paint::{Surface, take_top, width_of};
 use crate::tui::theme::Role;
@@ -23,7 +22,8 @@ pub(crate) struct Players<'a, G: FullScreenGame> {
     pub(crate) view: &'a G::View,
     pub(crate) mover: Option<Seat>,
     pub(crate) company: Option<&'a Company>,
-    /// By seat, or empty.
+    /// Each is by seat, or empty.
+    pub(crate) chances: &'a [u32],
     pub(crate) clocks: &'a [ClockFace],
 }
 
@@ -37,8 +37,14 @@ impl<G: FullScreenGame> Players<'_, G> {
         let large_rows = LARGE_HEIGHT * if all_are_large { seats } else { one_is_large.into() };
         let outer = take_top(area, seats + large_rows + 2);
         let mut inside = surface.panel(outer, "Players");
-        if !G::Board::TALLY_LEGEND.is_empty() {
-            let legend = surface.span(format!(" {} ", G::Board::TALLY_LEGEND), Role::Muted);
+        let legend =
+            format!("{}{}", if self.chances.is_empty() { "" } else { "chance " }, G::Board::TALLY_LEGEND);
+        if !legend.is_empty() {
+            // A narrow panel's title gives way to it.
+            if width_of(&legend) + 11 > inside.width {
+                surface.outline(outer, false);
+            }
+            let legend = surface.span(format!(" {legend} "), Role::Muted);
             surface.line(Rect { y: outer.y, ..inside }, Line::from(legend).right_aligned());
         }
         for seat in self.session.seats() {
@@ -66,21 +72,28 @@ impl<G: FullScreenGame> Players<'_, G> {
             }
             _ => Span::raw(G::Board::tally(self.view, seat)),
         }];
+        if let Some(chance) = self.chances.get(seat.index()) {
+            right = vec![
+                surface.span(format!("{chance}%"), Role::Good),
+                format!("{:>7}", right[0].content).into(),
+            ];
+        }
         right.extend(clock.into_iter().flat_map(|clock| [Span::raw("  "), clock.small(surface)]));
         let right = Line::from(right).right_aligned();
-        let room = usize::from(row.width.saturating_sub(LEAD))
-            .saturating_sub(right.width() + usize::from(right.width() > 0));
-        let name = Some(self.session.full_name(seat))
-            .filter(|name| !G::Board::TOKEN_IS_NAME && usize::from(width_of(name)) <= room)
-            .or(self.session.player(seat).title());
-        let name =
-            shorten(name.as_deref().unwrap_or(if G::Board::TOKEN_IS_NAME { "Person" } else { "" }), room);
-        let spans = vec![
-            surface.span(if is_mover { "▸ " } else { "  " }, Role::Heading),
-            G::Board::token(seat, surface),
-            Span::raw(" "),
-            surface.span(name, if is_mover { Role::Heading } else { Role::Text }),
-        ];
+        let mut spans = vec![surface.span(if is_mover { "▸ " } else { "  " }, Role::Heading)];
+        if !G::Board::SEATS_ARE_NUMBERED {
+            spans.extend([G::Board::token(seat, surface), Span::raw(" ")]);
+        }
+        let used: usize = spans.iter().map(Span::width).sum();
+        let room =
+            usize::from(row.width).saturating_sub(used + right.width() + usize::from(right.width() > 0));
+        let full = Some(self.session.full_name(seat))
+            .filter(|name| !G::Board::SEATS_ARE_NUMBERED && usize::from(width_of(name)) <= room);
+        let style = surface.style(if is_mover { Role::Heading } else { Role::Text });
+        let style = G::Board::name_colour(seat)
+            .and_then(|role| surface.cx.theme.colour(role))
+            .map_or(style, |colour| style.fg(colour));
+        spans.push(Span::styled(full.unwrap_or_else(|| surface.names.within(seat, room)), style));
         surface.line(row, spans);
         surface.line(row, right);
     }

@@ -51,7 +51,7 @@ impl Copying {
 
 pub(super) fn copied(what: &str, text: String) -> (Flow, Notice) {
     let notice = Notice::new(format!("Copied the {what}: {}", shorten(&text, LONGEST_SHOWN)), Role::Good);
-    (Flow::Copy(text), notice)
+    (Flow::Copy(text), notice.verbatim())
 }
 
 #[derive(Debug, thiserror::Error)]

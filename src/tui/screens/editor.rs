@@ -8,11 +8,14 @@ use super::clipboard::{self, PasteError};
 use super::new_game::NewGame;
 use super::{Flow, Screen};
 use crate::record::Record;
+use crate::rules::Seat;
+use crate::session::Player;
 use crate::text::{pad, sentence};
 use crate::tui::boards::{BoardWidget, Draft, FullScreenGame, Panels, Phase, Places, Scene, Tool};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
+use crate::tui::names::Names;
 use crate::tui::paint::{Surface, take_top};
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
@@ -176,6 +179,10 @@ impl<G: FullScreenGame> Editor<G> {
 impl<G: FullScreenGame> Screen for Editor<G> {
     fn scope(&self) -> Scope {
         Scope::Analysis(G::KIND)
+    }
+
+    fn names(&self) -> Names {
+        Names::of::<G>(&vec![Player::Someone; Seat::MOST])
     }
 
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {

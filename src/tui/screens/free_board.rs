@@ -128,6 +128,10 @@ impl<G: FullScreenGame> FreeBoard<G> {
         matches!(self.pending, Pending::Typing(..))
     }
 
+    pub(super) fn claims_key(&self, key: char) -> bool {
+        self.widget.claims_key(key)
+    }
+
     pub(super) fn has_key(&self, key: char) -> bool {
         G::Board::has_key(&self.view, key)
     }

@@ -27,6 +27,7 @@ use super::boards::FullScreenGame;
 use super::context::Context;
 use super::input::Input;
 use super::keymap::{Action, Scope};
+use super::names::Names;
 use super::paint::Surface;
 use super::panels::{ChromeText, ClockFace};
 use crate::games::with_game;
@@ -61,6 +62,15 @@ pub(crate) trait Screen {
     /// Whether a character that is no command's key means something here all the same.
     fn has_key(&self, _: char) -> bool {
         false
+    }
+
+    /// Whether a character means something of the screen's own just now, even if it is a command's key.
+    fn claims_key(&self, _: char) -> bool {
+        false
+    }
+
+    fn names(&self) -> Names {
+        Names::default()
     }
 
     /// Whether the mouse is better left to the terminal just now.

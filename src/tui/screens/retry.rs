@@ -9,11 +9,13 @@ use super::free_board::FreeBoard;
 use super::{Flow, Screen};
 use crate::bots::{Judgement, judge};
 use crate::job::{Job, Priority};
+use crate::rules::Status;
 use crate::session::Session;
 use crate::tui::boards::{BoardWidget, FullScreenGame, Note, Panels};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::{Action, Hint, Scope};
+use crate::tui::names::Names;
 use crate::tui::paint::{Surface, take_top, wrap};
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
@@ -140,6 +142,14 @@ impl<G: FullScreenGame> Screen for Retry<G> {
         self.board.takes_text()
     }
 
+    fn claims_key(&self, key: char) -> bool {
+        self.board.claims_key(key)
+    }
+
+    fn names(&self) -> Names {
+        Names::of::<G>(self.session.players())
+    }
+
     fn has_key(&self, key: char) -> bool {
         self.board.has_key(key)
     }
@@ -208,7 +218,11 @@ impl<G: FullScreenGame> Screen for Retry<G> {
             let inside = surface.panel(take_top(&mut area, 6), &format!("Move {}", index + 1));
             let mover = Line::from(vec![
                 G::Board::token(turn.seat, surface),
-                format!(" {} to move", G::seat_name(turn.seat)).into(),
+                format!(
+                    " {}",
+                    surface.names.personalise(&Session::<G>::short_verdict(Status::ToMove(turn.seat)))
+                )
+                .into(),
             ]);
             let words =
                 format!("In the game: {}, {}.", self.session.describe(turn.mv), self.error().remark());

@@ -54,3 +54,30 @@ fn a_review_marks_both_moves_on_the_board() {
     let text = driver.press("v").expect("1. Red, b5 to a5").text();
     assert_eq!(["×", "★"].map(|mark| text.matches(mark).count()), [2, 2], "{text}");
 }
+
+#[test]
+fn a_preview_shows_both_stacks_and_the_log_marks_what_spilled() {
+    let mut driver = Driver::new("game: focus\nposition: 2:b2=g,c5=ggrr,e5=rggrg:0,0:0,0:r");
+    assert!(
+        driver.press("C 5 Enter e 5").shows("e5 g r g r r  Red's") && driver.shows("c5 g g  Green's"),
+        "{}",
+        driver.text()
+    );
+    assert!(
+        driver.press("Enter").settle().shows("c5 to e5 ×1+1") && driver.shows("1 +1 ×1"),
+        "{}",
+        driver.text()
+    );
+}
+
+#[test]
+fn names_are_in_their_players_colours() {
+    let mut driver = Driver::new("game: focus\nplayers: Ada, Bob");
+    driver.press("B 5 Enter Right Enter").settle();
+    let mut colour = |text| {
+        let at = driver.find(text);
+        driver.frame().buffer[at].fg
+    };
+    let (red, green) = (colour("Ada (Red)"), colour("Bob (Green) to move"));
+    assert!(red != green && colour("Red moves") == red && colour("Bob (Green)") == green);
+}

@@ -79,7 +79,7 @@ fn wins_are_rated_and_scored_as_a_run_until_the_next_level_is_offered() {
 
     let mut driver = Driver::with_profile("width: 1\nrun: 1\nplayers: human, cpu:1");
     for width in ["2", "3"] {
-        driver.press("End Enter").settle().press("n").click("Width").press(&format!("{width} Enter"));
+        driver.press("End Enter").settle().press("n").click("Columns").press(&format!("{width} Enter"));
     }
     assert!(driver.press("End Enter").settle().shows("You are ready for level 2: c plays it."));
     assert!(driver.press("c").shows("Computer 2"));

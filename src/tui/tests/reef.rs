@@ -18,11 +18,11 @@ const OPENED: &str = "game: reef\nplayers: Ada, cpu\n\
 #[test]
 fn a_cover_hides_each_hand_until_its_owner_asks() {
     let mut driver = Driver::with_settings(GAME, "theme = 'monochrome'");
-    assert!(driver.shows("Pass the keyboard to Ada (p1)") && !driver.shows(" 31 "));
+    assert!(driver.shows("Pass the keyboard to Ada") && !driver.shows(" 31 "));
     assert!(driver.press("t").shows("The hand is still covered."));
     insta::assert_snapshot!("full_hand", driver.press("Enter").text());
     // The last key only hurries the move along.
-    assert!(driver.press("Enter Enter Enter Enter Enter").settle().shows("Pass the keyboard to Bob (p2)"));
+    assert!(driver.press("Enter Enter Enter Enter Enter").settle().shows("Pass the keyboard to Bob"));
     assert!(!driver.shows(" 22 ─") && !driver.shows(" 31 ") && driver.press("Enter").shows("┏ 22 "));
 }
 
@@ -58,7 +58,7 @@ fn a_second_click_on_a_card_changes_the_colour_or_buys_it() {
     let mut driver = Driver::new(OPENED);
     assert!(driver.click(" 14 ").shows("Place yellow") && driver.click("┏ 14 ").shows("Place green"));
     assert!(driver.click("╭ 51 ").shows("puts the point on card 45"));
-    assert!(driver.click("╭ 51 ").shows("Buy (point on"));
+    assert!(driver.click("╭ 51 ").shows("bought"));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn lending_a_seat_uncovers_nobodys_hand_and_keeps_the_lenders_name() {
     let mut driver = Driver::with_settings(&OPENED.replace("cpu", "Bob"), "animation = false");
     assert!(!driver.press("Enter c Down Enter").shows("╭ 54 ") && !driver.shows("Ada"));
     driver.expect("Pass the keyboard to Bob");
-    assert!(driver.press("c Up Enter").shows("p1  Ada"), "{}", driver.text());
+    assert!(driver.press("c Up Enter").shows("Ada"), "{}", driver.text());
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_computer_plays_on_its_own_small_board() {
     let game = format!("{} play:20,r1i1,r2i1", GAME.replace("Bob, Cy, Di", "cpu, cpu, cpu"));
     let mut driver = Driver::new(&game);
     driver.expect("Move 15");
-    assert!(driver.find("p1 Ada").x < 5 && driver.shows("▸ p2"), "{}", driver.text());
+    assert!(driver.find("Ada ").x < 5 && driver.shows("▸ Computer 3a"), "{}", driver.text());
 }
 
 #[test]
@@ -126,5 +126,83 @@ fn reshuffling_the_unseen_cards_changes_neither_the_screen_nor_the_analysis() {
             cards[place] = card;
         }
         assert!(seen(&game.replace(deck, &cards.join(" "))) == expected, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_cell_can_be_typed_in_lower_case_while_placing() {
+    let mut driver = Driver::new(GAME);
+    assert!(
+        driver.press("Enter Enter i 1 Enter l 4 Enter").shows("Preview: Play 20 r1i1 r1l4"),
+        "{}",
+        driver.text()
+    );
+    assert!(driver.press("Esc j h Enter").shows("Preview: Play 20 r1i1 r2k3"), "{}", driver.text());
+}
+
+#[test]
+fn hints_offer_only_what_can_be_done() {
+    let mut driver = Driver::new(GAME);
+    assert!(!driver.press("Enter").shows("b buy") && driver.press("End").shows("The hand is full"));
+    assert!(Driver::new(OPENED).shows("b buy"));
+}
+
+#[test]
+fn computers_of_different_levels_keep_them_under_c() {
+    let mut driver = Driver::new(&GAME.replace("Bob, Cy, Di", "cpu:2, cpu:3, cpu:4"));
+    assert!(driver.press("c").shows("levels 2, 3 and 4") && driver.press("Enter").shows("Computer 4"));
+    assert!(driver.press("c Right").shows("levels 3, 4 and 5") && driver.press("1").shows("level 1"));
+}
+
+#[test]
+fn the_log_has_the_whole_round_and_its_cards_can_be_inspected() {
+    let mut driver = Driver::new(&GAME.replace("Ada, Bob, Cy, Di", "human, cpu:2, cpu:3, cpu:4"));
+    let text = driver.text();
+    insta::assert_snapshot!("log", text);
+    assert!(
+        text.contains("Your move")
+            && text.contains("Your hand")
+            && !text.contains("p1")
+            && !text.contains("Person")
+    );
+    let entry = driver.find("C3  ");
+    let hovered = driver
+        .mouse(crossterm::event::MouseEventKind::Moved, entry)
+        .text()
+        .lines()
+        .nth(22)
+        .unwrap()
+        .to_owned();
+    assert!(hovered.starts_with(" Card ") && driver.press("[").settle().shows(&hovered), "{hovered}");
+}
+
+#[test]
+fn the_evaluation_gives_each_seat_its_chances() {
+    let mut driver = Driver::new(OPENED);
+    let text = driver.press("e").expect("Best moves").text();
+    let rows = text.lines().filter(|line| line.contains("▸ Ada") || line.contains("  Computer 3"));
+    let chances = rows.filter_map(|line| line.split_once('%')?.0.rsplit(' ').next()?.parse::<u32>().ok());
+    assert_eq!(chances.sum::<u32>(), 100, "{text}");
+}
+
+#[test]
+fn the_last_round_shows_worth_if_kept_and_hands_are_scored_card_by_card() {
+    let mut game = session::<Position>(&OPENED.replace("cpu", "Bob"));
+    while !game.status().is_over() {
+        let mv = game.referee().legal_moves()[0];
+        game.apply(crate::session::Command::Play(mv, None), &mut crate::rules::Ignore).unwrap();
+    }
+    let mut driver = Driver::new(&crate::record::write(&game, &Default::default()));
+    driver.press("[").settle().press("]");
+    let frames: String = (0..60).map(|_| driver.wait(200).text()).collect();
+    let table = game.live().position().table();
+    for (card, points) in table.each_seat().flat_map(|seat| table.final_scores(seat)) {
+        assert!(frames.contains(&format!("kept {points}")));
+        assert!(
+            frames.contains(&format!("Card {card} scores {points}"))
+                && driver.shows(&format!("#{card} +{points}")),
+            "{}",
+            driver.text()
+        );
     }
 }

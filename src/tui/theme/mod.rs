@@ -192,7 +192,10 @@ mod tests {
         let (black, white) = (Color::Rgb(0, 0, 0), Color::Rgb(255, 255, 255));
         for name in Theme::built_in_names() {
             let theme = Theme::load(name, None, Depth::Rgb).unwrap();
-            for role in [Text, Muted, Heading, Caption, Key, Selected, Good, Warning, Banner] {
+            for role in [
+                Text, Muted, Heading, Caption, Key, Selected, Good, Warning, Banner, RedName, GreenName,
+                BlueName, YellowName,
+            ] {
                 let style = theme.style(Text).patch(theme.style(role));
                 for (ink, paper) in [(black, white), (white, black)] {
                     let ratio = contrast(style.fg.unwrap_or(ink), style.bg.unwrap_or(paper));

@@ -17,6 +17,11 @@ pub(crate) enum Role {
     Good,
     Warning,
     Banner,
+    /// The names of Focus's players. Only their foreground counts.
+    RedName,
+    GreenName,
+    BlueName,
+    YellowName,
     // The rest paint boards and pieces, and only their foreground counts.
     Board,
     Preview,

@@ -4,6 +4,7 @@ use crate::games::focus::{Cell, Cells, Effect, Move, Position, describe_spill};
 use crate::rules::Game;
 use crate::text::{count, sentence};
 use crate::tui::boards::Response;
+use crate::tui::boards::cell_keys::{CellKeys, Jump};
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
 
@@ -18,6 +19,7 @@ pub(super) enum Holding {
 pub(super) struct Choice {
     pub(super) cursor: Cell,
     pub(super) holding: Holding,
+    pub(super) keys: CellKeys,
 }
 
 impl Choice {
@@ -27,12 +29,12 @@ impl Choice {
             .filter(|&cell| position.check_stack(cell).is_ok())
             .min_by_key(|cell| cell.column().abs_diff(3) + cell.row().abs_diff(4));
         let cursor = cursor.unwrap_or(Cell::FIRST);
-        Self { cursor, holding: Holding::Nothing }
+        Self { cursor, holding: Holding::Nothing, keys: CellKeys::new('a', 8) }
     }
 
     pub(super) fn handle(&mut self, position: &Position, input: &Input) -> Response<Move> {
         let (column, row) = (i32::from(self.cursor.column()), i32::from(self.cursor.row()));
-        match (input, input.character()) {
+        match (input, self.keys.read(input.character())) {
             (Input::Action(Action::Left), _) => self.step_to(column - 1, row),
             (Input::Action(Action::Right), _) => self.step_to(column + 1, row),
             (Input::Action(Action::Up), _) => self.step_to(column, row + 1),
@@ -54,11 +56,12 @@ impl Choice {
             }
             (&Input::Click(Spot::Board(index)), _) => return self.click(position, index),
             // A column jump keeps to its column at a corner, so that a letter and then a digit name a cell.
-            (_, Some(letter @ 'A'..='H')) => {
-                let cells = Cells::BOARD.filter(|cell| cell.column() == letter as u8 - b'A');
+            (_, Some(Jump::To(Some(column), None))) => {
+                let cells = Cells::BOARD.filter(|cell| cell.column() == column);
                 self.cursor = cells.min_by_key(|cell| cell.distance(self.cursor)).unwrap_or(self.cursor);
             }
-            (_, Some(digit @ '1'..='8')) => self.go_to(column, digit as i32 - '1' as i32),
+            (_, Some(Jump::To(named, Some(row)))) => self.go_to(named.map_or(column, i32::from), row.into()),
+            (_, Some(Jump::By(right, up))) => self.step_to(column + right, row + up),
             _ => {}
         }
         Response::Nothing
@@ -74,7 +77,7 @@ impl Choice {
 
     /// What confirming would do, once something has been picked up.
     pub(super) fn foretell(&self, position: &Position) -> Option<String> {
-        let (mover, mv, mut effects) = (position.to_move()?, self.pending()?, Vec::new());
+        let (mv, mut effects) = (self.pending()?, Vec::new());
         if self.holding == Holding::Stack(self.cursor) {
             return Some("Choose a lit cell.".into());
         }
@@ -86,7 +89,7 @@ impl Choice {
                 Some(format!("carries {} to {to}", count(pieces.height(), "piece")))
             }
             Effect::Carried { from: None, to, .. } => Some(format!("puts a reserve piece on {to}")),
-            Effect::Spilled(pieces) => Some(describe_spill(pieces, mover)),
+            Effect::Spilled { pieces, reserved } => Some(describe_spill(pieces, reserved)),
             Effect::Skipped(_) | Effect::Forfeited => None,
         });
         Some(format!("{{confirm}} {}.", clauses.collect::<Vec<_>>().join(", ")))
@@ -97,15 +100,27 @@ impl Choice {
         let back = Hint(&[Action::Cancel], "back");
         match self.holding {
             Holding::Stack(_) => {
-                vec![arrows, Hint(&[Action::Confirm], "move"), Hint(&[Action::Next], "next target"), back]
+                let confirm = self.outcome(position).map(|_| Hint(&[Action::Confirm], "move"));
+                [arrows]
+                    .into_iter()
+                    .chain(confirm)
+                    .chain([Hint(&[Action::Next], "next target"), back])
+                    .collect()
             }
             Holding::Reserve => vec![arrows, Hint(&[Action::Confirm], "place"), back],
             Holding::Nothing => {
                 let place =
                     position.check(Move::Place(self.cursor)).ok().map(|()| Hint(&[Action::Place], "place"));
-                [arrows, Hint(&[Action::Confirm], "pick")].into_iter().chain(place).collect()
+                let pick = position.check_stack(self.cursor).ok().map(|()| Hint(&[Action::Confirm], "pick"));
+                [arrows].into_iter().chain(pick).chain(place).collect()
             }
         }
+    }
+
+    /// The position that confirming would leave.
+    pub(super) fn outcome(&self, position: &Position) -> Option<Position> {
+        let mut after = position.clone();
+        after.play(self.pending()?).ok().map(|()| after)
     }
 
     /// The move that confirming would play.

@@ -1,6 +1,7 @@
 //! One frame of the Focus board.
 
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use super::FocusBoard;
 use super::choice::Holding;
@@ -21,7 +22,7 @@ const SPILL: f32 = 0.58;
 pub(super) fn seconds(clip: &Clip<Position>) -> f32 {
     let length = |effect: &Effect| match effect {
         Effect::Carried { .. } => SLIDE,
-        Effect::Spilled(_) => SPILL,
+        Effect::Spilled { .. } => SPILL,
         Effect::Skipped(_) | Effect::Forfeited => 0.0,
     };
     clip.effects.iter().map(length).sum()
@@ -29,28 +30,26 @@ pub(super) fn seconds(clip: &Clip<Position>) -> f32 {
 
 /// Once the stack has landed: where pieces are spilling from, which, and how far they have got.
 pub(super) fn spilling(moment: &Moment<'_, Position>) -> Option<(Cell, Stack, f32)> {
-    let [Effect::Carried { to, .. }, Effect::Spilled(pieces), ..] = *moment.clip.effects else { return None };
+    let [Effect::Carried { to, .. }, Effect::Spilled { pieces, .. }, ..] = *moment.clip.effects else {
+        return None;
+    };
     (moment.seconds >= SLIDE).then(|| (to, pieces, progress(moment.seconds, SLIDE, SPILL)))
 }
 
 /// The position to draw, and any pieces on their way across it.
 struct Pose<'a> {
     position: &'a Position,
-    /// A cell that is drawn otherwise: with what they left behind, or with a reserve piece tried on it.
+    /// The cell that they have left, with what stays there.
     altered: Option<(Cell, Stack)>,
     flying: Option<Counter>,
 }
 
-fn pose<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>) -> Pose<'a> {
+/// `tried` is what the move being chosen would leave.
+fn pose<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>, tried: Option<&'a Position>) -> Pose<'a> {
     let resting = |position| Pose { position, altered: None, flying: None };
     match &scene.phase {
-        Phase::Choosing if board.choice.holding == Holding::Reserve => {
-            let cell = board.choice.cursor;
-            let tried =
-                scene.view.to_move().map(|mover| (cell, scene.view.stack(cell).under(Stack::of(mover)).0));
-            Pose { altered: tried, ..resting(scene.view) }
-        }
-        Phase::Still | Phase::Choosing | Phase::Editing(_) => resting(scene.view),
+        Phase::Choosing => resting(tried.unwrap_or(scene.view)),
+        Phase::Still | Phase::Editing(_) => resting(scene.view),
         Phase::Previewing(clip) => resting(&clip.after),
         Phase::Moving(Moment { clip, seconds, .. }) => match clip.effects.first() {
             Some(&Effect::Carried { pieces, from, to }) if *seconds < SLIDE => {
@@ -90,7 +89,8 @@ fn counter(stack: Stack, area: Rect) -> Option<Counter> {
 }
 
 pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
-    let (Pose { position, altered, flying }, grid) = (pose(board, scene), board.grid);
+    let tried = board.choice.outcome(scene.view);
+    let (Pose { position, altered, flying }, grid) = (pose(board, scene, tried.as_ref()), board.grid);
     let square = |cell| {
         let stack =
             altered.filter(|&(other, _)| other == cell).map_or(position.stack(cell), |(_, stack)| stack);
@@ -132,25 +132,35 @@ fn emphasis(board: &FocusBoard, scene: &Scene<'_, Position>, cell: Cell) -> Opti
     }
 }
 
-/// The stack under the cursor.
+/// The stack under the cursor, or else the two that the move being chosen would leave.
 pub(super) fn peek(
     board: &FocusBoard,
     scene: &Scene<'_, Position>,
     area: &mut Rect,
     surface: &mut Surface<'_>,
 ) {
-    let stack = scene.view.stack(board.choice.cursor);
-    let inside = surface.panel(take_top(area, 3), &format!("Stack on {}", board.choice.cursor));
-    let line = match stack.height() {
-        0 => vec![surface.span("empty", Role::Muted)],
-        _ => [
-            vec![surface.span("base ", Role::Muted)],
-            make_up(stack.pieces().map(look_of), 3, surface),
-            vec![surface.span(" top", Role::Muted)],
-        ]
-        .concat(),
+    let (cursor, tried) = (
+        board.choice.cursor,
+        board.choice.outcome(scene.view).filter(|_| matches!(scene.phase, Phase::Choosing)),
+    );
+    let pieces = |stack: Stack, width| make_up(stack.pieces().map(look_of), width, surface);
+    let muted = |text: &str| vec![surface.span(text, Role::Muted)];
+    let (title, lines) = match (tried, scene.view.stack(cursor)) {
+        (Some(after), _) => {
+            let left = if let Holding::Stack(from) = board.choice.holding { Some(from) } else { None };
+            let line = |cell| {
+                let owner = after.stack(cell).top().map_or("empty".into(), |owner| format!(" {owner}'s"));
+                [muted(&format!("{cell} ")), pieces(after.stack(cell), 2), vec![owner.into()]].concat()
+            };
+            ("Afterwards".into(), [cursor].into_iter().chain(left).map(line).collect())
+        }
+        (None, Stack::EMPTY) => (format!("Stack on {cursor}"), vec![muted("empty")]),
+        (None, stack) => {
+            (format!("Stack on {cursor}"), vec![[muted("base "), pieces(stack, 3), muted(" top")].concat()])
+        }
     };
-    surface.line(inside, line);
+    let inside = surface.panel(take_top(area, lines.len() as u16 + 2), &title);
+    surface.lines(inside, lines.into_iter().map(Line::from));
 }
 
 /// The mover's line among the players. Clicking it takes a piece from their reserve, or puts it back.
@@ -174,12 +184,13 @@ pub(super) fn spill(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
     let (mover, start, panels) =
         (Colour::of(moment.clip.turn.seat), board.grid.cell(place(cell)), board.places.panels);
     for (index, piece) in pieces.pieces().enumerate() {
+        let is_reserved = scene.view.setup().are_allies(piece, mover);
         let (right, y) = if panels.is_empty() {
             (board.grid.area.right() + 2, board.grid.area.y)
         } else {
-            (panels.right(), tally_row(panels, mover).y)
+            (panels.right(), tally_row(panels, if is_reserved { piece } else { mover }).y)
         };
-        let tally = Rect::new(right - if piece == mover { 7 } else { 4 }, y, 2, 1);
+        let tally = Rect::new(right - if is_reserved { 7 } else { 4 }, y, 2, 1);
         let leaves = Rect::new(start.x + start.width / 2, start.bottom() - 1, 2, 1);
         let (colour, letter) = look_of(piece);
         let counter = Counter { area: leaves, colour, letter, label: letter.into(), below: Below::Tiers(0) };

@@ -6,19 +6,20 @@ mod draw;
 mod help_pages;
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use self::choice::{Choice, Holding};
 use super::counter::{COLOURS, chip};
 use super::grid::{Grid, MARGIN};
 use super::{BoardWidget, Draft, FullScreenGame, HelpPage, Panels, Places, Response, Scene, Stage};
 use crate::games::GameKind;
-use crate::games::focus::{Colour, Move, Position, describe_spill};
-use crate::rules::{Place, Seat};
+use crate::games::focus::{Colour, Effect, Move, Position, describe_spill};
+use crate::rules::{Game, Place, Seat, Words};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Hint;
-use crate::tui::paint::{Surface, centred};
+use crate::tui::paint::{Surface, centred, width_of};
+use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
@@ -43,7 +44,7 @@ impl BoardWidget<Position> for FocusBoard {
     const HELP_PAGES: &'static [HelpPage] = help_pages::HELP_PAGES;
     const DEMONSTRATION_WIDTH: u16 = 43;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("A-H 1-8", "jump to a column or row")];
-    const TALLY_LEGEND: &'static str = "+reserve ×taken";
+    const TALLY_LEGEND: &'static str = "stacks +reserve ×taken";
 
     fn new(position: &Position) -> Self {
         Self {
@@ -86,6 +87,10 @@ impl BoardWidget<Position> for FocusBoard {
 
     fn has_key(_: &Position, key: char) -> bool {
         matches!(key, 'A'..='H' | '1'..='8')
+    }
+
+    fn claims_key(&self, key: char) -> bool {
+        self.is_mid_move() && self.choice.keys.column_of(key).is_some()
     }
 
     fn suggest(&mut self, _: &Position, mv: Move) -> Response<Move> {
@@ -141,8 +146,31 @@ impl BoardWidget<Position> for FocusBoard {
 
     fn caption(moment: &Moment<'_, Position>) -> Option<String> {
         let mover = Colour::of(moment.clip.turn.seat);
+        let [_, Effect::Spilled { pieces, reserved }, ..] = *moment.clip.effects else { return None };
         draw::spilling(moment)
-            .map(|(_, pieces, _)| format!("Over five high\n{mover} {}", describe_spill(pieces, mover)))
+            .map(|_| format!("Over five high\n{mover} {}", describe_spill(pieces, reserved)))
+    }
+
+    fn log_entry(before: &Position, mv: Move, width: u16, _: &Surface<'_>) -> Option<Line<'static>> {
+        let mut effects = Vec::new();
+        before.clone().apply(mv, &mut effects).ok()?;
+        let [_, Effect::Spilled { pieces, reserved }, ..] = *effects else { return None };
+        let counts =
+            [('×', pieces.height() - reserved), ('+', reserved)].into_iter().filter(|&(_, count)| count > 0);
+        let marks: String = counts.map(|(mark, count)| format!("{mark}{count}")).collect();
+        let forms =
+            [format!("{} {marks}", Position::describe_move(before.numbering(), mv)), format!("{mv} {marks}")];
+        Some(
+            forms
+                .into_iter()
+                .find(|form| width_of(form) <= width)
+                .unwrap_or_else(|| format!("{mv}{marks}"))
+                .into(),
+        )
+    }
+
+    fn name_colour(seat: Seat) -> Option<Role> {
+        Some([Role::RedName, Role::GreenName, Role::BlueName, Role::YellowName][seat.index()])
     }
 
     fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static> {
@@ -152,6 +180,11 @@ impl BoardWidget<Position> for FocusBoard {
     fn tally(position: &Position, seat: Seat) -> String {
         let colour = Colour::of(seat);
         let out = if position.has_forfeited(colour) { "out " } else { "" };
-        format!("{out}+{} ×{}", position.reserve(colour), position.captured(colour))
+        format!(
+            "{out}{} +{} ×{}",
+            position.controlled(colour).len(),
+            position.reserve(colour),
+            position.captured(colour)
+        )
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct Face {
     /// The board that it is valued on.
     pub(super) board: Board,
     pub(super) points_lying: u32,
+    /// Then it also shows what it is worth if it is kept.
+    pub(super) is_last_round: bool,
     pub(super) is_chosen: bool,
     /// Whether it could have the point of a purchase that is under way.
     pub(super) may_be_paid: bool,
@@ -38,8 +40,12 @@ impl Face {
         let id = surface.span(format!(" {card} "), role(Role::Muted));
         surface.line(Rect { y: area.y, ..inside }, id);
         if self.points_lying > 0 {
-            let lying = surface.span(format!(" +{} ", self.points_lying), Role::Caption);
-            surface.line(Rect { y: area.bottom() - 1, ..inside }, Line::from(lying).right_aligned());
+            let lying = surface.span(format!("+{}", self.points_lying), Role::Caption);
+            surface.line(Rect { y: area.y, ..inside }, Line::from(lying).right_aligned());
+        }
+        if self.is_last_round {
+            let kept = surface.span(format!("kept {}", card.final_score(&self.board)), Role::Heading);
+            surface.line(Rect { y: area.bottom() - 1, ..inside }, Line::from(kept).centered());
         }
         let [first, second] =
             card.corals().map(|colour| chip(format!("+{colour}"), COLOURS[colour.index()], surface));

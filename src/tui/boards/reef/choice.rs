@@ -1,7 +1,8 @@
 //! A turn being put together, which can be backed out of until it is confirmed.
 
 use super::placing::{Placing, movers_board};
-use crate::games::reef::{Board, Card, Colour, IllegalMove, Move, View};
+use crate::games::reef::{Board, Card, Colour, IllegalMove, Move, View, warnings};
+use crate::text::sentence;
 use crate::tui::boards::Response;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
@@ -38,6 +39,21 @@ fn step(cards: &[Card], current: Option<Card>, action: Action) -> Option<Card> {
         .copied()
 }
 
+/// The first card that could get a buyer's point, or why nothing can be bought.
+fn first_payee(view: &View) -> Result<Card, IllegalMove> {
+    let card = view.lowest_cards().next().ok_or(IllegalMove::DeckEmpty)?;
+    view.check(Move::Buy(card)).map(|()| card)
+}
+
+/// Whether a turn can begin with a card in reach.
+fn check_pick(view: &View, card: Card) -> Result<(), IllegalMove> {
+    match view.points_on(card) {
+        _ if view.deck_top() == Some(card) => first_payee(view).map(drop),
+        Some(_) => view.check(Move::Take(card)),
+        None => Ok(()),
+    }
+}
+
 fn card_at(spot: Spot) -> Option<Card> {
     let Spot::Board(number) = spot else { return None };
     Card::new(number.checked_sub(FIRST_CARD_SPOT)?.try_into().ok()?)
@@ -54,9 +70,9 @@ impl Choice {
     /// One confirmation away from a move.
     pub(super) fn ready_for(view: &View, mv: Move) -> Self {
         match mv {
-            Move::Open(opening) => Self::Placing(Placing::complete(None, &opening.placements())),
+            Move::Open(opening) => Self::Placing(Placing::complete(view, None, &opening.placements())),
             Move::Play(card, placements) => {
-                Self::Placing(Placing::complete(Some(card), placements.as_slice()))
+                Self::Placing(Placing::complete(view, Some(card), placements.as_slice()))
             }
             Move::Take(card) => Self::Card(Some(card)),
             Move::Buy(card) => Self::Paying(card),
@@ -125,23 +141,37 @@ impl Choice {
     pub(super) fn instruction(&self, view: &View) -> String {
         match self {
             Self::Card(None) => String::new(),
-            &Self::Card(Some(card)) if view.deck_top() == Some(card) => {
-                format!("{{confirm}} buys card {card} for a point.")
+            &Self::Card(Some(card)) => match check_pick(view, card) {
+                Err(illegal) => sentence(illegal),
+                Ok(()) if view.deck_top() == Some(card) => {
+                    format!("{{confirm}} buys card {card} for a point.{}", warnings(view, None))
+                }
+                Ok(()) if view.points_on(card).is_some() => {
+                    format!("{{confirm}} takes card {card}.{}", warnings(view, None))
+                }
+                Ok(()) => format!("{{confirm}} starts to play card {card}.{}", warnings(view, Some(card))),
+            },
+            Self::Paying(card) => {
+                format!("{{confirm}} buys, and puts the point on card {card}.{}", warnings(view, None))
             }
-            &Self::Card(Some(card)) if view.points_on(card).is_some() => {
-                format!("{{confirm}} takes card {card}.")
-            }
-            Self::Card(Some(card)) => format!("{{confirm}} starts to play card {card}."),
-            Self::Paying(card) => format!("{{confirm}} buys, and puts the point on card {card}."),
             Self::Placing(placing) => placing.instruction(view),
         }
     }
 
-    pub(super) fn hints(&self) -> Vec<Hint> {
+    pub(super) fn hints(&self, view: &View) -> Vec<Hint> {
         let (sideways, back) =
             (Hint(&[Action::Left, Action::Right], "card"), Hint(&[Action::Cancel], "back"));
         match self {
-            Self::Card(_) => vec![sideways, Hint(&[Action::Confirm], "choose"), Hint(&[Action::Buy], "buy")],
+            Self::Card(card) => {
+                let choose = card
+                    .filter(|&card| check_pick(view, card).is_ok())
+                    .map(|_| Hint(&[Action::Confirm], "choose"));
+                [sideways]
+                    .into_iter()
+                    .chain(choose)
+                    .chain(first_payee(view).ok().map(|_| Hint(&[Action::Buy], "buy")))
+                    .collect()
+            }
             Self::Paying(_) => vec![sideways, Hint(&[Action::Confirm], "buy"), back],
             Self::Placing(placing) => placing.hints(),
         }
@@ -159,12 +189,7 @@ impl Choice {
     }
 
     fn start_buying(&mut self, view: &View) -> Response<Move> {
-        match view
-            .lowest_cards()
-            .next()
-            .ok_or(IllegalMove::DeckEmpty)
-            .and_then(|card| view.check(Move::Buy(card)).map(|()| card))
-        {
+        match first_payee(view) {
             Ok(card) => *self = Self::Paying(card),
             Err(illegal) => return Response::Refuse(illegal.to_string()),
         }

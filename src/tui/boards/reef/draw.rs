@@ -8,7 +8,6 @@ use super::scene::Tableau;
 use super::{ReefBoard, reefs, score_sheet};
 use crate::games::reef::{Card, HAND_LIMIT, Position, describe_card, describe_scoring};
 use crate::rules::Seat;
-use crate::text::shorten;
 use crate::tui::boards::{Phase, Scene};
 use crate::tui::paint::{Surface, glide, width_of};
 use crate::tui::theme::Role;
@@ -31,7 +30,7 @@ pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mu
         }
     }
     reefs::supply(view, layout.places.panels.is_empty(), layout.supply, surface);
-    if view.to_move().is_none() {
+    if view.to_move().is_none() && !tableau.is_tallying {
         return score_sheet::draw(&tableau, layout.sheet, surface);
     }
     draw_cards(&tableau, layout, movers_place, surface);
@@ -44,8 +43,10 @@ pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mu
         // The corals are the easier half to read off the card itself.
         let [whole, half] =
             [describe_card, describe_scoring].map(|describe| format!("Card {card}: {}.", describe(card)));
-        surface
-            .line(row, shorten(if width_of(&whole) <= row.width { &whole } else { &half }, row.width.into()));
+        surface.line(
+            row,
+            [whole, half].into_iter().find(|text| width_of(text) <= row.width).unwrap_or_default(),
+        );
     }
 }
 
@@ -60,7 +61,14 @@ fn draw_cards(tableau: &Tableau<'_>, layout: &Layout, movers_place: Rect, surfac
     let face = |card: Card| {
         let points_lying = view.points_on(card).unwrap_or(0);
         let may_be_paid = tableau.is_paying && view.lowest_cards().any(|lowest| lowest == card);
-        Face { card, board, points_lying, is_chosen: tableau.card == Some(card), may_be_paid }
+        Face {
+            card,
+            board,
+            points_lying,
+            is_last_round: view.is_last_round() || tableau.is_tallying,
+            is_chosen: tableau.card == Some(card),
+            may_be_paid,
+        }
     };
 
     if view.hand(holder).is_none() {
@@ -111,13 +119,13 @@ fn draw_headings(
         width: layout.headings.right().saturating_sub(places[place].x),
         ..layout.headings
     };
-    let owner = tableau.title(holder).unwrap_or_else(|| holder.to_string());
-    let owner = shorten(&owner, (places[HAND_LIMIT].x - places[0].x).saturating_sub(8).into());
-    surface.line(from(0), surface.span(format!("{owner}'s hand"), Role::Heading));
+    let owner = surface.names.within(holder, (places[HAND_LIMIT].x - places[0].x).saturating_sub(8).into());
+    let heading = if owner == "You" { "Your hand".into() } else { format!("{owner}'s hand") };
+    surface.line(from(0), surface.span(heading, Role::Heading));
     surface.line(from(HAND_LIMIT), surface.span("Display", Role::Heading));
 
     let deck = match from(DECK_PLACE).width {
-        _ if covers_deck => format!("{} plays", tableau.seat),
+        _ if covers_deck => "Played".into(),
         13.. => format!("Deck, {left} left"),
         9.. => format!("Deck ({left})"),
         _ => left.to_string(),

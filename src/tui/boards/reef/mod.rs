@@ -2,23 +2,26 @@
 
 mod cards;
 mod choice;
+mod coral;
 mod draw;
 mod help_pages;
 mod layout;
+mod log;
 mod placing;
 mod reefs;
 mod scene;
 mod score_sheet;
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use self::choice::Choice;
 use self::layout::Layout;
 use super::{BoardWidget, FullScreenGame, HelpPage, Panels, Places, Response, Scene};
 use crate::games::GameKind;
 use crate::games::reef::{Move, Position, View};
-use crate::rules::{Notation, Seat};
+use crate::rules::Seat;
+use crate::text::pad;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Hint;
@@ -42,7 +45,7 @@ impl BoardWidget<Position> for ReefBoard {
     const DEMONSTRATION_WIDTH: u16 = 37;
     const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("I-L 1-4", "jump to a column or row")];
     const MOVES_ARE_SHORT: bool = false;
-    const TOKEN_IS_NAME: bool = true;
+    const SEATS_ARE_NUMBERED: bool = true;
     const TALLY_LEGEND: &'static str = "points";
 
     fn new(view: &View) -> Self {
@@ -64,6 +67,10 @@ impl BoardWidget<Position> for ReefBoard {
 
     fn has_key(_: &View, key: char) -> bool {
         matches!(key, 'I'..='L' | '1'..='4')
+    }
+
+    fn claims_key(&self, key: char) -> bool {
+        matches!(&self.choice, Choice::Placing(placing) if placing.keys.column_of(key).is_some())
     }
 
     fn suggest(&mut self, view: &View, mv: Move) -> Response<Move> {
@@ -88,8 +95,8 @@ impl BoardWidget<Position> for ReefBoard {
         self.choice.instruction(view)
     }
 
-    fn hints(&self, _: &View) -> Vec<Hint> {
-        self.choice.hints()
+    fn hints(&self, view: &View) -> Vec<Hint> {
+        self.choice.hints(view)
     }
 
     fn notation_advice(_: &View) -> String {
@@ -104,8 +111,16 @@ impl BoardWidget<Position> for ReefBoard {
         scene::caption(moment)
     }
 
+    fn log_entry(before: &Position, mv: Move, width: u16, surface: &Surface<'_>) -> Option<Line<'static>> {
+        log::entry(before, mv, width, surface)
+    }
+
+    fn inspect(before: &Position, mv: Move) -> Option<String> {
+        log::inspect(before, mv)
+    }
+
     fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static> {
-        surface.span(format!("{} ", Position::seat_name(seat)), Role::Caption)
+        surface.span(pad(&surface.names.within(seat, 3), 3), Role::Heading)
     }
 
     fn tally(view: &View, seat: Seat) -> String {

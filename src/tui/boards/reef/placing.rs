@@ -3,9 +3,11 @@
 use crate::games::reef::{
     Board, Card, Cell, Cells, Colour, IllegalMove, Move, Opening, Placement, Placements, Stack, View,
 };
+use crate::games::reef::{OpeningRule, warnings};
 use crate::rules::Seat;
 use crate::text::{count, sentence};
 use crate::tui::boards::Response;
+use crate::tui::boards::cell_keys::{CellKeys, Jump};
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
 
@@ -17,6 +19,8 @@ pub(super) struct Placing {
     /// The next first.
     waiting: Vec<Colour>,
     pub(super) cursor: Cell,
+    pub(super) keys: CellKeys,
+    opening: OpeningRule,
 }
 
 pub(super) fn movers_board(view: &View) -> Board {
@@ -27,11 +31,18 @@ impl Placing {
     pub(super) fn new(view: &View, card: Option<Card>, waiting: Vec<Colour>) -> Self {
         let has_room = |&cell: &Cell| !movers_board(view).at_least(Stack::TALLEST).contains(cell);
         let cursor = Cell::CENTRE.into_iter().chain(Cells::ALL).find(has_room).unwrap_or(Cell::CENTRE[0]);
-        Self { card, placed: Vec::new(), waiting, cursor }
+        Self {
+            card,
+            placed: Vec::new(),
+            waiting,
+            cursor,
+            keys: CellKeys::new('i', 4),
+            opening: view.opening(),
+        }
     }
 
-    pub(super) fn complete(card: Option<Card>, placements: &[Placement]) -> Self {
-        Self { card, placed: placements.into(), waiting: Vec::new(), cursor: Cell::CENTRE[0] }
+    pub(super) fn complete(view: &View, card: Option<Card>, placements: &[Placement]) -> Self {
+        Self { placed: placements.into(), ..Self::new(view, card, Vec::new()) }
     }
 
     pub(super) const fn is_begun(&self) -> bool {
@@ -46,15 +57,19 @@ impl Placing {
     pub(super) fn instruction(&self, view: &View) -> String {
         let score =
             self.card.map(|card| count(card.score(&self.preview(movers_board(view))) as usize, "point"));
-        match (self.waiting.first(), score) {
+        let advice = match (self.waiting.first(), score) {
             (Some(colour), Some(score)) => match self.next_placement(movers_board(view)) {
                 Ok(_) => format!("Place {}. Here it makes {score}.", colour.name()),
                 Err(illegal) => format!("Place {}. {}", colour.name(), sentence(illegal)),
             },
+            (Some(colour), None) if self.opening == OpeningRule::Free => {
+                format!("Place {} on any empty cell.", colour.name())
+            }
             (Some(colour), None) => format!("Place {} in the centre.", colour.name()),
             (None, Some(score)) => format!("{{confirm}} scores {score}; {{cancel}} goes back."),
             (None, None) => "{confirm} opens like this; {cancel} goes back.".into(),
-        }
+        };
+        advice + &self.card.map(|card| warnings(view, Some(card))).unwrap_or_default()
     }
 
     pub(super) fn hints(&self) -> Vec<Hint> {
@@ -100,8 +115,8 @@ impl Placing {
     /// `board` is as the turn found it.
     fn next_placement(&self, board: Board) -> Result<Placement, IllegalMove> {
         let board = board.after(&self.placed)?;
-        if self.card.is_none() {
-            Opening::check_cell(board, self.cursor)?;
+        if self.card.is_none() && !self.opening.cells(&board).contains(self.cursor) {
+            return Err(self.opening.refusal());
         }
         self.waiting
             .first()
@@ -111,7 +126,7 @@ impl Placing {
 
     pub(super) fn handle(&mut self, view: &View, input: &Input) -> Response<Move> {
         let (column, row) = (self.cursor.column(), self.cursor.row());
-        let target = match (input, input.character()) {
+        let target = match (input, self.keys.read(input.character())) {
             (Input::Action(Action::Left), _) => Cell::new(column.wrapping_sub(1), row),
             (Input::Action(Action::Right), _) => Cell::new(column + 1, row),
             (Input::Action(Action::Down), _) => Cell::new(column, row.wrapping_sub(1)),
@@ -119,8 +134,12 @@ impl Placing {
             (&(Input::Hover(Spot::Board(index)) | Input::Click(Spot::Board(index))), _) => {
                 Cells::ALL.into_iter().nth(index)
             }
-            (_, Some(letter @ 'I'..='L')) => Cell::new(letter as u8 - b'I', row),
-            (_, Some(digit @ '1'..='4')) => Cell::new(column, digit as u8 - b'1'),
+            (_, Some(Jump::To(named, numbered))) => {
+                Cell::new(named.unwrap_or(column), numbered.unwrap_or(row))
+            }
+            (_, Some(Jump::By(right, up))) => {
+                Cell::new(column.wrapping_add_signed(right as i8), row.wrapping_add_signed(up as i8))
+            }
             _ => None,
         };
         self.cursor = target.unwrap_or(self.cursor);

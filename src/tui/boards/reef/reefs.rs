@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use super::scene::Tableau;
 use crate::games::reef::{Cell, Cells, Colour, Stack, View};
 use crate::rules::Seat;
-use crate::text::count;
+use crate::text::{count, pad};
 use crate::tui::boards::counter::{Below, COLOURS, Counter, chip};
 use crate::tui::boards::grid::{Coordinates, Emphasis, Grid, MARGIN, Square};
 use crate::tui::input::Spot;
@@ -72,12 +72,11 @@ pub(super) fn reef(
 fn heading(tableau: &Tableau<'_>, seat: Seat, row: Rect, surface: &mut Surface<'_>) {
     let view = tableau.view;
     let cards = if view.has_forfeited(seat) { "out".into() } else { count(view.hand_size(seat), "card") };
-    let (name, whole) =
-        (tableau.full_name(seat), format!("{}, {cards}", count(view.score(seat) as usize, "pt")));
-    let (name, facts) = [(&name, &whole), (&name, &cards), (&seat.to_string(), &whole)]
-        .into_iter()
-        .find(|(name, facts)| width_of(name) + width_of(facts) < row.width)
-        .map_or_else(|| (seat.to_string(), cards.clone()), |(name, facts)| (name.clone(), facts.clone()));
+    let points = count(view.score(seat) as usize, "pt");
+    let room = |facts: &str| usize::from(row.width.saturating_sub(width_of(facts) + 1));
+    let whole = format!("{points}, {cards}");
+    let facts = if room(&whole) >= 6 { whole } else { cards };
+    let name = surface.names.within(seat, room(&facts));
     let role = if seat == tableau.seat { Role::Heading } else { Role::Text };
     surface.line(row, vec![surface.span(name + " ", role), surface.span(facts, Role::Muted)]);
 }
@@ -85,9 +84,11 @@ fn heading(tableau: &Tableau<'_>, seat: Seat, row: Rect, surface: &mut Surface<'
 /// With the scores too, if it `has_scores` because no panel does.
 pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mut Surface<'_>) {
     let seats = if has_scores { view.seats() } else { 0 };
-    let scores =
-        Seat::first(seats).map(|seat| format!("{seat} {:>7}", count(view.score(seat) as usize, "pt")).into());
-    surface.lines(take_top(&mut area, seats.max(1) as u16), scores);
+    let scores = Seat::first(seats).map(|seat| {
+        format!("{} {:>6}", pad(&surface.names.within(seat, 3), 3), count(view.score(seat) as usize, "pt"))
+            .into()
+    });
+    surface.lines(take_top(&mut area, seats.max(1) as u16), Vec::from_iter(scores));
     let left = |colour: Colour| {
         [
             chip(format!(" {colour}"), COLOURS[colour.index()], surface),

@@ -13,6 +13,8 @@ use crate::tui::timeline::{Clip, Moment, progress};
 // Lengths in seconds.
 const DRAW: f32 = 0.5;
 const PLACING: f32 = 0.36;
+/// For each card that is left in a hand at the end.
+const TALLY: f32 = 1.1;
 /// Shared by all of a card's matches.
 const SCORING: f32 = 0.56;
 
@@ -30,12 +32,34 @@ pub(super) struct Tableau<'a> {
     pub(super) card: Option<Card>,
     /// Whether that card is only to receive the point paid for the deck's top one.
     pub(super) is_paying: bool,
+    /// Whether it is being scored at the end of the game.
+    pub(super) is_tallying: bool,
     /// A coral or a card on its way, and how far it has got.
     pub(super) falling: Option<(Placement, f32)>,
     pub(super) drawn: Option<(Card, f32)>,
 }
 
 pub(super) fn seconds(clip: &Clip<Position>) -> f32 {
+    moves_seconds(clip) + TALLY * final_scores(clip).count() as f32
+}
+
+/// Each card left in a hand with its points, if the move ended the game.
+fn final_scores(clip: &Clip<Position>) -> impl Iterator<Item = (Seat, Card, u32)> {
+    let seats = clip.after.each_seat().filter(|_| clip.after.to_move().is_none());
+    seats.flat_map(|seat| clip.after.final_scores(seat).map(move |(card, points)| (seat, card, points)))
+}
+
+/// The one that is being scored at a moment, and what its holder's total has come to with it.
+fn tallied(moment: &Moment<'_, Position>) -> Option<((Seat, Card, u32), u32)> {
+    let index = (Some(moment.seconds - moves_seconds(moment.clip)).filter(|&seconds| seconds > 0.0)? / TALLY)
+        as usize;
+    let (seat, card, points) = final_scores(moment.clip).take(index + 1).last()?;
+    let to_come: u32 =
+        final_scores(moment.clip).skip(index + 1).filter(|score| score.0 == seat).map(|score| score.2).sum();
+    Some(((seat, card, points), moment.clip.after.score(seat).saturating_sub(to_come)))
+}
+
+fn moves_seconds(clip: &Clip<Position>) -> f32 {
     match clip.turn.mv {
         Move::Take(_) | Move::Buy(_) => DRAW,
         Move::Open(_) => 2.0 * PLACING,
@@ -64,6 +88,11 @@ fn matches_so_far(moment: &Moment<'_, Position>) -> Vec<(Cells, u32)> {
 
 pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<String> {
     let Clip { turn, effects, .. } = moment.clip;
+    if let Some(((seat, card, points), total)) = tallied(moment) {
+        return Some(format!(
+            "Final scoring: {seat}'s hand\nCard {card} scores {points}, which makes {total}"
+        ));
+    }
     let Move::Play(card, _) = turn.mv else { return Some(narrate(turn.seat, effects)) };
     let points: u32 = matches_so_far(moment).iter().map(|(_, points)| points).sum();
     let result = if moment.seconds > PLACING { count(points as usize, "point") } else { describe_card(card) };
@@ -98,18 +127,9 @@ impl<'a> Tableau<'a> {
         }
     }
 
-    pub(super) fn title(&self, seat: Seat) -> Option<String> {
-        self.players.get(seat.index())?.title()
-    }
-
     /// The mover, or while a computer moves the next person to, whose board then stays where it is.
     pub(super) fn watcher(&self) -> Seat {
-        next_person(self.players, self.seat).unwrap_or(self.seat)
-    }
-
-    /// `p1`, or `p1 Ada`.
-    pub(super) fn full_name(&self, seat: Seat) -> String {
-        self.title(seat).map_or_else(|| seat.to_string(), |title| format!("{seat} {title}"))
+        next_person(self.players, self.seat).filter(|_| !self.is_tallying).unwrap_or(self.seat)
     }
 
     fn resting(view: &'a View, players: &'a [Player], seat: Seat) -> Self {
@@ -123,6 +143,7 @@ impl<'a> Tableau<'a> {
             cursor: None,
             card: None,
             is_paying: false,
+            is_tallying: false,
             falling: None,
             drawn: None,
         }
@@ -130,6 +151,17 @@ impl<'a> Tableau<'a> {
 
     fn moving(moment: &'a Moment<'_, Position>, players: &'a [Player]) -> Self {
         let (clip, placements) = (moment.clip, placements(moment.clip));
+        if let Some(((seat, card, _), _)) = tallied(moment) {
+            let resting = Self::resting(&clip.after, players, seat);
+            let lit = card
+                .pattern()
+                .matches(&resting.board)
+                .into_iter()
+                .take(if card.pattern().shape_name() == "around" { usize::MAX } else { 1 })
+                .flatten()
+                .collect();
+            return Self { lit, card: Some(card), is_tallying: true, ..resting };
+        }
         let resting = Self::resting(&clip.before, players, clip.turn.seat);
         let (card, drawn) = match clip.effects.first() {
             Some(&(Effect::Took(card, _) | Effect::Bought(card, _))) => {

@@ -8,11 +8,12 @@ use super::scene::Tableau;
 use crate::games::reef::Standing;
 use crate::rules::Seat;
 use crate::text::pad;
+use crate::tui::names::Names;
 use crate::tui::paint::{Surface, centred};
 use crate::tui::theme::Role;
 
 const WIDEST: u16 = 96;
-const HEADINGS: [&str; 6] = ["", "In play", "Hand at the end", "Total", "Covered", "At tier 4"];
+const HEADINGS: [&str; 6] = ["", "Play", "Hand at the end", "Total", "Cells", "Tier 4"];
 
 /// A row a seat, the headings and the border.
 pub(super) const fn height(seats: usize) -> u16 {
@@ -28,24 +29,24 @@ pub(super) fn draw(tableau: &Tableau<'_>, area: Rect, surface: &mut Surface<'_>)
         vec![Line::from(surface.span(row(HEADINGS.map(String::from), inside.width), Role::Muted))];
     for seat in view.each_seat() {
         let has_won = view.winners().any(|winner| winner == seat);
-        let text = row(entries(tableau, seat, has_won), inside.width);
+        let text = row(entries(tableau, seat, has_won, &surface.names), inside.width);
         lines.push(surface.span(text, if has_won { Role::Good } else { Role::Text }).into());
     }
     surface.lines(inside, lines);
 }
 
-fn entries(tableau: &Tableau<'_>, seat: Seat, has_won: bool) -> [String; 6] {
+fn entries(tableau: &Tableau<'_>, seat: Seat, has_won: bool, names: &Names) -> [String; 6] {
     let view = tableau.view;
     let (Standing { points, covered_cells, full_stacks }, bonus) =
         (view.standing(seat), view.final_bonus(seat));
-    let scoring = view.final_scores(seat).filter(|&points| points > 0);
-    let parts: Vec<String> = scoring.map(|points| points.to_string()).collect();
-    let hand = match parts.len() {
+    let cards =
+        view.final_scores(seat).map(|(card, points)| format!("#{card} +{points}")).collect::<Vec<_>>();
+    let hand = match cards.is_empty() {
         _ if view.has_forfeited(seat) => "out".into(),
-        0 | 1 => format!("+{bonus}"),
-        _ => format!("+{bonus} ({})", parts.join(" + ")),
+        true => format!("+{bonus}"),
+        false => format!("+{bonus} ({})", cards.join(", ")),
     };
-    let name = format!("{} {}", if has_won { '★' } else { ' ' }, tableau.full_name(seat));
+    let name = format!("{} {}", if has_won { '★' } else { ' ' }, names.within(seat, 11));
     [
         name,
         points.saturating_sub(bonus).to_string(),
@@ -61,7 +62,8 @@ fn row([name, played, hand, total, cells, full]: [String; 6], width: u16) -> Str
     let width = usize::from(width);
     if width < 66 {
         let hand = hand.split(' ').next().unwrap_or_default();
-        return format!("{}{played:>8} {hand:>5} {total:>5}", pad(&name, width.saturating_sub(20)));
+        return format!("{}{played:>5} {hand:>5} {total:>5}", pad(&name, width.saturating_sub(17)));
     }
-    format!("{}{played:>8}  {} {total:>5} {cells:>8} {full:>10}", pad(&name, 15), pad(&hand, width - 51))
+    let hand = if hand.len() > width - 39 { hand.replace(", ", " ").replace(" +", "+") } else { hand };
+    format!("{}{played:>5}  {} {total:>5} {cells:>5} {full:>6}", pad(&name, 13), pad(&hand, width - 39))
 }

@@ -17,7 +17,7 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
         self.board.draw(&scene, surface, |mut area, board, surface| {
             // Only a game with tallies has anything to say of its players here.
             if !G::Board::TALLY_LEGEND.is_empty() && area.height > 14 {
-                Players { session, view: scene.view, mover, company: None, clocks: &[] }
+                Players { session, view: scene.view, mover, chances: &[], company: None, clocks: &[] }
                     .draw(&mut area, surface);
             }
             if self.coach.shows_evaluation {

@@ -23,6 +23,7 @@ use crate::tui::boards::{FullScreenGame, Panels};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Scope;
+use crate::tui::names::Names;
 use crate::tui::paint::Surface;
 use crate::tui::panels::{ChromeText, Field, MoveTree, Notice};
 
@@ -157,6 +158,14 @@ impl<G: FullScreenGame> Screen for AnalysisBoard<G> {
 
     fn takes_text(&self) -> bool {
         self.board.takes_text() || matches!(self.mode, Mode::Commenting(_))
+    }
+
+    fn claims_key(&self, key: char) -> bool {
+        self.board.claims_key(key)
+    }
+
+    fn names(&self) -> Names {
+        Names::of::<G>(self.session.players())
     }
 
     fn has_key(&self, key: char) -> bool {

@@ -40,8 +40,16 @@ pub(super) fn body<G: FullScreenGame>(play: &Play<G>, body: Rect, surface: &mut 
     let is_chatting = matches!(&play.mode, Mode::Typing(prompt) if prompt.subject == Subject::Chat);
     let mut area = play.places.panels;
     if !area.is_empty() {
-        Players { session, view, mover, company: client.company(), clocks: &clock_faces(play, surface.cx) }
-            .draw(&mut area, surface);
+        let chances = &evaluation.map(|(analysis, _)| analysis.percentages()).unwrap_or_default();
+        Players {
+            session,
+            view,
+            mover,
+            chances,
+            company: client.company(),
+            clocks: &clock_faces(play, surface.cx),
+        }
+        .draw(&mut area, surface);
         if coach.shows_evaluation {
             evaluation::draw::<G>(evaluation, session, &mut area, surface);
         }
@@ -109,7 +117,7 @@ fn draw_banner<G: FullScreenGame>(play: &Play<G>, phase: &Phase<'_, G>, surface:
             {
                 banner::preview(&play.client.session().describe(mv), area, surface);
             } else if let Some(news) = &play.viewer.news {
-                surface.lines(play.places.news, surface.paragraph(news, play.places.news.width, Role::Muted));
+                banner::news(news, play.places.news, surface);
             }
         }
     }

@@ -82,7 +82,7 @@ impl<G: FullScreenGame> Play<G> {
             Event::News(News::Said(_)) if self.chat == Chat::Muted => {}
             Event::News(news @ News::Said(_)) => {
                 (self.notice, self.chat) =
-                    (Some(Notice::new(news.describe(session), Role::Good)), Chat::Unread);
+                    (Some(Notice::new(news.describe(session), Role::Good).verbatim()), Chat::Unread);
             }
             Event::Renamed(seat) if self.client.seats().contains(*seat) => {}
             Event::Renamed(seat) => {

@@ -22,8 +22,12 @@ use crate::tui::screens::clipboard::Copying;
 
 impl<G: FullScreenGame> Play<G> {
     pub(super) fn respond_to(&mut self, input: Input, cx: &Context) -> Flow {
+        self.viewer.inspected = None;
         let is_held = self.viewer.is_suggesting || self.premove.queued().is_some();
         match input {
+            Input::Hover(Spot::Entry(moves)) if matches!(self.mode, Mode::Playing) => {
+                self.viewer.inspected = Some(moves)
+            }
             Input::Hover(_) if matches!(self.mode, Mode::Playing) && !is_held => {
                 self.viewer.board.handle(self.premove.view().unwrap_or(&self.viewer.view), &input);
             }

@@ -45,6 +45,7 @@ use crate::tui::boards::{BoardWidget, FullScreenGame, Panels, Places, Response};
 use crate::tui::context::{Context, FRAME};
 use crate::tui::input::Input;
 use crate::tui::keymap::{Action, Scope};
+use crate::tui::names::Names;
 use crate::tui::paint::Surface;
 use crate::tui::panels::{ChromeText, ClockFace, Notice};
 use crate::tui::theme::Role;
@@ -226,6 +227,16 @@ impl<G: FullScreenGame> Screen for Play<G> {
 
     fn takes_text(&self) -> bool {
         matches!(self.mode, Mode::Typing(_))
+    }
+
+    fn claims_key(&self, key: char) -> bool {
+        matches!(self.mode, Mode::Playing)
+            && self.viewer.covered_seat(&self.client).is_none()
+            && self.viewer.board.claims_key(key)
+    }
+
+    fn names(&self) -> Names {
+        Names::of::<G>(self.client.session().players())
     }
 
     fn has_key(&self, key: char) -> bool {

@@ -48,6 +48,10 @@ impl<Move> Question<Move> {
     pub(super) fn text<G: Bot<Move = Move>>(&self, client: &Client<G>) -> String {
         let session = client.session();
         match self {
+            Self::Resign(seat) | Self::Forfeit(seat) if G::HAS_SECRETS && session.is_you(*seat) => {
+                "Resign?".into()
+            }
+            Self::OfferDraw(seat) if G::HAS_SECRETS && session.is_you(*seat) => "Offer a draw?".into(),
             Self::Resign(seat) => format!("Resign as {}?", session.full_name(*seat)),
             Self::OfferDraw(seat) => format!("Offer a draw as {}?", session.full_name(*seat)),
             Self::Forfeit(seat) => format!("Forfeit as {}?", session.full_name(*seat)),

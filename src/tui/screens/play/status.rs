@@ -9,6 +9,7 @@ use crate::rules::{Seat, Status};
 use crate::session::{Player, Session};
 use crate::tui::boards::{BoardWidget, FullScreenGame};
 use crate::tui::context::Context;
+use crate::tui::paint::width_of;
 use crate::tui::panels::{ChromeText, Message, Notice};
 use crate::tui::theme::Role;
 
@@ -68,6 +69,8 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
         ));
     } else if let Some(text) = waiting_for(play, cx) {
         return Notice::plain(text);
+    } else if let Some(text) = viewer.inspection(client) {
+        return Notice::plain(text);
     } else if let Some(threats) = coach.threats().filter(|_| !viewer.board.is_mid_move()) {
         return Notice::warning(&threats.words);
     }
@@ -114,6 +117,13 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
     let text = match (status.to_move(), session.ending()) {
         // A second row would cover part of the board.
         (Some(seat), _) if play.is_narrow => format!("{}: {advice}", G::seat_name(seat)),
+        // The banner has no room for the whole reason.
+        (None, _)
+            if !play.is_narrow
+                && session.reason().is_some_and(|reason| width_of(&reason) > play.places.banner.width) =>
+        {
+            session.describe_status()
+        }
         // With no banner, nothing on the board would say why.
         (None, Some(ending)) if play.places.banner.height < 2 => {
             format!("{}: {}.", Session::<G>::short_verdict(status), ending.describe::<G>())

@@ -42,6 +42,8 @@ pub(super) struct Viewer<G: FullScreenGame> {
     /// What the move that led to the position in view did, if it was seen to.
     pub(super) news: Option<String>,
     pub(super) history_scroll: isize,
+    /// The number of the move in the log that the mouse is on.
+    pub(super) inspected: Option<usize>,
 }
 
 impl<G: FullScreenGame> Viewer<G> {
@@ -58,6 +60,7 @@ impl<G: FullScreenGame> Viewer<G> {
             timeline: Timeline::new(),
             news: None,
             history_scroll: 0,
+            inspected: None,
             trusted,
             view,
             board,
@@ -114,6 +117,15 @@ impl<G: FullScreenGame> Viewer<G> {
     pub(super) fn covered_seat(&self, client: &Client<G>) -> Option<Seat> {
         let mover = self.status(client).to_move().filter(|&seat| client.seats().contains(seat));
         mover.filter(|&seat| G::HAS_SECRETS && self.trusted != Some(seat))
+    }
+
+    /// A sentence on the move that the mouse is on, or else on the one that history has been stepped to.
+    pub(super) fn inspection(&self, client: &Client<G>) -> Option<String> {
+        let index = self.inspected.or(self.is_browsing().then(|| self.viewed(client)))?.checked_sub(1)?;
+        G::Board::inspect(
+            client.session().referee().undos().get(index)?,
+            client.session().turns().get(index)?.mv,
+        )
     }
 
     pub(super) fn uncover(&mut self, client: &Client<G>) {

@@ -18,6 +18,7 @@ use crate::tui::boards::{FullScreenGame, Panels};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::{Action, Scope};
+use crate::tui::names::Names;
 use crate::tui::paint::Surface;
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
@@ -211,6 +212,14 @@ impl<G: FullScreenGame> Screen for PracticeScreen<G> {
 
     fn takes_text(&self) -> bool {
         self.board.takes_text()
+    }
+
+    fn claims_key(&self, key: char) -> bool {
+        self.board.claims_key(key)
+    }
+
+    fn names(&self) -> Names {
+        Names::of::<G>(self.practice.exercise().session.players())
     }
 
     fn has_key(&self, key: char) -> bool {

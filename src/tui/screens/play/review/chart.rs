@@ -12,7 +12,10 @@ use crate::tui::theme::Role;
 /// The subject's share of each column is its chances after that move.
 pub(super) fn draw<G: FullScreenGame>(review: &Review<G>, area: Rect, surface: &mut Surface<'_>) {
     let Review { session, judgements, chosen, .. } = review;
-    let mut plot = surface.panel(area, &format!("Chances of {}", G::seat_name(session.review_subject())));
+    let mut plot = surface.panel(
+        area,
+        &surface.names.personalise(&format!("{}'s chances", G::seat_name(session.review_subject()))),
+    );
     let marks = take_bottom(&mut plot, 1);
     // An odd number of rows has a middle one, for the line at 50%.
     plot.height -= u16::from(plot.height.is_multiple_of(2)).min(plot.height);

@@ -59,7 +59,10 @@ impl<G: FullScreenGame> Review<G> {
     /// The move that was played, beside the best one.
     fn draw_moves(&self, area: Rect, surface: &mut Surface<'_>) {
         let Some(turn) = self.session.turns().get(self.chosen) else { return };
-        let inside = surface.panel(area, &format!("Move {}, {}", self.chosen + 1, G::seat_name(turn.seat)));
+        let inside = surface.panel(
+            area,
+            &surface.names.personalise(&format!("Move {}, {}", self.chosen + 1, G::seat_name(turn.seat))),
+        );
         let Some(judgement) = self.chosen() else { return };
         let word = if judgement.grade.is_error() { "Better" } else { "Best" };
         let row = |note: Note, word: &str, mv, verdict: Option<Verdict>| {

@@ -250,7 +250,7 @@ pub(super) struct DisplayFlags {
     /// Play line by line, for screen readers and scripts
     #[arg(long)]
     plain: bool,
-    /// default, dark, light, high-contrast, monochrome, or your own
+    /// default, dark, light, high-contrast, colour-blind, monochrome, or your own
     #[arg(long, value_name = "NAME")]
     pub(super) theme: Option<String>,
     #[command(flatten)]

@@ -15,6 +15,7 @@ use super::keymap::{self, Action, Key, Layout, Scope};
 use super::paint::{Frame, Surface, centred, wrap};
 use super::panels::{Chrome, Notice};
 use super::screens::{self, Flow, GameScreen, Screen};
+use super::terminal::modes;
 use crate::job::Waker;
 use crate::store::{OpenGame, SaveError};
 use crate::table::{Dismissal, NO_SUSPENDING};
@@ -108,13 +109,23 @@ impl App {
         self.screen().wake_at(&self.cx).into_iter().chain(self.game.table_wakes_at(&self.cx)).min()
     }
 
-    pub(super) fn draws_symbols(&self) -> bool {
-        self.cx.glyphs != Glyphs::Ascii
+    /// What to ask the terminal, whose answers come to [`Self::receive`].
+    pub(super) fn questions(&self) -> String {
+        let needs_the_background = self.cx.glyphs == Glyphs::Full && self.cx.theme.is_monochrome();
+        let questions = [
+            (modes::WIDTH_QUESTION, self.cx.glyphs != Glyphs::Ascii),
+            (modes::BACKGROUND_QUESTION, needs_the_background),
+        ];
+        questions.into_iter().filter_map(|(question, is_wanted)| is_wanted.then_some(question)).collect()
     }
 
     pub(super) fn receive(&mut self, report: Report, now: Duration) -> Option<LoopRequest> {
         match report {
             Report::Event(event) => self.handle(event, now),
+            Report::LightBackground => {
+                self.cx.is_on_light_paper = true;
+                None
+            }
             Report::WideSymbols => {
                 self.cx.glyphs = Glyphs::Ascii;
                 Some(LoopRequest::Repaint)

@@ -34,6 +34,8 @@ pub(crate) struct Context {
     pub(crate) is_typing: bool,
     pub(crate) theme: Theme,
     pub(crate) glyphs: Glyphs,
+    /// Whether the terminal has said that its own background is light.
+    pub(crate) is_on_light_paper: bool,
     pub(crate) mouse: bool,
     /// Since the program started. Screens never read a clock, so any frame can be tested.
     pub(crate) now: Duration,
@@ -71,6 +73,7 @@ impl Context {
         let keymap = Keymap::from_settings(&settings)?;
         Ok(Self {
             is_typing: false,
+            is_on_light_paper: false,
             profile: None,
             has_usual_game: false,
             is_theme_given,

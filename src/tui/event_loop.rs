@@ -31,8 +31,8 @@ pub(crate) fn run(mut app: App) -> io::Result<Option<SaveError>> {
 
     let mut terminal = Terminal::open()?;
     // A Windows console does not pass the answer on.
-    if cfg!(unix) && app.draws_symbols() {
-        terminal.ask_how_wide_symbols_are()?;
+    if cfg!(unix) {
+        terminal.ask(&app.questions())?;
     }
     keyboard::local::listen(move |report| drop(sender.send(Event::Terminal(report))))?;
     let ending = play(&mut app, &mut terminal, &events);

@@ -67,8 +67,7 @@ impl Remote {
         let frame = self.app.frame(Rect::new(0, 0, width, height), now);
         let mut bytes = Vec::new();
         if self.mouse.is_none() {
-            let question = if self.app.draws_symbols() { modes::WIDTH_QUESTION } else { "" };
-            bytes.extend((modes::enter() + question).bytes());
+            bytes.extend((modes::enter() + &self.app.questions()).bytes());
         }
         let wants_mouse = self.app.wants_mouse();
         if self.mouse.replace(wants_mouse) != Some(wants_mouse) {

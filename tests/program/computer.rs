@@ -116,7 +116,7 @@ fn a_review_of_reef_counts_errors_in_points_and_keeps_the_computers_cards_until_
         out.lines().nth(13).unwrap().to_owned()
     };
     let (going_on, over) = (review(""), review(". . ."));
-    assert!(going_on.contains("mistake of about") && going_on.ends_with(" points"), "{going_on}");
+    assert!(going_on.contains("blunder of about") && going_on.ends_with(" points"), "{going_on}");
     assert!(over.starts_with(&format!("{going_on}. It lowers card ")), "{over}");
 }
 

@@ -54,7 +54,7 @@ impl Words for Position {
         let goal = setup.captures().map_or("last to move wins".into(), |goal| {
             format!("first to {}", count(goal.get().into(), "capture"))
         });
-        let teams = if setup.has_teams() { "teams, " } else { "" };
+        let teams = if setup.has_teams() { "Red+Blue v Green+Yellow, " } else { "" };
         let draws = if setup.draws() == Draws::First { ", draws go to Red" } else { "" };
         format!("{teams}{rules} rules, {goal}{draws}")
     }

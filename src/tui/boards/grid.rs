@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use super::Note;
-use super::counter::Counter;
+use super::counter::Piece;
 use crate::tui::paint::{Canvas, Paint, Surface};
 use crate::tui::theme::Role;
 
@@ -25,10 +25,10 @@ pub(super) enum Emphasis {
     Noted(Note),
 }
 
-pub(super) struct Square {
+pub(super) struct Square<P> {
     pub(super) place: Coordinates,
     pub(super) emphasis: Option<Emphasis>,
-    pub(super) counter: Option<Counter>,
+    pub(super) piece: Option<P>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,22 +47,22 @@ impl Grid {
     }
 
     /// Only the squares given are drawn, so a board can lack its corners.
-    pub(super) fn draw(self, squares: &[Square], moving: Option<&Counter>, surface: &mut Surface<'_>) {
+    pub(super) fn draw<P: Piece>(self, squares: &[Square<P>], moving: Option<&P>, surface: &mut Surface<'_>) {
         let mut canvas = Canvas::new(self.area, surface.paper());
         for square in squares {
             let cell = self.cell(square.place);
             let (xs, ys) = (cell.left().into()..cell.right().into(), cell.top().into()..cell.bottom().into());
             canvas.rectangle(xs, ys, square.ground(surface));
         }
-        for counter in squares.iter().filter_map(|square| square.counter.as_ref()).chain(moving) {
-            counter.paint(&mut canvas, surface);
+        for piece in squares.iter().filter_map(|square| square.piece.as_ref()).chain(moving) {
+            piece.paint(&mut canvas, surface);
         }
         canvas.show(surface);
         for square in squares {
             square.write(self.cell(square.place), surface);
         }
-        if let Some(counter) = moving {
-            counter.write(surface);
+        if let Some(piece) = moving {
+            piece.write(None, surface);
         }
     }
 
@@ -96,7 +96,7 @@ impl Grid {
     }
 }
 
-impl Square {
+impl<P: Piece> Square<P> {
     fn ground(&self, surface: &Surface<'_>) -> Paint {
         let (column, row) = self.place;
         let plain =
@@ -104,7 +104,7 @@ impl Square {
         match self.emphasis {
             Some(Emphasis::Cursor | Emphasis::Held) => surface.ground(Role::Cursor),
             Some(Emphasis::Target | Emphasis::Match) => surface.ground(Role::Target),
-            Some(Emphasis::LastMove) => plain.towards(surface.ground(Role::Target), 0.4),
+            Some(Emphasis::LastMove) => plain.towards(surface.ground(Role::Target), 0.25),
             Some(Emphasis::Noted(note)) => plain.towards(surface.ground(note.role()), 0.75),
             None => plain,
         }
@@ -114,8 +114,11 @@ impl Square {
     fn write(&self, cell: Rect, surface: &mut Surface<'_>) {
         let (ground, (x, y)) = (self.ground(surface), middle(cell));
         let is_bare = ground == surface.paper();
-        match &self.counter {
-            Some(counter) => counter.write(surface),
+        match &self.piece {
+            Some(piece) => piece.write(
+                Some(ground).filter(|_| is_bare || matches!(self.emphasis, None | Some(Emphasis::LastMove))),
+                surface,
+            ),
             None if is_bare => surface.put(x, y, "·", surface.style(Role::Muted)),
             None => {}
         }
@@ -126,7 +129,9 @@ impl Square {
             Some(Emphasis::Held) if cell.width <= 3 => ["", "*"],
             Some(Emphasis::Cursor) => ["[", "]"],
             Some(Emphasis::Held) => ["<", ">"],
-            Some(Emphasis::Target) if self.counter.is_none() => return surface.put(x, y, "+", style),
+            Some(Emphasis::Target) if self.piece.is_none() => return surface.put(x, y, "+", style),
+            // Beside a piece, a mark could be read as part of its label.
+            Some(Emphasis::Target | Emphasis::Match) if !is_bare => return,
             Some(Emphasis::Target) => ["", "+"],
             Some(Emphasis::Match) => ["", "!"],
             Some(Emphasis::Noted(note)) => ["", note.symbol()],
@@ -134,7 +139,7 @@ impl Square {
             Some(Emphasis::LastMove) | None => return,
         };
         // A lone mark goes in the corner, clear of a neighbour's brackets.
-        let y = if left.is_empty() { cell.y } else { y };
+        let y = if left.is_empty() { cell.bottom() - 1 } else { y };
         surface.put(cell.left(), y, left, style);
         surface.put(cell.right() - 1, y, right, style);
     }

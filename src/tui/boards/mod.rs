@@ -213,6 +213,16 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
     /// What is happening at this instant of a move, where it needs saying.
     fn caption(moment: &Moment<'_, G>) -> Option<String>;
 
+    /// How many of two players' moves go in a row of the log.
+    fn moves_in_a_row(_: &G) -> usize {
+        if Self::MOVES_ARE_SHORT { 2 } else { 1 }
+    }
+
+    /// A move for a log that has more than two in a row.
+    fn short_name(_: &G, mv: G::Move, _width: u16) -> String {
+        mv.to_string()
+    }
+
     /// A move as the log has it in so many columns, if there is more to say of it than its name.
     fn log_entry(_before: &G::Undo, _: G::Move, _width: u16, _: &Surface<'_>) -> Option<Line<'static>> {
         None

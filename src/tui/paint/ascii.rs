@@ -19,7 +19,7 @@ const CONSOLE_STAND_INS: [(&str, char); 9] = [
 ];
 
 const STAND_INS: [(&str, char); 18] = [
-    ("─", '-'),
+    ("─▃▄", '-'),
     ("│├┤", '|'),
     ("╭╮", '.'),
     ("╰╯", '\''),

@@ -94,6 +94,11 @@ pub(crate) struct Oval {
 }
 
 impl Oval {
+    fn across(self, y: f32) -> Range<f32> {
+        let reach = self.half_width * (1.0 - ((y - self.y) / self.half_height).powi(2)).max(0.0).sqrt();
+        self.x - reach..self.x + reach
+    }
+
     pub(crate) fn scaled(self, factor: f32) -> Self {
         Self { half_width: self.half_width * factor, half_height: self.half_height * factor, ..self }
     }
@@ -156,10 +161,12 @@ impl Canvas {
     }
 
     pub(crate) fn oval(&mut self, oval: Oval, paint: Paint) {
-        self.shape(oval.y - oval.half_height..oval.y + oval.half_height, paint, |y| {
-            let reach = oval.half_width * (1.0 - ((y - oval.y) / oval.half_height).powi(2)).max(0.0).sqrt();
-            oval.x - reach..oval.x + reach
-        });
+        self.shape(oval.y - oval.half_height..oval.y + oval.half_height, paint, |y| oval.across(y));
+    }
+
+    /// The upper half of an oval.
+    pub(crate) fn dome(&mut self, oval: Oval, paint: Paint) {
+        self.shape(oval.y - oval.half_height..oval.y, paint, |y| oval.across(y));
     }
 
     /// What a character written on this cell would stand on.
@@ -181,7 +188,7 @@ impl Canvas {
     }
 
     /// Paints, on each row of dots within `ys`, the stretch that `across` gives for its height.
-    fn shape(&mut self, ys: Range<f32>, paint: Paint, across: impl Fn(f32) -> Range<f32>) {
+    pub(crate) fn shape(&mut self, ys: Range<f32>, paint: Paint, across: impl Fn(f32) -> Range<f32>) {
         let to_dots = |range: Range<f32>, least: u16, most: u16| {
             let dot = |cells: f32| (cells.clamp(least.into(), most.into()) * DOTS as f32 + 0.5) as i32;
             dot(range.start)..dot(range.end)

@@ -10,9 +10,9 @@ use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, take_left, take_top, width_of};
 use crate::tui::theme::Role;
 
-/// Two sides take turns, so they get a column each. More seats, some of them skipped, get a row a move.
+/// Two sides take turns, so each has its own columns. More seats, some of them skipped, get a row a move.
 fn columns<G: FullScreenGame>(session: &Session<G>) -> usize {
-    if session.players().len() == 2 && G::Board::MOVES_ARE_SHORT { 2 } else { 1 }
+    if session.players().len() == 2 { G::Board::moves_in_a_row(session.live().position()) } else { 1 }
 }
 
 /// `scroll` is how many rows the wheel has moved the list from following the move in view.
@@ -44,10 +44,14 @@ pub(crate) fn draw<G: FullScreenGame>(
 
     if columns > 1 && inside.height > 2 {
         let mut heading = take_top(&mut inside, 1);
-        take_left(&mut heading, number_width + 1);
-        for seat in session.seats() {
-            surface
-                .line(take_left(&mut heading, column_width), surface.span(G::seat_name(seat), Role::Muted));
+        take_left(&mut heading, number_width + u16::from(columns == 2));
+        for seat in session.seats().cycle().take(columns) {
+            let name = if columns == 2 {
+                surface.span(G::seat_name(seat), Role::Muted)
+            } else {
+                G::Board::token(seat, surface)
+            };
+            surface.line(take_left(&mut heading, column_width), name);
         }
     }
     let visible = usize::from(inside.height);
@@ -77,10 +81,14 @@ pub(crate) fn draw<G: FullScreenGame>(
                 .undos()
                 .get(index)
                 .and_then(|before| G::Board::log_entry(before, turn.mv, cell.width, surface));
-            surface.line(
-                cell,
-                entry.unwrap_or_else(|| shorten(&session.describe(turn.mv), cell.width.into()).into()),
-            );
+            let name = || {
+                if columns > 2 {
+                    G::Board::short_name(session.live().position(), turn.mv, cell.width)
+                } else {
+                    session.describe(turn.mv)
+                }
+            };
+            surface.line(cell, entry.unwrap_or_else(|| shorten(&name(), cell.width.into()).into()));
         }
     }
     point_to_the_rest(area, top > 0, top < last_top, surface);

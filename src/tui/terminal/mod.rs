@@ -83,9 +83,9 @@ impl Terminal {
         }
     }
 
-    /// The answer comes among the keys, and nothing waits for it.
-    pub(super) fn ask_how_wide_symbols_are(&mut self) -> io::Result<()> {
-        io::stdout().write_all(modes::WIDTH_QUESTION.as_bytes())
+    /// The answers come among the keys, and nothing waits for them.
+    pub(super) fn ask(&mut self, questions: &str) -> io::Result<()> {
+        io::stdout().write_all(questions.as_bytes())
     }
 
     /// A terminal that does not allow it does nothing, and does not say so.

@@ -1,4 +1,4 @@
-//! The terminal's modes as text, for one that is at the far end of a link, and the one question that any is asked.
+//! The terminal's modes as text, for one that is at the far end of a link, and the questions that any is asked.
 
 use crossterm::Command;
 use crossterm::cursor::Show;
@@ -12,6 +12,10 @@ use crossterm::terminal::{DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
 /// look like F3.
 pub(crate) const WIDTH_QUESTION: &str = "\x1b[2;1H·\x1b[6n\x1b[2K";
 pub(crate) const WIDE_ANSWER: &[u8] = b"\x1b[2;3R";
+
+/// Asks for the background's colour. The answer goes on with its red, green and blue, between slashes.
+pub(crate) const BACKGROUND_QUESTION: &str = "\x1b]11;?\x07";
+pub(crate) const BACKGROUND_ANSWER: &[u8] = b"\x1b]11;rgb:";
 
 pub(crate) fn enter() -> String {
     [ansi(EnterAlternateScreen), ansi(DisableLineWrap), ansi(EnableBracketedPaste)].concat()

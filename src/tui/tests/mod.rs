@@ -7,6 +7,7 @@ mod focus;
 mod hosted;
 mod keyboards;
 mod learning;
+mod looks;
 mod pasting;
 mod reef;
 mod robustness;

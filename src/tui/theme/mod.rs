@@ -18,11 +18,12 @@ use super::capabilities::Depth;
 use crate::store::{FileError, TomlFile};
 use crate::text::{list, printable, quote};
 
-const BUILT_IN: [(&str, &str); 5] = [
+const BUILT_IN: [(&str, &str); 6] = [
     ("default", include_str!("../../../assets/themes/default.toml")),
     ("dark", include_str!("../../../assets/themes/dark.toml")),
     ("light", include_str!("../../../assets/themes/light.toml")),
     ("high-contrast", include_str!("../../../assets/themes/high-contrast.toml")),
+    ("colour-blind", include_str!("../../../assets/themes/colour-blind.toml")),
     ("monochrome", include_str!("../../../assets/themes/monochrome.toml")),
 ];
 
@@ -174,6 +175,61 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn the_colour_blind_themes_colours_stay_apart_without_red_or_green_cones() {
+        use Role::*;
+        // Machado, Oliveira and Fernandes (2009), at full severity.
+        const PROTANOPIA: [[f32; 3]; 3] =
+            [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]];
+        const DEUTERANOPIA: [[f32; 3]; 3] =
+            [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]];
+        let closest = |name| {
+            let theme = Theme::load(name, None, Depth::Rgb).unwrap();
+            let seen = |role, matrix: [[f32; 3]; 3]| {
+                let Some(Color::Rgb(red, green, blue)) = theme.colour(role) else {
+                    panic!("{role:?} is not RGB")
+                };
+                let linear = [red, green, blue].map(|channel| (f32::from(channel) / 255.0).powf(2.2));
+                matrix.map(|row| {
+                    row.iter()
+                        .zip(linear)
+                        .map(|(weight, channel)| weight * channel)
+                        .sum::<f32>()
+                        .max(0.0)
+                        .powf(1.0 / 2.2)
+                })
+            };
+            let pairs = [
+                (Red, Green),
+                (Red, Blue),
+                (Red, Yellow),
+                (Green, Blue),
+                (Green, Yellow),
+                (Blue, Yellow),
+                (Oldest, Newest),
+                (Good, Warning),
+            ];
+            let distance = |(one, other), matrix| {
+                seen(one, matrix)
+                    .iter()
+                    .zip(seen(other, matrix))
+                    .map(|(a, b)| (a - b).powi(2))
+                    .sum::<f32>()
+                    .sqrt()
+            };
+            pairs
+                .iter()
+                .flat_map(|&pair| [PROTANOPIA, DEUTERANOPIA].map(|matrix| distance(pair, matrix)))
+                .fold(f32::MAX, f32::min)
+        };
+        assert!(
+            closest("colour-blind") > 0.35 && closest("default") < 0.35,
+            "{} {}",
+            closest("colour-blind"),
+            closest("default")
+        );
     }
 
     /// The contrast ratio of the Web Content Accessibility Guidelines.

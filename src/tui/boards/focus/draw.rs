@@ -5,13 +5,14 @@ use ratatui::text::Line;
 
 use super::FocusBoard;
 use super::choice::Holding;
+use super::pile::{Pile, make_up};
 use crate::games::focus::{Cell, Cells, Colour, Effect, Move, Position, Stack};
-use crate::tui::boards::counter::{Below, COLOURS, Counter, make_up};
+use crate::tui::boards::counter::Piece;
 use crate::tui::boards::grid::{Coordinates, Emphasis, Square};
 use crate::tui::boards::{Panels, Phase, Scene};
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
-use crate::tui::paint::{Surface, take_top};
+use crate::tui::paint::{Surface, glide, take_top};
 use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment, progress};
 
@@ -41,7 +42,7 @@ struct Pose<'a> {
     position: &'a Position,
     /// The cell that they have left, with what stays there.
     altered: Option<(Cell, Stack)>,
-    flying: Option<Counter>,
+    flying: Option<Pile>,
 }
 
 /// `tried` is what the move being chosen would leave.
@@ -59,8 +60,7 @@ fn pose<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>, tried: Option<&'
                 Pose {
                     position: &clip.before,
                     altered: from.map(|from| (from, clip.before.stack(from).split(pieces.height()).0)),
-                    flying: counter(pieces, start)
-                        .map(|counter| counter.towards(board.grid.cell(place(to)), seconds / SLIDE)),
+                    flying: Pile::of(pieces, glide(start, board.grid.cell(place(to)), seconds / SLIDE)),
                 }
             }
             _ => resting(&clip.after),
@@ -72,22 +72,6 @@ const fn place(cell: Cell) -> Coordinates {
     (cell.column(), cell.row())
 }
 
-fn look_of(piece: Colour) -> (Role, char) {
-    (COLOURS[piece.index()], piece.letter())
-}
-
-fn counter(stack: Stack, area: Rect) -> Option<Counter> {
-    let mut pieces: Vec<_> = stack.pieces().map(look_of).collect();
-    let (colour, letter) = pieces.pop()?;
-    let capital = letter.to_ascii_uppercase();
-    let label = match (stack.height(), area.height) {
-        (1, _) => capital.into(),
-        (height, 1) => format!("{capital}{height}"),
-        (height, _) => format!("{capital} {height}"),
-    };
-    Some(Counter { area, colour, letter, label, below: Below::Pieces(pieces) })
-}
-
 pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
     let tried = board.choice.outcome(scene.view);
     let (Pose { position, altered, flying }, grid) = (pose(board, scene, tried.as_ref()), board.grid);
@@ -97,7 +81,7 @@ pub(super) fn board(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
         Square {
             place: place(cell),
             emphasis: emphasis(board, scene, cell),
-            counter: counter(stack, grid.cell(place(cell))),
+            piece: Pile::of(stack, grid.cell(place(cell))),
         }
     };
     grid.draw(&Cells::BOARD.map(square).collect::<Vec<_>>(), flying.as_ref(), surface);
@@ -143,7 +127,7 @@ pub(super) fn peek(
         board.choice.cursor,
         board.choice.outcome(scene.view).filter(|_| matches!(scene.phase, Phase::Choosing)),
     );
-    let pieces = |stack: Stack, width| make_up(stack.pieces().map(look_of), width, surface);
+    let pieces = |stack: Stack, width| make_up(stack, width, surface);
     let muted = |text: &str| vec![surface.span(text, Role::Muted)];
     let (title, lines) = match (tried, scene.view.stack(cursor)) {
         (Some(after), _) => {
@@ -192,8 +176,10 @@ pub(super) fn spill(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
         };
         let tally = Rect::new(right - if is_reserved { 7 } else { 4 }, y, 2, 1);
         let leaves = Rect::new(start.x + start.width / 2, start.bottom() - 1, 2, 1);
-        let (colour, letter) = look_of(piece);
-        let counter = Counter { area: leaves, colour, letter, label: letter.into(), below: Below::Tiers(0) };
-        counter.towards(tally, progress(share, index as f32 * 0.08, 0.66)).write(surface);
+        if let Some(pile) =
+            Pile::of(Stack::of(piece), glide(leaves, tally, progress(share, index as f32 * 0.08, 0.66)))
+        {
+            pile.write(None, surface);
+        }
     }
 }

@@ -4,6 +4,7 @@ mod choice;
 mod draft;
 mod draw;
 mod help_pages;
+mod pile;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};

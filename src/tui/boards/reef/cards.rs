@@ -5,8 +5,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::choice::FIRST_CARD_SPOT;
+use super::coral;
 use crate::games::reef::{Board, Card};
-use crate::tui::boards::counter::{COLOURS, chip, writing_on};
+use crate::tui::boards::counter::writing_on;
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, centred, take_bottom, take_top};
 use crate::tui::theme::Role;
@@ -47,8 +48,7 @@ impl Face {
             let kept = surface.span(format!("kept {}", card.final_score(&self.board)), Role::Heading);
             surface.line(Rect { y: area.bottom() - 1, ..inside }, Line::from(kept).centered());
         }
-        let [first, second] =
-            card.corals().map(|colour| chip(format!("+{colour}"), COLOURS[colour.index()], surface));
+        let [first, second] = card.corals().map(|colour| coral::sample(colour, surface));
         surface.line(take_top(&mut inside, 1), Line::from(vec![first, Span::raw(" "), second]).centered());
         let now = card.score(&self.board);
         let now = surface.span(format!("now {now}"), if now > 0 { Role::Good } else { Role::Muted });
@@ -83,11 +83,11 @@ fn pattern(card: Card, area: Rect, surface: &mut Surface<'_>) {
     for (column, row, condition) in cells {
         let place =
             Rect::new(picture.x + column * width, picture.y + (rows - 1 - row) * height, width, height);
-        let colour = condition.colour.map_or(Role::Cursor, |colour| COLOURS[colour.index()]);
+        let (text, colour) = coral::describe(condition, surface);
         // Every other cell is shaded, so that like ones do not run together.
         let shadow = f32::from((column + row) % 2) * 0.18;
         surface
             .fill(place, writing_on(surface.ink(colour).towards(surface.ink(Role::Black), shadow), surface));
-        surface.line(centred(place, width, 1), Line::from(condition.to_string()).centered());
+        surface.line(centred(place, width, 1), Line::from(text).centered());
     }
 }

@@ -20,7 +20,7 @@ pub(super) const HELP_PAGES: &[HelpPage] = &[
         text: "Grow corals on your own board so that they match the patterns on your cards. Most points wins.\n\n\
                Your first turn puts one coral of each colour in the centre. After that, each turn either takes \
                a card or plays one.\n\n\
-               A stack shows its top colour and its tier, which is its height: g2 is green at tier 2. Only \
+               Each colour has its own shape. A stack shows its top colour and its tier, which is its height. Only \
                those two things ever count.",
         demonstration: (record!(""), 2),
     },
@@ -38,7 +38,7 @@ pub(super) const HELP_PAGES: &[HelpPage] = &[
         text: "Place the card's two corals on any cells, up to tier 4. Then score its points for every match of \
                its pattern.\n\n\
                Patterns count in any rotation, but a stack serves in only one match. In a pattern, * is any \
-               colour, g2 is tier 2 exactly and g2+ is 2 or more. A ring counts the neighbours of your tallest \
+               colour, 2 is tier 2 exactly and 2+ is 2 or more. A ring counts the neighbours of your tallest \
                stack of the centre's colour.\n\n\
                Nothing is final until you confirm: {cancel} takes a coral back.",
         demonstration: (record!("take:41 play:21,y1i3,y1l2 take:58 play:22,g1l4,g1i1 play:2,y1i3,y2k3"), 1),

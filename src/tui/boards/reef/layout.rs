@@ -120,7 +120,17 @@ impl Layout {
         let headings = take_top(&mut bottom, 1);
         let cards = card_places(bottom, (bottom.width.saturating_sub(2) / 8).min(5), 1);
         let sheet_rows = if panels == Panels::Beside { score_sheet::height(seats) } else { 0 };
-        let sheet = take_bottom(&mut { whole }, sheet_rows);
+        // It goes under the board if there is room, and else beside it.
+        let mut sheet = if sheet_rows == 0 {
+            Rect::ZERO
+        } else {
+            Rect { y: whole.y, height: area.bottom() - whole.y, ..area }
+        };
+        if large.1 + sheet_rows <= sheet.height {
+            take_top(&mut sheet, large.1)
+        } else {
+            take_left(&mut sheet, reefs[0].right() + 1 - area.x)
+        };
         Self { places: Places::default(), reefs, supply, headings, cards, close_up, sheet }
     }
 }

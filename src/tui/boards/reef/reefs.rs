@@ -3,14 +3,15 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::coral::{self, Coral};
 use super::scene::Tableau;
-use crate::games::reef::{Cell, Cells, Colour, Stack, View};
+use crate::games::reef::{Cell, Cells, Colour, View};
 use crate::rules::Seat;
 use crate::text::{count, pad};
-use crate::tui::boards::counter::{Below, COLOURS, Counter, chip};
+use crate::tui::boards::counter::{self, COLOURS};
 use crate::tui::boards::grid::{Coordinates, Emphasis, Grid, MARGIN, Square};
 use crate::tui::input::Spot;
-use crate::tui::paint::{Surface, take_bottom, take_left, take_top, width_of};
+use crate::tui::paint::{Surface, glide, take_bottom, take_left, take_top, width_of};
 use crate::tui::theme::Role;
 
 /// So few corals or cards that the next round may be the last.
@@ -18,12 +19,6 @@ pub(super) const RUNNING_OUT: usize = 4;
 
 const fn place(cell: Cell) -> Coordinates {
     (cell.column(), cell.row())
-}
-
-fn counter(stack: Stack, area: Rect) -> Counter {
-    let (letter, tier) = (stack.colour().letter(), stack.tier());
-    let label = if area.height > 1 { format!("{letter} {tier}") } else { stack.to_string() };
-    Counter { area, colour: COLOURS[stack.colour().index()], letter, label, below: Below::Tiers(tier - 1) }
 }
 
 /// The board that can be played on.
@@ -52,29 +47,37 @@ pub(super) fn reef(
     let board = if is_movers { tableau.board } else { tableau.view.board(seat) };
     let falling = tableau.falling.filter(|_| is_movers).map(|(placement, share)| {
         let target = grid.cell(place(placement.cell()));
-        counter(placement.stack(), Rect { y: area.y, ..target }).towards(target, share)
+        Coral {
+            area: glide(Rect { y: area.y, ..target }, target, share),
+            stack: placement.stack(),
+            is_shaded: false,
+        }
     });
-    let square = |cell| {
+    let square = |cell: Cell| {
         let emphasis = match tableau.cursor {
             _ if !is_movers => None,
             Some(cursor) if cursor == cell => Some(Emphasis::Cursor),
             _ if tableau.lit.contains(cell) => Some(Emphasis::Match),
             _ => tableau.placed.contains(cell).then_some(Emphasis::Held),
         };
-        let counter = board.get(cell).map(|stack| counter(stack, grid.cell(place(cell))));
-        Square { place: place(cell), emphasis, counter }
+        let coral = |stack| Coral {
+            area: grid.cell(place(cell)),
+            stack,
+            is_shaded: (cell.column() + cell.row()).is_multiple_of(2),
+        };
+        Square { place: place(cell), emphasis, piece: board.get(cell).map(coral) }
     };
     grid.draw(&Cells::ALL.map(square).collect::<Vec<_>>(), falling.as_ref(), surface);
     Some(grid)
 }
 
-/// The fullest that fits.
+/// The name, the points if they fit, and the back of each card in hand.
 fn heading(tableau: &Tableau<'_>, seat: Seat, row: Rect, surface: &mut Surface<'_>) {
     let view = tableau.view;
-    let cards = if view.has_forfeited(seat) { "out".into() } else { count(view.hand_size(seat), "card") };
+    let cards = if view.has_forfeited(seat) { "out".into() } else { "░".repeat(view.hand_size(seat)) };
     let points = count(view.score(seat) as usize, "pt");
     let room = |facts: &str| usize::from(row.width.saturating_sub(width_of(facts) + 1));
-    let whole = format!("{points}, {cards}");
+    let whole = format!("{points} {cards}");
     let facts = if room(&whole) >= 6 { whole } else { cards };
     let name = surface.names.within(seat, room(&facts));
     let role = if seat == tableau.seat { Role::Heading } else { Role::Text };
@@ -91,7 +94,7 @@ pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mu
     surface.lines(take_top(&mut area, seats.max(1) as u16), Vec::from_iter(scores));
     let left = |colour: Colour| {
         [
-            chip(format!(" {colour}"), COLOURS[colour.index()], surface),
+            counter::chip(format!("{} ", coral::symbol(colour, surface)), COLOURS[colour.index()], surface),
             surface.span(
                 format!("{:3} ", view.supply(colour)),
                 if view.supply(colour) <= RUNNING_OUT { Role::Warning } else { Role::Text },

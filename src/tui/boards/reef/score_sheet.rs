@@ -8,7 +8,6 @@ use super::scene::Tableau;
 use crate::games::reef::Standing;
 use crate::rules::Seat;
 use crate::text::pad;
-use crate::tui::names::Names;
 use crate::tui::paint::{Surface, centred};
 use crate::tui::theme::Role;
 
@@ -22,20 +21,28 @@ pub(super) const fn height(seats: usize) -> u16 {
 
 pub(super) fn draw(tableau: &Tableau<'_>, area: Rect, surface: &mut Surface<'_>) {
     let view = tableau.view;
-    let area = centred(area, WIDEST, height(view.seats()));
     surface.fill(area, Style::new());
-    let inside = surface.panel(area, "Score sheet");
+    let area = centred(area, WIDEST, height(view.seats()));
+    let inside = if area.width < 30 { area } else { surface.panel(area, "Score sheet") };
     let mut lines =
         vec![Line::from(surface.span(row(HEADINGS.map(String::from), inside.width), Role::Muted))];
     for seat in view.each_seat() {
         let has_won = view.winners().any(|winner| winner == seat);
-        let text = row(entries(tableau, seat, has_won, &surface.names), inside.width);
+        let text = row(
+            entries(
+                tableau,
+                seat,
+                has_won,
+                surface.names.within(seat, usize::from(inside.width.saturating_sub(19)).clamp(3, 11)),
+            ),
+            inside.width,
+        );
         lines.push(surface.span(text, if has_won { Role::Good } else { Role::Text }).into());
     }
     surface.lines(inside, lines);
 }
 
-fn entries(tableau: &Tableau<'_>, seat: Seat, has_won: bool, names: &Names) -> [String; 6] {
+fn entries(tableau: &Tableau<'_>, seat: Seat, has_won: bool, name: String) -> [String; 6] {
     let view = tableau.view;
     let (Standing { points, covered_cells, full_stacks }, bonus) =
         (view.standing(seat), view.final_bonus(seat));
@@ -46,7 +53,7 @@ fn entries(tableau: &Tableau<'_>, seat: Seat, has_won: bool, names: &Names) -> [
         true => format!("+{bonus}"),
         false => format!("+{bonus} ({})", cards.join(", ")),
     };
-    let name = format!("{} {}", if has_won { '★' } else { ' ' }, names.within(seat, 11));
+    let name = format!("{} {}", if has_won { '★' } else { ' ' }, name);
     [
         name,
         points.saturating_sub(bonus).to_string(),

@@ -34,7 +34,15 @@ pub(super) fn draw(position: &Position, size: Size, area: &mut Rect, surface: &m
             (format!("{}'s", !mover), !mover, [Mark::RivalsOldest, Mark::RivalsNewest]),
         ]
         .map(|(lead, side, [oldest, newest]): (String, _, _)| {
-            let sample = |mark: Mark, side| chip(mark.text(side, size, surface.cx), mark, surface);
+            let sample = |mark: Mark, side| match (Mark::is_painted(size, surface.cx), mark) {
+                (true, Mark::Oldest) => chip("old", mark, surface),
+                (true, Mark::Newest) => chip("new", mark, surface),
+                (true, _) => Span::styled(
+                    if mark == Mark::RivalsOldest { "▖" } else { "▝" },
+                    surface.ink(mark.role()).on(surface.paper()),
+                ),
+                (false, _) => chip(mark.text(side, size, surface.cx), mark, surface),
+            };
             let words = |text: String| surface.span(text, Role::Muted);
             Line::from(vec![
                 words(lead + " takes "),

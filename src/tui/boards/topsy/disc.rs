@@ -8,6 +8,7 @@ use super::animation::Sprite;
 use super::geometry::{Geometry, Size};
 use super::mark::Mark;
 use crate::games::topsy::Side;
+use crate::rules::Place;
 
 use crate::tui::paint::{Canvas, Oval, Paint, Surface, width_of};
 use crate::tui::theme::Role;
@@ -26,11 +27,23 @@ pub(super) const fn role(side: Side) -> Role {
     }
 }
 
+/// With only the terminal's two colours, the side that has the background's needs something round it.
+fn is_hollow(side: Side, surface: &Surface<'_>) -> bool {
+    let hollow =
+        if surface.cx.is_on_light_paper || surface.cx.is_ascii() { Side::White } else { Side::Black };
+    surface.cx.theme.is_monochrome() && side == hollow
+}
+
+/// A sprite flashes by looking like the other side's.
+fn looks_hollow(sprite: &Sprite, surface: &Surface<'_>) -> bool {
+    is_hollow(if sprite.is_flashing { !sprite.side } else { sprite.side }, surface)
+}
+
 fn character(side: Side, surface: &Surface<'_>) -> &'static str {
     match side {
         Side::Black if surface.cx.is_ascii() => "*",
         Side::White if surface.cx.is_ascii() => "o",
-        Side::White if surface.cx.theme.is_monochrome() => "○",
+        _ if is_hollow(side, surface) => "○",
         _ => "●",
     }
 }
@@ -60,25 +73,52 @@ impl Brush<'_> {
         !self.geometry.size.is_tiny() && !surface.cx.is_ascii()
     }
 
-    /// Blocks cannot make a ring two rows tall, but line characters can.
-    fn is_small_ring(&self, sprite: &Sprite, surface: &Surface<'_>) -> bool {
-        let is_hollow =
-            surface.cx.theme.is_monochrome() && (sprite.side == Side::White) != sprite.is_flashing;
-        is_hollow && self.geometry.size.rows == 2 && self.squash > 0.7 && sprite.scale > 0.7
-    }
-
     pub(super) fn outline(&self, column: u16, row: f32) -> Oval {
         let Size { rows, columns } = self.geometry.size;
-        let (rows, columns) = (f32::from(rows), f32::from(columns));
-        // At whole half rows a moving disc keeps its shape.
-        let y = (self.geometry.middle_of(row) * 2.0).round() / 2.0;
-        // Two discs that share a screen cell cannot show the gap between them, so they touch.
-        let straddles = (y - rows / 2.0).fract() != 0.0;
+        // Two discs that share a screen cell cannot show the gap between them, so each keeps to whole rows.
+        let rows_seen = (f32::from(rows) * self.squash + 0.1).floor().max(1.0);
+        let top = (self.geometry.middle_of(row) - rows_seen / 2.0).round();
+        let (y, half_height) = match columns {
+            _ if rows_seen == 1.0 && rows > 1 => (top + 0.7, 0.3),
+            4 => (top + rows_seen / 2.0, rows_seen * 0.4),
+            _ => (top + rows_seen / 2.0, rows_seen * 0.45),
+        };
+        let half_width =
+            if columns == 4 { 1.55 } else { f32::from(rows) * 0.9 + if rows > 2 { 0.2 } else { 0.1 } };
         Oval {
-            x: f32::from(self.geometry.left_of(column)) + columns / 2.0,
+            x: f32::from(self.geometry.left_of(column)) + f32::from(columns) / 2.0,
             y,
-            half_width: rows * 0.9 + if rows > 2.0 { 0.2 } else { 0.1 },
-            half_height: rows * if straddles && rows < 4.0 { 0.5 } else { 0.45 } * self.squash,
+            half_width,
+            half_height,
+        }
+    }
+
+    /// Whatever singles a disc out from behind. The mover's two have their whole cells. The rival's oldest has a
+    /// lower corner, and the rival's newest an upper one.
+    pub(super) fn paint_backing(&mut self, Disc { sprite, is_last, .. }: &Disc, surface: &Surface<'_>) {
+        let is_painted = Mark::is_painted(self.geometry.size, surface.cx);
+        match sprite.mark {
+            Some(Mark::Winning) if !surface.cx.theme.is_monochrome() => {
+                self.paint_cell(sprite.column, sprite.row, surface.ink(Role::Highlight))
+            }
+            Some(mark) if is_painted && mark.is_quiet() => {
+                let (cell, is_oldest) = (
+                    self.geometry.area_of(Place { column: sprite.column, row: sprite.row as u16 }),
+                    mark == Mark::RivalsOldest,
+                );
+                let (x, y) =
+                    if is_oldest { (cell.left(), cell.bottom() - 1) } else { (cell.right() - 1, cell.top()) };
+                self.canvas.rectangle(
+                    x.into()..(x + 1).into(),
+                    y.into()..(y + 1).into(),
+                    surface.ink(mark.role()),
+                );
+            }
+            Some(mark) if is_painted => self.paint_cell(sprite.column, sprite.row, surface.ink(mark.role())),
+            None if is_painted && *is_last => {
+                self.paint_cell(sprite.column, sprite.row, surface.ink(Role::Ghost))
+            }
+            _ => {}
         }
     }
 
@@ -93,15 +133,30 @@ impl Brush<'_> {
     pub(super) fn paint(&mut self, sprite: &Sprite, surface: &Surface<'_>) {
         let rows = self.geometry.size.rows;
         let whole = self.outline(sprite.column, sprite.row);
-        if sprite.mark == Some(Mark::Winning) && !surface.cx.theme.is_monochrome() {
-            self.paint_cell(sprite.column, sprite.row, surface.ink(Role::Highlight));
-        }
-        if !self.is_smooth(surface) || self.is_small_ring(sprite, surface) {
+        if !self.is_smooth(surface) {
             return;
         }
         let (oval, paint) = (whole.scaled(sprite.scale), self.body(sprite, surface));
+        if rows == 2 && looks_hollow(sprite, surface) {
+            // Blocks cannot make a ring so small, so it is cut out of a tile.
+            let (across, down) = (
+                f32::from(self.geometry.size.columns) / 2.0,
+                if whole.half_height > 0.5 { 1.0 } else { whole.half_height },
+            );
+            self.canvas.rectangle(whole.x - across..whole.x + across, whole.y - down..whole.y + down, paint);
+            return self.canvas.oval(oval, self.ground);
+        }
+        if whole.half_height < 0.5 {
+            // Seen from its edge.
+            let reach = oval.half_width.round() - 0.5;
+            return self.canvas.rectangle(
+                oval.x - reach..oval.x + reach,
+                oval.y - oval.half_height..oval.y + oval.half_height,
+                paint,
+            );
+        }
         self.canvas.oval(oval, paint);
-        if surface.cx.theme.is_monochrome() && (sprite.side == Side::White) != sprite.is_flashing {
+        if looks_hollow(sprite, surface) {
             let rim = 0.3 + f32::from(rows) * 0.04;
             let inside =
                 Oval { half_width: oval.half_width - 2.0 * rim, half_height: oval.half_height - rim, ..oval };
@@ -130,10 +185,6 @@ impl Brush<'_> {
         }
         if ascii {
             self.write_ascii(sprite, surface);
-        } else if self.is_small_ring(sprite, surface) {
-            for (y, arc) in [(oval.y - 0.75, "╭───╮"), (oval.y + 0.25, "╰───╯")] {
-                self.write_centred(oval.x, y, arc, self.body(sprite, surface).on(self.ground), surface);
-            }
         }
         if sprite.scale < 0.8 {
             return;
@@ -142,13 +193,20 @@ impl Brush<'_> {
         let mark = mark.map(|(text, role)| {
             (text, if sprite.is_flashing || role == Role::Highlight { opposite } else { role })
         });
-        let note = rank.or(disc.is_last.then(|| "•".to_owned())).map(|text| (text, opposite));
+        let mark = mark.filter(|_| !Mark::is_painted(size, surface.cx));
+        let dot = (disc.is_last && !Mark::is_painted(size, surface.cx)).then(|| "•".to_owned());
+        // Until a disc has two rows clear of its edge, it says one thing.
+        let (mark, note) = match (mark, rank) {
+            (mark, rank) if size.rows >= 4 || ascii => (mark, rank.or(dot)),
+            (Some(mark), None) => (Some(mark), None),
+            (_, rank) => (None, rank.or(dot)),
+        };
+        let note = note.map(|text| (text, opposite));
         let first_row = oval.y - if mark.is_some() && note.is_some() { 0.75 } else { 0.25 };
-        let ground = match (surface.cx.theme.is_monochrome(), sprite.side == Side::Black) {
-            (false, _) if size.rows >= 4 && !ascii => self.face(sprite, surface),
-            (false, _) => self.body(sprite, surface),
-            (true, is_black) if is_black != sprite.is_flashing => surface.ink(Role::Black),
-            (true, _) => self.ground,
+        let ground = match surface.cx.theme.is_monochrome() {
+            false if size.rows >= 4 && !ascii => self.face(sprite, surface),
+            _ if looks_hollow(sprite, surface) => self.ground,
+            _ => self.body(sprite, surface),
         };
         for (line, (text, role)) in mark.into_iter().chain(note).enumerate() {
             let ink = Some(surface.ink(role)).filter(|&ink| ink != ground).unwrap_or(surface.paper());

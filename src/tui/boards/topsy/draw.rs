@@ -1,5 +1,7 @@
 //! One frame of the board: slab, holes and discs.
 
+use ratatui::layout::Rect;
+
 use std::collections::HashSet;
 
 use super::TopsyBoard;
@@ -28,7 +30,9 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     }
     let (mut discs, turning) = discs(board, scene);
     let mover = scene.view.to_move().filter(|_| matches!(scene.phase, Phase::Choosing));
-    let hovering = mover.map(|side| Sprite::resting(side, Cell::new(board.selected, geometry.rows.end)));
+    let hovering = mover
+        .filter(|_| geometry.lane.height == geometry.size.rows)
+        .map(|side| Sprite::resting(side, Cell::new(board.selected, geometry.rows.end)));
     // The lane holds the hovering piece, so the row of a taller board that lies behind it is left out.
     let in_view = f32::from(geometry.rows.start) - 1.0..f32::from(geometry.rows.end) + 1.0;
     discs.retain(|disc| in_view.contains(&disc.sprite.row) && disc.sprite.scale > 0.0);
@@ -36,7 +40,7 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
 
     let slab =
         surface.ground(if matches!(scene.phase, Phase::Previewing(_)) { Role::Preview } else { Role::Board });
-    let bounds = geometry.lane.union(geometry.slab);
+    let bounds = Rect { height: geometry.lane.height + geometry.slab.height, ..geometry.lane };
     let canvas = Canvas::new(bounds.union(geometry.base), surface.paper());
     let squash = turning.map_or(1.0, |(cosine, _)| cosine.abs().max(0.12));
     let mut brush = Brush { geometry, canvas, bounds, squash, ground: slab };
@@ -45,7 +49,7 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     let ghost =
         ghost.map(|side| (side, board.landing(scene.view))).filter(|(_, at)| geometry.rows.contains(&at.row));
     let holes = holes(geometry, turning, &discs);
-    paint_slab(&mut brush, turning, surface);
+    paint_slab(&mut brush, turning, scene.analysis.is_none(), surface);
     let hole = if slab == surface.ground(Role::Board) {
         surface.ground(Role::Hole)
     } else {
@@ -58,23 +62,33 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     let notes: Vec<(Place, Note)> =
         scene.notes.iter().copied().filter(|(place, _)| is_in_view(place)).collect();
     let is_free = |place: Place| scene.view.get(Cell::new(place.column, place.row)).is_none();
+    // The coach's notes are painted in the same colours as an offset's marks.
+    let is_backed = |disc: &&Disc| notes.is_empty() || disc.sprite.mark == Some(Mark::Winning);
+    discs.iter().filter(is_backed).for_each(|disc| brush.paint_backing(disc, surface));
+    // A symbol would cut into a small hole, so there a note takes the whole cell.
+    let holds_notes = has_round_holes && geometry.size.holds_a_word();
+    let is_noted = |column: u16, row: f32| {
+        !holds_notes && notes.iter().any(|(place, _)| (place.column, f32::from(place.row)) == (column, row))
+    };
     let backings = notes
         .iter()
-        .filter(|&&(place, _)| !is_free(place) || !has_round_holes)
+        .filter(|&&(place, _)| !is_free(place) || !holds_notes)
         .map(|&(place, note)| (place, note.role()));
     for (place, role) in backings.chain(cursor.filter(is_in_view).map(|place| (place, Role::Highlight))) {
         brush.paint_cell(place.column, place.row.into(), surface.ground(role));
     }
     if has_round_holes {
-        for &(column, row) in &holes {
+        for &(column, row) in holes.iter().filter(|&&(column, row)| !is_noted(column, row)) {
             brush.canvas.oval(brush.outline(column, row), hole);
         }
     }
-    if let Some((side, cell)) = ghost.filter(|_| has_round_holes) {
+    if let Some((side, cell)) =
+        ghost.filter(|&(_, cell)| has_round_holes && !is_noted(cell.column, cell.row.into()))
+    {
         let paint = surface.ink(Role::Ghost).towards(surface.ink(disc::role(side)), 0.12);
         brush.canvas.oval(brush.outline(cell.column, cell.row.into()), paint);
     }
-    for &(place, note) in notes.iter().filter(|&&(place, _)| is_free(place) && has_round_holes) {
+    for &(place, note) in notes.iter().filter(|&&(place, _)| is_free(place) && holds_notes) {
         brush.canvas.oval(brush.outline(place.column, place.row.into()), surface.ground(note.role()));
     }
     for disc in &discs {
@@ -88,7 +102,7 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
             brush.write_character(column, row, "·", dot, surface);
         }
     }
-    if let Some((side, cell)) = ghost {
+    if let Some((side, cell)) = ghost.filter(|_| holds_notes || !has_round_holes) {
         let text = if geometry.size.is_tiny() || has_round_holes { "↓" } else { "(↓)" };
         // A round ghost is pale whoever is to move.
         let ink = surface.ink(if has_round_holes { Role::Black } else { disc::role(side) });
@@ -115,15 +129,16 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     if let Some((_, axle)) = turning {
         mark_axle(geometry, axle, surface);
     }
-    if let Some(analysis) = scene.analysis {
-        write_verdicts(geometry, analysis, surface);
-    }
+
     name_columns(
         scene.view.setup(),
         geometry,
         (mover.is_some() || cursor.is_some()).then_some(board.selected),
         surface,
     );
+    if let Some(analysis) = scene.analysis {
+        write_verdicts(geometry, analysis, board.selected, surface);
+    }
     if let Some(place) = cursor.filter(is_in_view) {
         flank(geometry, place, ["[", "]"], Role::Selected, surface);
         for cell in cells_in_view(geometry) {
@@ -199,19 +214,24 @@ fn cells_in_view(geometry: &Geometry) -> impl Iterator<Item = Cell> {
     geometry.columns.clone().flat_map(|column| geometry.rows.clone().map(move |row| Cell::new(column, row)))
 }
 
-/// The column and row of each hole that no resting piece covers.
+/// The column and row of each hole that no piece is over. A screen cell has no third colour for part of one.
 fn holes(geometry: &Geometry, turning: Option<(f32, f32)>, discs: &[Disc]) -> Vec<(u16, f32)> {
     let (cosine, axle) = turning.unwrap_or((1.0, 0.0));
     let covering = discs.iter().map(|disc| disc.sprite).filter(|sprite| sprite.scale == 1.0);
-    let covered: HashSet<(u16, u32)> = covering.map(|sprite| (sprite.column, sprite.row.to_bits())).collect();
+    let rows_under = |sprite: Sprite| {
+        let steps = f32::from(geometry.size.rows);
+        let row = (sprite.row * steps).round() / steps;
+        [row.floor(), row.ceil()].map(|row| (sprite.column, row as i32))
+    };
+    let covered: HashSet<(u16, i32)> = covering.flat_map(rows_under).collect();
     let holes =
         cells_in_view(geometry).map(|cell| (cell.column, axle + (f32::from(cell.row) - axle) * cosine));
     // Once they are squashed to a row or two, holes are mere noise.
     let are_clear = cosine.abs() > 0.95 || cosine.abs() * f32::from(geometry.size.rows) > 2.5;
-    holes.filter(|&(column, row)| are_clear && !covered.contains(&(column, row.to_bits()))).collect()
+    holes.filter(|&(column, row)| are_clear && !covered.contains(&(column, row.round() as i32))).collect()
 }
 
-fn paint_slab(brush: &mut Brush<'_>, turning: Option<(f32, f32)>, surface: &Surface<'_>) {
+fn paint_slab(brush: &mut Brush<'_>, turning: Option<(f32, f32)>, has_a_foot: bool, surface: &Surface<'_>) {
     let Geometry { lane, slab, base, .. } = *brush.geometry;
     let across = f32::from(slab.left())..f32::from(slab.right());
     let (mut top, mut bottom) = (f32::from(slab.top()), f32::from(slab.bottom()));
@@ -219,7 +239,7 @@ fn paint_slab(brush: &mut Brush<'_>, turning: Option<(f32, f32)>, surface: &Surf
     if let Some((_, axle)) = turning {
         let axle = brush.geometry.middle_of(axle).clamp(top, bottom);
         (top, bottom) = (axle + (top - axle) * brush.squash, axle + (bottom - axle) * brush.squash);
-    } else if !base.is_empty() {
+    } else if has_a_foot && !base.is_empty() {
         bottom += 0.5;
     }
     // Turning away from the light makes the turn easier to read.

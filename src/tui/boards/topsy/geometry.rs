@@ -27,12 +27,23 @@ impl Size {
     fn all(ascii: bool) -> impl Iterator<Item = Self> {
         let discs =
             (2..=TALLEST_DISC).rev().map(move |rows| Self { rows, columns: 2 * rows + 1 + u16::from(ascii) });
-        discs.chain([3, 2, 1].map(|columns| Self { rows: 1, columns }))
+        let narrow = (!ascii).then_some(Self { rows: 2, columns: 4 });
+        discs.chain(narrow).chain([4, 3, 2, 1].map(|columns| Self { rows: 1, columns }))
     }
 
     /// Whether a piece is a single character.
     pub(super) const fn is_tiny(self) -> bool {
         self.rows == 1
+    }
+
+    /// Whether a word fits inside a disc without touching its edge.
+    pub(super) const fn holds_a_word(self) -> bool {
+        self.rows > 2
+    }
+
+    /// The rows over the board that it cannot do without. The smallest discs are worth more than a lane.
+    const fn least_lane(self) -> u16 {
+        if self.rows == 2 { 0 } else { self.rows }
     }
 
     /// The frame's width on either side.
@@ -78,13 +89,14 @@ impl Geometry {
         let size = size.unwrap_or(Size::SCROLLING);
 
         let columns = setup.width().min(room.saturating_sub(2 * size.margin()) / size.columns);
-        let rows = setup.height().min(area.height.saturating_sub(size.rows + 1) / size.rows);
+        let rows = setup.height().min(area.height.saturating_sub(size.least_lane() + 1) / size.rows);
         let width = columns * size.columns + 2 * size.margin();
-        let base = u16::from((rows + 1) * size.rows + 2 <= area.height);
-        let height = (rows + 1) * size.rows + base + 1;
+        let spare = area.height.saturating_sub(rows * size.rows + 1);
+        let (lane, base) = (spare.min(size.rows), u16::from(spare > size.rows));
+        let height = lane + rows * size.rows + base + 1;
 
         let Stage { board: stage, panels } = Stage::set(area, (width, height), has_panels);
-        let lane = Rect { height: size.rows, ..centred(stage, width, height) }.intersection(area);
+        let lane = Rect { height: lane, ..centred(stage, width, height) };
         let below = |above: Rect, height| Rect { y: above.bottom(), height, ..above };
         let slab = below(lane, rows * size.rows);
         let base = below(slab, base);
@@ -146,7 +158,8 @@ fn largest(setup: &Setup, room: u16, area: Rect, ascii: bool) -> Option<Size> {
     let fits_across = |size: &Size| {
         u32::from(setup.width()) * u32::from(size.columns) + 2 * u32::from(size.margin()) <= room.into()
     };
-    let fits_down = |size: &Size| size.is_tiny() || (setup.height() + 1) * size.rows < area.height;
+    let fits_down =
+        |size: &Size| size.is_tiny() || setup.height() * size.rows + size.least_lane() < area.height;
     Size::all(ascii).filter(fits_across).find(fits_down)
 }
 

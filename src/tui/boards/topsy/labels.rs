@@ -1,6 +1,7 @@
 //! The writing round the board: verdicts, columns' names, and arrows to what is out of view.
 
 use ratatui::layout::Rect;
+use ratatui::style::Modifier;
 use ratatui::style::Style;
 
 use super::geometry::Geometry;
@@ -10,8 +11,18 @@ use crate::tui::input::Spot;
 use crate::tui::paint::{Paint, Surface, width_of};
 use crate::tui::theme::Role;
 
-/// Over each column, in as many characters as it is wide. A lone digit is tenths.
-pub(super) fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, surface: &mut Surface<'_>) {
+/// Chances where figures have no room.
+const BARS: [&str; 8] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+
+/// By each column, in as many characters as it is wide. With no row of their own they take that of the names.
+pub(super) fn write_verdicts(
+    geometry: &Geometry,
+    analysis: &Analysis<Move>,
+    selected: u16,
+    surface: &mut Surface<'_>,
+) {
+    let row =
+        [geometry.base, geometry.lane].into_iter().find(|row| row.height == 1).unwrap_or(geometry.names);
     let width = usize::from(geometry.size.columns);
     for &(mv, verdict) in &analysis.moves {
         let column = match mv {
@@ -19,20 +30,25 @@ pub(super) fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, sur
             _ => continue,
         };
         let text = match verdict {
-            Verdict::Score(_) if width < 3 => ((verdict.chance() * 10.0) as u8).min(9).to_string(),
+            Verdict::Score(_) if width < 3 => BARS[(verdict.chance() * 7.0).round() as usize].into(),
             Verdict::Score(_) if width == 3 => verdict.short().replace('%', ""),
             _ if verdict.short().len() >= width => verdict.short()[..1].to_owned(),
             _ => verdict.short(),
         };
-        let role = if verdict == analysis.best().1 { Role::Selected } else { Role::Caption };
-        let left = geometry.left_of(column) + (width - text.len()) as u16 / 2;
-        // A column that can be played has a free cell at its top.
-        surface.put(
-            left,
-            if geometry.size.is_tiny() { geometry.lane.y } else { geometry.slab.y },
-            &text,
-            surface.style(role),
-        );
+        let is_best = verdict == analysis.best().1;
+        let style = match verdict {
+            Verdict::LossIn(_) => surface.style(Role::Warning),
+            Verdict::WinIn(_) if is_best => surface.style(Role::Good).add_modifier(Modifier::REVERSED),
+            Verdict::WinIn(_) => surface.style(Role::Good),
+            _ if is_best && width < 3 => surface.style(Role::Heading),
+            _ if is_best => surface.style(Role::Selected),
+            _ => surface.style(if width < 3 { Role::Muted } else { Role::Text }),
+        };
+        let cell = Rect { x: geometry.left_of(column), width: geometry.size.columns, ..row };
+        if row != geometry.names || column != selected {
+            surface.fill(cell, Style::new());
+            surface.put(cell.x + (cell.width - width_of(&text)) / 2, cell.y, &text, style);
+        }
     }
 }
 
@@ -51,7 +67,7 @@ pub(super) fn name_columns(
         middle
     };
     for column in geometry.columns.clone().filter(|_| !names.is_empty()) {
-        let strip = Rect { x: geometry.left_of(column), width, ..lane.union(names) };
+        let strip = Rect { x: geometry.left_of(column), width, y: lane.y, height: names.bottom() - lane.y };
         surface.hotspot(strip, Spot::Board(column.into()));
         let name = setup.column_name(column).to_string();
         let is_crowded = selected.is_some_and(|selected| selected.abs_diff(column) * width < 7);

@@ -5,7 +5,7 @@ use crate::games::topsy::{Cell, Position, Side};
 use crate::tui::context::Context;
 use crate::tui::theme::Role;
 
-/// Each has a shape or word of its own, so that none is told by colour alone.
+/// Each has a place, a shape or a word of its own, so that none is told by colour alone.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Mark {
     Oldest,
@@ -31,11 +31,20 @@ impl Mark {
             (Self::Newest, true) => ["new", "N", "n"],
             (Self::Winning, true) => ["win", "#", "O"],
         };
+        let is_on_dark_paper = cx.theme.is_monochrome() && !cx.is_ascii() && !cx.is_on_light_paper;
         match side {
-            _ if !size.is_tiny() => word,
+            _ if size.holds_a_word() || !size.is_tiny() && cx.is_ascii() => word,
+            _ if !size.is_tiny() => black,
+            Side::Black if is_on_dark_paper => white,
+            Side::White if is_on_dark_paper => black,
             Side::White if cx.is_ascii() || cx.theme.is_monochrome() || self == Self::Winning => white,
             _ => black,
         }
+    }
+
+    /// Whether marks are painted behind discs, where anything written would cut into them.
+    pub(super) fn is_painted(size: Size, cx: &Context) -> bool {
+        size.rows == 2 && !cx.is_ascii() && !cx.theme.is_monochrome()
     }
 
     /// The pieces that either side's offset would take, the mover's first.

@@ -18,7 +18,8 @@ use self::mark::Mark;
 use super::{BoardWidget, Draft, FullScreenGame, HelpPage, Panels, Places, Response, Scene};
 use crate::games::GameKind;
 use crate::games::topsy::{Cell, ColumnName, Move, Position, Side};
-use crate::rules::{Notation, Place, Seat};
+use crate::rules::{Game, Notation, Place, Seat};
+use crate::text::sentence;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
@@ -179,8 +180,12 @@ impl BoardWidget<Position> for TopsyBoard {
         if ColumnName::need_lower_case(position.setup()) && position.pieces(Side::White).len() == 0 {
             return format!("Column {column}. Name a-z and @N with {{type-move}}.");
         }
+        if let Err(illegal) = position.check(Move::Drop(self.selected)) {
+            return sentence(illegal);
+        }
         // The legend is otherwise in the panel.
         match position.to_move().filter(|_| !self.has_panels && position.offset_targets().is_some()) {
+            Some(_) if Mark::is_painted(self.geometry.size, cx) => "Offset takes the two on colour.".into(),
             Some(mover) => {
                 let [old, new] = [(Mark::Oldest, mover), (Mark::Newest, !mover)]
                     .map(|(mark, side)| mark.text(side, self.geometry.size, cx));
@@ -192,14 +197,13 @@ impl BoardWidget<Position> for TopsyBoard {
     }
 
     fn hints(&self, position: &Position) -> Vec<Hint> {
-        let mut hints =
-            vec![Hint(&[Action::Left, Action::Right], "column"), Hint(&[Action::Confirm], "drop")];
-        let specials = [
+        let mut hints = vec![Hint(&[Action::Left, Action::Right], "column")];
+        let moves = [
+            (Move::Drop(self.selected), Hint(&[Action::Confirm], "drop")),
             (Move::Disarray, Hint(&[Action::Disarray], "disarray")),
             (Move::Offset, Hint(&[Action::Offset], "offset")),
         ];
-        hints
-            .extend(specials.into_iter().filter(|&(mv, _)| position.check(mv).is_ok()).map(|(_, hint)| hint));
+        hints.extend(moves.into_iter().filter(|&(mv, _)| position.check(mv).is_ok()).map(|(_, hint)| hint));
         hints
     }
 
@@ -214,6 +218,18 @@ impl BoardWidget<Position> for TopsyBoard {
 
     fn caption(moment: &Moment<'_, Position>) -> Option<String> {
         animation::Script::of(moment.clip).caption(moment.seconds)
+    }
+
+    fn moves_in_a_row(position: &Position) -> usize {
+        if position.setup().width() <= 62 { 6 } else { 2 }
+    }
+
+    fn short_name(position: &Position, mv: Move, width: u16) -> String {
+        match mv {
+            Move::Disarray if width >= 3 => "Dis".into(),
+            Move::Offset if width >= 3 => "Off".into(),
+            _ => Position::write_move(position.numbering(), mv),
+        }
     }
 
     fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static> {

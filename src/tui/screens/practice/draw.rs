@@ -124,16 +124,16 @@ impl<G: FullScreenGame> PracticeScreen<G> {
             .chain([Hint(&[Action::Resign], "solution"), SKIP]);
         match self.stage {
             _ if self.is_reading() => vec![Hint(&[Action::Confirm], "try it"), SKIP],
-            Stage::Asking => {
-                // Only a lesson need say how the selection moves.
-                let is_a_puzzle = self.practice.exercise().script.text.is_empty();
-                self.board
+            // Only a lesson need say how to drop a piece.
+            Stage::Asking if self.practice.exercise().script.text.is_empty() && !self.board.is_mid_move() => {
+                let specials = self
+                    .board
                     .hints()
                     .into_iter()
-                    .filter(|hint| !(is_a_puzzle && hint.0.contains(&Action::Left)))
-                    .chain(ways_out)
-                    .collect()
+                    .filter(|hint| !matches!(hint.0, [Action::Left | Action::Confirm, ..]));
+                specials.chain(ways_out).collect()
             }
+            Stage::Asking => self.board.hints().into_iter().chain(ways_out).collect(),
             Stage::Judging(_) => Vec::new(),
             Stage::Wrong(_) => [Hint(&[Action::Confirm], "try again")].into_iter().chain(ways_out).collect(),
             Stage::Solved | Stage::GivenUp => {

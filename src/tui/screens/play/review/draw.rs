@@ -18,15 +18,16 @@ const NARROWEST_WITH_PANELS: u16 = 64;
 const TALLEST_CHART: u16 = 14;
 
 /// The board's room, and the panels'.
-pub(super) fn layout(mut area: Rect) -> (Rect, Rect) {
+pub(super) fn layout(area: Rect) -> (Rect, Rect) {
     if area.width < NARROWEST_WITH_PANELS || area.height < 12 {
         return (area, Rect::ZERO);
     }
-    // The advice takes two rows of the message line.
-    take_bottom(&mut area, 1);
+
     let mut panels = centred(area.inner(Margin::new(1, 0)), LARGEST.0.min(area.height * 5), LARGEST.1);
     let width = panels.width - (panels.width * 2 / 5).clamp(30, 52).min(panels.width);
     let stage = take_left(&mut panels, width);
+    // The advice takes two rows of the message line. The board may need that row more than its edge's names.
+    take_bottom(&mut panels, 1);
     (stage, panels)
 }
 

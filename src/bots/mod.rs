@@ -15,10 +15,10 @@ mod score;
 mod search;
 pub(crate) mod solver;
 mod sprt;
+mod table_memory;
 #[cfg(test)]
 mod tests;
 pub(crate) mod topsy;
-mod words;
 
 use std::sync::atomic::AtomicBool;
 

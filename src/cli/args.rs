@@ -3,28 +3,15 @@
 use std::ffi::OsString;
 
 use clap::error::ErrorKind;
-use clap::{ArgAction, CommandFactory, Parser};
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser};
 
 use super::flags::{BoardFlags, DisplayFlags, FocusFlags, SeatingFlags, TableFlags};
-use super::{Failure, analyze, explore, perft, reef, resume, review, show, solve, tournament};
-
-const EXAMPLES: &str = "\
-Examples:
-  topsy-turvy                       two people, 8x8, four in a line
-  topsy-turvy learn                 the rules and tactics, in ten minutes
-  topsy-turvy puzzle --daily        today's puzzle
-  topsy-turvy --cpu 2               you against the computer
-  topsy-turvy --clock 3+2           three minutes each, and two seconds a move
-  topsy-turvy -w 7 -h 6 --classic   plain Connect Four
-  topsy-turvy focus --cpu           Focus against the computer; reef likewise
-  topsy-turvy host                  you against a friend anywhere, who needs only ssh
-  topsy-turvy resume                go on with the latest unfinished game
-  echo '3 3 !' | topsy-turvy show -";
+use super::{Failure, analyze, explore, help, perft, reef, resume, review, show, solve, tournament};
 
 /// Connect Four with two special moves: disarray turns every column over, and offset removes your
 /// oldest piece and your opponent's newest.
 #[derive(Debug, Parser)]
-#[command(name = "topsy-turvy", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "topsy-turvy", version, max_term_width = 100)]
 #[command(disable_help_flag = true, args_override_self = true)]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -108,6 +95,6 @@ impl Cli {
         if let Some(index) = (1..args.len()).find(is_subcommand) {
             args[1..=index].rotate_right(1);
         }
-        Ok(Self::try_parse_from(args)?)
+        Ok(Self::from_arg_matches(&help::grouped(command).try_get_matches_from(args)?)?)
     }
 }

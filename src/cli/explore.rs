@@ -1,10 +1,11 @@
 //! `explore`: the analysis board, on a saved game or from the start.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::Failure;
 use super::flags::DisplayFlags;
-use super::play::{context, is_plain, report_unsaved, usual_home};
-use super::{Failure, read_record, with_progress};
+use super::opening::{home_in_place_of, open_file, open_new, read_record};
+use super::play::{context, is_plain, report_unsaved};
 use crate::games::{GameKind, with_game};
 use crate::record::Record;
 use crate::store::{Home, OpenGame, Settings};
@@ -32,17 +33,15 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         base.numbering = cx.settings.numbering;
         let text = args.moves.as_ref().or(args.position.as_ref());
         let record = base.with_text(text.map_or("", String::as_str)).map_err(Failure::usage)?;
-        return with_game!(record.kind, G => {
-            explore(with_progress(|progress| OpenGame::<G>::new(&record, Home::Library, progress)).map_err(Failure::usage)?, cx)
-        });
+        if args.position.is_some() && record.position.is_none() {
+            return Err(Failure::usage(
+                "--position takes a position as show --json gives it; moves go in --moves",
+            ));
+        }
+        return with_game!(record.kind, G => explore(open_new::<G>(&record, Home::Library)?, cx));
     };
     let file = read_record(path)?.with_numbering(cx.settings.numbering);
-    // A pipe or a device can be read, but is nowhere to save.
-    let home = (path == Path::new("-") || !path.is_file()).then(usual_home);
-    with_game!(file.record.kind, G => {
-        let game = with_progress(|progress| file.open_watched::<G>(progress))?;
-        explore(OpenGame { home: home.unwrap_or(game.home), ..game }, cx)
-    })
+    with_game!(file.record.kind, G => explore(open_file::<G>(&file, home_in_place_of(path))?, cx))
 }
 
 fn explore<G: FullScreenGame>(game: OpenGame<G>, mut cx: Context) -> Result<(), Failure> {

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::Failure;
 use super::flags::{GameFlags, TableFlags};
-use super::play::{chosen_home, context, is_at_a_terminal, is_plain, new_record, report_unsaved};
-use super::{Failure, with_progress};
+use super::opening::{chosen_home, open_file, open_new};
+use super::play::{context, is_at_a_terminal, is_plain, new_record, report_unsaved};
 use crate::games::with_game;
 use crate::host::{Host, HostError, wait_for_the_end};
 use crate::plain::{self, PlainGame};
@@ -69,7 +70,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         let (cx, (file, earlier)) = (context(settings, display)?, find_game(path.as_deref())?);
         let file = file.with_numbering(cx.settings.numbering);
         return with_game!(file.record.kind, G => {
-            let game = with_progress(|progress| file.open_watched::<G>(progress))?;
+            let game = open_file::<G>(&file, None)?;
             if game.session.status().is_over() {
                 return Err(Failure::Work(format!("the game in {} is over", printable_path(&file.path))));
             }
@@ -96,10 +97,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
     let home = chosen_home(seating.save.as_deref())?.unwrap_or(Home::Library);
     let cx = context(settings, display)?;
-    with_game!(record.kind, G => {
-        let game = with_progress(|progress| OpenGame::<G>::new(&record, home, progress)).map_err(Failure::usage)?;
-        host(game, guests, None, args, cx)
-    })
+    with_game!(record.kind, G => host(open_new::<G>(&record, home)?, guests, None, args, cx))
 }
 
 fn people<G: PlainGame>(session: &Session<G>) -> impl Iterator<Item = Seat> {

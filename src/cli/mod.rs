@@ -6,10 +6,12 @@ mod engine;
 mod explore;
 mod failure;
 mod flags;
+mod help;
 #[cfg(feature = "ssh")]
 mod host;
 mod learn;
 mod manual;
+mod opening;
 mod perft;
 mod play;
 mod progress;
@@ -24,16 +26,12 @@ mod tournament;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use self::args::{Cli, Subcommand};
 use self::failure::Failure;
-use self::progress::with_progress;
+use self::opening::{read_record, replay};
 use crate::games::GameKind;
-use crate::rules::Notation;
-use crate::session::Session;
-use crate::store::RecordFile;
 
 /// Runs the `topsy-turvy` program on the process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
@@ -70,22 +68,6 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Subcommand::Completions { shell }) => manual::completions(shell),
         Some(Subcommand::Man) => manual::page(),
     }
-}
-
-/// Reads a record from a file, or from standard input for `-`.
-fn read_record(path: &Path) -> Result<RecordFile, Failure> {
-    let is_input = path == Path::new("-");
-    Ok(if is_input {
-        RecordFile::read_from("standard input", io::stdin().lock())
-    } else {
-        RecordFile::read(path)
-    }?)
-}
-
-fn replay<G: Notation>(file: &RecordFile) -> Result<Session<G>, Failure> {
-    let game = with_progress(|progress| file.open_watched(progress))?;
-    game.notes.doubts.iter().for_each(warn);
-    Ok(game.session)
 }
 
 /// With standard error gone, a warning is not worth stopping for.

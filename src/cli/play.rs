@@ -1,25 +1,21 @@
 //! Starting a game, full screen or line by line.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::flags::{DisplayFlags, SeatingFlags};
-use super::{Failure, warn, with_progress};
-use crate::games::topsy;
-use crate::games::{GameKind, with_game};
+use super::opening::{chosen_home, open_new, usual_home};
+use super::{Failure, warn};
+use crate::games::{GameKind, topsy, with_game};
 use crate::plain::{self, PlainGame};
 use crate::record::Record;
 use crate::rules::{Notation, Options, POSITION};
 use crate::session::{ClockChoice, Level, Player};
-use crate::store::{Autosave, Home, Library, OpenGame, SaveError, Settings};
-use crate::store::{Preferences, Profile};
+use crate::store::{Autosave, Home, Library, OpenGame, Preferences, Profile, SaveError, Settings};
 use crate::table::{Owner, TableOptions};
-use crate::text::printable_path;
 use crate::text::read_lines;
 use crate::training::{Practice, is_newcomer};
-use crate::tui::Screen;
-use crate::tui::{self, App, Capabilities, Context, FullScreenGame};
+use crate::tui::{self, App, Capabilities, Context, FullScreenGame, Screen};
 use crate::{signals, time};
 
 /// How long the search for an unfinished game to mention may hold up plain mode's first prompt.
@@ -38,7 +34,7 @@ pub(super) fn start(
     let mut cx = context(settings, display)?;
     cx.has_usual_game = is_bare;
     with_game!(record.kind, G => {
-        play(with_progress(|progress| OpenGame::<G>::new(&record, home, progress)).map_err(Failure::usage)?, cx, None)
+        play(open_new::<G>(&record, home)?, cx, None)
     })
 }
 
@@ -48,8 +44,7 @@ pub(super) fn show(
     mut cx: Context,
 ) -> Result<(), Failure> {
     let record = new_record(GameKind::Topsy, Options::default(), &SeatingFlags::default(), &mut cx.settings)?;
-    let game = with_progress(|progress| OpenGame::<topsy::Position>::new(&record, Home::Library, progress))
-        .map_err(Failure::usage)?;
+    let game = open_new::<topsy::Position>(&record, Home::Library)?;
     (cx.now, cx.has_usual_game) = (time::now(), true);
     let screens = open(&cx);
     report_unsaved(tui::run(App::new(game, cx).under(screens))?)
@@ -82,13 +77,14 @@ pub(super) fn new_record(
 ) -> Result<Record, Failure> {
     settings.repetition = seating.repetition.or(settings.repetition);
     settings.seed = seating.seed.or(settings.seed);
-    // A set-up position says what it is played on, so the settings' usual board gives way.
-    let usual = match &seating.position {
-        Some(text) => with_game!(kind, G => G::position_options(text)).map_err(Failure::usage)?,
-        None => Options::default(),
-    };
-    let (given, options) =
-        (options.clone(), settings.options(kind).overridden_by(usual).overridden_by(options));
+    // A set-up position says what it is played on and by which rules, so the settings give way.
+    let mut usual = settings.options(kind);
+    if let Some(text) = &seating.position {
+        with_game!(kind, G => G::OPTIONS).iter().for_each(|option| usual.remove(option.key));
+        usual =
+            usual.overridden_by(with_game!(kind, G => G::position_options(text)).map_err(Failure::usage)?);
+    }
+    let (given, options) = (options.clone(), usual.overridden_by(options));
     let players = match &seating.players {
         Some(players) => players.0.clone(),
         None => usual_players(kind, &options, seating.cpu, settings)?,
@@ -142,28 +138,12 @@ fn usual_players(
     Ok(players)
 }
 
-pub(super) fn chosen_home(path: Option<&Path>) -> Result<Option<Home>, Failure> {
-    match path {
-        Some(path) if path.symlink_metadata().is_ok() => Err(Failure::Work(format!(
-            "{0} already exists; save under another name, or go on with it: topsy-turvy resume {0}",
-            printable_path(path)
-        ))),
-        Some(path) if path == Path::new("-") => Err(Failure::usage("--save needs a file's name, not -")),
-        _ => Ok(path.map(|path| Home::Chosen(path.to_owned()))),
-    }
-}
-
 pub(super) fn is_at_a_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 pub(super) fn wants_colour() -> bool {
     is_at_a_terminal() && Capabilities::detect().wants_colour
-}
-
-/// A script's games are not worth keeping unless it says so.
-pub(super) fn usual_home() -> Home {
-    if is_at_a_terminal() { Home::Library } else { Home::Nowhere }
 }
 
 /// Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.

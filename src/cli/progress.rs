@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::record::Progress;
+use crate::record::OnProgress;
 
 /// A replay that takes less gets no bar.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -17,7 +17,7 @@ pub(super) fn progress_bar(length: u64, template: &str) -> ProgressBar {
     ProgressBar::new(length).with_style(style.progress_chars("#>-")).with_finish(ProgressFinish::AndClear)
 }
 
-pub(super) fn with_progress<T>(replay: impl FnOnce(Progress<'_>) -> T) -> T {
+pub(super) fn with_progress<T>(replay: impl FnOnce(OnProgress<'_>) -> T) -> T {
     let (start, mut bar) = (Instant::now(), None);
     replay(&mut |share| {
         if start.elapsed() > PATIENCE {

@@ -1,12 +1,13 @@
 //! `resume`: going on with a saved game.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::flags::{DisplayFlags, StorageFlags};
-use super::play::{chosen_home, context, play, usual_home};
-use super::{Failure, read_record, warn, with_progress};
+use super::opening::{chosen_home, home_in_place_of, open_file, read_record};
+use super::play::{context, play};
+use super::{Failure, warn};
 use crate::games::with_game;
-use crate::store::{FileError, Library, OpenGame, RecordFile, Settings};
+use crate::store::{FileError, Library, RecordFile, Settings};
 use crate::text::sentence;
 
 #[derive(Debug, clap::Args)]
@@ -33,12 +34,8 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let prepare = |file: RecordFile| file.with_options(args.storage.options()).with_numbering(numbering);
     if let Some(path) = &args.file {
         let file = prepare(read_record(path)?);
-        // A pipe or a device can be read, but is nowhere to save.
-        let home = chosen.or_else(|| (path == Path::new("-") || !path.is_file()).then(usual_home));
-        return with_game!(file.record.kind, G => {
-            let game = with_progress(|progress| file.open_watched::<G>(progress))?;
-            play(OpenGame { home: home.unwrap_or(game.home), ..game }, cx, None)
-        });
+        let home = chosen.or_else(|| home_in_place_of(path));
+        return with_game!(file.record.kind, G => play(open_file::<G>(&file, home)?, cx, None));
     }
     let library =
         Library::locate().ok_or_else(|| Failure::Work("there is no home folder to keep games in".into()))?;
@@ -49,9 +46,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         let error = match RecordFile::read_saved(&path).map(prepare) {
             Err(error) => error,
             Ok(file) => {
-                with_game!(file.record.kind, G => match with_progress(|progress| file.open_watched::<G>(progress)) {
+                with_game!(file.record.kind, G => match open_file::<G>(&file, chosen.clone()) {
                     Ok(game) if game.session.status().is_over() || game.session.is_only_analysis() => continue,
-                    Ok(game) => return play(OpenGame { home: chosen.unwrap_or(game.home), ..game }, cx, warning),
+                    Ok(game) => return play(game, cx, warning),
                     Err(error) => error,
                 })
             }

@@ -19,7 +19,7 @@ b7-d7 or move b7 d7 moves a stack of yours. By the standard rules, going n cells
 By the taxicab rules, the whole stack goes as many steps as it is tall, or fewer.
 @e3 or place e3 puts a piece from your reserve on any cell. peek e3 reads a stack from the top. . forfeits.
 A stack over five spills from the bottom: your pieces go to your reserve, and others are captured.
-You win when nobody else can move, or in the short game by enough captures.";
+You win when nobody else can move, or in the short game by enough captures. In teams, Red plays with Blue.";
     const LISTS_PLAYERS: bool = true;
 
     fn remark(_: &Self) -> Option<String> {

@@ -1,14 +1,14 @@
 //! Reef for a listener.
 
 use super::PlainGame;
-use crate::games::reef::{Card, IllegalMove, Position, View, describe_card, play_on_cells};
+use crate::games::reef::{Card, IllegalMove, OpeningRule, Position, View, describe_card, play_on_cells};
 use crate::text::sentence;
 
 impl PlainGame for Position {
     const HELP: &'static str = "\
 Grow corals on your board to match your cards' patterns. Most points wins.
 A stack is its top colour and its tier, so g2l4 is a green coral at tier 2 on cell l4.
-Open with one coral of each colour in the centre: r1j2,g1j3,b1k2,y1k3 in any arrangement.
+Open with one coral of each colour in the centre: r1j2,g1j3,b1k2,y1k3 in any arrangement. The free opening allows any cells.
 take:17 takes a display card, with the points on it. A hand holds four.
 buy:23 pays a point for the deck's top card, and names the lowest display card that gets the point.
 play:41,y2j2,y1i1 places a card's two corals, each at the tier it lands on, and then scores its pattern.
@@ -18,8 +18,8 @@ card 41 explains a card. . forfeits. When the deck or a colour runs out, that ro
 
     fn remark(view: &View) -> Option<String> {
         let must_open = view.board(view.to_move()?) == Default::default();
-        must_open
-            .then(|| "Open with one coral of each colour in the centre, such as r1j2,g1j3,b1k2,y1k3.".into())
+        let place = if view.opening() == OpeningRule::Free { "on any four cells" } else { "in the centre" };
+        must_open.then(|| format!("Open with one coral of each colour {place}, such as r1j2,g1j3,b1k2,y1k3."))
     }
 
     fn answer(view: &View, words: &[&str]) -> Option<String> {

@@ -22,7 +22,7 @@ pub(crate) use decode::{check_length, decode, read_limited};
 pub(crate) use doubt::Doubt;
 pub(crate) use error::RecordError;
 pub(crate) use link::{connect_four, moves_in_link};
-pub(crate) use replay::Progress;
+pub(crate) use replay::OnProgress;
 pub(crate) use write::{identity, write, write_line};
 
 use self::error::Place;
@@ -137,7 +137,7 @@ impl Record {
     /// For a record that may be long. If `progress` breaks off, that is an error.
     pub(crate) fn open_watched<G: Notation>(
         &self,
-        progress: Progress<'_>,
+        progress: OnProgress<'_>,
     ) -> Result<(Session<G>, Notes), RecordError> {
         let terms = self.terms::<G>().map_err(|error| self.blame::<G>(error))?;
         let mut replay = Replay::new(terms, Notes { date: self.date.clone(), ..Notes::default() }, progress);

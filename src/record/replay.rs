@@ -13,7 +13,7 @@ use crate::session::{
 use crate::text::{one_line, quote};
 
 /// Hears what share of a record has been replayed, before every move, and says whether to go on.
-pub(crate) type Progress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
+pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
 
 #[derive(Debug, thiserror::Error)]
 enum MoveTextError<G: Notation> {
@@ -53,7 +53,7 @@ pub(super) struct Replay<'a, G: Notation> {
     cursor: Cursor<G>,
     open: Vec<Variation>,
     notes: Notes,
-    progress: Progress<'a>,
+    progress: OnProgress<'a>,
     /// How much of the text has been read.
     share: f32,
     /// How the text being read counts its columns.
@@ -63,7 +63,7 @@ pub(super) struct Replay<'a, G: Notation> {
 }
 
 impl<'a, G: Notation> Replay<'a, G> {
-    pub(super) fn new(terms: Terms<G>, notes: Notes, progress: Progress<'a>) -> Self {
+    pub(super) fn new(terms: Terms<G>, notes: Notes, progress: OnProgress<'a>) -> Self {
         let cursor = terms.start();
         Self {
             terms,

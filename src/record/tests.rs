@@ -164,11 +164,47 @@ fn fragments() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(word, 0..14).prop_map(|words| words.concat().into_bytes())
 }
 
+/// Whole records and positions with a few characters changed, which reach deeper still.
+fn damaged() -> impl Strategy<Value = String> {
+    let samples = vec![
+        include_str!("../../tests/fixtures/topsy-turvy-format-2.txt"),
+        include_str!("../../tests/fixtures/focus-format-2.txt"),
+        include_str!("../../tests/fixtures/reef-format-1.txt"),
+        "7x6r4:///b1w1/b2:w",
+        "2tfc6:b7=rrg,c7=g,d4=r:1,0:0,2:g",
+        "4p:b7=rby,c7=g,d4=r,e5=b:1,0x,0,1:0,2,0,0:r",
+        "game: topsy-turvy; width: 7; height: 6; 3 3 4 ! 2 ^",
+        "https://connect4.gamesolver.org/?pos=4453",
+        "1. d1 d2 2. e1 c1",
+    ];
+    let edit = (any::<prop::sample::Index>(), 0..4_usize, "[0-9a-gprtwxy:,;=/(){}\\[\\]!^.@ \n×é-]{0,2}");
+    (prop::sample::select(samples), prop::collection::vec(edit, 1..4)).prop_map(|(sample, edits)| {
+        let mut text: Vec<char> = sample.chars().collect();
+        for (place, length, new) in edits {
+            let start = place.index(text.len() + 1);
+            text.splice(start..text.len().min(start + length), new.chars());
+        }
+        text.into_iter().collect()
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn fuzzed_bytes_are_read_or_refused_in_printable_words(bytes in prop_oneof![any::<Vec<u8>>(), fragments()]) {
+    fn fuzzed_pastes_open_or_are_refused_in_printable_words(text in damaged()) {
+        let pasted = Record::default().with_text(&text);
+        let opened = pasted.and_then(|record| with_game!(record.kind, G => {
+            record.open::<G>().map(|(session, _)| write_line(&session, session.turns()))
+        }));
+        match opened {
+            Ok(line) => prop_assert!(rewritten(line.as_bytes()).is_ok(), "{line}"),
+            Err(refusal) => prop_assert!(!refusal.to_string().contains(crate::text::is_control), "{refusal:?}"),
+        }
+    }
+
+    #[test]
+    fn fuzzed_bytes_are_read_or_refused_in_printable_words(bytes in prop_oneof![any::<Vec<u8>>(), fragments(), damaged().prop_map(String::into_bytes)]) {
         match rewritten(&bytes) {
             Ok(text) => prop_assert_eq!(rewritten(text.as_bytes()), Ok(text)),
             Err(refusal) => prop_assert!(!refusal.contains(crate::text::is_control), "{refusal:?}"),

@@ -255,15 +255,15 @@ impl Autosave {
             return Ok(None);
         }
         let text = self.dated_text(session);
-        let is_again = |finished: &Finished| {
+        let is_again = self.finished.as_ref().is_some_and(|finished| {
             session.status().is_over()
                 && finished.identity == record::identity(session)
                 && finished.saved.path.exists()
-        };
-        if self.finished.as_ref().is_some_and(is_again) {
+        });
+        if is_again {
             self.remove_own_file();
         }
-        let again = self.finished.as_ref().filter(|finished| is_again(finished));
+        let again = self.finished.as_ref().filter(|_| is_again);
         if again.is_some_and(|finished| finished.text == text) {
             return Ok(None);
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::GameKind;
 use crate::record::Notes;
-use crate::rules::{Status, Words, scramble};
+use crate::rules::{Seat, Status, Words, scramble};
 use crate::session::{Level, Player, Session, lone_person};
 
 /// The same for every copy of a game, in every release.
@@ -33,16 +33,23 @@ pub(crate) struct GameResult {
     pub(crate) rated: bool,
 }
 
+impl Outcome {
+    /// `None` until the game is over.
+    pub(super) fn of(status: Status, seat: Seat) -> Option<Self> {
+        match status {
+            Status::ToMove(_) => None,
+            Status::Won(winners) if winners.contains(seat) => Some(Self::Won),
+            Status::Won(_) => Some(Self::Lost),
+            Status::Drawn => Some(Self::Drawn),
+        }
+    }
+}
+
 impl GameResult {
     /// `None` unless it is a finished game between one person and computers.
     pub(crate) fn of<G: Words>(session: &Session<G>, notes: &Notes) -> Option<Self> {
         let seat = lone_person(session.players())?;
-        let outcome = match session.status() {
-            Status::ToMove(_) => return None,
-            Status::Won(winners) if winners.contains(seat) => Outcome::Won,
-            Status::Won(_) => Outcome::Lost,
-            Status::Drawn => Outcome::Drawn,
-        };
+        let outcome = Outcome::of(session.status(), seat)?;
         let date = notes.date.clone().unwrap_or_default();
         let moves = session.turns().iter().map(|turn| format!(" {}", turn.mv));
         let text: String =

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, Home};
-use crate::record::{self, Notes, Progress, Record, RecordError};
+use crate::record::{self, Notes, OnProgress, Record, RecordError};
 use crate::rules::{Game, Notation, Numbering, Options};
 use crate::session::Session;
 
@@ -27,7 +27,7 @@ pub(crate) struct OpenGame<G: Game> {
 }
 
 impl<G: Notation> OpenGame<G> {
-    pub(crate) fn new(record: &Record, home: Home, progress: Progress<'_>) -> Result<Self, RecordError> {
+    pub(crate) fn new(record: &Record, home: Home, progress: OnProgress<'_>) -> Result<Self, RecordError> {
         let (session, notes) = record.open_watched(progress)?;
         Ok(Self { record: record.clone(), session, notes, home })
     }
@@ -62,7 +62,10 @@ impl RecordFile {
     }
 
     /// Playing on from it saves to the same file.
-    pub(crate) fn open_watched<G: Notation>(&self, progress: Progress<'_>) -> Result<OpenGame<G>, FileError> {
+    pub(crate) fn open_watched<G: Notation>(
+        &self,
+        progress: OnProgress<'_>,
+    ) -> Result<OpenGame<G>, FileError> {
         let home = Home::Opened { path: self.path.clone(), bytes: self.bytes.clone() };
         OpenGame::new(&self.record, home, progress).map_err(|error| FileError::record(&self.path, &error))
     }

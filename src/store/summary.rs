@@ -157,11 +157,9 @@ impl Standings {
         for summary in entries.iter().flat_map(|entry| &entry.summary) {
             for (seat, name) in &summary.titled {
                 let tally = self.0.entry(name.clone()).or_default();
-                match summary.outcome.as_ref().map(|outcome| outcome.status) {
-                    None | Some(Status::ToMove(_)) => {}
-                    Some(Status::Won(winners)) if winners.contains(*seat) => tally.won += 1,
-                    Some(Status::Won(_)) => tally.lost += 1,
-                    Some(Status::Drawn) => tally.drawn += 1,
+                if let Some(outcome) = summary.outcome.as_ref().and_then(|end| Outcome::of(end.status, *seat))
+                {
+                    tally.count(outcome);
                 }
             }
         }

@@ -209,6 +209,10 @@ impl<G: Bot> Owner<G> {
         Some(&self.table.lock().session).filter(|session| !session.has_secrets()).cloned()
     }
 
+    pub(crate) fn has_annotations(&self) -> bool {
+        self.table.lock().session.has_annotations()
+    }
+
     pub(crate) fn annotate(
         &self,
         line: &[Turn<G::Move>],

@@ -233,7 +233,8 @@ impl App {
     /// A key that means nothing as it stands acts as the one that it is in the place of.
     fn interpret_key(&self, key: Key, event: KeyEvent) -> Input {
         let screen = self.screen();
-        let action = |key| self.cx.keymap().action(key, screen.scope()).map(Input::Action);
+        let scope = if self.cx.is_typing { Scope::Everywhere } else { screen.scope() };
+        let action = |key| self.cx.keymap().action(key, scope).map(Input::Action);
         let stand_in = match key.character() {
             Some(typed) if !self.cx.is_typing && screen.claims_key(typed) => return Input::Key(event),
             None if key == keymap::CONTROL_H => KeyCode::Backspace,

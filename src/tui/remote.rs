@@ -23,6 +23,8 @@ pub(crate) struct Remote {
     shown: Option<Frame>,
     /// Whether mouse reports are on, once our modes are set.
     mouse: Option<bool>,
+    /// Goes to their clipboard with the next frame.
+    copied: Option<String>,
 }
 
 impl Remote {
@@ -36,7 +38,7 @@ impl Remote {
         let mut cx = Context::for_guest(Capabilities::from_variables(variable))?;
         (cx.waker, cx.now) = (waker, now);
         let app = App::showing(screens::guest_screen(client, &cx), cx);
-        Ok(Self { app, keyboard: Keyboard::new(LONGEST_PASTE), shown: None, mouse: None })
+        Ok(Self { app, keyboard: Keyboard::new(LONGEST_PASTE), shown: None, mouse: None, copied: None })
     }
 
     /// Breaks when the guest leaves.
@@ -50,7 +52,8 @@ impl Remote {
             match self.app.receive(report, now) {
                 Some(LoopRequest::Quit) => return ControlFlow::Break(()),
                 Some(LoopRequest::Repaint) => self.shown = None,
-                Some(LoopRequest::Suspend | LoopRequest::Copy(_)) | None => {}
+                Some(LoopRequest::Copy(text)) => self.copied = Some(text),
+                Some(LoopRequest::Suspend) | None => {}
             }
         }
         ControlFlow::Continue(())
@@ -73,6 +76,7 @@ impl Remote {
         if self.mouse.replace(wants_mouse) != Some(wants_mouse) {
             bytes.extend(modes::mouse(wants_mouse).bytes());
         }
+        bytes.extend(self.copied.take().map(|text| modes::copy(&text)).unwrap_or_default().bytes());
         bytes.extend(encode_update(self.shown.as_ref(), &frame).unwrap_or_default());
         self.shown = Some(frame);
         bytes

@@ -79,6 +79,36 @@ fn h_without_a_number_is_help() {
 }
 
 #[test]
+fn help_is_short_and_names_every_subcommand_in_a_group() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.output("--help", "");
+    let (play, improve, scripts) =
+        (help.find("\nPlay:"), help.find("\nImprove:"), help.find("\nFor scripts:"));
+    assert!(play < help.find("  resume ") && improve < help.find("  learn ") && improve < scripts, "{help}");
+    assert!(
+        help.contains("show, perft, analyze, match, solve, engine, completions, man\n")
+            && help.lines().count() <= 64,
+        "{help}"
+    );
+    assert!(sandbox.output("help puzzle", "").contains("--daily"));
+    assert_refused(&sandbox.run("puzle", ""), 2, "'puzzle'");
+}
+
+#[test]
+fn a_position_brings_its_own_rules_whatever_the_settings_say() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        ".config/topsy-turvy/settings.toml",
+        "[topsy-turvy]\nclassic = true\n[focus]\nteams = true\nrules = 'taxicab'",
+    );
+    assert!(sandbox.output("--position 7x6r4:b1/w1:b", "!").contains("plays disarray"));
+    assert!(
+        sandbox.output("focus --position 2:d4=rr,g7=g:0,0:0,0:r", "d4-e5").contains("not a straight line")
+    );
+    assert_refused(&sandbox.run("explore --position 33", ""), 2, "moves go in --moves");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

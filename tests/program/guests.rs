@@ -21,7 +21,7 @@ fn the_same_command_retakes_a_seat_and_the_others_see_who_is_away() {
     let (mut black, mut first) = (host.full_screen("black"), host.full_screen("white"));
     black.send("3\r");
     let mut second = Caller::full_screen(host.port, host.code("white"));
-    assert!(!second.expect("Column 3").text().contains("Your name"));
+    assert!(!second.expect("│  1  3 ").text().contains("Your name"));
     assert!(
         first.exit() == Some(1)
             && first.errors().contains("newer connection")
@@ -55,7 +55,7 @@ fn a_guest_reaches_no_file_and_cannot_stop_the_host() {
             .send("c")
             .expect("cannot be done in a hosted game");
     }
-    guest.send("\x1a").expect("cannot be suspended").send("yyyyy").expect("Theme: default.");
+    guest.send("\x1a").expect("cannot be suspended").send("yyyyyy").expect("Theme: default.");
     guest.ask(async |channel| channel.signal(russh::Sig::KILL).await);
     let help = guest.send("?\x1b[F").expect("next theme").text();
     assert!(!help.contains("save") && !help.contains("new game") && help.contains("say something"), "{help}");

@@ -170,12 +170,12 @@ mod at_a_terminal {
             .expect("Black wins");
         host.expect("Black wins").send("\r");
         guest
-            .expect("offers a rematch")
+            .expect("Black offers a rematch")
             .send("=")
             .expect("Rematch: you play Black")
             .send("4\r")
-            .expect("Column 4");
-        host.expect("Column 4").send("q").expect("send your guests away").send("q");
+            .expect("│  1  4 ");
+        host.expect("│  1  4 ").send("q").expect("send your guests away").send("q");
         assert!(host.exit().success() && host.screen().contents().contains("host --resume"));
         assert_eq!((guest.exit(), guest.errors().trim()), (Some(1), "The host has closed the table."));
         assert!(!guest.screen().alternate_screen() && guest.text().contains("players: Bo, human"));
@@ -227,7 +227,7 @@ mod at_a_terminal {
         let (port, code) = invitation(&mut host);
         let mut guest = Caller::full_screen(port, &code);
         host.send("3\r");
-        guest.expect("Column 3");
+        guest.expect("│  1  3 ");
         host.signal(rustix::process::Signal::TERM);
         assert!(guest.exit() == Some(1) && !guest.screen().alternate_screen());
     }

@@ -56,6 +56,11 @@ fn focus_takes_moves_in_words() {
 }
 
 #[test]
+fn reef_says_where_its_opening_may_go() {
+    assert!(Sandbox::new().output("reef --opening free", "").contains("each colour on any four cells"));
+}
+
+#[test]
 fn reef_fills_in_what_the_table_shows() {
     let sandbox = Sandbox::new();
     sandbox.write("game.txt", include_str!("../fixtures/reef-format-1.txt"));

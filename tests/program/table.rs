@@ -38,8 +38,9 @@ fn a_position_from_show_starts_the_same_game() {
     for (game, record, mv) in [
         ("", "width: 12\nrun: 5\n3 3 A ! 2 ^ 4 5", "^"),
         ("focus", "game: focus\nseats: 3\n@a4 f7-e7", "@d4"),
+        ("focus --teams", "game: focus\nteams: yes\ne8-e7", "a4-b4"),
     ] {
-        let (shown, file) = (sandbox.json("show - --json", record), format!("{game}1.txt"));
+        let (shown, file) = (sandbox.json("show - --json", record), format!("{}.txt", record.len()));
         sandbox
             .output(&format!("{game} --position {} --save {file}", shown["position"].as_str().unwrap()), mv);
         assert_eq!(
@@ -65,6 +66,20 @@ fn variations_and_comments_are_kept_through_a_resume() {
     sandbox.output("resume game.txt", "undo\n6\n");
     let text = sandbox.read("game.txt");
     assert!(text.contains("format: 2") && text.ends_with("\n3 {Centre.} (4 4) 6 (3 5)\n"), "{text}");
+}
+
+#[test]
+fn an_engine_plays_to_the_rule_for_draws() {
+    let script = |draws: &str| {
+        format!(
+            "setoption name Game value focus\nsetoption name Draws value {draws}\nposition startpos moves {}\nquery result\n",
+            "c7-c8 e7-e8 c8-c7 e8-e7 ".repeat(2)
+        )
+    };
+    assert_eq!(
+        ["stand", "first"].map(|draws| Sandbox::new().output("engine", script(draws))),
+        ["response draw\n", "response p1win\n"]
+    );
 }
 
 #[test]

@@ -226,7 +226,7 @@ fn a_flood_of_keys_is_read_and_a_paste_is_never_obeyed() {
 fn the_mouse_plays_and_can_be_turned_off() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "");
-    pty.expect("column 3").send("\x1b[<35;5;10M").expect("column 0").send("\x1b[<0;5;10M").expect("Column 0");
+    pty.expect("column 3").send("\x1b[<35;5;10M").expect("column 0").send("\x1b[<0;5;10M").expect("│  1  0 ");
     pty.send("\x1b[<0;999;999M\x1b[<0;1;1M\x1b[<35;0;0M").send("x").expect("Mouse off");
     assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     let sandbox = Sandbox::new();

@@ -28,6 +28,7 @@ const GAMES_BETWEEN_SAVES: u64 = 5_000;
 /// How much of the latest weights goes into the running mean, which is the result, after each batch.
 const AVERAGING: f32 = 0.01;
 const GAMES_FOR_THE_SPREADS: u64 = 3_000;
+#[cfg(feature = "internals")]
 const PAIRS_IN_A_MATCH: u64 = 1_000;
 
 /// All that it takes to go on.
@@ -64,6 +65,7 @@ pub fn fit(path: &Path, games: u64, mut report: impl FnMut(&str)) -> io::Result<
 }
 
 /// Whether a match without search shows the first weights to be stronger than the second, and their share of it.
+#[cfg(feature = "internals")]
 pub fn challenge(challenger: &[u8], holder: &[u8]) -> (bool, f64) {
     let (networks, mut score) = ([challenger, holder].map(Network::from_bytes), Score::default());
     let play = |game: u64| {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Code;
-use crate::bots::words::Words;
+use crate::bots::table_memory::TableMemory;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Bound {
@@ -30,7 +30,7 @@ const FEWEST_BYTES: usize = 1 << 12;
 /// It takes no memory until a search starts, and then no more than that search could fill.
 pub(in crate::bots) struct TranspositionTable {
     most_bytes: usize,
-    words: Option<Words>,
+    words: Option<TableMemory>,
     /// Counts searches, so that old entries give way.
     generation: u8,
 }
@@ -47,7 +47,7 @@ impl TranspositionTable {
         if wanted > 2 * size_of_val(self.words()) {
             self.words = None;
             // If the memory is not there, a small table still plays.
-            self.words = Words::new(wanted).or_else(|| Words::new(FEWEST_BYTES));
+            self.words = TableMemory::new(wanted).or_else(|| TableMemory::new(FEWEST_BYTES));
         }
         self.generation = self.generation.wrapping_add(1);
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Score;
 use super::bits::Bits;
-use crate::bots::words::Words;
+use crate::bots::table_memory::TableMemory;
 
 /// An entry's low bits: two scores of 7 bits, and 6 for how much work they took.
 const DATA_BITS: u32 = 20;
@@ -24,7 +24,7 @@ pub(super) struct Address {
 }
 
 pub(super) struct TranspositionTable {
-    map: Words,
+    map: TableMemory,
     /// How many of its words are in use.
     used: usize,
     /// The tags of positions that some thread is searching now.
@@ -34,7 +34,7 @@ pub(super) struct TranspositionTable {
 impl TranspositionTable {
     /// It starts with the fewest buckets that keep keys of this many words exact.
     pub(super) fn new(mebibytes: usize, words_in_a_key: usize) -> Option<Self> {
-        let map = Words::new(mebibytes.checked_mul(1 << 20)?)?;
+        let map = TableMemory::new(mebibytes.checked_mul(1 << 20)?)?;
         Some(Self {
             used: map.len().min((2 * words_in_a_key) << DATA_BITS),
             map,

@@ -35,6 +35,7 @@ const SETUP_OPTIONS: &[(&str, &str, &str)] = &[
     ("Classic", "classic", "check default false"),
     ("Rules", "rules", "combo default standard var standard var taxicab"),
     ("Captures", "captures", "string default none"),
+    ("Draws", "draws", "combo default stand var stand var first"),
 ];
 
 #[derive(Debug, clap::Args)]

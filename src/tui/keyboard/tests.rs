@@ -55,7 +55,7 @@ fn a_sequence_reads_the_same_wherever_it_is_cut() {
 fn the_late_rest_of_a_sequence_is_never_typed() {
     assert_eq!(read(&[(0, b"\x1b"), (400, b"[C")]), "Esc Right");
     assert_eq!(read(&[(0, b"\x1b[<35;1"), (3000, b"0;4M")]), "Moved@9,3");
-    assert_eq!(read(&[(0, b"\x1b]11;rgb:dd/dd/dd\x1b\\\x1b]10;?\x07q")]), "q");
+    assert_eq!(read(&[(0, b"\x1b]11;rgb:dd/dd/dd\x1b\\\x1b]10;?\x07q")]), "LightBackground q");
 }
 
 #[test]

@@ -135,7 +135,7 @@ impl<G: FullScreenGame> Retry<G> {
 
 impl<G: FullScreenGame> Screen for Retry<G> {
     fn scope(&self) -> Scope {
-        if self.takes_text() { Scope::Everywhere } else { G::SCOPE }
+        G::SCOPE
     }
 
     fn takes_text(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The terminal's modes as text, for one that is at the far end of a link, and the questions that any is asked.
 
 use crossterm::Command;
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::Show;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -23,6 +24,10 @@ pub(crate) fn enter() -> String {
 
 pub(crate) fn mouse(is_on: bool) -> String {
     if is_on { ansi(EnableMouseCapture) } else { ansi(DisableMouseCapture) }
+}
+
+pub(crate) fn copy(text: &str) -> String {
+    ansi(CopyToClipboard::to_clipboard_from(text))
 }
 
 pub(crate) fn leave() -> String {

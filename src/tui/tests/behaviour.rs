@@ -66,7 +66,7 @@ fn playing_from_history_asks_before_dropping_moves() {
     assert!(driver.press("[ PageUp").shows("Looking at move 2 of 4"));
     assert!(driver.press("0 Enter").shows("The 2 later moves will be dropped."));
     assert!(driver.press("Esc {").shows("move 0 of 4") && driver.press("}").shows("Move 5"));
-    assert!(driver.press("[ [ 0 Enter Enter").shows("Move 4") && !driver.shows("Column 6"));
+    assert!(driver.press("[ [ 0 Enter Enter").shows("Move 4") && driver.shows(" 1  3   4   0    "));
 }
 
 #[test]
@@ -146,11 +146,11 @@ fn hints_and_history_can_be_clicked_and_the_wheel_scrolls() {
     assert!(
         driver.click("offset").shows("Preview: Offset") && driver.click("play it").settle().shows("Move 44")
     );
-    let list = driver.find("Disarray");
+    let list = driver.find("Off ");
     for _ in 0..30 {
         _ = driver.mouse(MouseEventKind::ScrollUp, list);
     }
-    assert!(driver.click("Column 4").shows("Looking at move 2 of 43"));
+    assert!(driver.click("4   Dis").shows("Looking at move 2 of 43"));
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn the_last_move_stays_in_words_until_the_next() {
 #[test]
 fn the_theme_key_steps_through_every_theme() {
     let mut driver = Driver::new("");
-    for name in ["dark", "light", "high-contrast", "monochrome", "default"] {
+    for name in ["dark", "light", "high-contrast", "colour-blind", "monochrome", "default"] {
         assert!(driver.press("y").shows(&format!("Theme: {name}")));
     }
 }
@@ -179,13 +179,18 @@ fn the_theme_key_steps_through_every_theme() {
 fn a_huge_board_keeps_the_selection_and_the_last_move_in_view() {
     let tall = format!("width: 1024\nheight: 1024\nrun: 9\n{}", "@700 ".repeat(300));
     let mut driver = Driver::with_settings(&tall, "theme = 'monochrome'");
-    assert!(driver.shows(" @700 ") && driver.shows("↓") && driver.text().matches('△').count() == 2);
+    assert!(
+        driver.shows(" @700 ")
+            && driver.shows("↓")
+            && driver.shows("and ▲")
+            && driver.text().lines().any(|row| row.contains(" ▲ ·"))
+    );
     assert!(driver.press("End").shows("@1023") && driver.shows("↓"));
 }
 
 #[test]
 fn moving_the_selection_writes_under_a_thousand_bytes() {
-    for theme in ["default", "dark", "light", "high-contrast", "monochrome"] {
+    for theme in ["default", "dark", "light", "high-contrast", "colour-blind", "monochrome"] {
         let mut driver = Driver::with_settings("3 3 4 4 2 5 5 6", &format!("theme = '{theme}'"));
         driver.press("Home");
         for _ in 0..7 {
@@ -212,7 +217,7 @@ fn the_hints_do_not_tell_the_end_before_the_board_does() {
 #[test]
 fn in_a_small_window_a_long_message_covers_the_hints_and_not_the_board() {
     let mut driver = Driver::new("3").sized(40, 12);
-    assert!(driver.press("o").shows("White has none.") && driver.shows("0  1  2  3"), "{}", driver.text());
+    assert!(driver.press("o").shows("White has none.") && driver.shows("0   1   2   3"), "{}", driver.text());
 }
 
 #[test]

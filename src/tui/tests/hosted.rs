@@ -18,6 +18,10 @@ const GUEST: Visitor = Visitor::Guest(GuestId(Seat::P2));
 
 /// The host has the first seat.
 fn host<G: FullScreenGame>(text: &str) -> (Driver, Door<G>) {
+    host_with(text, monochrome())
+}
+
+fn host_with<G: FullScreenGame>(text: &str, cx: Context) -> (Driver, Door<G>) {
     let (mut driver, record) = (Driver::new(""), Record::parse(text.as_bytes()).unwrap());
     let (session, notes) = record.open::<G>().unwrap();
     let hosting = Hosting { guests: session.seats().skip(1).collect(), allows_coach: false };
@@ -31,7 +35,7 @@ fn host<G: FullScreenGame>(text: &str) -> (Driver, Door<G>) {
     let (autosave, options) = (Autosave::new(&session, notes, Home::Nowhere, None), TableOptions::default());
     let owner =
         Owner::new(session, autosave, TableOptions { hosting: Some(hosting), ..options }, Duration::ZERO);
-    let (door, cx) = (owner.door(), monochrome());
+    let door = owner.door();
     driver.app =
         App::showing(host_screen(&record, owner, Reception { invitations, _server: Box::new(()) }, &cx), cx);
     (driver, door)
@@ -54,7 +58,7 @@ fn guest<G: FullScreenGame>(door: &Door<G>, visitor: Visitor) -> Driver {
 fn invitations_arrival_chat_and_absence() {
     let (mut host, door) = host::<topsy::Position>("players: Ada, human\n3 3 4");
     assert_snapshot!("invitations", host.text());
-    assert!(!host.app.wants_mouse());
+    assert!(host.app.wants_mouse() && host.click("@192").shows("Copied") && !host.app.wants_mouse());
     let mut guest = guest(&door, GUEST);
     assert!(host.shows("White has arrived.") && host.app.wants_mouse());
     assert_snapshot!("guests_name", guest.text());
@@ -77,6 +81,36 @@ fn every_invitation_can_be_read_whole_in_a_small_window() {
         );
         host.press("Down");
     }
+}
+
+#[test]
+fn a_small_ascii_window_invites_chats_and_plays_by_mouse() {
+    let cx =
+        Context::for_guest(Capabilities { depth: Depth::Ansi16, glyphs: Glyphs::Ascii, wants_colour: true })
+            .unwrap();
+    let (host, door) = host_with::<topsy::Position>("clock: 3+2", cx);
+    let mut host = host.sized(40, 12);
+    assert!(
+        host.text().is_ascii() && host.click("tvwx").shows("> Watchers") && host.shows("Copied"),
+        "{}",
+        host.text()
+    );
+    let guest = admit(&door, GUEST);
+    guest.say("hello", Duration::ZERO).unwrap();
+    assert!(host.shows("hello") && host.shows("3:00") && host.text().is_ascii(), "{}", host.text());
+    assert!(host.press("/ h i").text().is_ascii());
+    assert!(host.click("Esc back").click(" 5 ").settle().shows("Waiting for White"), "{}", host.text());
+}
+
+#[test]
+fn a_guests_copy_goes_to_their_own_terminal_once() {
+    let (_host, door) = host::<topsy::Position>("3 3");
+    let mut remote =
+        Remote::new(admit(&door, Visitor::Watcher), |_| None, Waker::default(), Duration::ZERO).unwrap();
+    assert!(remote.receive(b"'", Duration::ZERO).is_continue());
+    let mut copies =
+        || String::from_utf8(remote.draw((80, 24), Duration::ZERO)).unwrap().contains("\x1b]52;c;");
+    assert_eq!([copies(), copies()], [true, false]);
 }
 
 #[test]
@@ -146,5 +180,35 @@ fn fuzz_no_keys_of_a_guest_or_watcher_move_for_the_host() {
         let onlooker = admit(&door, Visitor::Onlooker);
         assert!(onlooker.session().turns().len() == 2 && !onlooker.session().departed().contains(Seat::P1));
         assert!(onlooker.request(Seat::P1, Request::Resign, Duration::ZERO).is_err());
+    }
+}
+
+#[test]
+fn fuzz_no_bytes_of_a_guest_put_a_control_character_on_the_hosts_screen() {
+    let pieces: Vec<&[u8]> =
+        b"/ / \r \r \x1b [ ]11;rgb: \x07 \x1b[200~ \x1b[201~ \x1b[< ; M 2J 99999 \xe2\x80\xae \xc2\x9b m"
+            .split(|&byte| byte == b' ')
+            .collect();
+    for seed in 0..10 * fuzz_factor() as u64 {
+        let ((mut host, door), mut dice) = (host::<topsy::Position>("3"), fastrand::Rng::with_seed(seed));
+        let connect = |now| {
+            Remote::new(door.admit(GUEST, Waker::default(), now), |_| None, Waker::default(), now).unwrap()
+        };
+        let mut guest = connect(host.now);
+        for _ in 0..200 {
+            let mut bytes = Vec::new();
+            for _ in 0..dice.usize(1..6) {
+                bytes.extend(if dice.bool() {
+                    vec![dice.u8(..)]
+                } else {
+                    pieces[dice.usize(..pieces.len())].to_vec()
+                });
+            }
+            if guest.receive(&bytes, host.wait(dice.u64(..1500)).now).is_break() {
+                guest = connect(host.now);
+            }
+            assert!(String::from_utf8(guest.draw((dice.u16(1..100), dice.u16(1..30)), host.now)).is_ok());
+            assert!(!host.text().contains(|c| c != '\n' && crate::text::is_control(c)), "seed {seed}");
+        }
     }
 }

@@ -52,5 +52,5 @@ fn the_other_screens() {
     let game = "players: Ada, 山田\ndate: 2026-01-02 10:00\n0 1 0 1 0 1 0";
     std::fs::write(driver.folder.path().join("a.txt"), "3 9").unwrap();
     std::fs::write(driver.folder.path().join("b.txt"), game).unwrap();
-    assert_snapshot!("saved_games", driver.press("g").expect("2 games\n").expect("★").text());
+    assert_snapshot!("saved_games", driver.press("g").expect("2 games\n").expect("☆").text());
 }

@@ -83,7 +83,11 @@ fn a_move_is_queued_while_the_computer_thinks_and_esc_cancels_it() {
     assert!(driver.press("6 Enter").shows("Queued: Column 6") && driver.press("Esc").shows("is thinking"));
     assert!(driver.press("d Enter").shows("Queued: Disarray"));
     driver.expect("Move 5");
-    assert!(driver.shows("3  Disarray"), "{}", driver.text());
+    assert!(
+        driver.text().lines().any(|row| row.contains("│  1  3 ") && row.contains(" Dis ")),
+        "{}",
+        driver.text()
+    );
 }
 
 #[test]

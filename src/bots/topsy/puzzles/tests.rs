@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use strum::VariantArray;
 
-use super::making::{is_sound, look_alike, motifs, reached_by};
+use super::making::{is_sound, look_alike, mine, motifs, rate, reached_by, select};
 use super::*;
 use crate::bots::tests::can_win;
 use crate::games::topsy::Position;
@@ -80,6 +80,19 @@ fn the_rules_alone_agree_that_short_wins_have_one_first_move() {
             referee.take_back();
         }
     }
+}
+
+#[test]
+fn mining_gives_sound_puzzles_and_one_game_is_too_few_for_a_set() {
+    let mined = (0..).map(mine).find(|puzzles| !puzzles.is_empty()).unwrap();
+    assert!(mined.iter().all(is_sound));
+    assert!(select(&[mined]).is_err());
+}
+
+#[test]
+fn a_longer_win_is_rated_higher() {
+    let [short, long] = [1, 4].map(|length| rate(sample(1, |puzzle| puzzle.length() == length)[0]));
+    assert!(short < long, "{short} {long}");
 }
 
 #[test]

@@ -7,7 +7,8 @@ pub(super) const HELP_PAGES: &[HelpPage] = &[
         title: "Goal",
         text: "Pile your pieces on top of the others'. A stack belongs to the colour on top, and its number is \
                its height.\n\n\
-               You win when nobody else can move. In the short game you also win by capturing enough pieces.\n\n\
+               You win when nobody else can move. In the short game you also win by capturing enough pieces. \
+               In teams, Red and Blue win or lose together.\n\n\
                On your turn, move one of your stacks or place a piece from your reserve. A player who can do \
                neither is skipped until one of their pieces is uncovered.",
         demonstration: ("game: focus\nc5-d5 e5-d5 d4-d5", 3),

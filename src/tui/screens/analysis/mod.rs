@@ -153,7 +153,7 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
 
 impl<G: FullScreenGame> Screen for AnalysisBoard<G> {
     fn scope(&self) -> Scope {
-        if self.takes_text() { Scope::Everywhere } else { Scope::Analysis(G::KIND) }
+        Scope::Analysis(G::KIND)
     }
 
     fn takes_text(&self) -> bool {

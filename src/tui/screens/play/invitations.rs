@@ -9,9 +9,9 @@ use crate::bots::Bot;
 use crate::table::{Attendance, Client, Invitations};
 use crate::text::sentence;
 use crate::tui::context::Context;
-use crate::tui::input::Input;
+use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
-use crate::tui::paint::{Surface, centred};
+use crate::tui::paint::{Surface, centred, take_top};
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
 
@@ -21,7 +21,8 @@ pub(super) struct InvitationList {
     invitations: Invitations,
     chosen: usize,
     address: usize,
-    has_copied: bool,
+    /// Then the mouse is left to the terminal, in case that has no clipboard to offer.
+    pub(super) has_copied: bool,
 }
 
 struct Entry {
@@ -38,8 +39,9 @@ impl InvitationList {
     /// Gives the text to copy, if that is what was asked.
     pub(super) fn handle<G: Bot>(&mut self, input: &Input, client: &Client<G>) -> Option<String> {
         let (mut entries, addresses) = (self.entries(client), self.invitations.addresses.len());
-        self.has_copied = *input == Input::Action(Action::Confirm);
+        self.has_copied = matches!(input, Input::Action(Action::Confirm) | Input::Click(Spot::Entry(_)));
         match input {
+            &Input::Click(Spot::Entry(entry)) => self.chosen = entry.min(entries.len() - 1),
             Input::Action(Action::Down | Action::Next) => self.chosen = (self.chosen + 1) % entries.len(),
             Input::Action(Action::Up | Action::Previous) => {
                 self.chosen = (self.chosen + entries.len() - 1) % entries.len()
@@ -72,9 +74,9 @@ impl InvitationList {
         let mut blocks: Vec<Vec<Line<'_>>> =
             self.entries(client).into_iter().enumerate().map(entry).collect();
         let height = |blocks: &[Vec<Line<'_>>]| blocks.iter().map(Vec::len).sum::<usize>();
-        if height(&blocks) > area.height.into() {
-            blocks.drain(..self.chosen);
-        }
+        let first = if height(&blocks) > area.height.into() { self.chosen } else { 0 };
+        blocks.drain(..first);
+        let heights: Vec<u16> = blocks.iter().map(|block| block.len() as u16).collect();
         let address = self.address();
         let others = match self.invitations.addresses.len() {
             1 => String::new(),
@@ -88,14 +90,21 @@ impl InvitationList {
         ));
         blocks.push(paragraph(&key, Role::Muted));
         let is_roomy = height(&blocks) + blocks.len() + 2 <= area.height.into();
-        if is_roomy {
-            blocks.insert(
-                0,
-                paragraph("Send each guest their command, to paste into any terminal.", Role::Text),
-            );
-        }
+        let lead = if is_roomy {
+            paragraph("Send each guest their command, to paste into any terminal.", Role::Text)
+        } else {
+            Vec::new()
+        };
+        let lead_rows = lead.len() as u16;
+        blocks.insert(0, lead);
         let lines = if is_roomy { blocks.join(&Line::default()) } else { blocks.concat() };
-        surface.lines(centred(area, area.width, lines.len() as u16), lines);
+        let mut area = centred(area, area.width, lines.len() as u16);
+        surface.lines(area, lines);
+        take_top(&mut area, lead_rows);
+        for (index, rows) in (first..).zip(heights) {
+            take_top(&mut area, is_roomy.into());
+            surface.hotspot(take_top(&mut area, rows), Spot::Entry(index));
+        }
     }
 
     pub(super) fn chrome_text<G: Bot>(&self, client: &Client<G>, cx: &Context) -> ChromeText<'static> {

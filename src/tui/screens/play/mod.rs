@@ -222,7 +222,7 @@ impl<G: FullScreenGame> Play<G> {
 
 impl<G: FullScreenGame> Screen for Play<G> {
     fn scope(&self) -> Scope {
-        if self.takes_text() { Scope::Everywhere } else { G::SCOPE }
+        G::SCOPE
     }
 
     fn takes_text(&self) -> bool {
@@ -244,7 +244,7 @@ impl<G: FullScreenGame> Screen for Play<G> {
     }
 
     fn has_text_to_select(&self) -> bool {
-        matches!(self.mode, Mode::Inviting(_))
+        matches!(&self.mode, Mode::Inviting(list) if list.has_copied)
     }
 
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
@@ -373,8 +373,7 @@ impl<G: FullScreenGame> GameScreen for Play<G> {
     fn parting_words(&self) -> String {
         let session = self.client.session();
         let Some(owner) = self.owner() else { return self.guests_parting_words() };
-        let is_kept = owner.annotated_game().is_some_and(|game| game.has_annotations())
-            || owner.save_failure().is_some();
+        let is_kept = owner.has_annotations() || owner.save_failure().is_some();
         if session.turns().is_empty() && !session.status().is_over() && !is_kept {
             return String::new();
         }

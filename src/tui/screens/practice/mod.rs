@@ -207,7 +207,7 @@ impl<G: FullScreenGame> PracticeScreen<G> {
 
 impl<G: FullScreenGame> Screen for PracticeScreen<G> {
     fn scope(&self) -> Scope {
-        if self.takes_text() { Scope::Everywhere } else { G::SCOPE }
+        G::SCOPE
     }
 
     fn takes_text(&self) -> bool {

@@ -178,7 +178,7 @@ impl SavedGames {
 
 impl Screen for SavedGames {
     fn scope(&self) -> Scope {
-        if self.takes_text() { Scope::Everywhere } else { Scope::SavedGames }
+        Scope::SavedGames
     }
 
     fn takes_text(&self) -> bool {

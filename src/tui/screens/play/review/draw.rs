@@ -89,9 +89,9 @@ impl<G: FullScreenGame> Review<G> {
     }
 
     fn draw_accuracy(&self, area: Rect, surface: &mut Surface<'_>) {
-        let (mut row, accuracies) = (surface.panel(area, "Accuracy"), self.accuracies());
+        let mut row = surface.panel(area, "Accuracy");
         let width = row.width / self.session.players().len() as u16;
-        for (seat, accuracy) in accuracies {
+        for &(seat, accuracy) in &self.accuracies {
             let text = if width > 7 { format!(" {accuracy:.0}%") } else { format!("{accuracy:.0}") };
             surface.line(take_left(&mut row, width), vec![G::Board::token(seat, surface), text.into()]);
         }

@@ -33,6 +33,8 @@ pub(super) struct Review<G: FullScreenGame> {
     job: Job<Judgement<G::Move>>,
     /// Those of the game's last moves, in order. They come in from the end.
     judgements: VecDeque<Judgement<G::Move>>,
+    /// Each seat's, once all is judged.
+    accuracies: Vec<(Seat, f32)>,
     chosen: usize,
     /// Until a key is pressed, the choice goes to the worst error.
     is_untouched: bool,
@@ -54,6 +56,7 @@ impl<G: FullScreenGame> Review<G> {
             own_seats: if seats.is_empty() { session.seats().collect() } else { seats },
             board: FreeBoard::new(session.cursor_at(chosen)),
             judgements: VecDeque::new(),
+            accuracies: Vec::new(),
             is_untouched: true,
             has_panels: false,
             priority,
@@ -92,6 +95,11 @@ impl<G: FullScreenGame> Review<G> {
     pub(super) fn update(&mut self, area: Rect, cx: &Context) {
         let before = self.unjudged();
         self.job.results().for_each(|judgement| self.judgements.push_front(judgement));
+        if self.unjudged() == 0 && self.accuracies.is_empty() {
+            let (judgements, seats) = (Vec::from_iter(&self.judgements), self.session.players().len());
+            self.accuracies =
+                self.session.seats().map(|seat| (seat, accuracy(&judgements, seat, seats))).collect();
+        }
         if self.is_untouched && before != self.unjudged() {
             let weight = |error: &&Judgement<G::Move>| {
                 (self.own_seats.contains(error.turn.seat), (error.chances_lost() * 100.0) as u8)
@@ -194,16 +202,6 @@ impl<G: FullScreenGame> Review<G> {
         self.judgements.iter().filter(|judgement| judgement.grade.is_error())
     }
 
-    /// Each seat's, once all is judged.
-    fn accuracies(&self) -> Vec<(Seat, f32)> {
-        let (judgements, seats) = (Vec::from_iter(&self.judgements), self.session.players().len());
-        self.session
-            .seats()
-            .filter(|_| self.unjudged() == 0)
-            .map(|seat| (seat, accuracy(&judgements, seat, seats)))
-            .collect()
-    }
-
     fn comment(&self) -> String {
         let Some(judgement) = self.chosen() else { return "This move is still to be judged.".into() };
         let (Judgement { index, turn, grade, tip, .. }, mv) =
@@ -214,10 +212,8 @@ impl<G: FullScreenGame> Review<G> {
             _ => format!("{mv}: {}. {}", judgement.remark(), judgement.explanation()),
         };
         // The panels say the rest, where there are any.
-        let figures = self
-            .accuracies()
-            .into_iter()
-            .map(|(seat, accuracy)| format!("{} {accuracy:.0}%", G::seat_name(seat)));
+        let figures =
+            self.accuracies.iter().map(|&(seat, accuracy)| format!("{} {accuracy:.0}%", G::seat_name(seat)));
         match (self.has_panels, list(figures)) {
             (true, _) => comment,
             (false, figures) if *grade == Grade::Best && !figures.is_empty() => {

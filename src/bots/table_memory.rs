@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicU64;
 use memmap2::{MmapMut, MmapRaw};
 
 /// All zero at first.
-pub(super) struct Words(MmapRaw);
+pub(super) struct TableMemory(MmapRaw);
 
-impl Words {
+impl TableMemory {
     /// `None` if the memory is not there.
     pub(super) fn new(bytes: usize) -> Option<Self> {
         let map = MmapMut::map_anon(bytes).ok()?;
@@ -19,7 +19,7 @@ impl Words {
     }
 }
 
-impl Deref for Words {
+impl Deref for TableMemory {
     type Target = [AtomicU64];
 
     #[inline(always)]

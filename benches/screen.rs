@@ -22,6 +22,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         });
     });
 
+    for (width, height) in [(80, 24), (200, 50)] {
+        let mut screen = Offscreen::new(RECORD, width, height)?;
+        screen.press("0", Duration::ZERO);
+        screen.draw(Duration::ZERO)?;
+        let mut most = 0;
+        for _ in 0..7 {
+            screen.press("l", Duration::ZERO);
+            most = most.max(screen.draw(Duration::ZERO)?.len());
+        }
+        println!("moving the selection at {width}x{height} writes at most {most} bytes");
+    }
+
     screen.press("d ", Duration::ZERO);
     let mut times = (0..53).map(|frame| Duration::from_secs(frame) / 60).cycle();
     criterion.bench_function("frame, during a disarray", |bencher| {

@@ -92,7 +92,8 @@ impl Cli {
                 && !Self::try_parse_from(&args[..index]).is_err_and(awaits_value)
                 && !Self::try_parse_from(moved).is_err_and(awaits_value)
         };
-        if let Some(index) = (1..args.len()).find(is_subcommand) {
+        let asks_for_help = args.get(1).is_some_and(|first| first == "help");
+        if let Some(index) = (1..args.len()).find(is_subcommand).filter(|_| !asks_for_help) {
             args[1..=index].rotate_right(1);
         }
         Ok(Self::from_arg_matches(&help::grouped(command).try_get_matches_from(args)?)?)

@@ -10,7 +10,8 @@ pub use network::{challenge, fit, search};
 pub use puzzles::{mine_puzzles, rate_puzzle, select_puzzles};
 pub use solver::{BOOK_LENGTH, BOOK_MOVES, BOOK_UNKNOWN, ExactSolver, book_index};
 
-pub use crate::bots::reef::fit::{challenge as challenge_at_reef, fit as fit_reef};
+pub use crate::bots::reef::challenge::challenge as challenge_at_reef;
+pub use crate::bots::reef::fit::fit as fit_reef;
 pub use crate::tui::Offscreen;
 
 /// Perft on the search's own position, for a board of up to 16×16.

@@ -65,6 +65,11 @@ impl Rating {
         }
     }
 
+    /// For a sentence, in which the question mark would read as punctuation.
+    pub(super) fn in_words(self) -> String {
+        format!("{}{}", self.points(), if self.is_provisional() { " (provisional)" } else { "" })
+    }
+
     fn at_game(progress: &Progress, kind: GameKind) -> Self {
         Self::through_games(progress, kind).last().map_or(Self::NEW, |(_, rating)| rating)
     }

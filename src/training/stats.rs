@@ -138,7 +138,11 @@ impl Stats {
         };
         let rating = match self.rating(kind) {
             Some(rating) => {
-                format!("Rating {rating}, nearest to level {}.", nearest(rating).unwrap_or_default())
+                format!(
+                    "Rating {}, nearest to level {}.",
+                    rating.in_words(),
+                    nearest(rating).unwrap_or_default()
+                )
             }
             None => "No rating yet: finish a game against the computer, with no undo or tips.".into(),
         };
@@ -166,7 +170,7 @@ impl Stats {
         let sentences = vec![
             format!(
                 "Rating {}. {solved} solved of {} tried.",
-                Rating::at_puzzles(progress),
+                Rating::at_puzzles(progress).in_words(),
                 self.puzzles(|_| true)
             ),
             format!(

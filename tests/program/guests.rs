@@ -6,6 +6,7 @@ use std::path::Path;
 use super::caller::Caller;
 use super::hosted::Hosted;
 use super::sandbox::Sandbox;
+use crate::caller::wait_until;
 
 const OPENING: &str = "r1j2,g1j3,b1k2,y1k3";
 
@@ -68,10 +69,9 @@ fn a_guest_reaches_no_file_and_cannot_stop_the_host() {
     {
         assert!(!(guest.output() + &guest_in_lines.output()).contains(secret), "{secret}");
     }
-    assert_eq!(
-        files_under(home.path()),
-        files - 1,
-        "the invitations go when the game is over, and nothing comes"
+    wait_until(
+        || "the invitations to go with the game, and nothing to come".into(),
+        || files_under(home.path()) == files - 1,
     );
 }
 

@@ -9,9 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::features::{self, ROWS, STAGES, Situation};
 use super::network::{LANE_WEIGHT, LANES, Network, Row, chances, has_a_turn_left, points_of};
 use super::policy::{Beam, Policy};
-use crate::bots::Score;
 use crate::games::reef::{OpeningRule, Position, Seat, Setup, View};
-use crate::rules::{Game, scramble};
+use crate::rules::scramble;
 
 /// For each round of turns.
 const LAMBDA: f32 = 0.65;
@@ -28,8 +27,6 @@ const GAMES_BETWEEN_SAVES: u64 = 5_000;
 /// How much of the latest weights goes into the running mean, which is the result, after each batch.
 const AVERAGING: f32 = 0.01;
 const GAMES_FOR_THE_SPREADS: u64 = 3_000;
-#[cfg(feature = "internals")]
-const PAIRS_IN_A_MATCH: u64 = 1_000;
 
 /// All that it takes to go on.
 #[derive(Deserialize, Serialize)]
@@ -62,26 +59,6 @@ pub fn fit(path: &Path, games: u64, mut report: impl FnMut(&str)) -> io::Result<
     network.spreads = fit_spreads(&network, games.min(GAMES_FOR_THE_SPREADS));
     report(&format!("by stage, a lead of {:?} points gives odds of e to 1", network.spreads));
     Ok(network.to_bytes())
-}
-
-/// Whether a match without search shows the first weights to be stronger than the second, and their share of it.
-#[cfg(feature = "internals")]
-pub fn challenge(challenger: &[u8], holder: &[u8]) -> (bool, f64) {
-    let (networks, mut score) = ([challenger, holder].map(Network::from_bytes), Score::default());
-    let play = |game: u64| {
-        let (setup, own) = (Setup::shuffled(2, !(game / 2)).ok()?, Seat::new(game as usize % 2));
-        let mut position = Position::new(setup);
-        while let Some(mover) = position.to_move() {
-            position.play(Policy::new(&networks[usize::from(mover != own)]).best_move(&position)?).ok()?;
-        }
-        Some((game as usize / 2, position.status(), own))
-    };
-    for (pair, status, seat) in (0..2 * PAIRS_IN_A_MATCH).into_par_iter().filter_map(play).collect::<Vec<_>>()
-    {
-        score.add(pair, status, seat, 2);
-    }
-    let (share, [least, _]) = score.share();
-    (least > 0.5, share)
 }
 
 impl Checkpoint {

@@ -1,5 +1,7 @@
 //! Reef's computer player: a network fitted by self-play, and rollouts in worlds that agree with what it has seen.
 
+#[cfg(feature = "internals")]
+pub(crate) mod challenge;
 mod facts;
 mod features;
 #[cfg(any(test, feature = "internals"))]

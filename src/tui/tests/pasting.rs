@@ -13,15 +13,16 @@ fn pasted(record: &str, text: &str) -> Driver {
 #[test]
 fn a_pasted_game_opens_once_it_is_confirmed() {
     for (text, question, afterwards) in [
-        ("https://connect4.gamesolver.org/?pos=4453", "4 moves on 7", " 1  3   3   4   2 "),
-        ("1. 3 3 2. 4 5\r", "4 moves on 8", " 1  3   3   4   5 "),
+        ("https://connect4.gamesolver.org/?pos=4453", "4 moves on 7", "1 3 3 4 2 "),
+        ("1. 3 3 2. 4 5\r", "4 moves on 8", "1 3 3 4 5 "),
         ("game: focus\r\n\r\nc7-d7\r\n", "game of Focus: 1 move", "Green to move"),
         ("3 3 4 4 5 2.", "Black's forfeit", "White wins"),
     ] {
         let mut driver = pasted("7", text);
         assert!(driver.shows(question), "{}", driver.text());
         assert!(driver.press("Esc").settle().shows("│  1  7 "));
-        assert!(pasted("7", text).press("Enter").settle().shows(afterwards), "{text}");
+        let screen = crate::text::one_line(&pasted("7", text).press("Enter").settle().text());
+        assert!(screen.contains(afterwards), "{text}");
     }
     assert!(pasted("", "3 3 9").shows("there is no column 9"));
 }

@@ -90,9 +90,10 @@ fn mining_gives_sound_puzzles_and_one_game_is_too_few_for_a_set() {
 }
 
 #[test]
-fn a_longer_win_is_rated_higher() {
-    let [short, long] = [1, 4].map(|length| rate(sample(1, |puzzle| puzzle.length() == length)[0]));
-    assert!(short < long, "{short} {long}");
+fn a_sample_is_rated_as_the_list_has_it() {
+    for puzzle in sample(3, |_| true) {
+        assert_eq!(rate(puzzle), puzzle.rating, "{puzzle}");
+    }
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Players' names in their colours, for a terminal.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
@@ -21,10 +20,6 @@ impl Coloured<io::Stdout> {
 
 impl<W: Write> Write for Coloured<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.output.write(bytes)
-    }
-
-    fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> io::Result<()> {
         let is_a_break = |c: char| !c.is_alphanumeric();
         let paint = |piece: &str| {
             let word = piece.trim_end_matches(is_a_break);
@@ -35,8 +30,8 @@ impl<W: Write> Write for Coloured<W> {
                 |style| format!("{style}{word}{style:#}{}", &piece[word.len()..]),
             )
         };
-        let text: String = arguments.to_string().split_inclusive(is_a_break).map(paint).collect();
-        self.output.write_all(text.as_bytes())
+        let text: String = String::from_utf8_lossy(bytes).split_inclusive(is_a_break).map(paint).collect();
+        self.output.write_all(text.as_bytes()).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -112,7 +112,7 @@ impl<G: PlainGame, W: Write> Tutor<G, W> {
 
     fn introduce(&mut self) -> io::Result<()> {
         let (caption, script) = (self.practice.caption().clone(), self.practice.exercise().script.clone());
-        writeln!(self.output, "\n{}: {}. {}.", caption.title, caption.subtitle, caption.standing)?;
+        writeln!(self.output, "\n{}: {}. {}", caption.title, caption.subtitle, sentence(caption.standing))?;
         self.say(&[&script.text, &script.typed])?;
         self.pose()
     }

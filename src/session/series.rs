@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::rules::{Seat, Status, Words};
-use crate::text::list;
+use crate::text::{count, list};
 
 /// The games won before this one, by the seats that their winners now have.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,7 +36,7 @@ impl Series {
             all if all == seats.len() => "level at".into(),
             some => list(seats[..some].iter().map(|&seat| session.short_name(seat))) + " lead",
         };
-        Some(format!("{standing} {score} after {games}"))
+        Some(format!("{standing} {score} after {}", count(games, "game")))
     }
 
     fn with(mut self, status: Status) -> Self {

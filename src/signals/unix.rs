@@ -12,7 +12,7 @@ use nix::sys::signal::Signal::{SIGTSTP, SIGTTIN};
 use nix::sys::signal::{SigSet, raise};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
-use rustix::process::{self, getpgrp, kill_current_process_group};
+use rustix::process::{self, getpgrp, getpid, kill_current_process_group, kill_process};
 use rustix::termios::tcgetpgrp;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
@@ -54,7 +54,7 @@ pub(crate) fn watch(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Res
     thread::Builder::new().name("stops".into()).spawn(move || {
         while SigSet::from(SIGTSTP).wait().is_ok() {
             match replace_own_stop(None) {
-                Some(_until_it_is_over) => halt(),
+                Some(_until_it_is_over) => halt_job(),
                 None => report_stop(Signal::Suspend),
             }
         }
@@ -92,7 +92,7 @@ pub(crate) fn stop(reach: Reach) {
     }
     let (sender, is_over) = mpsc::channel();
     replace_own_stop(Some(sender));
-    if kill_current_process_group(process::Signal::TSTP).is_ok() {
+    if kill_process(getpid(), process::Signal::TSTP).is_ok() {
         let _ = is_over.recv();
     }
     while !is_in_the_foreground() {
@@ -107,6 +107,16 @@ pub(crate) fn stop(reach: Reach) {
 fn halt() {
     let stop = SigSet::from(SIGTSTP);
     let _ = raise(SIGTSTP).and_then(|()| stop.thread_unblock()).and_then(|()| stop.thread_block());
+}
+
+/// One signal stops the program with the rest of its job, or a quick `fg` could fall between the two and be lost.
+/// Only the thread that waits for SIGTSTP can do this, since it would take the signal from any other.
+fn halt_job() {
+    let stop = SigSet::from(SIGTSTP);
+    if stop.thread_unblock().is_ok() {
+        let _ = kill_current_process_group(process::Signal::TSTP);
+        let _ = stop.thread_block();
+    }
 }
 
 fn replace_own_stop(sender: Option<Sender<()>>) -> Option<Sender<()>> {

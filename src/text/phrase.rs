@@ -1,8 +1,9 @@
 //! Small pieces of English.
 
-/// A clause as a sentence: with a capital and a full stop.
+/// A clause as a sentence: with a capital, and a full stop unless it ends in a question mark.
 pub(crate) fn sentence(clause: impl ToString) -> String {
-    capitalised(clause) + "."
+    let text = capitalised(clause);
+    if text.ends_with('?') { text } else { text + "." }
 }
 
 pub(crate) fn capitalised(words: impl ToString) -> String {

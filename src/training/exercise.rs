@@ -29,6 +29,8 @@ pub(crate) struct Script {
     /// For a wrong move that no search refutes.
     pub(super) wrong: Option<String>,
     pub(crate) praise: String,
+    /// Whether the board's own panel would speak of things not yet taught.
+    pub(crate) hides_panel: bool,
     /// Any last move is right whose narration or facts have these words.
     pub(super) effect: Option<String>,
 }

@@ -98,7 +98,10 @@ impl Lesson {
     ) -> Option<Practice<G>> {
         let lessons: Vec<_> = Self::all().iter().filter(|lesson| lesson.game == self.game).collect();
         let first = lessons.iter().position(|lesson| lesson.id == self.id)?;
-        Practice::new(Box::new(Lessons { lessons, lesson: first, stage: None, numbering }), tracker)
+        Practice::new(
+            Box::new(Lessons { lessons, lesson: first, stage: None, was_shown: false, numbering }),
+            tracker,
+        )
     }
 }
 
@@ -113,6 +116,8 @@ struct Lessons {
     lesson: usize,
     /// `None` before the first.
     stage: Option<usize>,
+    /// Whether this stage's solution was asked for.
+    was_shown: bool,
     numbering: Option<Numbering>,
 }
 
@@ -129,7 +134,7 @@ impl<G: Bot> Course<G> for Lessons {
             stage => (self.lesson, stage.map_or(0, |stage| stage + 1)),
         };
         let Stage { start, solution, script } = self.lessons.get(lesson)?.exercise.get(stage)?;
-        (self.lesson, self.stage) = (lesson, Some(stage));
+        (self.lesson, self.stage, self.was_shown) = (lesson, Some(stage), false);
         let mut record = Record::parse(start.as_bytes()).ok()?;
         record.numbering = self.numbering;
         let (session, _) = record.open::<G>().ok()?;
@@ -139,6 +144,7 @@ impl<G: Bot> Course<G> for Lessons {
     }
 
     fn note(&mut self, mark: Mark, tracker: &mut Tracker) {
+        self.was_shown = mark == Mark::GaveUp;
         if mark == Mark::Solved && self.is_at_the_last_stage() {
             tracker.change(|progress| progress.lessons.extend([self.lessons[self.lesson].id.clone()]));
         }
@@ -151,6 +157,9 @@ impl<G: Bot> Course<G> for Lessons {
             .filter(|_| exercise.len() > 1)
             .map(|stage| format!(", part {} of {}", stage + 1, exercise.len()));
         let afterword = match game {
+            _ if self.was_shown && self.is_at_the_last_stage() => {
+                "It counts as done once you solve it yourself."
+            }
             _ if self.lesson + 1 < count || !self.is_at_the_last_stage() => "",
             GameKind::Topsy => "That was the last lesson. Try the puzzles next, or the computer at level 1.",
             _ => "That was the last lesson. Try the computer at level 1 next.",

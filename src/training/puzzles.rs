@@ -195,7 +195,8 @@ impl Course<Position> for Trainer {
             format!("Your rating {}", Rating::at_puzzles(progress).describe_since(self.rating_before));
         let name = format!("{}{}", puzzle.id, if self.is_a_return { ", seen before" } else { "" });
         let mut caption = Caption { title: "Puzzle", subtitle: name, standing: rating, ..Caption::default() };
-        caption.afterword = format!("Rated {}: {}.", puzzle.rating, list(puzzle.motifs.map(Motif::words)));
+        caption.afterword =
+            format!("Rated {}. Motifs: {}.", puzzle.rating, list(puzzle.motifs.map(Motif::words)));
         match (self.selection, self.success) {
             (Selection::Daily, _) => {
                 (caption.title, caption.subtitle) = ("Daily puzzle", self.today.to_string());
@@ -208,7 +209,10 @@ impl Course<Position> for Trainer {
                     ("Puzzle streak", format!("{verb} {}, best {}", self.streak, progress.best_streak));
                 caption.afterword += if is_over { " The next puzzle starts a new streak." } else { "" };
             }
-            (_, Some(Success::Helped | Success::Missed)) => caption.afterword += " It will come back later.",
+            (_, Some(Success::Helped)) => {
+                caption.afterword += " With a hint it is not counted, and comes back later."
+            }
+            (_, Some(Success::Missed)) => caption.afterword += " It will come back later.",
             _ => {}
         }
         if let Selection::Rated(Some(motif)) = self.selection {

@@ -169,13 +169,13 @@ impl Stats {
         let (progress, solved) = (&self.progress, self.puzzles(|success| success == Success::Solved));
         let sentences = vec![
             format!(
-                "Rating {}. {solved} solved of {} tried.",
+                "Rating {}. {solved} solved of {} tried, with no hint or miss.",
                 Rating::at_puzzles(progress).in_words(),
                 self.puzzles(|_| true)
             ),
             format!(
                 "{} to try again. Best streak: {}.",
-                count(puzzles::due(progress, self.today).count(), "missed puzzle"),
+                count(puzzles::due(progress, Date::MAX).count(), "puzzle"),
                 progress.best_streak
             ),
             format!("Daily puzzle: {}.", daily::describe_daily(progress, self.today)),

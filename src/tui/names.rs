@@ -101,7 +101,7 @@ impl Names {
                 self.names.iter().find_map(|name| Some((name, strip_seat(word, name.seat)?)))
             else {
                 // A later verb of the same sentence has the same subject.
-                let is_a_verb = is_addressed && (result.ends_with(", ") || result.ends_with(", and "));
+                let is_a_verb = is_addressed && (result.ends_with(", ") || result.ends_with(" and "));
                 result += &if is_a_verb { second_person(word) } else { word.into() };
                 is_addressed &= !word.contains(['.', '\n']);
                 continue;
@@ -164,6 +164,7 @@ mod tests {
                 "p1 plays card 3, puts red on i1, and scores 4. Next, cards.",
                 "You play card 3, put red on i1, and score 4. Next, cards.",
             ),
+            ("p1 plays card 41 and scores 3.", "You play card 41 and score 3."),
             ("Saved a copy as p1.txt", "Saved a copy as p1.txt"),
         ] {
             assert_eq!(names.personalise(text), expected);

@@ -11,7 +11,7 @@ fn a_killed_game_resumes_with_its_players_rules_and_history() {
     let mut pty = start(&sandbox, "-w 6 -h 5 --players Ada,Bob --no-animation");
     pty.expect("to move").send("2\r4\r!\r").expect("Move 4").signal(Signal::KILL).exit();
 
-    start(&sandbox, "").expect("You have an unfinished game");
+    start(&sandbox, "").expect("g lists your unfinished games");
     let mut pty = start(&sandbox, "resume");
     pty.expect("6x5")
         .expect("Bob (White) to move")

@@ -310,6 +310,7 @@ fn plain_focus_names_its_players_in_colour_unless_asked_not_to() {
         let mut command = pty::command(PROGRAM, "focus --plain", sandbox.path());
         command.env("NO_COLOR", no_colour);
         let output = Pty::spawn(command, 80, 24).expect("Green: 0 in reserve").take_output();
-        assert_eq!([output.contains("\x1b[31mRed\x1b[0m"), output.contains('\x1b')], [wants_colour; 2]);
+        let is_red = output.contains("\x1b[31mRed\x1b[0m: 0 in reserve");
+        assert_eq!([is_red, output.contains('\x1b')], [wants_colour; 2]);
     }
 }

@@ -8,7 +8,7 @@ pub(crate) struct Fact<Motif> {
     /// How much of it: lines, pieces or points.
     pub(crate) size: u32,
     pub(crate) bearing: Bearing,
-    /// What follows "it", such as "threatens a line in column 3".
+    /// What follows "it", such as "threatens a line at column 3".
     pub(crate) words: String,
     /// Where to look, once the move is made.
     pub(crate) places: Vec<Place>,

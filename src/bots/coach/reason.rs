@@ -79,7 +79,7 @@ impl<G: Bot> Case<'_, G> {
                 .into_iter()
                 .find(|fact| (index == 0 || fact.size > 1) && fact.is_missing_from(&anyway))?;
             let way = G::write_moves(self.problem.numbering, &self.refutation[..index]);
-            let way = if index == 0 { way } else { format!("the line {way} and then ") };
+            let way = if index == 0 { way } else { format!("the sequence {way} and then ") };
             let words = format!("allows {way}{}, which {}", self.name(self.refutation[index]), fact.words);
             Some(Reason::new(words, fact.places, index + 1))
         })

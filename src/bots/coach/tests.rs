@@ -103,7 +103,7 @@ fn accuracy_is_full_for_best_play_and_falls_with_each_error() {
 fn threats_are_named_with_their_cells() {
     let threats = |record| threats(session::<Position>(record).live().position(), 2, &NEVER).unwrap();
     let double = threats("3 3 4 4 5");
-    assert_eq!(double.words, "Black threatens lines in columns 2 and 6.");
+    assert_eq!(double.words, "Black threatens lines at columns 2 and 6.");
     assert_eq!(double.places, [2, 6].map(|column| Cell::new(column, 0).into()));
     assert_eq!(threats("0 0 2 2 7 1 7 3").words, "White threatens a line by disarray.");
     assert!(threats("classic: yes\n3 3 4").words.starts_with("Given the turn, Black would play Column "));

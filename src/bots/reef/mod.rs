@@ -38,7 +38,7 @@ impl Bot for Position {
         Skill { depth: 1, nodes: 0, noise: 170, lapse_rate: 0.0 },
         Skill { depth: 1, nodes: 0, noise: 60, lapse_rate: 0.0 },
     ];
-    const RATINGS: [u16; Level::COUNT] = [800, 1060, 1280, 1380, 1470, 1530];
+    const RATINGS: [u16; Level::COUNT] = [800, 1080, 1390, 1600, 1750, 1970];
     const REVIEW_NODES: u64 = 120_000;
 
     /// A depth of 1 is the network's opinion alone. Each more plays out another round.

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::threat::after;
 use crate::bots::solver::{Effort, Score, Solver, book};
 use crate::bots::{Analysis, Breadth, Limits, Observer, SearchRequest, Verdict};
 use crate::games::topsy::{Move, Position};
@@ -83,8 +84,7 @@ fn limits_of_the_search(position: &Position, Limits { time, nodes, depth }: Limi
 }
 
 fn is_in_the_book(position: &Position, mv: Move) -> bool {
-    let mut after = position.clone();
-    after.play(mv).is_ok() && (after.outcome().is_some() || book::score(&after).is_some())
+    after(position, mv).is_some_and(|next| next.outcome().is_some() || book::score(&next).is_some())
 }
 
 fn score_of(
@@ -94,9 +94,7 @@ fn score_of(
     solver: &mut Solver,
     effort: &Effort<'_>,
 ) -> Option<Score> {
-    let mut after = position.clone();
-    after.play(mv).ok()?;
-    solver.solve(&after, [-most, -least], effort).map(|score| -score)
+    solver.solve(&after(position, mv)?, [-most, -least], effort).map(|score| -score)
 }
 
 /// A move that keeps a position's score: one from the book, or else the favourite if it does.

@@ -132,7 +132,7 @@ impl Trial<'_> {
                 (_, Some(Outcome::Line(side))) if side == other => return None,
                 (Threat::Above(_), _) => return None,
                 (&Threat::Drop(cell), _) => {
-                    (Motif::Block, format!("stops a line in {}", threat::name_columns(self.position, [cell])))
+                    (Motif::Block, format!("stops a line at {}", threat::name_columns(self.position, [cell])))
                 }
                 (Threat::Disarray(_), Some(Outcome::BothLines)) => (
                     Motif::DisarrayDefence,

@@ -233,8 +233,8 @@ fn analyse(record: &str, limits: Limits) -> (Analysis<Move>, String) {
 fn tips_give_concrete_reasons() {
     let tip = |record| analyse(record, Limits { depth: Some(5), ..Limits::default() }).1;
     assert_eq!(tip("0 7 1 7 2 6"), "Column 3, as it wins at once.");
-    assert_eq!(tip("classic: yes\n0 7 1 7 2"), "Column 3, as it stops a line in column 3.");
-    assert!(tip("classic: yes\n3 3 4 4").contains(", as it threatens lines in columns "));
+    assert_eq!(tip("classic: yes\n0 7 1 7 2"), "Column 3, as it stops a line at column 3.");
+    assert!(tip("classic: yes\n3 3 4 4").contains(", as it threatens lines at columns "));
     assert!(tip("classic: yes\n3 3 4 4").ends_with(", and wins in 3."));
     assert!(tip("classic: yes\n3 3 4 4 5").ends_with(", as every move loses, and it holds out for 2."));
 

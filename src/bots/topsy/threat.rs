@@ -83,7 +83,7 @@ pub(super) fn describe(position: &Position, threats: &[Threat]) -> Option<String
         Threat::Drop(_) | Threat::Above(_) => None,
     });
     let columns =
-        (!drops.is_empty()).then(|| format!("in {}", name_columns(position, drops.iter().copied())));
+        (!drops.is_empty()).then(|| format!("at {}", name_columns(position, drops.iter().copied())));
     let noun = if threats.len() == 1 { "a line" } else { "lines" };
     (!threats.is_empty()).then(|| format!("{noun} {}", list(columns.into_iter().chain(others))))
 }

@@ -51,7 +51,7 @@ impl Words for Position {
 
     fn describe_setup(setup: &Setup) -> String {
         let rules = if setup.rules() == Rules::Taxicab { "taxicab" } else { "standard" };
-        let goal = setup.captures().map_or("last to move wins".into(), |goal| {
+        let goal = setup.captures().map_or("last able to move wins".into(), |goal| {
             format!("first to {}", count(goal.get().into(), "capture"))
         });
         let teams = if setup.has_teams() { "Red+Blue v Green+Yellow, " } else { "" };

@@ -13,7 +13,6 @@ use crate::tui::theme::Role;
 
 /// A shorter window gives the title's row to the board.
 const ROWS_FOR_A_TITLE: u16 = 16;
-const MOST_MESSAGE_ROWS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Notice {
@@ -142,7 +141,9 @@ impl Chrome {
         take_left(&mut right, (!clocks.is_empty()).into());
         let room = right.width.saturating_sub(exits_width);
         let left = take_left(&mut right, room);
-        for (mut row, hints, spare) in [(left, text.hints.as_slice(), GAP), (right, text.exits, 0)] {
+        let is_an_exit = |hint: &Hint| text.exits.iter().any(|exit| exit.0 == hint.0);
+        let hints: Vec<Hint> = text.hints.iter().copied().filter(|hint| !is_an_exit(hint)).collect();
+        for (mut row, hints, spare) in [(left, hints.as_slice(), GAP), (right, text.exits, 0)] {
             for (width, keys, actions, label) in hints.iter().map(spell) {
                 if width + spare > row.width {
                     continue;
@@ -164,7 +165,7 @@ impl Chrome {
 fn draw_notice(notice: &Notice, last_row: Rect, surface: &mut Surface<'_>) {
     let text = if notice.is_verbatim { notice.text.clone() } else { surface.names.personalise(&notice.text) };
     let lines = wrap(&text, last_row.width);
-    let rows = lines.len().min(MOST_MESSAGE_ROWS) as u16;
+    let rows = lines.len().min(last_row.bottom().into()) as u16;
     let area = Rect { y: last_row.bottom().saturating_sub(rows), height: rows, ..last_row };
     surface.fill(Rect { x: 0, width: area.width + 2, ..area }, Style::new());
     let lines: Vec<Line<'_>> = lines.into_iter().map(|line| surface.span(line, notice.role).into()).collect();

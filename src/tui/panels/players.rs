@@ -87,8 +87,10 @@ impl<G: FullScreenGame> Players<'_, G> {
         let used: usize = spans.iter().map(Span::width).sum();
         let room =
             usize::from(row.width).saturating_sub(used + right.width() + usize::from(right.width() > 0));
-        let full = Some(self.session.full_name(seat))
-            .filter(|name| !G::Board::SEATS_ARE_NUMBERED && usize::from(width_of(name)) <= room);
+        let is_you = self.company.is_none() && self.session.is_you(seat);
+        let full =
+            Some(if is_you { format!("You ({})", G::seat_name(seat)) } else { self.session.full_name(seat) })
+                .filter(|name| !G::Board::SEATS_ARE_NUMBERED && usize::from(width_of(name)) <= room);
         let style = surface.style(if is_mover { Role::Heading } else { Role::Text });
         let style = G::Board::name_colour(seat)
             .and_then(|role| surface.cx.theme.colour(role))

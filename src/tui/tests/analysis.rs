@@ -163,7 +163,7 @@ fn an_impossible_position_is_refused_with_the_reason() {
 #[test]
 fn threats_are_shown_in_words_and_on_the_board() {
     let mut driver = driver("3 3 4 4 5");
-    assert_snapshot!("threats", driver.press(",").expect("Black threatens lines in columns 2 and 6.").text());
+    assert_snapshot!("threats", driver.press(",").expect("Black threatens lines at columns 2 and 6.").text());
     assert!(!driver.press(",").shows("threatens"));
 }
 
@@ -187,6 +187,14 @@ fn a_review_marks_both_moves_and_plays_the_refutation() {
         driver.press("Esc").shows("Ada (Black) wins") && driver.press("v").shows("Move 5, Black"),
         "it keeps its place"
     );
+}
+
+#[test]
+fn a_small_review_keeps_the_reason_until_it_is_asked_for() {
+    let mut driver = driver(ERRORS).sized(40, 12);
+    driver.press("v Home Right Right Right").expect("shows why.");
+    assert!(driver.shows("Better:") && driver.shows("Column 5.") && !driver.shows("allows"));
+    assert!(driver.press("Enter").shows("Column 4 allows Column"));
 }
 
 #[test]

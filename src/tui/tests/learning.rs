@@ -46,6 +46,22 @@ fn a_small_window_shows_a_lessons_text_before_its_board() {
 }
 
 #[test]
+fn a_lesson_names_each_key_once_and_says_when_it_does_not_count() {
+    let mut driver = Driver::with_profile("");
+    driver.press("Esc").click("Lessons").click("Covering a piece").press("Enter");
+    assert_eq!(driver.text().matches("Esc back").count(), 1);
+    driver.press("Esc f").settle().expect("It counts as done");
+    assert!(driver.progress().lessons.is_empty());
+}
+
+#[test]
+fn a_review_before_your_first_move_is_not_help() {
+    let mut driver = Driver::with_profile("players: cpu:1, human");
+    driver.expect("White to move").settle().press("v").expect("Review").press("Esc f Enter").settle();
+    assert!(!driver.progress().games[0].assisted);
+}
+
+#[test]
 fn the_daily_puzzle_is_hinted_solved_shared_and_analysed() {
     let (mut driver, puzzle) = (Driver::with_profile(""), Selection::Daily.all(today())[0]);
     driver.press("Esc").click("Puzzles").click("Daily puzzle").settle();
@@ -69,7 +85,7 @@ fn wins_are_rated_and_scored_as_a_run_until_the_next_level_is_offered() {
     // With a run of one, whoever starts wins.
     let mut driver = Driver::with_profile("run: 1\nplayers: human, cpu:1");
     driver.press("Enter").settle().expect("Rating 9");
-    driver.press("Enter").expect("level at 1-1 after 2").settle();
+    driver.press("Enter").expect("level at 1-1 after 2 games").settle();
     assert!(
         driver.press("Enter t").expect("Tip:").press("Enter").settle().shows("Unrated: played with help")
     );
@@ -116,6 +132,9 @@ fn the_saved_games_name_their_variants_and_can_be_filtered() {
         std::fs::write(driver.folder.path().join(format!("{index}.txt")), text).unwrap();
     }
     assert!(driver.press("g").expect("3 games\n").shows("Classic 7"));
+    driver = driver.sized(40, 12);
+    assert!(driver.shows("Focus   Eve v CPU 1") && driver.shows("Classic Ada v Bob"));
+    driver = driver.sized(80, 24);
     assert!(driver.press("/ e v e").shows("2 with: eve") && !driver.shows("Classic"));
     assert!(driver.press("Space z").shows("0 with: eve z") && driver.press("Esc").shows("Classic"));
     assert!(

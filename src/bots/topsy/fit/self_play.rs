@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use serde::{Deserialize, Serialize};
 
 use crate::bots::topsy::Network;
+use crate::bots::topsy::threat::after;
 use crate::bots::{Bot, Breadth, Limits, Memory, Observer, Problem, SearchRequest, Verdict};
 use crate::games::topsy::{Move, Position, Setup};
 use crate::rules::{Ignore, scramble};
@@ -117,10 +118,6 @@ impl Game {
 }
 
 fn loses_at_once(position: &Position, mv: Move) -> bool {
-    let after = |position: &Position, mv| {
-        let mut next = position.clone();
-        next.play(mv).ok().map(|()| next)
-    };
     let is_lost = |end: &Position| {
         end.outcome().and_then(|outcome| outcome.winner()) == position.to_move().map(|side| !side)
     };

@@ -67,7 +67,7 @@ impl Placing {
             }
             (Some(colour), None) => format!("Place {} in the centre.", colour.name()),
             (None, Some(score)) => format!("{{confirm}} scores {score}; {{cancel}} goes back."),
-            (None, None) => "{confirm} opens like this; {cancel} goes back.".into(),
+            (None, None) => "{confirm} keeps this opening; {cancel} goes back.".into(),
         };
         advice + &self.card.map(|card| warnings(view, Some(card))).unwrap_or_default()
     }

@@ -30,8 +30,8 @@ pub(super) fn draw(position: &Position, size: Size, area: &mut Rect, surface: &m
     surface.hotspot(inside, Spot::Action(Action::Offset));
     let lines: Vec<Line<'_>> = match position.to_move().filter(|_| !targets.is_empty()) {
         Some(mover) => [
-            ("Offset".into(), mover, [Mark::Oldest, Mark::Newest]),
-            (format!("{}'s", !mover), !mover, [Mark::RivalsOldest, Mark::RivalsNewest]),
+            ("Offset takes ".into(), mover, [Mark::Oldest, Mark::Newest]),
+            (format!("or, for {}, ", !mover), !mover, [Mark::RivalsOldest, Mark::RivalsNewest]),
         ]
         .map(|(lead, side, [oldest, newest]): (String, _, _)| {
             let sample = |mark: Mark, side| match (Mark::is_painted(size, surface.cx), mark) {
@@ -44,12 +44,7 @@ pub(super) fn draw(position: &Position, size: Size, area: &mut Rect, surface: &m
                 (false, _) => chip(mark.text(side, size, surface.cx), mark, surface),
             };
             let words = |text: String| surface.span(text, Role::Muted);
-            Line::from(vec![
-                words(lead + " takes "),
-                sample(oldest, side),
-                words(" and ".into()),
-                sample(newest, !side),
-            ])
+            Line::from(vec![words(lead), sample(oldest, side), words(" and ".into()), sample(newest, !side)])
         })
         .into(),
         None if position.outcome().is_some() => Vec::new(),

@@ -98,7 +98,8 @@ impl<G: FullScreenGame> Play<G> {
             return flow;
         }
         let next_level = self.result().and_then(|report| report.next_level);
-        let has_begun = !self.client.session().turns().is_empty();
+        let session = self.client.session();
+        let has_begun = session.turns().iter().any(|turn| !session.player(turn.seat).is_computer());
         if matches!(action, Action::Tip | Action::Evaluation | Action::Threats)
             || has_begun && matches!(action, Action::Review | Action::Explore)
         {

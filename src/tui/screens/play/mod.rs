@@ -252,10 +252,7 @@ impl<G: FullScreenGame> Screen for Play<G> {
     }
 
     fn update(&mut self, area: Rect, cx: &Context) {
-        if self.reminder.update(self.client.session(), cx) {
-            let text = "You have an unfinished game: {saved-games} lists it.";
-            self.notice.get_or_insert_with(|| Notice::plain(cx.with_keys(text, G::SCOPE)));
-        }
+        self.reminder.update(self.client.session(), cx);
         // An analysis is from the mover's view, which may be none of the watcher's business.
         let may_look = !self.client.session().has_secrets() || self.viewer.chooser(&self.client).is_ok();
         let cursor = Some(self.viewer.cursor(&self.client))
@@ -283,7 +280,7 @@ impl<G: FullScreenGame> Screen for Play<G> {
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         match &self.mode {
-            Mode::Reviewing(review) => review.chrome_text(self.notice.as_ref()),
+            Mode::Reviewing(review) => review.chrome_text(self.notice.as_ref(), cx),
             Mode::Inviting(list) => list.chrome_text(&self.client, cx),
             _ => status::chrome_text(self, cx),
         }

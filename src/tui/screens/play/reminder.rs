@@ -15,8 +15,8 @@ pub(super) enum Reminder {
 }
 
 impl Reminder {
-    /// Whether an unfinished game has just been found. Once a move is made, none of it matters.
-    pub(super) fn update<G: Game>(&mut self, session: &Session<G>, cx: &Context) -> bool {
+    /// Once a move is made, none of it matters.
+    pub(super) fn update<G: Game>(&mut self, session: &Session<G>, cx: &Context) {
         *self = match (std::mem::replace(self, Self::Done), cx.library.clone()) {
             _ if !session.turns().is_empty() => Self::Done,
             (Self::Due, Some(library)) => {
@@ -33,9 +33,16 @@ impl Reminder {
                 let found = job.results().next();
                 found.unwrap_or(Self::Looking(job))
             }
-            (Self::Newcomer, _) => Self::Newcomer,
+            (found @ (Self::Newcomer | Self::Unfinished), _) => found,
             _ => Self::Done,
         };
-        matches!(self, Self::Unfinished)
+    }
+
+    pub(super) const fn words(&self) -> Option<&'static str> {
+        match self {
+            Self::Unfinished => Some("{saved-games} lists your unfinished games."),
+            Self::Newcomer => Some("New here? {cancel} leads to lessons."),
+            _ => None,
+        }
     }
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::hints::{exits, hints};
-use super::reminder::Reminder;
 use super::{Mode, Play};
 use crate::rules::{Seat, Status};
 use crate::session::{Player, Session};
@@ -78,7 +77,11 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
         && !G::HAS_SECRETS
         && !client.is_hosted()
         && !session.players().iter().any(Player::is_computer);
-    let is_newcomer = matches!(play.reminder, Reminder::Newcomer) && play.is_idle();
+    let aside = play
+        .reminder
+        .words()
+        .filter(|_| play.is_idle())
+        .or(is_new.then_some("Press {computer} to play the computer."));
     let next_level = play.result().and_then(|report| report.next_level);
     let advice = match (status.to_move(), coach.evaluation()) {
         (None, _) if client.is_hosted() && client.seats().is_empty() => "{review} reviews the game.".into(),
@@ -105,13 +108,11 @@ fn situation<G: FullScreenGame>(play: &Play<G>, cx: &Context) -> Notice {
                 SPINNER[steps as usize % SPINNER.len()]
             ));
         }
-        _ if is_newcomer && play.is_narrow => "New here? {cancel} leads to lessons.".into(),
-        _ if is_newcomer => {
-            viewer.board.instruction(&viewer.view, cx) + " New here? {cancel} leads to lessons."
-        }
-        _ if is_new && play.is_narrow => "Press {computer} to play the computer.".into(),
-        _ if is_new => viewer.board.instruction(&viewer.view, cx) + " Press {computer} to play the computer.",
-        _ => viewer.board.instruction(&viewer.view, cx),
+        _ => match aside {
+            Some(aside) if play.is_narrow => aside.into(),
+            Some(aside) => format!("{} {aside}", viewer.board.instruction(&viewer.view, cx)),
+            None => viewer.board.instruction(&viewer.view, cx),
+        },
     };
     let advice = cx.with_keys(&advice, G::SCOPE);
     let text = match (status.to_move(), session.ending()) {

@@ -34,7 +34,9 @@ impl<G: FullScreenGame> PracticeScreen<G> {
             let inside =
                 surface.panel(take_top(&mut area, lines.len() as u16 + 2), self.practice.caption().title);
             surface.lines(inside, lines);
-            board.draw_panel(&scene, &mut area, surface);
+            if !self.practice.exercise().script.hides_panel {
+                board.draw_panel(&scene, &mut area, surface);
+            }
         });
     }
 
@@ -124,14 +126,14 @@ impl<G: FullScreenGame> PracticeScreen<G> {
             .chain([Hint(&[Action::Resign], "solution"), SKIP]);
         match self.stage {
             _ if self.is_reading() => vec![Hint(&[Action::Confirm], "try it"), SKIP],
-            // Only a lesson need say how to drop a piece.
+            // In a puzzle, how to drop a piece is the first to give way.
             Stage::Asking if self.practice.exercise().script.text.is_empty() && !self.board.is_mid_move() => {
-                let specials = self
+                let (basics, specials): (Vec<_>, Vec<_>) = self
                     .board
                     .hints()
                     .into_iter()
-                    .filter(|hint| !matches!(hint.0, [Action::Left | Action::Confirm, ..]));
-                specials.chain(ways_out).collect()
+                    .partition(|hint| matches!(hint.0, [Action::Left | Action::Confirm, ..]));
+                specials.into_iter().chain(ways_out).chain(basics).collect()
             }
             Stage::Asking => self.board.hints().into_iter().chain(ways_out).collect(),
             Stage::Judging(_) => Vec::new(),

@@ -96,7 +96,7 @@ impl SavedGames {
     }
 }
 
-/// One row of the table. A narrow window loses the time, the date, and then the game and the length.
+/// One row of the table. A narrow window loses the time, the date, and then the variant and the length.
 fn columns([game, players, date, moves, result]: [&str; 5], width: usize) -> String {
     let (before, after) = match width {
         100.. => (pad(game, 26) + " ", format!("{} {moves:>6}  {}", pad(date, 16), pad(result, 20))),
@@ -109,7 +109,16 @@ fn columns([game, players, date, moves, result]: [&str; 5], width: usize) -> Str
             ),
         ),
         52.. => (pad(game, 16) + " ", format!("{moves:>6}  {}", pad(result, 18))),
-        _ => (String::new(), pad(result, 18)),
+        _ => {
+            let [players, result] = [players, result].map(|text| text.replace("Computer ", "CPU "));
+            let game = game.split([' ', '-', ',']).next().unwrap_or_default();
+            return format!(
+                " {} {} {}",
+                pad(game, 7),
+                pad(&players, width.saturating_sub(23)),
+                pad(&result, 13)
+            );
+        }
     };
     let room = width.saturating_sub(usize::from(width_of(&format!(" {before} {after}"))));
     format!(" {before}{} {after}", pad(players, room))

@@ -16,6 +16,7 @@ use crate::tui::theme::Role;
 const LARGEST: (u16, u16) = (160, 48);
 const NARROWEST_WITH_PANELS: u16 = 64;
 const TALLEST_CHART: u16 = 14;
+const ROOM_FOR_VERDICTS_IN_WORDS: usize = 29;
 
 /// The board's room, and the panels'.
 pub(super) fn layout(area: Rect) -> (Rect, Rect) {
@@ -67,11 +68,13 @@ impl<G: FullScreenGame> Review<G> {
         let Some(judgement) = self.chosen() else { return };
         let word = if judgement.grade.is_error() { "Better" } else { "Best" };
         let row = |note: Note, word: &str, mv, verdict: Option<Verdict>| {
-            let words = pad(
-                &format!(" {word:6} {}", self.session.describe(mv)),
-                usize::from(inside.width).saturating_sub(5),
-            );
-            let verdict = format!("{:>4}", verdict.map(Verdict::short).unwrap_or_default());
+            let (words, width) =
+                (format!(" {word:6} {}", self.session.describe(mv)), usize::from(inside.width));
+            let verdict = verdict.map_or(String::new(), |verdict| match width {
+                ROOM_FOR_VERDICTS_IN_WORDS.. if !G::HAS_SECRETS => verdict.to_string(),
+                _ => verdict.short(),
+            });
+            let words = pad(&words, width.saturating_sub(1 + verdict.len()));
             Line::from(vec![
                 surface.span(note.symbol(), if note == Note::Better { Role::Good } else { Role::Warning }),
                 words.into(),

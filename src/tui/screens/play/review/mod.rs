@@ -141,7 +141,7 @@ impl<G: FullScreenGame> Review<G> {
         }
     }
 
-    pub(super) fn chrome_text(&self, notice: Option<&Notice>) -> ChromeText<'static> {
+    pub(super) fn chrome_text(&self, notice: Option<&Notice>, cx: &Context) -> ChromeText<'static> {
         let is_an_error = self.chosen().is_some_and(|judgement| judgement.grade.is_error());
         let verb = if self.is_showing() {
             "go back"
@@ -166,7 +166,7 @@ impl<G: FullScreenGame> Review<G> {
             subtitle: self.session.verdict(self.session.status()),
             corner: (judged < length)
                 .then(|| Notice::new(format!("Judging: {judged} of {length} moves"), Role::Muted)),
-            message: notice.cloned().unwrap_or_else(|| Notice::plain(self.comment())).into(),
+            message: notice.cloned().unwrap_or_else(|| Notice::plain(self.comment(cx))).into(),
             hints: hints.into_iter().flatten().collect(),
             exits: ChromeText::BACK,
         }
@@ -202,14 +202,21 @@ impl<G: FullScreenGame> Review<G> {
         self.judgements.iter().filter(|judgement| judgement.grade.is_error())
     }
 
-    fn comment(&self) -> String {
+    fn comment(&self, cx: &Context) -> String {
         let Some(judgement) = self.chosen() else { return "This move is still to be judged.".into() };
         let (Judgement { index, turn, grade, tip, .. }, mv) =
             (judgement, self.session.describe(judgement.turn.mv));
-        let comment = match grade {
-            Grade::Best => format!("{mv} was best."),
-            Grade::Good => format!("{mv}. Best: {tip}"),
-            _ => format!("{mv}: {}. {}", judgement.remark(), judgement.explanation()),
+        let comment = match (grade, &judgement.reason) {
+            (Grade::Best, _) => format!("{mv} was best."),
+            (Grade::Good, _) => format!("{mv}. Best: {tip}"),
+            _ if self.has_panels => format!("{mv}: {}. {}", judgement.remark(), judgement.explanation()),
+            // The whole of it would cover a small board, so the reason waits to be asked for.
+            _ if !self.is_showing() => {
+                let (better, key) = (self.session.describe(judgement.best.0), cx.key(Action::Confirm));
+                format!("{mv}: {}. Better: {better}. {key} shows why.", judgement.remark())
+            }
+            (_, Some(reason)) => return format!("{mv} {}.", reason.words),
+            (_, None) => return judgement.explanation(),
         };
         // The panels say the rest, where there are any.
         let figures =

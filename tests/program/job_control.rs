@@ -32,8 +32,12 @@ fn suspending_restores_every_mode_and_resuming_repaints() {
 #[test]
 fn a_wrapper_script_stops_with_the_game() {
     let sandbox = Sandbox::new();
-    let mut pty = shell(&sandbox, r#"/bin/sh -c '"$0"; echo wrapped' "$0"; echo stopped; read _; fg"#);
-    pty.expect("to move").send("\x1a").expect("stopped").send("\n").expect("to move");
+    // The shell sees only the wrapper stop, so a key sent at that instant could still reach the game.
+    let script = r#"mkfifo go; /bin/sh -c '"$0"; echo wrapped' "$0"; echo stopped; read _ <go; fg"#;
+    let mut pty = shell(&sandbox, script);
+    pty.expect("to move").send("\x1a").expect("stopped");
+    std::fs::write(sandbox.path().join("go"), "\n").unwrap();
+    pty.expect("to move");
     assert!(pty.send("q").exit().success() && pty.screen().contents().ends_with("wrapped"));
 }
 

@@ -5,7 +5,7 @@ mod ascii;
 mod canvas;
 mod words;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -35,12 +35,10 @@ pub(crate) struct Surface<'a> {
 
 impl<'a> Surface<'a> {
     pub(crate) fn new(area: Rect, cx: &'a Context) -> Self {
-        let mut blank = ratatui::buffer::Cell::EMPTY;
-        blank.set_style(cx.theme.style(Role::Text));
         Self {
             cx,
             names: Names::default(),
-            frame: Frame { buffer: Buffer::filled(area, blank), cursor: None, hotspots: Vec::new() },
+            frame: Frame { buffer: Buffer::filled(area, blank(cx)), cursor: None, hotspots: Vec::new() },
         }
     }
 
@@ -112,6 +110,12 @@ impl<'a> Surface<'a> {
         }
     }
 
+    /// Whether nothing has been drawn in an area.
+    pub(crate) fn is_blank(&self, area: Rect) -> bool {
+        let blank = blank(self.cx);
+        self.clip(area).positions().all(|position| self.frame.buffer[position] == blank)
+    }
+
     /// Draws a titled box, and gives the room inside it.
     pub(crate) fn panel(&mut self, area: Rect, title: &str) -> Rect {
         self.outline(area, false);
@@ -145,6 +149,12 @@ impl<'a> Surface<'a> {
     fn clip(&self, area: Rect) -> Rect {
         Some(area.intersection(self.frame.buffer.area)).filter(|area| !area.is_empty()).unwrap_or_default()
     }
+}
+
+fn blank(cx: &Context) -> Cell {
+    let mut cell = Cell::EMPTY;
+    cell.set_style(cx.theme.style(Role::Text));
+    cell
 }
 
 /// The columns that text takes, as a screen coordinate.

@@ -8,7 +8,7 @@ use super::{ClockFace, Field};
 use crate::text::shorten;
 use crate::tui::input::Spot;
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::paint::{Surface, take_bottom, take_left, take_top, width_of, wrap};
+use crate::tui::paint::{Surface, take_bottom, take_left, take_top, width_of};
 use crate::tui::theme::Role;
 
 /// A shorter window gives the title's row to the board.
@@ -37,6 +37,11 @@ impl Notice {
 
     pub(crate) fn warning(text: impl ToString) -> Self {
         Self::new(text, Role::Warning)
+    }
+
+    fn lines(&self, width: u16, surface: &Surface<'_>) -> Vec<Line<'static>> {
+        let text = if self.is_verbatim { self.text.clone() } else { surface.names.personalise(&self.text) };
+        surface.paragraph(&text, width, self.role)
     }
 }
 
@@ -92,14 +97,15 @@ impl Chrome {
     /// `clocks` are those that the screen has no place for.
     pub(crate) fn draw(&self, text: &ChromeText<'_>, clocks: &[ClockFace], surface: &mut Surface<'_>) {
         self.draw_title(text, surface);
+        // In a short window every row of the board is needed, so the hints give way first.
+        if let Message::Notice(notice) = &text.message
+            && self.title.is_empty()
+            && self.would_cover_the_body(notice, surface)
+        {
+            return draw_notice(notice, self.hints, surface);
+        }
         self.draw_hints(text, clocks, surface);
         match &text.message {
-            // In a short window every row of the board is needed, so the hints give way first.
-            Message::Notice(notice)
-                if self.title.is_empty() && width_of(&notice.text) > self.message.width =>
-            {
-                draw_notice(notice, self.hints, surface);
-            }
             Message::Notice(notice) => draw_notice(notice, self.message, surface),
             Message::Prompt(label, field, advice) => {
                 draw_notice(advice, Rect { y: self.message.y.saturating_sub(1), ..self.message }, surface);
@@ -108,6 +114,11 @@ impl Chrome {
                 field.draw(row, surface);
             }
         }
+    }
+
+    fn would_cover_the_body(&self, notice: &Notice, surface: &Surface<'_>) -> bool {
+        let rows = notice.lines(self.message.width, surface).len().saturating_sub(1);
+        !surface.is_blank(take_bottom(&mut { self.body }, rows.try_into().unwrap_or(u16::MAX)))
     }
 
     fn draw_title(&self, text: &ChromeText<'_>, surface: &mut Surface<'_>) {
@@ -163,12 +174,10 @@ impl Chrome {
 
 /// A long message grows upwards over the screen, so that none of it is lost.
 fn draw_notice(notice: &Notice, last_row: Rect, surface: &mut Surface<'_>) {
-    let text = if notice.is_verbatim { notice.text.clone() } else { surface.names.personalise(&notice.text) };
-    let lines = wrap(&text, last_row.width);
+    let lines = notice.lines(last_row.width, surface);
     let rows = lines.len().min(last_row.bottom().into()) as u16;
     let area = Rect { y: last_row.bottom().saturating_sub(rows), height: rows, ..last_row };
     surface.fill(Rect { x: 0, width: area.width + 2, ..area }, Style::new());
-    let lines: Vec<Line<'_>> = lines.into_iter().map(|line| surface.span(line, notice.role).into()).collect();
     surface.lines(area, lines);
 }
 

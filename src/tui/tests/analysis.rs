@@ -198,6 +198,12 @@ fn a_small_review_keeps_the_reason_until_it_is_asked_for() {
 }
 
 #[test]
+fn a_small_analysis_board_keeps_its_hints_beside_the_best_move() {
+    let mut driver = driver("classic: yes\n0 1 0 1 0 1").sized(40, 12);
+    assert!(driver.press(";").expect("Best: Column 0.").shows("Esc back"));
+}
+
+#[test]
 fn mistakes_are_retried_with_the_answer_hidden() {
     let mut driver = driver("classic: yes\nplayers: Ada, cpu\nposition: 8x8r4c:///b1w1/b2w2:b\n0 0");
     while driver.press("v").expect("missed win").shows("Judging") {

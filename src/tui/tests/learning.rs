@@ -150,3 +150,10 @@ fn the_menu_holds_the_clock_and_passes_its_keys_on() {
     driver.press("Esc").wait(120_000).press("Esc");
     assert!(driver.shows("White to move") && driver.press("Esc n").shows("Preset"));
 }
+
+#[test]
+fn a_long_message_takes_blank_rows_before_the_hints() {
+    let mut driver = Driver::with_profile("").sized(40, 12);
+    assert!(driver.press("Esc").shows("learned by making\n the move.") && driver.shows("Esc back"));
+    assert!(driver.click("Esc back").shows("Black: "));
+}

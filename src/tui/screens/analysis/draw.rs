@@ -78,8 +78,12 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
             _ if !comment.is_empty() && self.board.places.panels.is_empty() => {
                 return Notice::new(comment, Role::Good).into();
             }
-            _ => match self.coach.tip().filter(|_| !self.board.is_mid_move()) {
-                Some(tip) => format!("Best: {tip}"),
+            _ => match self.coach.tip().zip(self.coach.evaluation()).filter(|_| !self.board.is_mid_move()) {
+                // The reason would cover a small board's labels and hints for good.
+                Some((_, analysis)) if self.board.places.panels.is_empty() => {
+                    format!("Best: {}.", self.session.describe(analysis.best().0))
+                }
+                Some((tip, _)) => format!("Best: {tip}"),
                 None => cx.with_keys(&self.board.instruction(cx), Scope::Analysis(G::KIND)),
             },
         };

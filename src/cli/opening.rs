@@ -15,7 +15,7 @@ use crate::text::printable_path;
 const STANDARD_INPUT: &str = "-";
 
 pub(super) fn read_record(path: &Path) -> Result<RecordFile, FileError> {
-    if path == STANDARD_INPUT {
+    if path.as_os_str() == STANDARD_INPUT {
         RecordFile::read_from("standard input", io::stdin().lock())
     } else {
         RecordFile::read(path)
@@ -50,7 +50,9 @@ pub(super) fn chosen_home(path: Option<&Path>) -> Result<Option<Home>, Failure> 
             "{0} already exists; save under another name, or go on with it: topsy-turvy resume {0}",
             printable_path(path)
         ))),
-        Some(path) if path == STANDARD_INPUT => Err(Failure::usage("--save needs a file's name, not -")),
+        Some(path) if path.as_os_str() == STANDARD_INPUT => {
+            Err(Failure::usage("--save needs a file's name, not -"))
+        }
         _ => Ok(path.map(|path| Home::Chosen(path.to_owned()))),
     }
 }
@@ -62,5 +64,5 @@ pub(super) fn usual_home() -> Home {
 
 /// A pipe or a device can be read, but is nowhere to save.
 pub(super) fn home_in_place_of(path: &Path) -> Option<Home> {
-    (path == STANDARD_INPUT || !path.is_file()).then(usual_home)
+    (path.as_os_str() == STANDARD_INPUT || !path.is_file()).then(usual_home)
 }

@@ -125,23 +125,48 @@ impl Patch {
     }
 
     /// A character, its paint and its background's.
-    fn nearest_block(self, blocks: &[(&'static str, Dots)]) -> (&'static str, Paint, Paint) {
+    fn nearest_block(self, blocks: &mut Blocks) -> (&'static str, Paint, Paint) {
         if let Some(&(paint, _)) = self.0.iter().find(|(_, dots)| *dots == Dots::MAX) {
             return (" ", paint, paint);
         }
         let [(major, majority), (minor, minority)] = self.commonest_two();
-        let (counted, mut best) = (majority | minority, (u32::MAX, (" ", major, major)));
-        let total = counted.count_ones();
-        for &(symbol, dots) in blocks {
+        match blocks.nearest([majority, minority]) {
+            Fit { symbol, is_swapped: false } => (symbol, minor, major),
+            Fit { symbol, is_swapped: true } => (symbol, major, minor),
+        }
+    }
+}
+
+/// A character that draws a cell's lesser paint on its greater, or the other way round if it `is_swapped`.
+#[derive(Clone, Copy)]
+struct Fit {
+    symbol: &'static str,
+    is_swapped: bool,
+}
+
+/// The characters on offer, with a direct-mapped cache of the search among them: every disc has the same outline.
+struct Blocks {
+    choices: &'static [(&'static str, Dots)],
+    cache: [Option<([Dots; 2], Fit)>; 256],
+}
+
+impl Blocks {
+    fn nearest(&mut self, split @ [majority, minority]: [Dots; 2]) -> Fit {
+        let slot = &mut self.cache[(minority.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize];
+        if let Some((_, fit)) = slot.filter(|(known, _)| *known == split) {
+            return fit;
+        }
+        let counted = majority | minority;
+        let mut best = (u32::MAX, Fit { symbol: " ", is_swapped: false });
+        for &(symbol, dots) in self.choices {
             let wrong = ((dots ^ minority) & counted).count_ones();
-            if wrong < best.0 {
-                best = (wrong, (symbol, minor, major));
-            }
-            if total - wrong < best.0 {
-                best = (total - wrong, (symbol, major, minor));
+            for (wrong, is_swapped) in [(wrong, false), (counted.count_ones() - wrong, true)] {
+                if wrong < best.0 {
+                    best = (wrong, Fit { symbol, is_swapped });
+                }
             }
         }
-        best.1
+        slot.insert((split, best.1)).1
     }
 }
 
@@ -175,10 +200,11 @@ impl Canvas {
     }
 
     pub(crate) fn show(&self, surface: &mut Surface<'_>) {
-        let blocks = if surface.cx.is_ascii() { &BLOCKS[..1] } else { &BLOCKS };
+        let choices = if surface.cx.is_ascii() { &BLOCKS[..1] } else { &BLOCKS };
+        let mut blocks = Blocks { choices, cache: [None; _] };
         for (position, patch) in self.area.positions().zip(&self.patches) {
             if let Some(cell) = surface.frame.buffer.cell_mut(position) {
-                let (symbol, paint, ground) = patch.nearest_block(blocks);
+                let (symbol, paint, ground) = patch.nearest_block(&mut blocks);
                 let paint = if symbol == " " { Paint::Ink } else { paint };
                 let style = if paint == ground { Paint::Paper.on(ground) } else { paint.on(ground) };
                 cell.modifier = Modifier::empty();

@@ -43,11 +43,12 @@ impl<'a> Surface<'a> {
     }
 
     pub(crate) fn finish(mut self) -> Frame {
-        for (name, role) in self.names.coloured() {
-            if let Some(colour) = self.cx.theme.colour(role) {
-                words::tint(&mut self.frame.buffer, name, colour, self.cx.theme.style(Role::Text));
-            }
-        }
+        let names: Vec<_> = self
+            .names
+            .coloured()
+            .filter_map(|(name, role)| Some((name, self.cx.theme.colour(role)?)))
+            .collect();
+        words::tint(&mut self.frame.buffer, &names, self.cx.theme.style(Role::Text));
         if self.cx.is_ascii() {
             ascii::fold(&mut self.frame.buffer, self.cx.glyphs);
         }

@@ -1,32 +1,44 @@
-//! Colouring a name wherever a frame has it.
+//! Colouring names wherever a frame has them.
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Style};
 
 use super::width_of;
 
-/// Only where it stands as whole words on the screen's own background, which `text` has.
-pub(super) fn tint(buffer: &mut Buffer, name: &str, colour: Color, text: Style) {
-    let (width, length) = (usize::from(buffer.area.width).max(1), usize::from(width_of(name)));
+/// Only where one stands as whole words on the screen's own background, which `text` has.
+pub(super) fn tint(buffer: &mut Buffer, names: &[(&str, Color)], text: Style) {
+    if names.is_empty() {
+        return;
+    }
     let is_letter =
         |cell: Option<&Cell>| cell.is_some_and(|cell| cell.symbol().starts_with(char::is_alphanumeric));
-    for row in buffer.content.chunks_mut(width) {
-        for start in 0..(row.len() + 1).saturating_sub(length) {
-            if row[start].bg == text.bg.unwrap_or(Color::Reset)
-                && spells(&row[start..start + length], name)
-                && !is_letter(row[..start].last())
-                && !is_letter(row.get(start + length))
+    for row in buffer.content.chunks_mut(usize::from(buffer.area.width).max(1)) {
+        for start in 0..row.len() {
+            let first = &row[start];
+            if first.bg != text.bg.unwrap_or(Color::Reset)
+                || first.symbol() == " "
+                || is_letter(row[..start].last())
             {
-                row[start..start + length].iter_mut().for_each(|cell| cell.fg = colour);
+                continue;
+            }
+            for &(name, colour) in names {
+                if let Some(length) = spelling(&row[start..], name)
+                    && !is_letter(row.get(start + length))
+                {
+                    row[start..].iter_mut().take(length).for_each(|cell| cell.fg = colour);
+                }
             }
         }
     }
 }
 
-fn spells(mut cells: &[Cell], mut text: &str) -> bool {
-    while let Some(cell) = cells.first() {
-        let Some(rest) = text.strip_prefix(cell.symbol()) else { return false };
-        (text, cells) = (rest, cells.get(usize::from(width_of(cell.symbol()).max(1))..).unwrap_or_default());
+/// How many cells spell `text`, if the first ones do.
+fn spelling(cells: &[Cell], mut text: &str) -> Option<usize> {
+    let mut length = 0;
+    while !text.is_empty() {
+        let symbol = cells.get(length)?.symbol();
+        text = text.strip_prefix(symbol)?;
+        length += usize::from(width_of(symbol).max(1));
     }
-    text.is_empty()
+    Some(length)
 }

@@ -14,9 +14,12 @@ mod host;
 #[doc(hidden)]
 pub mod internals;
 mod job;
+mod matches;
+mod person;
 mod plain;
 mod record;
 mod rules;
+mod runner;
 mod session;
 mod signals;
 #[cfg(feature = "ssh")]

@@ -7,7 +7,8 @@ use std::collections::HashSet;
 use std::error::Error;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicUsize};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::games::AnyMove;
+
 /// A score of this much means odds of e to 1.
 pub(super) const SCORE_SCALE: f32 = 200.0;
 
@@ -62,7 +64,7 @@ impl fmt::Display for Verdict {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Analysis<Move> {
+pub(crate) struct Analysis<Move = AnyMove> {
     /// Best first, and never empty.
     pub(crate) moves: Vec<(Move, Verdict)>,
     /// The play expected, from the best move on.

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Bot, Breadth, Budget, Limits, Memory, Observer, Problem, SearchRequest};
+use super::{Breadth, Budget, Limits, Memory, Observer, Problem, SearchRequest};
+use crate::games::AnyMove;
 use crate::rules::scramble;
 use crate::session::{Level, Player};
 use crate::text::quote;
@@ -29,7 +30,7 @@ pub(crate) struct Skill {
 
 /// A computer player. A match can also pit kinds against each other that are no level.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) enum Contestant {
+pub(crate) enum Strength {
     Level(Level),
     /// The best level, with its own time for a move and number of threads.
     Timed(Duration, NonZero<usize>),
@@ -37,15 +38,15 @@ pub(crate) enum Contestant {
     Greedy,
 }
 
-impl Contestant {
-    pub(crate) fn choose<G: Bot>(
+impl Strength {
+    pub(crate) fn choose(
         self,
-        problem: &Problem<G>,
+        problem: &Problem,
         seed: u64,
         budget: Budget,
         memory: &mut Memory,
         stop: &AtomicBool,
-    ) -> G::Move {
+    ) -> AnyMove {
         let seed = scramble(scramble(seed) ^ problem.moves_played as u64);
         let timed = |time| SearchRequest {
             noise: BEST_LEVELS_NOISE,
@@ -53,8 +54,7 @@ impl Contestant {
             ..SearchRequest::new(Limits::time(time), Breadth::BestMove)
         };
         let request = match self {
-            Self::Level(level) => G::SKILLS
-                .get(level.index())
+            Self::Level(level) => super::any::skill(problem.kind(), level)
                 .map_or_else(|| timed(BEST_LEVELS_TIME).on_all_cores(), |skill| skill.request(seed)),
             Self::Timed(time, threads) => SearchRequest { threads, ..timed(time) },
             Self::Greedy => SearchRequest::new(Limits::default(), Breadth::Glance),
@@ -88,7 +88,7 @@ impl Contestant {
         // A level that goes by nodes starts afresh, or its moves would depend on what had been undone.
         let memory = if self.move_time().is_some() { memory } else { &mut Memory::default() };
         let request = SearchRequest { seed, time_for_a_proof, ..request };
-        G::analyse(problem, &request, memory, Observer { stop, progress: &mut |_| {} }).best().0
+        problem.analyse(&request, memory, Observer { stop, progress: &mut |_| {} }).best().0
     }
 
     /// Its time for a move, if it goes by time.
@@ -130,12 +130,12 @@ impl Skill {
 
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[error("a match is for cpu:1 to cpu:6, cpu:50ms, cpu:50msx2, greedy or ugi:COMMAND, not {}", quote(.0))]
-pub(crate) struct ParseContestantError(String);
+pub(crate) struct ParseStrengthError(String);
 
-impl FromStr for Contestant {
-    type Err = ParseContestantError;
+impl FromStr for Strength {
+    type Err = ParseStrengthError;
 
-    fn from_str(text: &str) -> Result<Self, ParseContestantError> {
+    fn from_str(text: &str) -> Result<Self, ParseStrengthError> {
         let text = text.trim().to_ascii_lowercase();
         let timed = |rest: &str| {
             let (time, threads) = rest.split_once("ms")?;
@@ -147,12 +147,12 @@ impl FromStr for Contestant {
             (Some(timed), _) => Ok(timed),
             (_, Ok(Player::Computer(level))) => Ok(Self::Level(level)),
             _ if text == "greedy" => Ok(Self::Greedy),
-            _ => Err(ParseContestantError(text)),
+            _ => Err(ParseStrengthError(text)),
         }
     }
 }
 
-impl fmt::Display for Contestant {
+impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Level(level) => Player::Computer(level).fmt(f),

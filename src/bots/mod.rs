@@ -1,6 +1,7 @@
 //! Computer players and the coach. Nothing here reads, writes or knows a screen.
 
 mod analysis;
+mod any;
 mod budget;
 mod coach;
 mod draw;
@@ -25,10 +26,10 @@ use std::sync::atomic::AtomicBool;
 pub(crate) use analysis::{Analysis, Verdict};
 pub(crate) use budget::Budget;
 pub(crate) use coach::{
-    Grade, Judgement, Threats, accuracy, chances, describe_merit, judge, review, threats, tip,
+    Grade, Judgement, Reviewer, Threats, accuracy, chances, describe_merit, judge, review, threats, tip,
 };
 pub(crate) use draw::accepts_a_draw;
-pub(crate) use level::{Contestant, ParseContestantError, Skill};
+pub(crate) use level::{ParseStrengthError, Skill, Strength};
 pub(crate) use memory::Memory;
 pub(crate) use opening::Opening;
 pub(crate) use problem::Problem;
@@ -38,21 +39,23 @@ pub(crate) use solver::{Effort, Score as SolverScore, Solver, SolverError};
 pub(crate) use sprt::{Decision, Sprt};
 pub(crate) use topsy::puzzles::{Goal, Motif, Puzzle, PuzzleId};
 
+pub(crate) use self::any::{AnyMotif, facts, places_of, ratings, review_nodes};
 use self::coach::Fact;
-use crate::rules::{Place, Words};
+use crate::games::{AnyMove, OneGame};
+use crate::rules::Place;
 use crate::session::Level;
 
 /// A search's link to whoever started it.
-pub(crate) struct Observer<'a, Move> {
+pub(crate) struct Observer<'a, Move = AnyMove> {
     pub(crate) stop: &'a AtomicBool,
     /// Hears each improvement on the way to the final answer.
     pub(crate) progress: &'a mut dyn FnMut(&Analysis<Move>),
 }
 
 /// A game that the computer can play.
-pub(crate) trait Bot: Words {
+pub(crate) trait Bot: OneGame {
     /// A kind of thing that a move can do.
-    type Motif: Copy + std::fmt::Debug + Eq;
+    type Motif: Copy + std::fmt::Debug + Eq + Into<AnyMotif>;
 
     /// Every level but the best, which is bounded by time instead.
     const SKILLS: [Skill; Level::COUNT - 1];
@@ -88,6 +91,7 @@ pub(crate) trait Bot: Words {
     }
 
     /// Analyses with a memory of its own and nobody listening.
+    #[cfg(any(test, feature = "internals"))]
     fn analyse_alone(
         problem: &Problem<Self>,
         request: &SearchRequest,

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
 
-use super::{Bot, Breadth, Limits, Problem, SearchRequest, Verdict};
+use super::{Breadth, Limits, Problem, SearchRequest, Verdict};
+use crate::games::AnyMove;
 use crate::rules::Ignore;
 use crate::session::Referee;
 
@@ -24,13 +25,13 @@ pub(crate) enum Opening {
 }
 
 impl Opening {
-    pub(crate) fn moves<G: Bot>(self, start: &Referee<G>, seed: u64) -> Vec<G::Move> {
+    pub(crate) fn moves(self, start: &Referee, seed: u64) -> Vec<AnyMove> {
         let mut dice = fastrand::Rng::with_seed(seed);
         for _ in 0..if self == Self::Unbalanced { MOST_TRIES } else { 0 } {
             let (moves, end) = play_at_random(start, dice.usize(LONG), &mut dice);
             let request = SearchRequest { weighs_nodes: true, ..SearchRequest::new(LOOK, Breadth::BestMove) };
             let verdict = Problem::of(&end)
-                .map(|problem| G::analyse_alone(&problem, &request, &AtomicBool::new(false)).best().1);
+                .map(|problem| problem.analyse_alone(&request, &AtomicBool::new(false)).best().1);
             if matches!(verdict, Some(Verdict::Score(score)) if CLEAR_LEAD.contains(&score.abs())) {
                 return moves;
             }
@@ -39,11 +40,7 @@ impl Opening {
     }
 }
 
-fn play_at_random<G: Bot>(
-    start: &Referee<G>,
-    moves: usize,
-    dice: &mut fastrand::Rng,
-) -> (Vec<G::Move>, Referee<G>) {
+fn play_at_random(start: &Referee, moves: usize, dice: &mut fastrand::Rng) -> (Vec<AnyMove>, Referee) {
     let mut referee = start.clone();
     let play = |_| dice.choice(referee.legal_moves()).filter(|&mv| referee.play(mv, &mut Ignore).is_ok());
     ((0..moves).map_while(play).collect(), referee)

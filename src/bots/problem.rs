@@ -1,11 +1,12 @@
 //! What a search is given.
 
+use crate::games::AnyPosition;
 use crate::rules::{Game, Numbering, Seat, Seats, Status};
 use crate::session::Referee;
 
 /// All that a search may know: the mover's view, and what the referee would do.
 #[derive(Clone)]
-pub(crate) struct Problem<G: Game> {
+pub(crate) struct Problem<G: Game = AnyPosition> {
     pub(crate) view: G::View,
     pub(crate) mover: Seat,
     /// The mover, and any partner.

@@ -3,11 +3,11 @@ use std::sync::atomic::AtomicBool;
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::reef;
 use crate::games::topsy::{Cell, Move, Position, Setup, Side};
+use crate::games::{AnySetup, OneGame, reef};
+use crate::matches::Tournament;
 use crate::rules::{Ignore, Seat, Status};
 use crate::session::{Referee, Repetition, Session, Terms, Turn};
-use crate::table::Tournament;
 use crate::testing::{seeded, session};
 
 /// Whether the seat can force a win within `moves`, by trying everything through the referee.
@@ -68,13 +68,13 @@ proptest! {
 }
 
 /// Each game of a match, in order.
-pub(super) fn games<G: Bot>(
-    entrants: &[&str],
+pub(super) fn games(
+    programs: &[&str],
     games: usize,
     seed: u64,
-    setup: impl Fn(u64) -> G::Setup + Sync,
-) -> Vec<Session<G>> {
-    let entrants = entrants.iter().map(|entrant| entrant.parse().unwrap()).collect();
+    setup: impl Fn(u64) -> AnySetup + Sync,
+) -> Vec<Session> {
+    let programs = programs.iter().map(|program| program.parse().unwrap()).collect();
     let terms = |seed| Terms {
         setup: setup(seed),
         position: None,
@@ -83,7 +83,7 @@ pub(super) fn games<G: Bot>(
         clock: None,
     };
     let kept = std::sync::Mutex::new(std::collections::BTreeMap::new());
-    Tournament { entrants, games, seed, opening: Opening::Short, library: None }
+    Tournament { programs, games, seed, opening: Opening::Short, library: None }
         .play(terms, &AtomicBool::new(false), |played, game| {
             drop(kept.lock().unwrap().insert(played.game, game.clone()))
         })
@@ -91,8 +91,8 @@ pub(super) fn games<G: Bot>(
     kept.into_inner().unwrap().into_values().collect()
 }
 
-fn play(entrants: [&str; 2], setup: Setup, count: usize, seed: u64) -> (Score, Vec<String>) {
-    let (games, mut score) = (games::<Position>(&entrants, count, seed, |_| setup), Score::default());
+fn play(programs: [&str; 2], setup: Setup, count: usize, seed: u64) -> (Score, Vec<String>) {
+    let (games, mut score) = (games(&programs, count, seed, |_| setup.into()), Score::default());
     for (index, game) in games.iter().enumerate() {
         score.add(index / 2, game.status(), Seat::new(index % 2), 2);
     }
@@ -122,35 +122,35 @@ fn every_kind_of_board_is_played_to_its_end_and_played_sensibly() {
 
 #[test]
 fn a_search_that_is_stopped_at_once_still_has_a_move() {
-    let problem = Problem::of(session::<Position>("0 7 1 7 2 6").referee()).unwrap();
+    let problem = Problem::of(session("0 7 1 7 2 6").referee()).unwrap();
     assert_eq!(
-        Contestant::Level(Level::BEST).choose(
+        Strength::Level(Level::BEST).choose(
             &problem,
             1,
             Budget::Unlimited,
             &mut Memory::default(),
             &AtomicBool::new(true)
         ),
-        Move::Drop(3)
+        Move::Drop(3).into()
     );
 }
 
 #[test]
 fn in_reef_the_seats_do_not_all_think_that_they_are_ahead() {
     let stop = AtomicBool::new(false);
-    let opinions = |game: &Session<reef::Position>| {
+    let opinions = |game: &Session| {
         let (mut referee, request) = (
-            Referee::new(reef::Position::new(*game.setup()), Repetition::Off),
+            game.cursor_at(0).referee().clone(),
             SearchRequest::new(Limits::nodes(20_000), Breadth::EveryMove),
         );
-        let opinion = |turn: &Turn<reef::Move>| {
-            let analysis = reef::Position::analyse_alone(&Problem::of(&referee).unwrap(), &request, &stop);
+        let opinion = |turn: &Turn| {
+            let analysis = Problem::of(&referee).unwrap().analyse_alone(&request, &stop);
             referee.play(turn.mv, &mut Ignore).unwrap();
             analysis.best().1.chance()
         };
         game.turns().iter().map(opinion).collect::<Vec<f32>>()
     };
-    let chances = games(&["cpu:4"; 3], 3, 1, |seed| reef::Setup::shuffled(3, seed).unwrap())
+    let chances = games(&["cpu:4"; 3], 3, 1, |seed| reef::Setup::shuffled(3, seed).unwrap().into())
         .iter()
         .flat_map(opinions)
         .collect::<Vec<_>>();
@@ -185,13 +185,12 @@ fn a_pair_that_is_split_adds_no_doubt() {
 
 #[test]
 fn unbalanced_openings_leave_one_side_ahead() {
-    let start = Referee::<Position>::new(Position::default(), Repetition::WITH_COMPUTER);
+    let start = Referee::new(Position::default().into(), Repetition::WITH_COMPUTER);
     let lead = |opening: Opening, seed| {
         let mut referee = start.clone();
         opening.moves(&start, seed).into_iter().for_each(|mv| referee.play(mv, &mut Ignore).unwrap());
         let request = SearchRequest::new(Limits::nodes(20_000), Breadth::BestMove);
-        let analysis =
-            Position::analyse_alone(&Problem::of(&referee).unwrap(), &request, &AtomicBool::new(false));
+        let analysis = Problem::of(&referee).unwrap().analyse_alone(&request, &AtomicBool::new(false));
         (analysis.best().1.chance() - 0.5).abs()
     };
     let [short, unbalanced] = [Opening::Short, Opening::Unbalanced]
@@ -200,7 +199,7 @@ fn unbalanced_openings_leave_one_side_ahead() {
 }
 
 /// So many pieces with no win in one for either side, and then three of `side`'s in a column. Black is to move.
-fn busy_board(size: u16, pieces: usize, side: Side, seed: u64) -> (Referee<Position>, Move) {
+fn busy_board(size: u16, pieces: usize, side: Side, seed: u64) -> (Referee, AnyMove) {
     let (mut position, mut dice) =
         (Position::new(Setup::new(size, size, 4).unwrap()), fastrand::Rng::with_seed(seed));
     // With every fourth column empty, and each side's pieces never three high, there can be no line anywhere near.
@@ -217,7 +216,7 @@ fn busy_board(size: u16, pieces: usize, side: Side, seed: u64) -> (Referee<Posit
         let column = if turn >= pieces && mover == side { chosen } else { dice.choice(options).unwrap() };
         position.play(Move::Drop(column)).unwrap();
     }
-    (Referee::new(position, Repetition::WITH_COMPUTER), Move::Drop(chosen))
+    (Referee::new(position.into(), Repetition::WITH_COMPUTER), Move::Drop(chosen).into())
 }
 
 #[test]
@@ -227,7 +226,7 @@ fn on_a_big_busy_board_only_a_lapse_misses_a_win_or_a_block() {
             Side::BOTH.into_iter().flat_map(|side| ["cpu:4", "cpu:5", "cpu:0ms"].map(|level| (side, level)))
         {
             let (mut referee, column) = busy_board(size, pieces, side, seed);
-            let (problem, player) = (Problem::of(&referee).unwrap(), level.parse::<Contestant>().unwrap());
+            let (problem, player) = (Problem::of(&referee).unwrap(), level.parse::<Strength>().unwrap());
             let mv = player.choose(
                 &problem,
                 seed,
@@ -252,18 +251,18 @@ fn on_a_big_busy_board_only_a_lapse_misses_a_win_or_a_block() {
 fn copying_red_loses_when_draws_go_to_red() {
     use crate::games::focus::{Cell, Move, Position};
     let turned = |cell: Cell| Cell::new(7 - cell.column(), 7 - cell.row()).unwrap();
-    let mut referee = session::<Position>("game: focus\ndraws: first\nrepetition: 3").referee().clone();
+    let mut referee = session("game: focus\ndraws: first\nrepetition: 3").referee().clone();
     while let Some(problem) = Problem::of(&referee).filter(|problem| problem.moves_played < 600) {
-        let level = Contestant::Level("4".parse().unwrap());
+        let level = Strength::Level("4".parse().unwrap());
         let mv =
             level.choose(&problem, 1, Budget::Unlimited, &mut Memory::default(), &AtomicBool::new(false));
         referee.play(mv, &mut Ignore).unwrap();
-        let copy = match mv {
+        let copy = match Position::own_move(mv).unwrap() {
             Move::Slide(from, to) => Move::Slide(turned(from), turned(to)),
             Move::Place(cell) => Move::Place(turned(cell)),
-            Move::Forfeit => mv,
+            Move::Forfeit => Move::Forfeit,
         };
-        assert!(referee.play(copy, &mut Ignore).is_ok() || referee.status().is_over());
+        assert!(referee.play(copy.into(), &mut Ignore).is_ok() || referee.status().is_over());
     }
     assert_eq!(referee.status(), Status::Won(Seat::P1.into()));
 }

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 use super::flags::{NumberingFlag, threads};
 use super::{Failure, read_record, replay};
-use crate::bots::{self, Analysis, Bot, Breadth, Limits, Problem, SearchRequest, Verdict};
-use crate::games::with_game;
+use crate::bots::{self, Analysis, Breadth, Limits, Problem, SearchRequest, Verdict};
+use crate::games::AnyMove;
 use crate::session::Session;
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -42,15 +42,15 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let file = read_record(&args.file)?.with_numbering(args.numbering.for_a_report(args.json));
-    let text = with_game!(file.record.kind, G => analyze(&replay::<G>(&file)?, args)?);
+    let text = analyze(&replay(&file)?, args)?;
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn analyze<G: Bot>(session: &Session<G>, args: &Args) -> Result<String, Failure> {
+fn analyze(session: &Session, args: &Args) -> Result<String, Failure> {
     let is_over = || {
         Failure::Work(format!(
             "the game is over ({}); review judges its moves",
-            session.verdict(session.status())
+            session.text(&session.status().verdict())
         ))
     };
     let problem =
@@ -67,8 +67,8 @@ fn analyze<G: Bot>(session: &Session<G>, args: &Args) -> Result<String, Failure>
         }
     };
     let request = SearchRequest { threads: args.threads.unwrap_or(request.threads), ..request };
-    let analysis = G::analyse_alone(&problem, &request, &AtomicBool::new(false));
-    let write = |mv| G::write_move(session.numbering(), mv);
+    let analysis = problem.analyse_alone(&request, &AtomicBool::new(false));
+    let write = |mv: AnyMove| mv.write(session.numbering());
     if args.json {
         return Ok(format!("{}\n", to_json(&analysis, write)));
     }
@@ -76,15 +76,16 @@ fn analyze<G: Bot>(session: &Session<G>, args: &Args) -> Result<String, Failure>
     let rows: String =
         analysis.moves.iter().map(|&(mv, verdict)| format!("  {:width$}  {verdict}\n", write(mv))).collect();
     let Analysis { depth, nodes, .. } = analysis;
-    let (turn, tip) = (session.verdict(session.status()), bots::tip(&problem, &analysis));
+    let (turn, tip) =
+        (session.text(&session.status().verdict()), session.text(&bots::tip(&problem, &analysis)));
     Ok(format!(
         "{turn}. {tip}\n{rows}Expected line: {}\nDepth {depth}, {nodes} nodes.\n",
-        G::write_moves(session.numbering(), &analysis.line)
+        AnyMove::write_all(&analysis.line, session.numbering())
     ))
 }
 
-fn to_json<Move: Copy + Eq>(analysis: &Analysis<Move>, write: impl Fn(Move) -> String) -> Value {
-    let entry = |&(mv, verdict): &(Move, Verdict)| match verdict {
+fn to_json(analysis: &Analysis, write: impl Fn(AnyMove) -> String) -> Value {
+    let entry = |&(mv, verdict): &(AnyMove, Verdict)| match verdict {
         Verdict::Score(score) => json!({ "move": write(mv), "score": score }),
         Verdict::Drawn => json!({ "move": write(mv), "score": 0 }),
         Verdict::WinIn(moves) => json!({ "move": write(mv), "win_in": moves }),

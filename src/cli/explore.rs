@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::flags::DisplayFlags;
-use super::opening::{home_in_place_of, open_file, open_new, read_record};
-use super::play::{context, is_plain, report_unsaved};
-use crate::games::{GameKind, with_game};
+use super::opening::{open_new, open_path};
+use super::play::{app_for, context, is_plain, report_unsaved};
+use crate::games::GameKind;
 use crate::record::Record;
 use crate::store::{Home, OpenGame, Settings};
-use crate::time;
-use crate::tui::{self, App, Context, FullScreenGame};
+use crate::tui::{self, Context};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -38,24 +37,23 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
                 "--position takes a position as show --json gives it; moves go in --moves",
             ));
         }
-        return with_game!(record.kind, G => explore(open_new::<G>(&record, Home::Library)?, cx));
+        return explore(open_new(&record, Home::SavedGames)?, cx);
     };
-    let file = read_record(path)?.with_numbering(cx.settings.numbering);
-    with_game!(file.record.kind, G => explore(open_file::<G>(&file, home_in_place_of(path))?, cx))
+    explore(open_path(path, |file| file.with_numbering(cx.settings.numbering), None)?, cx)
 }
 
-fn explore<G: FullScreenGame>(game: OpenGame<G>, mut cx: Context) -> Result<(), Failure> {
+fn explore(game: OpenGame, cx: Context) -> Result<(), Failure> {
     if game.session.has_secrets() {
         return Err(Failure::Work(format!(
             "this game of {} is not over, and the board would show hidden cards",
-            G::TITLE
+            game.session.kind().title()
         )));
     } else if is_plain(&cx) {
         return Err(Failure::usage(
             "the analysis board needs the full screen; analyze and review print their findings",
         ));
     }
-    cx.now = time::now();
+
     let warning = game.notes.warning();
-    report_unsaved(tui::run(App::new(game, cx).exploring().with_warning(warning))?)
+    report_unsaved(tui::run(app_for(game, cx)?.exploring().with_warning(warning))?)
 }

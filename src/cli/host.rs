@@ -3,23 +3,23 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::json;
 
 use super::Failure;
 use super::flags::{GameFlags, TableFlags};
 use super::opening::{chosen_home, open_file, open_new};
-use super::play::{context, is_at_a_terminal, is_plain, new_record, report_unsaved};
-use crate::games::with_game;
+use super::play::{context_with, is_at_a_terminal, is_plain, new_record, report_unsaved, voice};
 use crate::host::{Host, HostError, wait_for_the_end};
-use crate::plain::{self, PlainGame};
 use crate::rules::{Seat, Seats};
+use crate::runner::{Client, Invitations, Plan};
 use crate::session::{Player, Session};
 use crate::store::{Home, HostedGame, HostingFolder, ListenAddress, OpenGame, RecordFile, Settings};
-use crate::table::{GuestId, Hosting, Invitations, Owner, Plan, Reception};
+use crate::table::{Hosting, guest_in};
 use crate::text::printable_path;
-use crate::tui::{self, App, Context, FullScreenGame};
-use crate::{signals, time};
+use crate::tui::{self, App, Context};
+use crate::{plain, signals, time};
 
 /// The name in `--players` that stands for someone at a distance.
 const GUEST: &str = "guest";
@@ -64,22 +64,27 @@ impl From<HostError> for Failure {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let TableFlags { seating, display, .. } = &args.table;
-    let mut settings = display.over(Settings::load()?);
+    let (mut settings, server) = (display.over(Settings::load()?), Arc::new(Host::default()));
     if let Some(path) = &args.resume {
         settings.seed = seating.seed.or(settings.seed);
-        let (cx, (file, earlier)) = (context(settings, display)?, find_game(path.as_deref())?);
+        let (cx, (file, earlier)) =
+            (context_with(Some(server.clone()), settings, display)?, find_game(path.as_deref())?);
         let file = file.with_numbering(cx.settings.numbering);
-        return with_game!(file.record.kind, G => {
-            let game = open_file::<G>(&file, None)?;
-            if game.session.status().is_over() {
-                return Err(Failure::Work(format!("the game in {} is over", printable_path(&file.path))));
-            }
-            let guests = match &earlier {
-                Some((_, hosted)) => game.session.seats().zip(&hosted.seats).filter_map(|(seat, code)| code.as_ref().and(Some(seat))).collect(),
-                None => people(&game.session).skip(1).collect(),
-            };
-            host(game, guests, earlier, args, cx)
-        });
+
+        let game = open_file(&file, None)?;
+        if game.session.status().is_over() {
+            return Err(Failure::Work(format!("the game in {} is over", printable_path(&file.path))));
+        }
+        let guests = match &earlier {
+            Some((_, hosted)) => game
+                .session
+                .seats()
+                .zip(&hosted.seats)
+                .filter_map(|(seat, code)| code.as_ref().and(Some(seat)))
+                .collect(),
+            None => people(&game.session).skip(1).collect(),
+        };
+        return host(&server, game, guests, earlier, args, cx);
     }
     let (kind, options) = args.game.choice()?;
     let mut record = new_record(kind, options.overridden_by(args.table.options()), seating, &mut settings)?;
@@ -95,12 +100,12 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     if let Some(own @ Player::Someone) = record.players.first_mut().filter(|_| !are_chosen && !args.json) {
         *own = super::play::usual_person();
     }
-    let home = chosen_home(seating.save.as_deref())?.unwrap_or(Home::Library);
-    let cx = context(settings, display)?;
-    with_game!(record.kind, G => host(open_new::<G>(&record, home)?, guests, None, args, cx))
+    let home = chosen_home(seating.save.as_deref())?.unwrap_or(Home::SavedGames);
+    let cx = context_with(Some(server.clone()), settings, display)?;
+    host(&server, open_new(&record, home)?, guests, None, args, cx)
 }
 
-fn people<G: PlainGame>(session: &Session<G>) -> impl Iterator<Item = Seat> {
+fn people(session: &Session) -> impl Iterator<Item = Seat> {
     session.seats().filter(|&seat| !session.player(seat).is_computer())
 }
 
@@ -128,8 +133,9 @@ fn find_game(path: Option<&Path>) -> Result<(RecordFile, Earlier), Failure> {
     Err(Failure::Work("there is no unfinished hosted game; run topsy-turvy host to start one".into()))
 }
 
-fn host<G: PlainGame + FullScreenGame>(
-    game: OpenGame<G>,
+fn host(
+    server: &Host,
+    game: OpenGame,
     guests: Seats,
     earlier: Earlier,
     args: &Args,
@@ -149,79 +155,80 @@ fn host<G: PlainGame + FullScreenGame>(
     };
     game.notes.doubts.iter().for_each(super::warn);
     let warning = game.notes.warning();
-    let (server, record, session) = (Host::default(), game.record.clone(), game.session.clone());
-    let (owner, reception) = server.open(game, plan, earlier, cx.seed)?;
+    let (record, session) = (game.record.clone(), game.session.clone());
+    let mut client = server.open(game, plan, earlier, cx.seed, &cx.services.jobs)?;
     let is_attended = plan.hosting.guests != people;
     if is_attended && !is_plain(&cx) {
         cx.now = time::now();
-        let screen = tui::host_screen(&record, owner, reception, &cx);
-        return report_unsaved(tui::run(App::showing(screen, cx.with_host(server)).with_warning(warning))?);
+        let screen = tui::game_screen(client, Some(record), &cx);
+        return report_unsaved(tui::run(App::new(screen, cx).with_warning(warning))?);
     }
-    let invitations = match args.json {
-        true => as_json::<G>(&reception.invitations),
-        false => in_words(&reception.invitations, &session),
-    };
+    let describe = if args.json { as_json } else { in_words };
+    let invitations =
+        client.invitations().map(|invitations| describe(invitations, &session)).unwrap_or_default();
     let ending = if is_attended {
-        attend(&owner, &invitations, &cx)
+        attend(&mut client, &invitations)
     } else {
-        stand_by(&owner, &invitations, args.json)
+        stand_by(&mut client, &invitations, args.json)
     };
-    close(&owner, reception, !is_attended, args.json);
+    let failure = client.close(time::now());
+    let words = client.link().runner().map(|runner| runner.parting_words()).unwrap_or_default();
+    let _ = match (is_attended, args.json) {
+        (false, false) => write!(io::stdout(), "{words}"),
+        // They hold the record itself, which would otherwise be lost.
+        _ if failure.is_some() => write!(io::stderr(), "{words}"),
+        _ => Ok(()),
+    };
     if let Ok(Some(signal)) = ending {
         signals::end_by(signal);
     }
-    report_unsaved(owner.save_failure())?;
+    report_unsaved(failure)?;
     Ok(ending.map(drop)?)
 }
 
 /// Plays in plain mode, and then lets the guests look the game over.
-fn attend<G: PlainGame>(owner: &Owner<G>, invitations: &str, cx: &Context) -> io::Result<Option<i32>> {
+fn attend(client: &mut Client, invitations: &str) -> io::Result<Option<i32>> {
     writeln!(io::stdout(), "{invitations}")?;
-    match plain::run(owner, &cx.waker, is_at_a_terminal(), super::play::wants_colour())? {
-        None if owner.has_company() => {
+    match plain::run(client, is_at_a_terminal(), voice())? {
+        None if client.session().status().is_over() && client.is_hosting_anyone() => {
             let notice = || match is_at_a_terminal() {
                 true => {
                     writeln!(io::stderr(), "Waiting for the others to leave. Ctrl-C closes the table now.")
                 }
                 false => Ok(()),
             };
-            wait_for_the_end(owner, notice, drop)
+            wait_for_the_end(client, notice, drop)
         }
         signal => Ok(signal),
     }
 }
 
 /// The game goes on whether or not anyone reads what follows the invitations.
-fn stand_by<G: PlainGame>(owner: &Owner<G>, invitations: &str, is_quiet: bool) -> io::Result<Option<i32>> {
+fn stand_by(client: &mut Client, invitations: &str, is_quiet: bool) -> io::Result<Option<i32>> {
     let report = |news| drop((!is_quiet).then(|| writeln!(io::stdout(), "{news}")));
-    wait_for_the_end(owner, || writeln!(io::stdout(), "{invitations}"), report)
+    wait_for_the_end(client, || writeln!(io::stdout(), "{invitations}"), report)
 }
 
-fn close<G: PlainGame>(owner: &Owner<G>, reception: Reception, owes_parting_words: bool, is_quiet: bool) {
-    owner.close(time::now());
-    drop(reception);
-    let _ = match (owes_parting_words, is_quiet) {
-        (true, false) => write!(io::stdout(), "{}", owner.parting_words()),
-        // The record itself, which would otherwise be lost.
-        (true, true) if owner.save_failure().is_some() => write!(io::stderr(), "{}", owner.parting_words()),
-        _ => Ok(()),
-    };
-}
-
-fn as_json<G: PlainGame>(
+fn as_json(
     Invitations { listen, fingerprint, guest_codes, watch_code, .. }: &Invitations,
+    session: &Session,
 ) -> String {
-    let seats: serde_json::Map<_, _> =
-        guest_codes.iter().map(|(&GuestId(seat), code)| (G::seat_id(seat), json!(code))).collect();
+    let code = |seat| Some((session.kind().seat_id(seat), json!(guest_codes.get(&guest_in(seat))?)));
+    let seats: serde_json::Map<_, _> = session.seats().filter_map(code).collect();
     json!({ "port": listen.0.port(), "fingerprint": fingerprint, "seats": seats, "watch": watch_code })
         .to_string()
 }
 
-fn in_words<G: PlainGame>(invitations: &Invitations, session: &Session<G>) -> String {
-    let seats = invitations.guest_codes.iter().map(|(&GuestId(seat), code)| (session.full_name(seat), code));
+fn in_words(invitations: &Invitations, session: &Session) -> String {
+    let seats = session
+        .seats()
+        .filter_map(|seat| Some((session.full_name(seat), invitations.guest_codes.get(&guest_in(seat))?)));
     let rows: Vec<_> = seats.chain([("Watchers".into(), &invitations.watch_code)]).collect();
-    let mut text =
-        format!("Hosting {}: {}. Send each guest their command.\n", G::TITLE, session.describe_terms());
+    let mut text = format!(
+        "Hosting {}: {}. Send each guest their command.\n",
+        session.kind().title(),
+        session.describe_terms()
+    );
     for &address in &invitations.addresses {
         text += &format!("\n{address} {}:\n", Invitations::reach(address));
         text.extend(rows.iter().map(|(name, code)| {

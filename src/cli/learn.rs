@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use super::failure::Failure;
 use super::flags::DisplayFlags;
 use super::play::{context, is_plain, practise, show};
-use crate::games::with_game;
 use crate::store::Settings;
-use crate::training::{Lesson, Tracker};
+use crate::training::Lesson;
 use crate::tui;
 
 #[derive(Debug, clap::Args)]
@@ -23,7 +22,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let cx = context(args.display.over(Settings::load()?), &args.display)?;
-    let tracker = Tracker::open(cx.profile.clone());
+    let tracker = cx.tracker();
     if args.list {
         return Ok(Lesson::all().iter().try_for_each(|lesson| {
             let done = if lesson.is_done(tracker.progress()) { " (done)" } else { "" };
@@ -32,7 +31,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
     let lesson = Lesson::choose(args.lesson.as_deref(), tracker.progress()).map_err(Failure::usage)?;
     if is_plain(&cx) {
-        return with_game!(lesson.game, G => practise(lesson.start::<G>(cx.settings.numbering, tracker)));
+        return practise(lesson.start(cx.settings.numbering, tracker));
     }
-    show(|cx| [tui::lessons_menu(cx)].into_iter().chain(tui::lesson_screen(lesson, cx)).collect(), cx)
+    show(|cx| (tui::lessons_menu(cx), tui::lesson_screen(lesson, cx)), cx)
 }

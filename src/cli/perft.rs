@@ -20,6 +20,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let file = read_record(&args.file)?.with_options(args.storage.options());
-    let count = with_game!(file.record.kind, G => perft(replay::<G>(&file)?.referee(), args.depth));
+    let session = replay(&file)?;
+    let count = with_game!(session.kind(), G => session.referee().narrowed::<G>().map_or(0, |start| perft(&start, args.depth)));
     Ok(writeln!(io::stdout(), "{count}")?)
 }

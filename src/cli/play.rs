@@ -1,21 +1,22 @@
 //! Starting a game, full screen or line by line.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::flags::{DisplayFlags, SeatingFlags};
 use super::opening::{chosen_home, open_new, usual_home};
 use super::{Failure, warn};
-use crate::games::{GameKind, topsy, with_game};
-use crate::plain::{self, PlainGame};
+use crate::games::GameKind;
+use crate::plain::{self, Voice};
 use crate::record::Record;
-use crate::rules::{Notation, Options, POSITION};
+use crate::rules::{Options, POSITION};
+use crate::runner::{Server, Services, Start};
 use crate::session::{ClockChoice, Level, Player};
-use crate::store::{Autosave, Home, Library, OpenGame, Preferences, Profile, SaveError, Settings};
-use crate::table::{Owner, TableOptions};
-use crate::text::read_lines;
-use crate::training::{Practice, is_newcomer};
-use crate::tui::{self, App, Capabilities, Context, FullScreenGame, Screen};
+use crate::store::{OpenGame, SaveError, Settings};
+use crate::text::{read_lines, sentence};
+use crate::training::Practice;
+use crate::tui::{self, App, Capabilities, Context, Screen};
 use crate::{signals, time};
 
 /// How long the search for an unfinished game to mention may hold up plain mode's first prompt.
@@ -33,39 +34,38 @@ pub(super) fn start(
     let home = chosen_home(seating.save.as_deref())?.unwrap_or_else(usual_home);
     let mut cx = context(settings, display)?;
     cx.has_usual_game = is_bare;
-    with_game!(record.kind, G => {
-        play(open_new::<G>(&record, home)?, cx, None)
-    })
+    play(open_new(&record, home)?, cx, None)
 }
 
-/// Opens screens over the board that no arguments would open.
+/// Opens a screen, and perhaps another over it. Closing them leads to the board that no arguments would open.
 pub(super) fn show(
-    open: impl FnOnce(&Context) -> Vec<Box<dyn Screen>>,
+    open: impl FnOnce(&Context) -> (Box<dyn Screen>, Option<Box<dyn Screen>>),
     mut cx: Context,
 ) -> Result<(), Failure> {
     let record = new_record(GameKind::Topsy, Options::default(), &SeatingFlags::default(), &mut cx.settings)?;
-    let game = open_new::<topsy::Position>(&record, Home::Library)?;
+    record.open().map_err(Failure::usage)?;
     (cx.now, cx.has_usual_game) = (time::now(), true);
-    let screens = open(&cx);
-    report_unsaved(tui::run(App::new(game, cx).under(screens))?)
+    let (first, second) = open(&cx);
+    report_unsaved(tui::run(App::new(first, cx).under(second).falling_back_on(record))?)
+}
+
+/// The app for a game, whose table starts now.
+pub(super) fn app_for(game: OpenGame, mut cx: Context) -> Result<App, Failure> {
+    cx.now = time::now();
+    Ok(App::new(tui::start_game(game, cx.seed, None, &cx).map_err(Failure::Work)?, cx))
 }
 
 /// Lessons or puzzles, line by line.
-pub(super) fn practise<G: PlainGame>(practice: Option<Practice<G>>) -> Result<(), Failure> {
+pub(super) fn practise(practice: Option<Practice>) -> Result<(), Failure> {
     let practice =
         practice.ok_or_else(|| Failure::Work("there is nothing of that kind to practise".into()))?;
-    Ok(plain::practise(
-        practice,
-        read_lines(io::stdin().lock()),
-        plain::Coloured::stdout::<G>(wants_colour()),
-        !is_at_a_terminal(),
-    )?)
+    Ok(plain::practise(practice, read_lines(io::stdin().lock()), io::stdout(), voice(), !is_at_a_terminal())?)
 }
 
 /// Piped play ignores what was last chosen on screen.
 pub(super) fn usual_person() -> Player {
-    let profile = Profile::locate().filter(|_| is_at_a_terminal());
-    profile.and_then(|profile| profile.read::<Preferences>().ok()).unwrap_or_default().person()
+    let remembered = || Services::at_home(None, false).preferences.read().content.person();
+    if is_at_a_terminal() { remembered() } else { Player::Someone }
 }
 
 /// The game that the flags ask for. Those that later games should keep go into the settings.
@@ -80,9 +80,8 @@ pub(super) fn new_record(
     // A set-up position says what it is played on and by which rules, so the settings give way.
     let mut usual = settings.options(kind);
     if let Some(text) = &seating.position {
-        with_game!(kind, G => G::OPTIONS).iter().for_each(|option| usual.remove(option.key));
-        usual =
-            usual.overridden_by(with_game!(kind, G => G::position_options(text)).map_err(Failure::usage)?);
+        kind.options().iter().for_each(|option| usual.remove(option.key));
+        usual = usual.overridden_by(kind.position_options(text).map_err(Failure::usage)?);
     }
     let (given, options) = (options.clone(), usual.overridden_by(options));
     let players = match &seating.players {
@@ -124,7 +123,7 @@ fn usual_players(
     cpu: Option<Option<Level>>,
     settings: &Settings,
 ) -> Result<Vec<Player>, Failure> {
-    let most = with_game!(kind, G => G::SEATS.len());
+    let most = kind.seat_names().len();
     let seats =
         options.given_seats().map_err(Failure::usage)?.unwrap_or(settings.players.len().clamp(2, most));
     let person = settings.players.iter().find(|player| !player.is_computer()).cloned();
@@ -142,35 +141,43 @@ pub(super) fn is_at_a_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-pub(super) fn wants_colour() -> bool {
-    is_at_a_terminal() && Capabilities::detect().wants_colour
+pub(super) fn voice() -> Voice {
+    if is_at_a_terminal() && Capabilities::detect().wants_colour { Voice::Coloured } else { Voice::Plain }
 }
 
 /// Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
 pub(super) fn context(settings: Settings, display: &DisplayFlags) -> Result<Context, Failure> {
-    let cx = Context::new(settings, display.theme.as_deref(), Library::locate(), Capabilities::detect())?;
-    let cx = cx.with_profile(Profile::locate());
+    #[cfg(feature = "ssh")]
+    return context_with(Some(Arc::new(crate::host::Host::default())), settings, display);
+    #[cfg(not(feature = "ssh"))]
+    context_with(None, settings, display)
+}
+
+/// A script's games never count towards the rating.
+pub(super) fn context_with(
+    server: Option<Arc<dyn Server>>,
+    settings: Settings,
+    display: &DisplayFlags,
+) -> Result<Context, Failure> {
+    let services = Services::at_home(server, is_at_a_terminal());
+    let cx = Context::new(settings, display.theme.as_deref(), services, Capabilities::detect())?;
     cx.keymap().warnings().iter().for_each(warn);
     signals::prepare();
-    #[cfg(feature = "ssh")]
-    let cx = cx.with_host(crate::host::Host::default());
     Ok(cx)
 }
 
 /// Every check has come before this touches the terminal. The screen would hide a `warning`, so it shows it again.
-pub(super) fn play<G: PlainGame + FullScreenGame>(
-    game: OpenGame<G>,
-    mut cx: Context,
-    warning: Option<String>,
-) -> Result<(), Failure> {
+pub(super) fn play(game: OpenGame, cx: Context, warning: Option<String>) -> Result<(), Failure> {
     report_unsaved(if is_plain(&cx) {
         game.notes.doubts.iter().for_each(warn);
         play_plain(game, cx)?
     } else {
-        cx.now = time::now();
+        let about_preferences = cx.services.preferences.read().failure;
+        let about_preferences =
+            about_preferences.map(|error| sentence(format!("your last choices cannot be used: {error}")));
         let about_keys = cx.keymap().warnings().first().map(|warning| warning.to_string());
-        let warning = warning.or_else(|| game.notes.warning()).or(about_keys);
-        tui::run(App::new(game, cx).with_warning(warning))?
+        let warning = warning.or_else(|| game.notes.warning()).or(about_keys).or(about_preferences);
+        tui::run(app_for(game, cx)?.with_warning(warning))?
     })
 }
 
@@ -184,39 +191,30 @@ pub(super) fn report_unsaved(failure: Option<SaveError>) -> Result<(), Failure> 
 }
 
 /// Gives why the game could not be saved, if it could not.
-fn play_plain<G: PlainGame>(
-    game: OpenGame<G>,
-    Context { library, profile, seed, waker, .. }: Context,
-) -> io::Result<Option<SaveError>> {
-    let OpenGame { session, notes, home, .. } = game;
+fn play_plain(game: OpenGame, Context { services, seed, .. }: Context) -> Result<Option<SaveError>, Failure> {
+    let session = &game.session;
     if is_at_a_terminal() {
         let (mut output, start) = (io::stdout(), Instant::now());
         writeln!(
             output,
             "{}: {}. Type help for the rules and commands.",
-            G::TITLE,
+            session.kind().title(),
             session.describe_terms()
         )?;
-        let has_unfinished =
-            |library: &Library| library.has_unfinished(|| start.elapsed() < TIME_FOR_A_REMINDER);
-        if session.turns().is_empty() && library.as_ref().is_some_and(has_unfinished) {
+        if session.turns().is_empty()
+            && services.saved_games.has_unfinished(&|| start.elapsed() < TIME_FOR_A_REMINDER)
+        {
             writeln!(output, "You have an unfinished game: topsy-turvy resume goes on with it.")?;
-        } else if is_newcomer(library.as_ref(), profile.as_ref()) {
+        } else if services.is_newcomer() {
             writeln!(output, "New here? topsy-turvy learn teaches it in ten minutes.")?;
         }
     }
-    let autosave = Autosave::new(&session, notes, home, library);
-    let options = TableOptions {
-        seed,
-        waker: waker.clone(),
-        profile: profile.filter(|_| is_at_a_terminal()),
-        ..TableOptions::default()
-    };
-    let owner = Owner::new(session, autosave, options, time::now());
-    let played = plain::run(&owner, &waker, is_at_a_terminal(), wants_colour());
+    let started = services.start(game, Start { seed, ..Start::default() }, time::now());
+    let mut client = started.map_err(|error| Failure::Work(error.to_string()))?;
+    let played = plain::run(&mut client, is_at_a_terminal(), voice());
     if let Ok(Some(signal)) = played {
         signals::end_by(signal);
     }
     // A lost game matters more than a closed pipe.
-    owner.save_failure().map_or(played.map(|_| None), |error| Ok(Some(error)))
+    Ok(client.save_failure().map_or(played.map(|_| None), |error| Ok(Some(error)))?)
 }

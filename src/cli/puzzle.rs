@@ -10,7 +10,7 @@ use super::play::{context, is_plain, practise, show};
 use crate::bots::{Motif, Puzzle, PuzzleId};
 use crate::games::topsy::Move;
 use crate::store::Settings;
-use crate::training::{Selection, Tracker, today};
+use crate::training::{Selection, today};
 use crate::tui;
 
 #[derive(Debug, clap::Args)]
@@ -53,9 +53,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
     let cx = context(args.display.over(Settings::load()?), &args.display)?;
     if is_plain(&cx) {
-        return practise(selection.start(today(), cx.seed, cx.settings.numbering, Tracker::open(cx.profile)));
+        return practise(selection.start(today(), cx.seed, cx.settings.numbering, cx.tracker()));
     }
-    show(|cx| [tui::puzzles_menu(cx)].into_iter().chain(tui::puzzle_screen(selection, cx)).collect(), cx)
+    show(|cx| (tui::puzzles_menu(cx), tui::puzzle_screen(selection, cx)), cx)
 }
 
 fn list(puzzles: Vec<&Puzzle>, is_json: bool) -> io::Result<()> {

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::flags::{DisplayFlags, StorageFlags};
-use super::opening::{chosen_home, home_in_place_of, open_file, read_record};
+use super::opening::{chosen_home, open_file, open_path};
 use super::play::{context, play};
 use super::{Failure, warn};
-use crate::games::with_game;
 use crate::store::{FileError, Library, RecordFile, Settings};
 use crate::text::sentence;
 
@@ -33,9 +32,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let numbering = cx.settings.numbering;
     let prepare = |file: RecordFile| file.with_options(args.storage.options()).with_numbering(numbering);
     if let Some(path) = &args.file {
-        let file = prepare(read_record(path)?);
-        let home = chosen.or_else(|| home_in_place_of(path));
-        return with_game!(file.record.kind, G => play(open_file::<G>(&file, home)?, cx, None));
+        return play(open_path(path, prepare, chosen)?, cx, None);
     }
     let library =
         Library::locate().ok_or_else(|| Failure::Work("there is no home folder to keep games in".into()))?;
@@ -43,16 +40,12 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     for path in
         library.paths().map_err(|error| Failure::Work(format!("could not list the saved games: {error}")))?
     {
-        let error = match RecordFile::read_saved(&path).map(prepare) {
-            Err(error) => error,
-            Ok(file) => {
-                with_game!(file.record.kind, G => match open_file::<G>(&file, chosen.clone()) {
-                    Ok(game) if game.session.status().is_over() || game.session.is_only_analysis() => continue,
-                    Ok(game) => return play(game, cx, warning),
-                    Err(error) => error,
-                })
-            }
-        };
+        let error =
+            match RecordFile::read_saved(&path).and_then(|file| open_file(&prepare(file), chosen.clone())) {
+                Ok(game) if game.session.status().is_over() || game.session.is_only_analysis() => continue,
+                Ok(game) => return play(game, cx, warning),
+                Err(error) => error,
+            };
         warning = warning.or(Some(warn_of(&error)));
     }
     let which = if warning.is_some() { " that can be read" } else { "" };

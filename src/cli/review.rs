@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 use super::flags::NumberingFlag;
 use super::progress::progress_bar;
 use super::{Failure, read_record, replay};
-use crate::bots::{Bot, Grade, Judgement, accuracy, chances, review};
-use crate::games::with_game;
+use crate::bots::{Grade, Judgement, accuracy, chances, review};
+use crate::games::AnyMove;
 use crate::session::Session;
 use crate::text::list;
 
@@ -31,14 +31,17 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let file = read_record(&args.file)?.with_numbering(args.numbering.for_a_report(args.json));
     let out = &mut io::stdout().lock();
-    Ok(with_game!(file.record.kind, G => {
-        let session = replay::<G>(&file)?;
-        let judgements = judge_all(&session);
-        if args.json { writeln!(out, "{}", to_json(&session, &judgements)) } else { write_review(&session, &judgements, out) }
-    })?)
+
+    let session = replay(&file)?;
+    let judgements = judge_all(&session);
+    Ok(if args.json {
+        writeln!(out, "{}", to_json(&session, &judgements))
+    } else {
+        write_review(&session, &judgements, out)
+    }?)
 }
 
-fn judge_all<G: Bot>(session: &Session<G>) -> Vec<Judgement<G::Move>> {
+fn judge_all(session: &Session) -> Vec<Judgement> {
     let bar = progress_bar(session.turns().len() as u64, "Judging {wide_bar} {pos}/{len} moves");
     let mut judgements = Vec::from_iter(bar.wrap_iter(review(session, &AtomicBool::new(false))));
     judgements.reverse();
@@ -46,24 +49,24 @@ fn judge_all<G: Bot>(session: &Session<G>) -> Vec<Judgement<G::Move>> {
 }
 
 /// Advice names cards in hand, and nobody who is still playing the computer wants to know its.
-fn may_advise<G: Bot>(session: &Session<G>, judgement: &Judgement<G::Move>) -> bool {
+fn may_advise(session: &Session, judgement: &Judgement) -> bool {
     !(session.has_secrets()
         && session.viewer().is_some()
         && session.player(judgement.turn.seat).is_computer())
 }
 
-fn to_json<G: Bot>(session: &Session<G>, judgements: &[Judgement<G::Move>]) -> Value {
-    let write = |mv| G::write_move(session.numbering(), mv);
-    let entry = |judgement: &Judgement<G::Move>| {
+fn to_json(session: &Session, judgements: &[Judgement]) -> Value {
+    let write = |mv: AnyMove| mv.write(session.numbering());
+    let entry = |judgement: &Judgement| {
         let advice = Some(judgement)
             .filter(|judgement| may_advise(session, judgement) && judgement.grade != Grade::Best);
         json!({
-            "seat": G::seat_id(judgement.turn.seat),
+            "seat": session.kind().seat_id(judgement.turn.seat),
             "move": write(judgement.turn.mv),
             "grade": judgement.grade.id(),
             "better": advice.map(|advice| write(advice.best.0)),
             "refutation": judgement.refutation.iter().map(|&mv| write(mv)).collect::<Value>(),
-            "reason": advice.and_then(|advice| Some(&advice.reason.as_ref()?.words)),
+            "reason": advice.and_then(|advice| Some(session.text(&advice.reason.as_ref()?.words))),
         })
     };
     let rounded = |seat| {
@@ -71,26 +74,30 @@ fn to_json<G: Bot>(session: &Session<G>, judgements: &[Judgement<G::Move>]) -> V
             / 10.0
     };
     json!({
-        "accuracy": session.seats().map(|seat| (G::seat_id(seat), rounded(seat).into())).collect::<Map<_, _>>(),
+        "accuracy": session.seats().map(|seat| (session.kind().seat_id(seat), rounded(seat).into())).collect::<Map<_, _>>(),
         "moves": judgements.iter().map(entry).collect::<Value>(),
     })
 }
 
-fn write_review<G: Bot>(
-    session: &Session<G>,
-    judgements: &[Judgement<G::Move>],
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let write = |mv| G::write_move(session.numbering(), mv);
+fn write_review(session: &Session, judgements: &[Judgement], out: &mut impl Write) -> io::Result<()> {
+    let write = |mv: AnyMove| mv.write(session.numbering());
     let width = session.turns().iter().map(|turn| write(turn.mv).len()).fold(4, usize::max);
     let (subject, seats) = (session.review_subject(), session.players().len());
-    writeln!(out, "{:11} {:width$} {:>11}  {}'s chances", "", "Move", "For mover", G::seat_name(subject))?;
+    writeln!(
+        out,
+        "{:11} {:width$} {:>11}  {}'s chances",
+        "",
+        "Move",
+        "For mover",
+        session.kind().seat_name(subject)
+    )?;
     for (judgement, chance) in judgements.iter().zip(chances(judgements, seats)) {
         let Judgement { index, turn, verdict, grade, .. } = judgement;
         let verdict = verdict.map(|verdict| verdict.to_string()).unwrap_or_default();
-        let (name, mv, mut remark) = (G::seat_name(turn.seat), write(turn.mv), judgement.remark());
+        let (name, mv, mut remark) =
+            (session.kind().seat_name(turn.seat), write(turn.mv), judgement.remark());
         if grade.is_error() && may_advise(session, judgement) {
-            remark += &format!(". {}", judgement.explanation());
+            remark += &format!(". {}", session.text(&judgement.explanation()));
         }
         let line = format!("{:4} {name:6} {mv:width$} {verdict:>11}  {} {remark}", index + 1, bar(chance));
         writeln!(out, "{}", line.trim_end())?;
@@ -106,8 +113,9 @@ fn write_review<G: Bot>(
             accuracy(&Vec::from_iter(judgements), seat, seats)
         )?;
     }
-    let ending = session.ending().map(|ending| format!(": {}", ending.describe::<G>())).unwrap_or_default();
-    writeln!(out, "{}{ending}.", session.verdict(session.status()))
+    let ending =
+        session.ending().map(|ending| format!(": {}", session.text(&ending.describe()))).unwrap_or_default();
+    writeln!(out, "{}{ending}.", session.text(&session.status().verdict()))
 }
 
 /// One row of the chart, which grows left or right from the middle.

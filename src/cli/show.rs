@@ -7,8 +7,7 @@ use serde_json::{Value, json};
 
 use super::flags::{NumberingFlag, StorageFlags};
 use super::{Failure, read_record, replay};
-use crate::games::with_game;
-use crate::rules::{Status, Words};
+use crate::rules::Status;
 use crate::session::{Ending, Session};
 
 #[derive(Debug, clap::Args)]
@@ -28,27 +27,27 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let file = read_record(&args.file)?
         .with_options(args.storage.options())
         .with_numbering(args.numbering.for_a_report(args.json));
-    let text = with_game!(file.record.kind, G => {
-        let session = replay::<G>(&file)?;
-        if args.json { format!("{}\n", to_json(&session)) } else { session.summary(session.viewer()) }
-    });
+
+    let session = replay(&file)?;
+    let text = if args.json { format!("{}\n", to_json(&session)) } else { session.summary(session.viewer()) };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn to_json<G: Words>(session: &Session<G>) -> Value {
-    let status = session.status();
+fn to_json(session: &Session) -> Value {
+    let (status, kind) = (session.status(), session.kind());
+    let seat_id = |seat| kind.seat_id(seat);
     let word = match status {
         Status::ToMove(_) => "playing",
         Status::Won(_) => "won",
         Status::Drawn => "drawn",
     };
     let common = [
-        ("game", json!(G::NAME)),
+        ("game", json!(kind.name())),
         ("status", json!(word)),
-        ("winners", status.winners().map(G::seat_id).collect()),
-        ("to_move", json!(status.to_move().map(G::seat_id))),
+        ("winners", status.winners().map(seat_id).collect()),
+        ("to_move", json!(status.to_move().map(seat_id))),
     ];
-    let clock = |seat| Some((G::seat_id(seat), session.clock(seat)?.milliseconds()));
+    let clock = |seat| Some((seat_id(seat), session.clock(seat)?.milliseconds()));
     let position = session.live().position();
     let later = [
         ("ending", json!(session.ending().map(Ending::word))),

@@ -7,7 +7,8 @@ use super::failure::Failure;
 use super::flags::DisplayFlags;
 use super::play::{context, is_at_a_terminal, is_plain, show};
 use super::progress::progress_bar;
-use crate::store::{Library, Profile, Settings};
+use crate::runner::Services;
+use crate::store::Settings;
 use crate::training::{Stats, measure_accuracy, today};
 use crate::{plain, tui};
 
@@ -21,22 +22,22 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let profile = Profile::locate();
-    let gather = || Stats::gather(profile.as_ref(), Library::locate().as_ref(), today());
+    let Services { progress: shelf, saved_games, .. } = Services::at_home(None, false);
+    let gather = || Stats::gather(&*shelf, &*saved_games, today());
     if args.json {
         return Ok(writeln!(io::stdout(), "{}", gather()?.to_json())?);
     }
     let cx = context(args.display.over(Settings::load()?), &args.display)?;
     if !is_plain(&cx) {
-        return show(|cx| vec![tui::stats_screen(cx)], cx);
+        return show(|cx| (tui::stats_screen(cx), None), cx);
     }
     let mut stats = gather()?;
-    if let Some(profile) = profile.as_ref().filter(|_| is_at_a_terminal()) {
+    if is_at_a_terminal() {
         let bar =
             progress_bar(stats.unreviewed.len() as u64, "Reviewing your latest games {wide_bar} {pos}/{len}");
         bar.tick();
-        for (id, path) in bar.wrap_iter(stats.unreviewed.iter()) {
-            if let Some(progress) = measure_accuracy(id, path, profile, &AtomicBool::new(false)) {
+        for game in bar.wrap_iter(stats.unreviewed.iter()) {
+            if let Some(progress) = measure_accuracy(game, &*shelf, &*saved_games, &AtomicBool::new(false)) {
                 stats.progress = progress?;
             }
         }

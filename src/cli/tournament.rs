@@ -8,14 +8,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::Failure;
 use super::flags::GameFlags;
 use super::progress::progress_bar;
-use crate::bots::{Bot, Decision, Opening, Score, Sprt};
-use crate::games::{GameKind, with_game};
+use crate::bots::{Decision, Opening, Score, Sprt};
+use crate::games::GameKind;
+use crate::matches::{Played, Program, Tournament};
 use crate::record::Record;
 use crate::rules::Seat;
 use crate::session::{ClockChoice, Repetition};
 use crate::signals::{self, Reach, Signal};
 use crate::store::Library;
-use crate::table::{Entrant, Played, Tournament};
 use crate::text::count;
 
 const USUAL_GAMES: u32 = 100;
@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// One for each seat: cpu:LEVEL, greedy, level 6 with its own time and threads (cpu:50ms or
     /// cpu:50msx2), or an outside engine as ugi:COMMAND
     #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
-    players: Vec<Entrant>,
+    players: Vec<Program>,
     /// How many games. Each opening is played once from every seat [default: 100, or all that --sprt needs]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_GAMES.into()))]
     games: Option<u32>,
@@ -55,7 +55,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     signals::prepare();
     let tournament = Tournament {
-        entrants: args.players.clone(),
+        programs: args.players.clone(),
         games: args.games.unwrap_or(if args.sprt.is_some() { MOST_GAMES } else { USUAL_GAMES }) as usize,
         opening: if args.unbalanced { Opening::Unbalanced } else { Opening::Short },
         seed: args.seed.unwrap_or_else(|| fastrand::u32(..).into()),
@@ -72,11 +72,11 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         Signal::Suspend => signals::stop(Reach::Program),
         Signal::Continued | Signal::Resized => {}
     })?;
-    let (games, tested) = with_game!(record.kind, G => play::<G>(&tournament, &record, args.sprt, &stop)?);
+    let (games, tested) = play(&tournament, &record, args.sprt, &stop)?;
     let mut out = io::stdout().lock();
     report(&tournament, &games, &mut out)?;
     if let Some(sprt) = args.sprt {
-        writeln!(out, "{}", conclusion(sprt, &tested, &tournament.entrants[0]))?;
+        writeln!(out, "{}", conclusion(sprt, &tested, &tournament.programs[0]))?;
     }
     if interruption.get().is_some() && games.len() < tournament.games {
         let planned = if tournament.games < MOST_GAMES as usize || args.games.is_some() {
@@ -95,7 +95,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 
 fn record(args: &Args) -> Result<Record, Failure> {
     let (kind, options) = args.game.choice()?;
-    let has_an_engine = args.players.iter().any(|entrant| matches!(entrant, Entrant::Engine(..)));
+    let has_an_engine = args.players.iter().any(|program| matches!(program, Program::Engine(..)));
     if has_an_engine && (kind == GameKind::Reef || args.players.len() > 2) {
         return Err(Failure::usage("an outside engine plays only games for two with no hidden cards"));
     }
@@ -103,19 +103,19 @@ fn record(args: &Args) -> Result<Record, Failure> {
         return Err(Failure::usage("--sprt compares two players"));
     }
     let mut record =
-        Record::new(kind, options, args.players.iter().map(Entrant::player).collect(), args.repetition);
+        Record::new(kind, options, args.players.iter().map(Program::player).collect(), args.repetition);
     record.clock = args.clock.and_then(|ClockChoice(clock)| clock);
     Ok(record)
 }
 
 /// Also gives the first player's score, as it stood when the test was decided.
-fn play<G: Bot>(
+fn play(
     tournament: &Tournament,
     record: &Record,
     sprt: Option<Sprt>,
     stop: &AtomicBool,
 ) -> Result<(Vec<Played>, Score), Failure> {
-    let terms = |seed| record.dealt(seed).open::<G>().map(|(session, _)| session.terms().clone());
+    let terms = |seed| record.dealt(seed).open().map(|(session, _)| session.terms().clone());
     let first = terms(0).map_err(Failure::usage)?;
     if let Some(library) = &tournament.library {
         library.prepare().map_err(|error| Failure::Work(format!("cannot save the games in {error}")))?;
@@ -124,17 +124,17 @@ fn play<G: Bot>(
         if sprt.is_some() { "{pos} games. {msg}" } else { "{wide_bar} {pos}/{len} games, {eta} left" };
     let (bar, tested) = (progress_bar(tournament.games as u64, template), Mutex::new(Score::default()));
     let count_game = |played: &Played, _: &_| {
-        for (entrant, fault) in &played.faults {
+        for (program, fault) in &played.faults {
             // The standings say it again.
             let _ = bar.suspend(|| {
-                writeln!(io::stderr(), "game {}: {} {fault}", played.game + 1, tournament.entrants[*entrant])
+                writeln!(io::stderr(), "game {}: {} {fault}", played.game + 1, tournament.programs[*program])
             });
         }
         bar.inc(1);
         let score = &mut tested.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(sprt) = sprt.filter(|sprt| sprt.decide(score).is_none()) {
             tournament.add_to(score, played, tournament.seat_of(0, played.game));
-            bar.set_message(conclusion(sprt, score, &tournament.entrants[0]));
+            bar.set_message(conclusion(sprt, score, &tournament.programs[0]));
             stop.fetch_or(sprt.decide(score).is_some(), Ordering::Relaxed);
         }
     };
@@ -143,7 +143,7 @@ fn play<G: Bot>(
     Ok((games, tested.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 
-fn conclusion(sprt: Sprt, score: &Score, first: &Entrant) -> String {
+fn conclusion(sprt: Sprt, score: &Score, first: &Program) -> String {
     let (Sprt { elo: [lower, higher] }, ratio, bound) = (sprt, sprt.ratio(score), Sprt::bound());
     let finding = match sprt.decide(score) {
         Some(Decision::Higher) => format!("H1 accepted: {first} is nearer {higher} Elo ahead than {lower}"),
@@ -163,21 +163,21 @@ fn report(tournament: &Tournament, games: &[Played], out: &mut impl Write) -> io
         let [share, low, high] = [share, low, high].map(|share| format!("{:.1}%", share * 100.0));
         format!("{name:12} {share:>6} (95% interval {low} to {high}): won {won}, drawn {drawn}, lost {lost}")
     };
-    for (index, entrant) in tournament.entrants.iter().enumerate() {
-        writeln!(out, "{}", line(entrant.to_string(), &|game| tournament.seat_of(index, game)))?;
+    for (index, program) in tournament.programs.iter().enumerate() {
+        writeln!(out, "{}", line(program.to_string(), &|game| tournament.seat_of(index, game)))?;
     }
     writeln!(out, "{}", line("first seat".into(), &|_| Seat::P1))?;
     let mut lengths: Vec<usize> = games.iter().map(|game| game.moves).collect();
     lengths.sort_unstable();
     let median = lengths.get(lengths.len() / 2).unwrap_or(&0);
     writeln!(out, "{} games, median {median} moves, seed {}", games.len(), tournament.seed)?;
-    for (index, entrant) in tournament.entrants.iter().enumerate() {
+    for (index, program) in tournament.programs.iter().enumerate() {
         let faults: Vec<_> =
             games.iter().flat_map(|game| &game.faults).filter(|(whose, _)| *whose == index).collect();
         if let Some((_, first)) = faults.first() {
             writeln!(
                 out,
-                "{entrant} lost {} by a fault: in the first it {first}",
+                "{program} lost {} by a fault: in the first it {first}",
                 count(faults.len(), "game")
             )?;
         }

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::with_game;
-use crate::record::{self, Notes, Record};
+use super::AnyMove;
+use crate::record::{self, Notes};
 use crate::rules::Numbering::FromZero;
-use crate::rules::{Ignore, Words};
+use crate::rules::{Game, Ignore};
 use crate::session::{Command, Session};
 use crate::testing::{seeded, session};
 
@@ -21,9 +21,9 @@ const SETUPS: &[&str] = &[
     include_str!("../../tests/fixtures/reef-format-1.txt"),
 ];
 
-fn play_at_random<G: Words>(setup: &str, seed: u64) {
+fn play_at_random(setup: &str, seed: u64) {
     let mut dice = fastrand::Rng::with_seed(seed);
-    let mut game = session::<G>(setup);
+    let mut game = session(setup);
     // Moves met on the way, most of which are illegal by now.
     let mut known = Vec::new();
     let first_turn = game.turns().len();
@@ -38,11 +38,10 @@ fn play_at_random<G: Words>(setup: &str, seed: u64) {
             assert_eq!(is_accepted, legal.contains(&candidate), "{candidate}");
             assert!(is_accepted || trial == *game.referee().game(), "a refusal changed the position");
         }
-        let mv = if dice.u8(..) == 0 { G::FORFEIT } else { mv };
+        let mv = if dice.u8(..) == 0 { AnyMove::Forfeit } else { mv };
         let position = game.live().position();
         assert_eq!(position.read_move(FromZero, &mv.to_string()).ok(), Some(mv));
-        for text in [game.describe(mv), game.describe(mv).to_lowercase(), G::write_move(game.numbering(), mv)]
-        {
+        for text in [game.describe(mv), game.describe(mv).to_lowercase(), mv.write(game.numbering())] {
             // On so wide a board, a column's name has its own case.
             let has_lost_its_case = setup.contains("width: 70") && text.starts_with("column");
             assert!(has_lost_its_case || position.read_typed(&text).ok() == Some(mv), "{text}");
@@ -62,11 +61,11 @@ fn play_at_random<G: Words>(setup: &str, seed: u64) {
 }
 
 /// A forfeit that ends the game leaves no mark on the board.
-fn check_the_positions_text<G: Words>(game: &Session<G>, last: G::Move) {
+fn check_the_positions_text(game: &Session, last: AnyMove) {
     let position = game.live().position();
-    let Some(text) = position.write_position().filter(|_| last != G::FORFEIT) else { return };
-    let setup = G::read_setup(&G::position_options(&text).unwrap()).unwrap();
-    let read = G::read_position(&setup, &text).unwrap();
+    let Some(text) = position.write_position().filter(|_| last != AnyMove::Forfeit) else { return };
+    let setup = game.kind().read_setup(&game.kind().position_options(&text).unwrap()).unwrap();
+    let read = setup.read_position(&text).unwrap();
     assert_eq!((read.write_position(), read.status()), (Some(text), position.status()));
     assert!(position.status().is_over() || (&read, read.fingerprint()) == (position, position.fingerprint()));
 }
@@ -95,8 +94,8 @@ fn every_writable_move(card: &str) -> Vec<String> {
 
 #[test]
 fn the_rules_accept_exactly_the_writable_moves_that_they_list() {
-    fn check<G: Words>(setup: &str) {
-        let (mut game, mut dice) = (session::<G>(setup), fastrand::Rng::with_seed(1));
+    fn check(setup: &str) {
+        let (mut game, mut dice) = (session(setup), fastrand::Rng::with_seed(1));
         for _ in 0..3 {
             let (legal, position) = (game.referee().legal_moves(), game.live().position());
             let listed = legal.last().map(|mv| mv.to_string()).unwrap_or_default();
@@ -105,7 +104,7 @@ fn the_rules_accept_exactly_the_writable_moves_that_they_list() {
                 // Reef lists one order of two corals that could go down in either.
                 let mut after = position.clone();
                 let is_accepted = after.apply(mv, &mut Ignore).is_ok();
-                let is_same = |&other: &G::Move| {
+                let is_same = |&other: &AnyMove| {
                     let mut trial = position.clone();
                     trial.apply(other, &mut Ignore).is_ok() && trial == after
                 };
@@ -122,12 +121,12 @@ fn the_rules_accept_exactly_the_writable_moves_that_they_list() {
         }
     }
     for setup in SETUPS {
-        with_game!(Record::parse(setup.as_bytes()).unwrap().kind, G => check::<G>(setup));
+        check(setup);
     }
 }
 
-fn check_the_record<G: Words>(game: &Session<G>) {
-    let read = session::<G>(&record::write(game, &Notes::default()));
+fn check_the_record(game: &Session) {
+    let read = session(&record::write(game, &Notes::default()));
     assert_eq!((read.turns(), read.players(), read.status()), (game.turns(), game.players(), game.status()));
     assert_eq!(read.referee().game(), game.referee().game());
     assert_eq!(read.referee().repetition(), game.referee().repetition());
@@ -139,15 +138,15 @@ proptest! {
     #[test]
     fn moves_undo_notation_and_records_agree(seed: u64) {
         for setup in SETUPS {
-            with_game!(Record::parse(setup.as_bytes()).unwrap().kind, G => play_at_random::<G>(setup, seed));
+            play_at_random(setup, seed);
         }
     }
 }
 
 /// Whatever reads as a move can be offered to the rules, and if they take it, it writes back as itself.
-fn read_and_offer<G: Words>(setup: &str, text: &str) {
-    let mut game = session::<G>(setup);
-    for text in G::split_moves(game.setup(), FromZero, text).chain([text]) {
+fn read_and_offer(setup: &str, text: &str) {
+    let mut game = session(setup);
+    for text in session(setup).setup().split_moves(FromZero, text).chain([text]) {
         let position = game.live().position().clone();
         match position.read_typed(text) {
             Ok(mv) => {
@@ -172,7 +171,7 @@ proptest! {
         text in "(take|play|buy|line|around|corner|[:,@!^.*+ -]|[a-l][0-9]|[rgby][0-5]?|[0-9]{1,3}|20|r1i1|é|\\x1b|\\PC){0,10}",
     ) {
         for setup in SETUPS {
-            with_game!(Record::parse(setup.as_bytes()).unwrap().kind, G => read_and_offer::<G>(setup, &text));
+            read_and_offer(setup, &text);
         }
         let board = text.parse::<super::reef::Board>().unwrap_or_default();
         if let Ok(pattern) = text.parse::<super::reef::Pattern>() {

@@ -1,29 +1,26 @@
 //! Answers one call. It is given a [`Door`] and a wire, so there is no file or setting that it could reach.
 
 use super::{lines, screen};
-use crate::plain::PlainGame;
+use crate::runner::{Access, Client, Dismissal, Door, Link};
 use crate::ssh::{Call, Purpose, Wire};
-use crate::table::{Client, Dismissal, Door, Visitor};
 use crate::text::sentence;
-use crate::time;
-use crate::tui::FullScreenGame;
+use crate::time::{self, Time};
 
 /// A call that is being answered.
-pub(super) struct Visit<'a, G: PlainGame> {
-    door: &'a Door<G>,
-    visitor: Visitor,
+pub(super) struct Visit<'a> {
+    link: Link,
     pub(super) wire: &'a Wire,
     pub(super) has_a_terminal: bool,
 }
 
-pub(super) fn answer<G: PlainGame + FullScreenGame>(
-    door: &Door<G>,
-    Call { visitor, purpose, variables, wire }: Call,
-) {
+pub(super) fn answer(door: &Door, Call { access, purpose, variables, wire }: Call) {
     let term = variables.get("TERM").map(String::as_str);
-    let visitor = if purpose == Purpose::Record { Visitor::Onlooker } else { visitor };
-    let visit = Visit { door, visitor, wire: &wire, has_a_terminal: term.is_some() };
-    let client = door.admit(visitor, wire.waker(), time::now());
+    let client = door.admit(
+        if purpose == Purpose::Record { Access::Record } else { access },
+        wire.waker(),
+        time::now(),
+    );
+    let visit = Visit { link: client.link().clone(), wire: &wire, has_a_terminal: term.is_some() };
     let dismissal = match (purpose, term) {
         (Purpose::Record, _) => print_record(client, &visit),
         (Purpose::Play, None | Some("dumb")) => lines::play(client, &visit),
@@ -41,18 +38,14 @@ pub(super) fn answer<G: PlainGame + FullScreenGame>(
     wire.finish(dismissal.is_some().into());
 }
 
-impl<G: PlainGame> Visit<'_, G> {
+impl Visit<'_> {
     /// Sleeps until there is something to do. False once the caller has gone.
-    pub(super) fn wait(&self, deadline: Option<std::time::Duration>) -> bool {
+    pub(super) fn wait(&self, deadline: Option<Time>) -> bool {
         self.wire.wait(deadline);
         if let Some(round_trip) = self.wire.take_round_trip() {
-            self.door.report_lag(self.visitor, round_trip, time::now());
+            self.link.report_lag(round_trip, time::now());
         }
         !self.wire.is_closed()
-    }
-
-    pub(super) fn is_watching(&self) -> bool {
-        self.visitor == Visitor::Watcher
     }
 
     pub(super) fn print(&self, text: &str) {
@@ -65,7 +58,7 @@ impl<G: PlainGame> Visit<'_, G> {
     }
 }
 
-fn print_record<G: PlainGame>(mut client: Client<G>, visit: &Visit<'_, G>) -> Option<Dismissal> {
+fn print_record(mut client: Client, visit: &Visit<'_>) -> Option<Dismissal> {
     if client.session().has_secrets() {
         visit.wire.send_diagnostic(
             visit.encode("The record shows the whole deal, so it waits for the game to end.\n"),

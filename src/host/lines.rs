@@ -4,16 +4,17 @@ use std::io::{self, Write};
 
 use super::guest::Visit;
 use super::teletype::{Teletype, Typed};
-use crate::plain::{Plain, PlainGame, Typist};
+use super::throttle::Throttle;
+use crate::plain::{Plain, Typist, Voice};
+use crate::runner::{Client, Dismissal};
 use crate::ssh::UNREAD_INPUT_DROPPED;
-use crate::table::{Client, Dismissal};
 use crate::text::read_lines;
 use crate::time;
 
 /// Gives why the guest was sent away, if they were.
-pub(super) fn play<G: PlainGame>(client: Client<G>, visit: &Visit<'_, G>) -> Option<Dismissal> {
+pub(super) fn play(mut client: Client, visit: &Visit<'_>) -> Option<Dismissal> {
     let typist = Typist::Distant { sees_own_typing: visit.has_a_terminal };
-    let mut game = Plain::new(client, None, Printer { visit, text: Vec::new() }, typist);
+    let mut game = Plain::new(&mut client, Printer { visit, text: Vec::new() }, Voice::Plain, typist);
     // A printer cannot fail.
     let _ = converse(&mut game, visit);
     let dismissal = game.dismissal().filter(|_| !game.is_over());
@@ -21,8 +22,8 @@ pub(super) fn play<G: PlainGame>(client: Client<G>, visit: &Visit<'_, G>) -> Opt
     dismissal
 }
 
-fn converse<G: PlainGame>(game: &mut Plain<'_, G, impl Write>, visit: &Visit<'_, G>) -> io::Result<()> {
-    let mut teletype = Teletype::default();
+fn converse(game: &mut Plain<'_, impl Write>, visit: &Visit<'_>) -> io::Result<()> {
+    let (mut teletype, mut throttle) = (Teletype::default(), Throttle::default());
     game.greet()?;
     loop {
         if !visit.wire.has_room() {
@@ -34,9 +35,11 @@ fn converse<G: PlainGame>(game: &mut Plain<'_, G, impl Write>, visit: &Visit<'_,
         } else if visit.wire.take_overflow() {
             game.say(UNREAD_INPUT_DROPPED)?;
         }
-        if game.advance(time::now())?.is_break() {
+        let start = time::now();
+        if game.advance(start)?.is_break() {
             return Ok(());
         }
+        throttle.rest(start);
         match game.wants_a_line().then(|| next_line(visit, &mut teletype)).flatten() {
             Some(Typed::Line(line)) => game.receive(Some(line), time::now())?,
             Some(Typed::End) => game.receive(None, time::now())?,
@@ -47,7 +50,7 @@ fn converse<G: PlainGame>(game: &mut Plain<'_, G, impl Write>, visit: &Visit<'_,
     }
 }
 
-fn next_line<G: PlainGame>(visit: &Visit<'_, G>, teletype: &mut Teletype) -> Option<Typed> {
+fn next_line(visit: &Visit<'_>, teletype: &mut Teletype) -> Option<Typed> {
     let typed = if visit.has_a_terminal {
         let mut echo = String::new();
         let typed =
@@ -61,12 +64,12 @@ fn next_line<G: PlainGame>(visit: &Visit<'_, G>, teletype: &mut Teletype) -> Opt
 }
 
 /// Sends all that was written between two flushes at once.
-struct Printer<'a, G: PlainGame> {
-    visit: &'a Visit<'a, G>,
+struct Printer<'a> {
+    visit: &'a Visit<'a>,
     text: Vec<u8>,
 }
 
-impl<G: PlainGame> Write for Printer<'_, G> {
+impl Write for Printer<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.text.write(bytes)
     }

@@ -1,32 +1,30 @@
 //! Opens a table to guests: the server, the invitations, and a front end for each who calls.
 
 mod guest;
-mod keeper;
+
 mod lines;
 mod screen;
 mod teletype;
+mod throttle;
+mod timekeeper;
 mod unattended;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::io::{self, ErrorKind};
 use std::net::TcpListener;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::rc::{Rc, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
-use self::keeper::Keeper;
+use self::timekeeper::Timekeeper;
 pub(crate) use self::unattended::wait_for_the_end;
-use crate::games::with_game;
-use crate::job::Waker;
-use crate::plain::PlainGame;
-use crate::record::Record;
+use crate::job::{Jobs, Waker, lock};
+use crate::person::PersonId;
+use crate::runner::{self, Access, Client, GameFiles, Invitations, Plan, Reception, Runner};
 use crate::ssh::{self, Code, HostKey, Server, Timeouts};
-use crate::store::{Autosave, FileError, Home, HostedGame, HostingFolder, Library, ListenAddress, OpenGame};
-use crate::table::{GuestId, Invitations, Owner, Plan, Reception, TableOptions, Visitor};
-use crate::time;
-use crate::tui::{self, Context, FullScreenGame, GameScreen};
+use crate::store::{Autosave, FileError, HostedGame, HostingFolder, Library, ListenAddress, OpenGame};
+use crate::table::{Table, TableOptions, Venue, guest_in};
+use crate::{time, tui};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HostError {
@@ -46,17 +44,18 @@ pub(crate) enum HostError {
 
 /// It remembers its socket, so that one hosted game can follow another on the same port.
 #[derive(Default)]
-pub(crate) struct Host(RefCell<Weak<TcpListener>>);
+pub(crate) struct Host(Mutex<Weak<TcpListener>>);
 
 impl Host {
     /// `earlier` is the file that holds the codes, if the game has been hosted before.
-    pub(crate) fn open<G: PlainGame + FullScreenGame>(
+    pub(crate) fn open(
         &self,
-        OpenGame { session, notes, home, .. }: OpenGame<G>,
+        OpenGame { session, notes, home, .. }: OpenGame,
         Plan { hosting, listen }: Plan,
         earlier: Option<(PathBuf, HostedGame)>,
         seed: u64,
-    ) -> Result<(Owner<G>, Reception), HostError> {
+        jobs: &Jobs,
+    ) -> Result<Client, HostError> {
         let folder = HostingFolder::locate().ok_or(HostError::NoHome)?;
         let (listener, key) = (self.bind(listen)?, HostKey::load(&folder)?);
         let (path, earlier) =
@@ -66,11 +65,11 @@ impl Host {
             None => Ok(Code::random()?),
         };
         let watch_code = code(earlier.as_ref().map(|game| &game.watch))?;
-        let (mut codes, mut guest_codes) = (vec![(watch_code, Visitor::Watcher)], BTreeMap::new());
+        let (mut codes, mut guest_codes) = (vec![(watch_code, Access::Watch)], BTreeMap::new());
         for seat in hosting.guests {
             let code = code(earlier.as_ref().and_then(|game| game.seats.get(seat.index())?.as_ref()))?;
-            codes.push((code, Visitor::Guest(GuestId(seat))));
-            guest_codes.insert(GuestId(seat), code.to_string());
+            codes.push((code, Access::Play(seat)));
+            guest_codes.insert(guest_in(seat), code.to_string());
         }
         let invitations = Invitations {
             addresses: ssh::addresses(listen.0.ip()),
@@ -80,31 +79,32 @@ impl Host {
             guest_codes,
         };
 
-        let (autosave, waker) =
-            (Autosave::new(&session, notes, home, Library::locate()).hosted(), Waker::default());
         let options = TableOptions {
+            venue: Venue::Hosted(hosting),
             seed,
             pace: tui::SHORTEST_TURN,
-            waker: waker.clone(),
-            hosting: Some(hosting),
-            profile: None,
+            has_given_moves: false,
         };
-        let owner = Owner::new(session, autosave, options, time::now());
-        let (keeper, door) = (Keeper::start(&owner, &waker, invitations.clone(), path)?, owner.door());
+        let autosave = Autosave::new(&session, notes, home, Library::locate());
+        let table =
+            Table::new(session, options, earlier.map(|game| game.table).unwrap_or_default(), time::now());
+        let (files, waker) =
+            (GameFiles::hosted(autosave, &table, invitations.clone(), path)?, Waker::default());
+        let runner = Runner::new(table, files, Jobs::new(jobs.pool().clone(), PersonId::HOST, waker.clone()));
+        let (client, door) = (runner.sit_down(jobs.clone(), time::now()), runner.door());
+        let timekeeper = Timekeeper::start(runner, &waker)?;
         let server = Server::start(listener.try_clone()?, key, codes, Timeouts::USUAL, move |call| {
             guest::answer(&door, call)
         })?;
-        Ok((owner, Reception { invitations, _server: Box::new((listener, keeper, server)) }))
+        Ok(client
+            .with_reception(Reception { invitations, _server: Box::new((listener, timekeeper, server)) }))
     }
 
-    fn bind(&self, ListenAddress(address): ListenAddress) -> Result<Rc<TcpListener>, HostError> {
-        let ours = self
-            .0
-            .borrow()
-            .upgrade()
-            .filter(|listener| listener.local_addr().is_ok_and(|own| own == address));
+    fn bind(&self, ListenAddress(address): ListenAddress) -> Result<Arc<TcpListener>, HostError> {
+        let ours =
+            lock(&self.0).upgrade().filter(|listener| listener.local_addr().is_ok_and(|own| own == address));
         let listener =
-            ours.map_or_else(|| TcpListener::bind(address).map(Rc::new), Ok).map_err(|error| match error
+            ours.map_or_else(|| TcpListener::bind(address).map(Arc::new), Ok).map_err(|error| match error
                 .kind()
             {
                 ErrorKind::AddrInUse => HostError::PortTaken(address.port()),
@@ -114,22 +114,13 @@ impl Host {
                 ErrorKind::AddrNotAvailable => HostError::NotOurAddress(address.ip()),
                 _ => error.into(),
             })?;
-        self.0.replace(Rc::downgrade(&listener));
+        *lock(&self.0) = Arc::downgrade(&listener);
         Ok(listener)
     }
 }
 
-impl tui::Host for Host {
-    fn start(
-        &self,
-        record: &Record,
-        plan: Plan,
-        cx: &Context,
-    ) -> Result<Box<dyn GameScreen>, Box<dyn Error>> {
-        with_game!(record.kind, G => {
-            let game = OpenGame::<G>::new(record, Home::Library, &mut |_| ControlFlow::Continue(()))?;
-            let (owner, reception) = self.open(game, plan, None, cx.next_seed())?;
-            Ok(tui::host_screen(record, owner, reception, cx))
-        })
+impl runner::Server for Host {
+    fn host(&self, game: OpenGame, plan: Plan, seed: u64, jobs: &Jobs) -> Result<Client, Box<dyn Error>> {
+        Ok(self.open(game, plan, None, seed, jobs)?)
     }
 }

@@ -5,48 +5,49 @@ use std::thread;
 use std::time::Duration;
 
 use super::guest::Visit;
-use crate::plain::PlainGame;
+use super::throttle::Throttle;
+use crate::runner::{Client, Dismissal};
 use crate::ssh::UNREAD_INPUT_DROPPED;
-use crate::table::{Client, Dismissal};
 use crate::time;
-use crate::tui::{FullScreenGame, Remote};
+use crate::tui::Remote;
 
-/// However fast its keys come and however large its window, a screen works for one part in this many.
-const SHARE_OF_A_CORE: u32 = 4;
-/// How far it may run ahead of that.
-const BURST: Duration = Duration::from_secs(1);
+/// A burst of keys is acted on for this long at a time, so that it is throttled and ends when its sender leaves.
+const SLICE: Duration = Duration::from_millis(20);
 /// Watchers draw this much later, so that the players' frames never wait for a core.
 const WATCHERS_DELAY: Duration = Duration::from_millis(15);
 
 /// Gives why the guest was sent away, if they were.
-pub(super) fn play<G: PlainGame + FullScreenGame>(
-    client: Client<G>,
+pub(super) fn play(
+    client: Client,
     variables: &BTreeMap<String, String>,
-    visit: &Visit<'_, G>,
+    visit: &Visit<'_>,
 ) -> Option<Dismissal> {
-    let wire = visit.wire;
-    let mut remote =
-        Remote::new(client, |name| variables.get(name).cloned(), wire.waker(), time::now()).ok()?;
-    let mut rested_at = Duration::ZERO;
+    let (wire, is_watching, mut throttle) = (visit.wire, client.seats().is_empty(), Throttle::default());
+    let mut remote = Remote::new(client, |name| variables.get(name).cloned(), time::now()).ok()?;
     loop {
-        let start = time::now();
-        if wire.take_overflow() {
-            remote.lose_input(UNREAD_INPUT_DROPPED, start);
+        let (start, mut is_leaving) = (time::now(), false);
+        // Until the last keys are done with, the next stay in the wire, which holds only so many.
+        if !remote.has_keys_waiting() {
+            if wire.take_overflow() {
+                remote.lose_input(UNREAD_INPUT_DROPPED, start);
+            }
+            remote.receive(&wire.take_all(), start);
         }
-        let is_leaving = remote.receive(&wire.take_all(), start).is_break();
+        while remote.has_keys_waiting() && !is_leaving && time::now() < start + SLICE {
+            is_leaving = remote.act(time::now()).is_break();
+        }
         // A guest who is behind skips frames, and is drawn as things then stand.
-        let has_room = wire.has_room();
+        let (has_room, is_busy) = (wire.has_room(), remote.has_keys_waiting());
         if has_room {
             wire.send(remote.draw(wire.window(), time::now()));
         }
-        if is_leaving || wire.is_at_the_end() || remote.dismissal().is_some() {
+        if is_leaving || wire.is_at_the_end() && !is_busy || remote.dismissal().is_some() {
             break;
         }
-        rested_at = rested_at.max(start) + (time::now() - start) * SHARE_OF_A_CORE;
-        thread::sleep(rested_at.saturating_sub(time::now() + BURST));
-        if !visit.wait(remote.wake_at(has_room)) {
+        throttle.rest(start);
+        if wire.is_closed() || !is_busy && !visit.wait(remote.wake_at(has_room)) {
             break;
-        } else if visit.is_watching() {
+        } else if is_watching {
             thread::sleep(WATCHERS_DELAY);
         }
     }

@@ -1,25 +1,25 @@
 //! Hosting with nobody at the keyboard.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::mpsc;
 
-use crate::bots::Bot;
-use crate::job::Waker;
-use crate::signals::{self, Reach, Signal};
-use crate::table::{Event, News, Owner, Visitor};
-use crate::time;
+use crate::runner::{Client, Event};
+use crate::signals::{self, Signal};
+use crate::table::News;
+use crate::{plain, time};
 
-/// Until the game is over and everyone has left. Gives the signal that came first, if one did.
-pub(crate) fn wait_for_the_end<G: Bot>(
-    owner: &Owner<G>,
+/// Waits until the game is over and everyone has left, and gives the signal that came first, if one did.
+///
+/// Who comes and goes is given to `report`. Trouble with saving goes to standard error, where a log will have it.
+pub(crate) fn wait_for_the_end(
+    client: &mut Client,
     ready: impl FnOnce() -> io::Result<()>,
     mut report: impl FnMut(String),
 ) -> io::Result<Option<i32>> {
     let (sender, signals) = mpsc::channel();
     let wakes = sender.clone();
     signals::watch(move |signal| _ = sender.send(Some(signal)))?;
-    let mut client =
-        owner.door().admit(Visitor::Onlooker, Waker::new(move || _ = wakes.send(None)), time::now());
+    client.link().jobs().waker().connect(move || _ = wakes.send(None));
     ready()?;
     let mut was_over = client.session().status().is_over();
     loop {
@@ -27,22 +27,22 @@ pub(crate) fn wait_for_the_end<G: Bot>(
             let session = client.session();
             match event {
                 Event::News(news @ (News::Arrived(_) | News::WentAway(_) | News::Returned(_))) => {
-                    report(news.describe(session));
+                    report(session.text(&news.describe(session)));
                 }
-                _ if session.status().is_over() && !was_over => report(session.describe_status()),
+                Event::Saving(words, _) => drop(writeln!(io::stderr(), "{words}")),
+                _ if session.status().is_over() && !was_over => {
+                    report(session.text(&session.describe_status()))
+                }
                 _ => {}
             }
             was_over = session.status().is_over();
         }
-        if was_over && !client.company().is_some_and(|company| company.is_anyone_connected()) {
+        if was_over && !client.is_hosting_anyone() {
             return Ok(None);
         }
         match signals.recv().ok().flatten() {
             Some(Signal::Terminate(signal)) => return Ok(Some(signal)),
-            Some(Signal::Suspend) => owner.suspend(time::now(), || {
-                signals::stop(Reach::Program);
-                time::now()
-            }),
+            Some(Signal::Suspend) => client.link().runner().into_iter().for_each(plain::suspend),
             _ => {}
         }
     }

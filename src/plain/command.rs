@@ -1,6 +1,7 @@
 //! What a typed line asks for.
 
-use crate::rules::{Notation, Seat};
+use crate::games::GameKind;
+use crate::rules::Seat;
 
 pub(super) const HELP: &str =
     "Other commands: board, hint, threats, undo, redo, resign, draw, decline, pause, help, quit.";
@@ -8,7 +9,7 @@ pub(super) const HELP: &str =
 pub(super) const HOSTED_HELP: &str = "\
 Other commands: board, hint, threats, resign, draw, decline, help, quit.
 undo asks for a takeback. say TEXT chats, mute hides chat, and name NAME says who you are.
-claim wins against someone who has been away for two minutes.";
+claim wins against someone who has been away too long on their turn.";
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Command<'a> {
@@ -37,7 +38,7 @@ pub(super) enum Command<'a> {
 }
 
 impl<'a> Command<'a> {
-    pub(super) fn parse<G: Notation>(line: &'a str) -> Self {
+    pub(super) fn parse(line: &'a str, kind: GameKind) -> Self {
         let rest = line.trim().split_once(char::is_whitespace).map_or("", |(_, rest)| rest);
         match line.to_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
             [] => Self::Nothing,
@@ -50,7 +51,7 @@ impl<'a> Command<'a> {
             ["redo"] => Self::Redo,
             ["forfeit"] => Self::Forfeit,
             ["resign"] => Self::Resign(None),
-            ["resign", seat] => G::seat_named(seat).map_or(Self::Other, |seat| Self::Resign(Some(seat))),
+            ["resign", seat] => kind.seat_named(seat).map_or(Self::Other, |seat| Self::Resign(Some(seat))),
             ["draw"] => Self::Draw,
             ["decline"] => Self::Decline,
             ["pause"] => Self::Pause,

@@ -7,12 +7,8 @@ use crate::games::focus::{Cell, Position};
 use crate::text::sentence;
 
 impl PlainGame for Position {
-    const COLOURS: &'static [(&'static str, AnsiColor)] = &[
-        ("Red", AnsiColor::Red),
-        ("Green", AnsiColor::Green),
-        ("Blue", AnsiColor::BrightBlue),
-        ("Yellow", AnsiColor::Yellow),
-    ];
+    const COLOURS: &'static [AnsiColor] =
+        &[AnsiColor::Red, AnsiColor::Green, AnsiColor::BrightBlue, AnsiColor::Yellow];
     const HELP: &'static str = "\
 A stack is written from the bottom up, and belongs to the colour on top, its last letter.
 b7-d7 or move b7 d7 moves a stack of yours. By the standard rules, going n cells in a line carries its top n pieces.
@@ -20,7 +16,6 @@ By the taxicab rules, the whole stack goes as many steps as it is tall, or fewer
 @e3 or place e3 puts a piece from your reserve on any cell. peek e3 reads a stack from the top. . forfeits.
 A stack over five spills from the bottom: your pieces go to your reserve, and others are captured.
 You win when nobody else can move, or in the short game by enough captures. In teams, Red plays with Blue.";
-    const LISTS_PLAYERS: bool = true;
 
     fn remark(_: &Self) -> Option<String> {
         None

@@ -1,17 +1,16 @@
 //! One game told in words. It is given lines and the time, and knows no terminal.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use super::PlainGame;
+use super::Voice;
 use super::command::Command;
-use crate::rules::Status;
-use crate::session::Session;
-use crate::table::{Client, Dismissal, Owner};
-use crate::text::{printable, quote, sentence};
+use super::obey::Advice;
+use crate::rules::{Message, Status, message};
+use crate::runner::{Client, Dismissal};
+use crate::text::{printable, quote};
+use crate::time::Time;
 
 /// Lines that a person may type ahead of their turn.
 const MOST_WAITING: usize = 16;
@@ -36,10 +35,11 @@ pub(super) enum Need {
     Answer,
 }
 
-pub(crate) struct Plain<'a, G: PlainGame, W> {
-    pub(super) client: Client<G>,
-    /// A guest has none.
-    pub(super) owner: Option<&'a Owner<G>>,
+pub(crate) struct Plain<'a, W> {
+    pub(super) client: &'a mut Client,
+    pub(super) voice: Voice,
+    /// Advice that has been asked for and has not come yet. The next lines wait for it.
+    pub(super) advice: Option<Advice>,
     pub(super) output: W,
     pub(super) typist: Typist,
     pub(super) waiting: VecDeque<String>,
@@ -52,8 +52,8 @@ pub(crate) struct Plain<'a, G: PlainGame, W> {
     pub(super) is_muted: bool,
 }
 
-impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
-    pub(crate) fn new(client: Client<G>, owner: Option<&'a Owner<G>>, output: W, typist: Typist) -> Self {
+impl<'a, W: Write> Plain<'a, W> {
+    pub(crate) fn new(client: &'a mut Client, output: W, voice: Voice, typist: Typist) -> Self {
         Self {
             waiting: VecDeque::new(),
             input_has_ended: false,
@@ -63,7 +63,8 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
             knows_of_absence: false,
             is_muted: false,
             client,
-            owner,
+            voice,
+            advice: None,
             output,
             typist,
         }
@@ -88,14 +89,14 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
     }
 
     /// `None` is the end of the input, which takes effect at the next prompt.
-    pub(crate) fn receive(&mut self, line: Option<String>, now: Duration) -> io::Result<()> {
+    pub(crate) fn receive(&mut self, line: Option<String>, now: Time) -> io::Result<()> {
         let Some(line) = line else {
             self.input_has_ended = true;
             return Ok(());
         };
-        if self.need == Need::Answer || self.typist != Typist::Person {
+        if self.need == Need::Answer || self.advice.is_some() || self.typist != Typist::Person {
             self.waiting.push_back(line);
-        } else if Command::parse::<G>(&line).needs_the_turn() {
+        } else if self.command(&line).needs_the_turn() {
             self.say(format!("Queued {} for your turn. Type cancel to drop it.", quote(line.trim())))?;
             self.waiting.push_back(line);
         } else {
@@ -105,7 +106,7 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
     }
 
     /// Tells what has happened and acts on the lines whose turn has come. It breaks once there is no more to play.
-    pub(crate) fn advance(&mut self, now: Duration) -> io::Result<ControlFlow<()>> {
+    pub(crate) fn advance(&mut self, now: Time) -> io::Result<ControlFlow<()>> {
         loop {
             // Asked first, so that all that happened before it is told.
             let is_dismissed = self.dismissal().is_some();
@@ -113,7 +114,10 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
             if self.is_leaving || is_dismissed || self.is_over() {
                 return Ok(ControlFlow::Break(()));
             }
-            let mover = self.client.mover().filter(|_| !self.client.state().is_weighing_an_offer);
+            if self.is_waiting_for_advice()? {
+                break;
+            }
+            let mover = self.client.mover().filter(|_| !self.client.state().is_weighing_a_draw);
             if let Some(seat) = mover {
                 self.prompt(seat, now)?;
             }
@@ -138,7 +142,7 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
     }
 
     /// When there will next be something to say, whatever is typed.
-    pub(crate) fn wake_at(&self, now: Duration) -> Option<Duration> {
+    pub(crate) fn wake_at(&self, now: Time) -> Option<Time> {
         let is_watched = self.client.mover().is_some() && !self.has_warned;
         self.client
             .wake_at()
@@ -148,21 +152,25 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
     }
 
     /// The last board of a finished game and its result, with the way back to the game.
-    pub(crate) fn finish(mut self, now: Duration) -> io::Result<()> {
+    pub(crate) fn finish(mut self, now: Time) -> io::Result<()> {
         self.end_the_prompt()?;
         let (status, reason) = (self.client.session().status(), self.client.session().reason());
         if status.is_over() {
             self.show_board(now)?;
         }
-        let words =
-            self.owner.map(Owner::parting_words).or_else(|| Some(format!("\n{}\n", self.client.record()?)));
+        let words = self
+            .client
+            .link()
+            .runner()
+            .map(|runner| runner.parting_words())
+            .or_else(|| Some(format!("\n{}\n", self.client.record()?)));
         write!(self.output, "{}", words.unwrap_or_default())?;
         if let Some(reason) = reason {
-            self.say(sentence(reason))?;
+            self.say(reason.sentence())?;
             self.say(if status == Status::Drawn {
                 "Draw!".into()
             } else {
-                Session::<G>::short_verdict(status) + "!"
+                message![status.short_verdict(), "!"]
             })?;
         }
         self.output.flush()
@@ -171,8 +179,7 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
     /// Someone with no turn to wait for is answered at once.
     fn acts_out_of_turn(&self, line: &str) -> bool {
         let has_no_turn = self.client.seats_in_play().next().is_none();
-        matches!(self.typist, Typist::Distant { .. })
-            && (has_no_turn || !Command::parse::<G>(line).needs_the_turn())
+        matches!(self.typist, Typist::Distant { .. }) && (has_no_turn || !self.command(line).needs_the_turn())
     }
 
     pub(super) fn end_the_prompt(&mut self) -> io::Result<()> {
@@ -183,8 +190,12 @@ impl<'a, G: PlainGame, W: Write> Plain<'a, G, W> {
         Ok(())
     }
 
-    pub(crate) fn say(&mut self, text: impl Display) -> io::Result<()> {
+    pub(crate) fn say(&mut self, message: impl Into<Message>) -> io::Result<()> {
         self.end_the_prompt()?;
-        writeln!(self.output, "{text}")
+        writeln!(self.output, "{}", self.voice.render(&message.into(), self.client.session()))
+    }
+
+    pub(super) fn command<'l>(&self, line: &'l str) -> Command<'l> {
+        Command::parse(line, self.client.session().kind())
     }
 }

@@ -1,51 +1,66 @@
 //! What plain mode says unasked: the moves, the news, the board and the prompt.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
-use super::PlainGame;
 use super::game::{Need, Plain};
-use crate::rules::Seat;
+use crate::games::AnyView;
+use crate::rules::{Game, Message, Seat, message, player, side};
+use crate::runner::Event;
 use crate::session::{Reading, Turn};
-use crate::table::{Event, News, Offer};
-use crate::text::{list, sentence};
+use crate::table::{News, Offer};
+use crate::text::sentence;
+use crate::time::Time;
 
-impl<G: PlainGame, W: Write> Plain<'_, G, W> {
+impl<W: Write> Plain<'_, W> {
     /// The first words at a hosted table.
     pub(crate) fn greet(&mut self) -> io::Result<()> {
-        let coach = if self.client.company().is_some_and(|company| company.allows_coach) {
+        let coach = if self.client.presence().is_some_and(|presence| presence.allows_coach) {
             " Hints are allowed."
         } else {
             ""
         };
-        let (terms, role) = (self.client.session().describe_terms(), sentence(self.client.describe_role()));
-        self.say(format!("{}: {terms}. {role}{coach}", G::TITLE))?;
+        let (terms, role) = (self.client.session().describe_terms(), self.client.describe_role().sentence());
+        self.say(message![self.client.session().kind().title(), ": ", terms, ". ", role, coach])?;
         self.say("Type help for the rules and commands, name NAME to say who you are, or say TEXT to chat.")
     }
 
-    pub(super) fn narrate(&mut self, now: Duration) -> io::Result<()> {
-        let mut taken_back: Vec<Turn<G::Move>> = Vec::new();
+    pub(super) fn narrate(&mut self, now: Time) -> io::Result<()> {
+        let mut taken_back: Vec<Turn> = Vec::new();
         while let Some(event) = self.next_event(now)? {
             match event {
-                Event::Moved(turn, effects) => {
-                    self.say(G::narrate(self.client.session().numbering(), turn.seat, &effects))?
-                }
+                Event::Moved(turn, effects) => self.say(Message::join(
+                    self.client.session().live().position().narrate(turn.seat, &effects),
+                    " ",
+                ))?,
                 Event::Rewound(turns) => taken_back.extend(turns.into_iter().rev()),
                 Event::Ended(ending) if !self.client.session().status().is_over() => {
-                    self.say(sentence(ending.describe::<G>()))?
+                    self.say(ending.describe().sentence())?
                 }
                 Event::Ended(_) | Event::Reseated | Event::Rematch => {}
                 Event::Renamed(seat) => {
-                    self.say(format!("{} is {}.", G::seat_name(seat), self.client.session().player(seat)))?;
+                    self.say(message![side(seat), format!(" is {}.", self.client.session().player(seat))])?;
+                    continue;
+                }
+                Event::Saving(words, _) => {
+                    self.say(words)?;
+                    continue;
+                }
+                Event::Recorded(report) => {
+                    let advice = report.next_level.map(|level| format!(" You are ready for level {level}."));
+                    self.say(
+                        report
+                            .warning()
+                            .unwrap_or_else(|| format!("{}.{}", report.rating, advice.unwrap_or_default())),
+                    )?;
                     continue;
                 }
                 Event::News(News::Said(_)) if self.is_muted => continue,
                 Event::News(news @ News::Offered(seat, offer)) if self.is_asked_out_of_turn(seat) => {
-                    self.say(format!(
-                        "{} {}",
+                    self.say(message![
                         news.describe(self.client.session()),
+                        " ",
                         sentence(how_to_answer(offer))
-                    ))?;
+                    ])?;
                     continue;
                 }
                 Event::News(news) => {
@@ -54,18 +69,16 @@ impl<G: PlainGame, W: Write> Plain<'_, G, W> {
                 }
             }
             self.end_the_prompt()?;
-            (self.need, self.has_warned) = (Need::Board, false);
+            (self.need, self.has_warned, self.advice) = (Need::Board, false, None);
         }
         if !taken_back.is_empty() {
-            let name = |turn: Turn<G::Move>| {
-                format!("{}'s {}", G::seat_name(turn.seat), self.client.session().describe(turn.mv))
-            };
-            self.say(format!("Took back {}.", list(taken_back.into_iter().map(name))))?;
+            let name = |turn: Turn| message![side(turn.seat), "'s ", self.client.session().describe(turn.mv)];
+            self.say(message!["Took back ", Message::list(taken_back.into_iter().map(name)), "."])?;
         }
         let overdue = self.client.describe_overdue();
         match (std::mem::replace(&mut self.knows_of_absence, overdue.is_some()), overdue) {
             (false, Some(clause)) => {
-                self.say(format!("{clause}. Type claim to play on or win without them, or go on waiting."))
+                self.say(message![clause, ". Type claim to play on or win without them, or go on waiting."])
             }
             _ => Ok(()),
         }
@@ -74,12 +87,12 @@ impl<G: PlainGame, W: Write> Plain<'_, G, W> {
     /// On their own turn, the prompt says how to answer.
     fn is_asked_out_of_turn(&self, offerer: Seat) -> bool {
         self.client.mover().is_none()
-            && self.client.offer_to_answer().is_some()
+            && self.client.state().offer_to_answer().is_some()
             && !self.client.seats().contains(offerer)
     }
 
     /// With nobody to prompt, the board would otherwise not be seen until the end.
-    fn next_event(&mut self, now: Duration) -> io::Result<Option<Event<G>>> {
+    fn next_event(&mut self, now: Time) -> io::Result<Option<Event>> {
         if self.need == Need::Board
             && self.client.seats().is_empty()
             && !self.client.session().status().is_over()
@@ -89,46 +102,53 @@ impl<G: PlainGame, W: Write> Plain<'_, G, W> {
         Ok(self.client.next_event(now))
     }
 
-    pub(super) fn prompt(&mut self, seat: Seat, now: Duration) -> io::Result<()> {
+    pub(super) fn prompt(&mut self, seat: Seat, now: Time) -> io::Result<()> {
         if self.need == Need::Board {
             self.show_board(now)?;
         }
         if let Some(left) = self.short_time(seat, now).filter(|_| !self.has_warned) {
             self.has_warned = true;
-            self.say(format!("Hurry: {} has {} left.", G::seat_name(seat), left.face()))?;
+            self.say(message!["Hurry: ", side(seat), " has ", left.face(), " left."])?;
         }
         if self.need == Need::Prompt {
-            if let Some((offer, answerer)) = self.client.offer_to_answer() {
-                self.say(format!(
-                    "{} is offered {}: {}.",
-                    G::seat_name(answerer),
+            if let Some((offer, answerer)) = self.client.state().offer_to_answer() {
+                self.say(message![
+                    side(answerer),
+                    " is offered ",
                     offer.noun(),
-                    how_to_answer(offer)
-                ))?;
+                    ": ",
+                    how_to_answer(offer),
+                    "."
+                ])?;
             }
             self.need = Need::Answer;
-            write!(self.output, "{}: ", G::seat_name(seat))?;
+            write!(self.output, "{}: ", self.voice.render(&side(seat), self.client.session()))?;
         }
         Ok(())
     }
 
-    fn short_time(&self, seat: Seat, now: Duration) -> Option<Reading> {
+    fn short_time(&self, seat: Seat, now: Time) -> Option<Reading> {
         let control = self.client.session().terms().clock.filter(|_| self.client.state().clock.is_some())?;
         self.client.clock(seat, now).filter(|&left| control.is_short(left))
     }
 
-    pub(super) fn view(&self) -> G::View {
+    pub(super) fn view(&self) -> AnyView {
         self.client.session().live().position().view(self.client.seats_in_play().next())
     }
 
-    pub(super) fn show_board(&mut self, now: Duration) -> io::Result<()> {
+    pub(super) fn show_board(&mut self, now: Time) -> io::Result<()> {
         let (session, view) = (self.client.session(), self.view());
         let mut text = String::from("\n");
-        if G::LISTS_PLAYERS && session.players().iter().any(|player| player.title().is_some()) {
-            text += &format!("Players: {}.\n", list(session.seats().map(|seat| session.full_name(seat))));
+        // The diagrams of the games for more than two speak of seats, so it helps to say who has which.
+        if session.kind().seat_names().len() > 2
+            && session.players().iter().any(|player| player.title().is_some())
+        {
+            text += &self
+                .voice
+                .render(&message!["Players: ", Message::list(session.seats().map(player)), ".\n"], session);
         }
-        text += &G::diagram(&view);
-        text.extend(G::remark(&view).filter(|_| !session.status().is_over()).map(|remark| remark + "\n"));
+        text += &self.voice.render(&view.diagram(), session);
+        text.extend(super::remark(&view).filter(|_| !session.status().is_over()).map(|remark| remark + "\n"));
         text.extend(session.describe_clocks(|seat| self.client.clock(seat, now)));
         self.end_the_prompt()?;
         self.need = Need::Prompt;

@@ -14,7 +14,6 @@ buy:23 pays a point for the deck's top card, and names the lowest display card t
 play:41,y2j2,y1i1 places a card's two corals, each at the tier it lands on, and then scores its pattern.
 play 41 j2 i1 is short for that, with the corals in the card's order. So is buy, for the first lowest card.
 card 41 explains a card. . forfeits. When the deck or a colour runs out, that round is the last.";
-    const LISTS_PLAYERS: bool = true;
 
     fn remark(view: &View) -> Option<String> {
         let must_open = view.board(view.to_move()?) == Default::default();

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::RecordError;
-use super::error::Place;
+use super::error::Location;
 
 pub(crate) const MOST_BYTES: u64 = 4 << 20;
 
@@ -20,7 +20,7 @@ pub(crate) fn check_length(bytes: u64) -> io::Result<()> {
     if bytes > MOST_BYTES {
         return Err(io::Error::new(
             io::ErrorKind::FileTooLarge,
-            "it is over 4 MiB, the most a record can be",
+            "it is over 4 MiB, the most a record, or a file of settings, can be",
         ));
     }
     Ok(())
@@ -37,9 +37,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, RecordError> {
 }
 
 fn undecodable(good: &str, encoding: &str) -> RecordError {
-    let place = Place::new(
+    let location = Location::new(
         good.matches('\n').count() + 1,
         &format!("{}?", good.rsplit('\n').next().unwrap_or_default()),
     );
-    RecordError::at(place, format!("this is not {encoding} text; save the file as UTF-8"))
+    RecordError::at(location, format!("this is not {encoding} text; save the file as UTF-8"))
 }

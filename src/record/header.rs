@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::error::Place;
+use super::error::Location;
 use super::lexer::{Kind, Lexer, Token};
 use super::{NEWEST_FORMAT, Record, RecordError, connect_four, decode};
-use crate::games::{GameKind, with_game};
-use crate::rules::{Notation, Numbering, POSITION, ParseNumberingError};
+use crate::games::GameKind;
+use crate::rules::{Numbering, POSITION, ParseNumberingError};
 use crate::session::{
     ClockChoice, Ending, ParsePlayerError, ParseReadingError, ParseRepetitionError, ParseTimeControlError,
     Player, Repetition,
@@ -66,25 +66,24 @@ impl Record {
         let find =
             |wanted: &str| entries(&text, &move_words).find(|(_, key, _)| key.eq_ignore_ascii_case(wanted));
         // The format comes first: a newer one explains whatever else looks wrong.
-        if let Some((place, _, value)) = find("format") {
-            check_format(value).map_err(|error| RecordError::at(place, error))?;
+        if let Some((location, _, value)) = find("format") {
+            check_format(value).map_err(|error| RecordError::at(location, error))?;
         }
         let kind = match find("game") {
-            Some((place, _, value)) => value.parse().map_err(|error| RecordError::at(place, error))?,
+            Some((location, _, value)) => value.parse().map_err(|error| RecordError::at(location, error))?,
             None => GameKind::default(),
         };
         let mut record =
             Self { kind, repetition: Some(Repetition::Off), text: Arc::clone(&text), ..Self::default() };
-        with_game!(kind, G => {
-            for (place, key, value) in entries(&text, G::MOVE_WORDS) {
-                let key = record.add_entry::<G>(key, value).map_err(|error| RecordError::at(place.clone(), error))?;
-                record.key_places.insert(key, place);
-            }
-        });
+        for (location, key, value) in entries(&text, kind.move_words()) {
+            let key =
+                record.add_entry(key, value).map_err(|error| RecordError::at(location.clone(), error))?;
+            record.key_locations.insert(key, location);
+        }
         if let Some(link) = Lexer::new(&text, &move_words).find(|token| matches!(token.kind, Kind::Link(_))) {
             record
                 .follow_a_link()
-                .map_err(|error| RecordError::at(Place::new(link.line, link.text), error))?;
+                .map_err(|error| RecordError::at(Location::new(link.line, link.text), error))?;
         }
         Ok(record)
     }
@@ -109,11 +108,12 @@ impl Record {
         Ok(())
     }
 
-    fn add_entry<G: Notation>(&mut self, key: &str, value: &str) -> Result<&'static str, EntryError> {
-        let keys = || COMMON_KEYS.into_iter().chain(G::OPTIONS.iter().map(|option| option.key));
+    fn add_entry(&mut self, key: &str, value: &str) -> Result<&'static str, EntryError> {
+        let kind = self.kind;
+        let keys = || COMMON_KEYS.into_iter().chain(kind.options().iter().map(|option| option.key));
         let key = keys().find(|known| known.eq_ignore_ascii_case(key));
-        let key = key.ok_or_else(|| EntryError::UnknownKey(G::NAME, keys().collect()))?;
-        if let Some(first) = self.key_places.get(key).and_then(|place| place.line) {
+        let key = key.ok_or_else(|| EntryError::UnknownKey(kind.name(), keys().collect()))?;
+        if let Some(first) = self.key_locations.get(key).and_then(|location| location.line) {
             return Err(EntryError::Repeated(key, first));
         }
         match key {
@@ -125,7 +125,10 @@ impl Record {
             "repetition" => self.repetition = Some(value.parse()?),
             "clock" => self.clock = value.parse::<ClockChoice>()?.0,
             "time-left" => self.time_left = Some(value.parse()?),
-            "ending" => self.endings = value.split(',').map(read_ending::<G>).collect::<Result<_, _>>()?,
+            "ending" => {
+                self.endings =
+                    value.split(',').map(|text| read_ending(kind, text)).collect::<Result<_, _>>()?
+            }
             Numbering::KEY => self.reading = Some(value.parse()?),
             POSITION => self.position = Some(value.to_owned()),
             _ => self.options.set(key, value),
@@ -143,21 +146,19 @@ fn unfold(text: &str) -> Option<String> {
     }
     let is_a_position = head.starts_with(|c: char| c.is_ascii_digit())
         && head.chars().all(|c| c.is_ascii_alphanumeric() || c == '×');
-    let reads = |kind: &&GameKind| {
-        with_game!(**kind, G => G::position_options(line))
-            .is_ok_and(|options| options.iter().next().is_some())
-    };
+    let reads =
+        |kind: &&GameKind| kind.position_options(line).is_ok_and(|options| options.iter().next().is_some());
     let kind = GameKind::VARIANTS.iter().find(reads).copied().unwrap_or_default();
     is_a_position.then(|| format!("game: {}\n{POSITION}: {line}", kind.name()))
 }
 
 fn any_games_move_words() -> Vec<&'static str> {
-    GameKind::VARIANTS.iter().flat_map(|&kind| with_game!(kind, G => G::MOVE_WORDS)).copied().collect()
+    GameKind::VARIANTS.iter().flat_map(|&kind| kind.move_words()).copied().collect()
 }
 
-fn entries<'a>(text: &'a str, move_words: &'a [&str]) -> impl Iterator<Item = (Place, &'a str, &'a str)> {
+fn entries<'a>(text: &'a str, move_words: &'a [&str]) -> impl Iterator<Item = (Location, &'a str, &'a str)> {
     Lexer::new(text, move_words).filter_map(|Token { line, text, kind }| match kind {
-        Kind::Entry(key, value) => Some((Place::new(line, text), key, value)),
+        Kind::Entry(key, value) => Some((Location::new(line, text), key, value)),
         _ => None,
     })
 }
@@ -170,8 +171,8 @@ fn check_format(value: &str) -> Result<(), EntryError> {
     }
 }
 
-fn read_ending<G: Notation>(text: &str) -> Result<Ending, EntryError> {
-    let left = |seat, why: &str| Some(Ending::Left(G::seat_named(seat)?, why.parse().ok()?));
+fn read_ending(kind: GameKind, text: &str) -> Result<Ending, EntryError> {
+    let left = |seat, why: &str| Some(Ending::Left(kind.seat_named(seat)?, why.parse().ok()?));
     match text.split_whitespace().take(3).collect::<Vec<_>>()[..] {
         [word] => word.eq_ignore_ascii_case(Ending::AGREED).then_some(Ending::Agreed),
         [one, other] => left(one, other).or_else(|| left(other, one)),

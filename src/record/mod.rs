@@ -16,26 +16,25 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-#[cfg(unix)]
-pub(crate) use decode::MOST_BYTES;
-pub(crate) use decode::{check_length, decode, read_limited};
+pub(crate) use decode::{MOST_BYTES, check_length, decode, read_limited};
 pub(crate) use doubt::Doubt;
 pub(crate) use error::RecordError;
 pub(crate) use link::{connect_four, moves_in_link};
 pub(crate) use replay::OnProgress;
+use strum::VariantArray;
 pub(crate) use write::{identity, write, write_line};
 
-use self::error::Place;
+use self::error::Location;
 use self::replay::Replay;
-use crate::games::{GameKind, with_game};
-use crate::rules::{Game, Notation, Numbering, OptionError, Options, POSITION};
-use crate::session::{Ending, Player, Reading, Repetition, Session, Terms, TimeControl};
+use crate::games::{AnyPosition, AnySetup, GameKind};
+use crate::rules::{Game, Numbering, OptionError, Options, POSITION};
+use crate::session::{Ending, Fairness, Player, Reading, Repetition, Session, Terms, TimeControl, Unrated};
 use crate::text::{count, sentence};
 
-/// Only a game that needs it is written in it.
+/// A game is written in the newest format only if it needs to be.
 const NEWEST_FORMAT: u32 = 2;
-/// A remark and not a key, so that the record needs no newer format.
-const ASSISTED: &str = "# Unrated: played with undo, tips or a head start.";
+/// Fairness is written as remarks and not as keys, so that a record needs no newer format for it.
+const HELPED: &str = "# Played with undo or the coach's help.";
 
 /// A game described but not yet checked against its rules.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +56,7 @@ pub(crate) struct Record {
     reading: Option<Numbering>,
     time_left: Option<Reading>,
     endings: Vec<Ending>,
-    key_places: BTreeMap<&'static str, Place>,
+    key_locations: BTreeMap<&'static str, Location>,
     /// The whole file.
     text: Arc<str>,
 }
@@ -86,7 +85,7 @@ impl Record {
     /// The same new game, with whatever it leaves to chance or to the number of players settled.
     pub(crate) fn dealt(&self, seed: u64) -> Self {
         let mut record = self.clone();
-        with_game!(self.kind, G => G::deal(&mut record.options, self.players.len(), seed));
+        self.kind.deal(&mut record.options, self.players.len(), seed);
         record
     }
 
@@ -97,11 +96,11 @@ impl Record {
             return Ok(Self { moves: text.into(), ..self });
         }
         let mut record = Self { numbering: self.numbering, ..Self::parse(text.as_bytes())? };
-        let seats = with_game!(record.kind, G => record.setup::<G>().map(|setup| G::seats(&setup)));
+        let seats = record.setup().map(|setup| AnyPosition::seats(&setup));
         if record.players.is_empty() && seats == Ok(self.players.len()) {
             record.players = self.players;
         }
-        if !record.key_places.contains_key("repetition") {
+        if !record.key_locations.contains_key("repetition") {
             record.repetition = self.repetition.filter(|_| record.kind == self.kind);
         }
         Ok(record)
@@ -109,15 +108,13 @@ impl Record {
 
     /// The first of `others` that says something else about the game than this record's own options do.
     pub(crate) fn contradiction(&self, others: &Options) -> Option<&'static str> {
-        with_game!(self.kind, G => {
-            let settled = |options: Options| G::read_setup(&options).map(|setup| G::write_setup(&setup));
-            let ours = settled(others.clone().overridden_by(self.options.clone()));
-            let differs = |&(key, value): &(&'static str, &str)| {
-                let theirs = Options::from_iter([(key, value)]);
-                settled(others.clone().overridden_by(self.options.clone()).overridden_by(theirs)) != ours
-            };
-            others.iter().find(differs).map(|(key, _)| key)
-        })
+        let settled = |options: Options| self.kind.read_setup(&options).map(|setup| setup.options());
+        let ours = settled(others.clone().overridden_by(self.options.clone()));
+        let differs = |&(key, value): &(&'static str, &str)| {
+            let theirs = Options::from_iter([(key, value)]);
+            settled(others.clone().overridden_by(self.options.clone()).overridden_by(theirs)) != ours
+        };
+        others.iter().find(differs).map(|(key, _)| key)
     }
 
     pub(crate) fn has_a_file(&self) -> bool {
@@ -126,45 +123,45 @@ impl Record {
 
     /// Whether it says that the game is over, which only a replay can confirm.
     pub(crate) fn claims_a_result(&self) -> bool {
-        self.key_places.contains_key("result")
+        self.key_locations.contains_key("result")
     }
 
-    /// Replays the record through the rules of `G`, which must be the game of its `kind`.
-    pub(crate) fn open<G: Notation>(&self) -> Result<(Session<G>, Notes), RecordError> {
+    /// Replays the record through its game's rules.
+    pub(crate) fn open(&self) -> Result<(Session, Notes), RecordError> {
         self.open_watched(&mut |_| ControlFlow::Continue(()))
     }
 
     /// For a record that may be long. If `progress` breaks off, that is an error.
-    pub(crate) fn open_watched<G: Notation>(
-        &self,
-        progress: OnProgress<'_>,
-    ) -> Result<(Session<G>, Notes), RecordError> {
-        let terms = self.terms::<G>().map_err(|error| self.blame::<G>(error))?;
+    pub(crate) fn open_watched(&self, progress: OnProgress<'_>) -> Result<(Session, Notes), RecordError> {
+        let terms = self.terms().map_err(|error| self.blame(error))?;
         let mut replay = Replay::new(terms, Notes { date: self.date.clone(), ..Notes::default() }, progress);
         replay.read_file(&self.text, self.reading)?;
         replay.read_moves(&self.moves, self.numbering)?;
-        let (mut session, notes) = replay.finish()?;
+        let (mut session, mut notes) = replay.finish()?;
         session
-            .restore(self.time_left, &self.endings)
-            .map_err(|refusal| self.blame::<G>(OptionError::new("ending", refusal)))?;
+            .restore(self.time_left, &self.endings, notes.take_fairness())
+            .map_err(|refusal| self.blame(OptionError::new("ending", refusal)))?;
         Ok((session, notes))
     }
 
-    fn terms<G: Notation>(&self) -> Result<Terms<G>, OptionError> {
-        let setup = G::numbered(self.setup::<G>()?, self.numbering.unwrap_or_default());
-        let (seats, named) = (G::seats(&setup), self.players.len());
+    fn terms(&self) -> Result<Terms, OptionError> {
+        let setup = self.setup()?.numbered(self.numbering.unwrap_or_default());
+        let (seats, named) = (AnyPosition::seats(&setup), self.players.len());
         if named != 0 && named != seats {
             let reason =
                 format!("this game has {seats} seats, but the list names {}", count(named, "player"));
             return Err(OptionError::new("players", reason));
         }
-        if !G::CAN_REPEAT && self.repetition.is_some_and(|rule| rule != Repetition::Off) {
-            return Err(OptionError::new("repetition", format!("{} has no repetition rule", G::NAME)));
+        if !self.kind.can_repeat() && self.repetition.is_some_and(|rule| rule != Repetition::Off) {
+            return Err(OptionError::new(
+                "repetition",
+                format!("{} has no repetition rule", self.kind.name()),
+            ));
         }
         if self.time_left.is_some() && self.clock.is_none() {
             return Err(OptionError::new("time-left", "it needs the key clock"));
         }
-        let position = self.position.as_ref().map(|text| G::read_position(&setup, text)).transpose()?;
+        let position = self.position.as_ref().map(|text| setup.read_position(text)).transpose()?;
         Ok(Terms {
             setup,
             position,
@@ -175,14 +172,15 @@ impl Record {
     }
 
     /// A set-up position brings options of its own, which no key may contradict.
-    fn setup<G: Notation>(&self) -> Result<G::Setup, OptionError> {
-        let Some(text) = &self.position else { return G::read_setup(&self.options) };
-        let implied = G::position_options(text)?;
-        let setup = G::read_setup(&self.options.clone().overridden_by(implied.clone())).map_err(|error| {
-            OptionError { key: implied.get(error.key).map_or(error.key, |_| POSITION), ..error }
-        })?;
-        let as_given = G::read_setup(&implied.overridden_by(self.options.clone()))?;
-        let (wanted, given) = (G::write_setup(&setup), G::write_setup(&as_given));
+    fn setup(&self) -> Result<AnySetup, OptionError> {
+        let Some(text) = &self.position else { return self.kind.read_setup(&self.options) };
+        let implied = self.kind.position_options(text)?;
+        let setup =
+            self.kind.read_setup(&self.options.clone().overridden_by(implied.clone())).map_err(|error| {
+                OptionError { key: implied.get(error.key).map_or(error.key, |_| POSITION), ..error }
+            })?;
+        let as_given = self.kind.read_setup(&implied.overridden_by(self.options.clone()))?;
+        let (wanted, given) = (setup.options(), as_given.options());
         match wanted.iter().find(|&(key, value)| given.get(key) != Some(value)) {
             Some((key, value)) => Err(OptionError::new(key, format!("the position is for {key} {value}"))),
             None => Ok(setup),
@@ -190,14 +188,21 @@ impl Record {
     }
 
     /// An absent key is at fault when its default does not suit the keys that are there.
-    fn blame<G: Notation>(&self, OptionError { key, reason }: OptionError) -> RecordError {
-        let given = G::OPTIONS.iter().filter_map(|option| self.key_places.get(option.key));
-        let place =
-            self.key_places.get(key).or(given.max_by_key(|place| place.line)).or(self.key_places.get("game"));
-        let mut error = RecordError::at(place.cloned(), reason);
+    fn blame(&self, OptionError { key, reason }: OptionError) -> RecordError {
+        let given = self.kind.options().iter().filter_map(|option| self.key_locations.get(option.key));
+        let location = self
+            .key_locations
+            .get(key)
+            .or(given.max_by_key(|location| location.line))
+            .or(self.key_locations.get("game"));
+        let mut error = RecordError::at(location.cloned(), reason);
         error.key = Some(key);
         error
     }
+}
+
+fn unrated_remark(reason: Unrated) -> String {
+    format!("# Unrated: {}.", reason.words())
 }
 
 impl Notes {
@@ -206,15 +211,17 @@ impl Notes {
         self.doubts.iter().map(sentence).reduce(|first, second| first + " " + &second)
     }
 
-    /// Whether the game is marked as played with undo, tips or a head start.
-    pub(crate) fn is_assisted(&self) -> bool {
-        self.remarks.get(&0).is_some_and(|remarks| remarks.lines().any(|line| line == ASSISTED))
-    }
-
-    pub(crate) fn mark_assisted(&mut self) {
-        if !self.is_assisted() {
-            self.keep(0, ASSISTED);
+    /// Takes the remarks that the program wrote from among those that people did.
+    fn take_fairness(&mut self) -> Fairness {
+        let mut fairness = Fairness::default();
+        for line in self.remarks.remove(&0).unwrap_or_default().lines() {
+            match Unrated::VARIANTS.iter().find(|&&reason| unrated_remark(reason) == line) {
+                Some(&reason) => fairness.unrated = fairness.unrated.or(Some(reason)),
+                None if line == HELPED => fairness.had_help = true,
+                None => self.keep(0, line),
+            }
         }
+        fairness
     }
 
     fn keep(&mut self, moves_before: usize, remark: &str) {

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::error::Place;
+use super::error::Location;
 use super::lexer::{Kind, Lexer, Token, unescape};
 use super::move_numbers::{MoveNumbers, split_before_a_number};
 use super::{Doubt, Notes, RecordError};
-use crate::rules::{Ignore, Notation, Numbering};
+use crate::games::{AnyMove, AnyPosition, UnreadableMove};
+use crate::rules::{Game, Ignore, Numbering};
 use crate::session::{
     Cursor, DEEPEST_VARIATION, MOST_MOVES, NodeId, ParseReadingError, Refusal, Session, Terms, Tree, Turn,
 };
@@ -16,11 +17,11 @@ use crate::text::{one_line, quote};
 pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
 
 #[derive(Debug, thiserror::Error)]
-enum MoveTextError<G: Notation> {
+enum MoveTextError {
     #[error(transparent)]
-    Unreadable(G::ParseError),
+    Unreadable(UnreadableMove),
     #[error(transparent)]
-    Refused(Refusal<G::Illegal>),
+    Refused(Refusal),
     #[error(transparent)]
     Clock(ParseReadingError),
     #[error("a clock's reading follows a move of the game, and needs the key clock")]
@@ -39,18 +40,18 @@ enum MoveTextError<G: Notation> {
 
 /// A variation that is being read.
 struct Variation {
-    place: Place,
+    location: Location,
     /// How many moves it shares with the line that it leaves.
     shared: usize,
     replaced: Option<NodeId>,
 }
 
-pub(super) struct Replay<'a, G: Notation> {
-    terms: Terms<G>,
-    tree: Tree<G::Move>,
+pub(super) struct Replay<'a> {
+    terms: Terms,
+    tree: Tree,
     /// From the root to the cursor.
     path: Vec<NodeId>,
-    cursor: Cursor<G>,
+    cursor: Cursor,
     open: Vec<Variation>,
     notes: Notes,
     progress: OnProgress<'a>,
@@ -62,8 +63,8 @@ pub(super) struct Replay<'a, G: Notation> {
     numbers: Option<MoveNumbers>,
 }
 
-impl<'a, G: Notation> Replay<'a, G> {
-    pub(super) fn new(terms: Terms<G>, notes: Notes, progress: OnProgress<'a>) -> Self {
+impl<'a> Replay<'a> {
+    pub(super) fn new(terms: Terms, notes: Notes, progress: OnProgress<'a>) -> Self {
         let cursor = terms.start();
         Self {
             terms,
@@ -81,7 +82,8 @@ impl<'a, G: Notation> Replay<'a, G> {
 
     /// Reads a file's text, whose keys have been read already.
     pub(super) fn read_file(&mut self, text: &str, numbering: Option<Numbering>) -> Result<(), RecordError> {
-        self.read_all(|| Lexer::new(text, G::MOVE_WORDS), text, numbering, true)
+        let move_words = self.terms.setup.kind().move_words();
+        self.read_all(|| Lexer::new(text, move_words), text, numbering, true)
     }
 
     /// Reads moves that stand on no line of a file.
@@ -104,7 +106,7 @@ impl<'a, G: Notation> Replay<'a, G> {
         let first_two: Vec<&str> = moves().take(2).collect();
         let is_by_hand = !lexer().any(|token| matches!(token.kind, Kind::Entry(key, _) if key == "format"));
         let is_in_doubt = match first_two[..] {
-            [run] if G::reads_both_ways(&self.terms.setup, run) => true,
+            [run] if self.terms.setup.reads_both_ways(run) => true,
             [_, ..] => is_by_hand && self.cursor.position().numbering() != self.numbering,
             [] => false,
         };
@@ -115,15 +117,15 @@ impl<'a, G: Notation> Replay<'a, G> {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Result<(Session<G>, Notes), RecordError> {
+    pub(super) fn finish(mut self) -> Result<(Session, Notes), RecordError> {
         match self.open.pop() {
-            Some(variation) => Err(RecordError::at(variation.place, MoveTextError::<G>::Unclosed(')'))),
+            Some(variation) => Err(RecordError::at(variation.location, MoveTextError::Unclosed(')'))),
             None => Ok((Session::with_tree(self.terms, self.tree, self.path, self.cursor), self.notes)),
         }
     }
 
     fn read(&mut self, token: Token<'_>, line: Option<usize>, whole: &str) -> Result<(), RecordError> {
-        let place = || Place::new(line, token.text);
+        let location = || Location::new(line, token.text);
         match token.kind {
             Kind::Entry(..) => Ok(()),
             Kind::Remark => {
@@ -138,16 +140,17 @@ impl<'a, G: Notation> Replay<'a, G> {
                 Ok(())
             }
             Kind::Clock(text) => self.set_clock(text),
-            Kind::StartVariation => self.start_variation(place()),
+            Kind::StartVariation => self.start_variation(location()),
             Kind::EndVariation => self.end_variation(),
             Kind::Unclosed(closer) => Err(MoveTextError::Unclosed(closer)),
         }
-        .map_err(|error| RecordError::at(place(), error))
+        .map_err(|error| RecordError::at(location(), error))
     }
 
     fn read_list(&mut self, mut text: &str, line: Option<usize>, whole: &str) -> Result<(), RecordError> {
         while let Some(numbers) = self.numbers.as_mut().filter(|_| !text.is_empty()) {
-            let starts_a_round = self.cursor.turns().len().is_multiple_of(G::seats(&self.terms.setup));
+            let starts_a_round =
+                self.cursor.turns().len().is_multiple_of(AnyPosition::seats(&self.terms.setup));
             let (moves, rest) = split_before_a_number(numbers.skip(text, starts_a_round));
             self.play_all(moves, line, whole)?;
             text = rest;
@@ -157,17 +160,18 @@ impl<'a, G: Notation> Replay<'a, G> {
 
     fn play_all(&mut self, moves: &str, line: Option<usize>, whole: &str) -> Result<(), RecordError> {
         let (offset, mut previous) = (|text: &str| text.as_ptr().addr() - whole.as_ptr().addr(), "");
-        for text in G::split_moves(&self.terms.setup, self.numbering, moves) {
+        for text in self.terms.setup.split_moves(self.numbering, moves) {
             let number = self.cursor.turns().len() + 1;
             self.share = offset(text) as f32 / whole.len() as f32;
             let turn = self.play(text).map_err(|error| {
-                RecordError::at(Place { line, text: format!("move {number}, {}", quote(text)) }, error)
+                RecordError::at(Location { line, text: format!("move {number}, {}", quote(text)) }, error)
             })?;
             let touches = !previous.is_empty() && offset(previous) + previous.len() == offset(text);
-            if turn.mv == G::FORFEIT && touches && self.open.is_empty() {
-                self.notes
-                    .doubts
-                    .push(Doubt::FullStop { after: previous.into(), seat: G::seat_name(turn.seat) });
+            if turn.mv == AnyMove::Forfeit && touches && self.open.is_empty() {
+                self.notes.doubts.push(Doubt::FullStop {
+                    after: previous.into(),
+                    seat: self.terms.setup.kind().seat_name(turn.seat),
+                });
             }
             previous = text;
         }
@@ -178,17 +182,17 @@ impl<'a, G: Notation> Replay<'a, G> {
         self.path[self.cursor.turns().len()]
     }
 
-    fn go_on(&mut self) -> Result<(), MoveTextError<G>> {
+    fn go_on(&mut self) -> Result<(), MoveTextError> {
         (self.progress)(self.share).continue_value().ok_or(MoveTextError::Stopped)
     }
 
-    fn play(&mut self, text: &str) -> Result<Turn<G::Move>, MoveTextError<G>> {
+    fn play(&mut self, text: &str) -> Result<Turn, MoveTextError> {
         self.go_on()?;
         let mv = self.cursor.position().read_move(self.numbering, text).map_err(MoveTextError::Unreadable)?;
         let parent = self.here();
         let turn = self.cursor.play(mv, &mut Ignore).map_err(|refusal| match refusal {
             Refusal::Illegal(illegal) => {
-                MoveTextError::Refused(Refusal::Illegal(G::renumber(illegal, self.numbering)))
+                MoveTextError::Refused(Refusal::Illegal(illegal.renumbered(self.numbering)))
             }
             other => MoveTextError::Refused(other),
         })?;
@@ -206,7 +210,7 @@ impl<'a, G: Notation> Replay<'a, G> {
         comment.push_str(text);
     }
 
-    fn set_clock(&mut self, text: &str) -> Result<(), MoveTextError<G>> {
+    fn set_clock(&mut self, text: &str) -> Result<(), MoveTextError> {
         let reading = text.parse().map_err(MoveTextError::Clock)?;
         if self.terms.clock.is_none() || !self.open.is_empty() || self.here() == NodeId::ROOT {
             return Err(MoveTextError::StrayClock);
@@ -216,18 +220,18 @@ impl<'a, G: Notation> Replay<'a, G> {
     }
 
     /// Before the game's first move there is nothing to replace, and a variation starts from the start.
-    fn start_variation(&mut self, place: Place) -> Result<(), MoveTextError<G>> {
+    fn start_variation(&mut self, location: Location) -> Result<(), MoveTextError> {
         if self.open.last().is_some_and(|outer| outer.shared == self.cursor.turns().len()) {
             return Err(MoveTextError::NothingToReplace);
         } else if self.open.len() == DEEPEST_VARIATION {
             return Err(MoveTextError::TooLarge);
         }
         let replaced = self.cursor.take_back().and_then(|_| self.path.pop());
-        self.open.push(Variation { place, shared: self.cursor.turns().len(), replaced });
+        self.open.push(Variation { location, shared: self.cursor.turns().len(), replaced });
         Ok(())
     }
 
-    fn end_variation(&mut self) -> Result<(), MoveTextError<G>> {
+    fn end_variation(&mut self) -> Result<(), MoveTextError> {
         let Variation { shared, replaced, .. } = self.open.pop().ok_or(MoveTextError::Unopened)?;
 
         self.go_on()?;

@@ -1,22 +1,17 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::topsy::{Move, Position};
-use crate::games::with_game;
+use crate::games::topsy::Move;
 use crate::rules::Ignore;
-use crate::session::Command;
-use crate::testing::seeded;
+use crate::session::{Command, MOST_MOVES, Refusal};
+use crate::testing::{seeded, session};
 
 const CLEAN: &str = "game: topsy-turvy\nformat: 1\nwidth: 12\nheight: 6\nrun: 4\nrepetition: 3\n\
                      players: Ada Ł, cpu:3\n\n3 3 A ! 2 ^\n";
 
 /// The record as this program would write it, or why it is refused.
 fn rewritten(bytes: &[u8]) -> Result<String, String> {
-    let rewrite = |record: Record| {
-        with_game!(record.kind, G => {
-            record.open::<G>().map(|(session, notes)| write(&session, &notes))
-        })
-    };
+    let rewrite = |record: Record| record.open().map(|(session, notes)| write(&session, &notes));
     Record::parse(bytes).and_then(rewrite).map_err(|error| error.to_string())
 }
 
@@ -76,8 +71,8 @@ fn every_refusal_names_the_line_the_text_and_the_reason() {
 #[test]
 fn comments_keep_their_places_and_outlive_their_moves() {
     let record = Record::parse(b"# Club night\nrun: 5\n3 3\n# a trap\n4 4\n# resigns soon").unwrap();
-    let (mut session, notes) = record.open::<Position>().unwrap();
-    session.apply(Command::Play(Move::Disarray, None), &mut Ignore).unwrap();
+    let (mut session, notes) = record.open().unwrap();
+    session.apply(Command::Play(Move::Disarray.into(), None), &mut Ignore).unwrap();
     let text = write(&session, &notes);
     assert!(
         text.starts_with("# Club night\ngame:") && text.ends_with("3 3\n# a trap\n4 4\n# resigns soon\n!\n")
@@ -143,7 +138,7 @@ fn a_fault_in_format_2_names_its_line() {
 #[test]
 fn a_replay_tells_how_far_it_is_and_can_be_stopped() {
     let mut heard = Vec::new();
-    let stopped = Record::parse(b"0 1 2 3 ").unwrap().open_watched::<Position>(&mut |share| {
+    let stopped = Record::parse(b"0 1 2 3 ").unwrap().open_watched(&mut |share| {
         heard.push(share);
         if share < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -194,9 +189,7 @@ proptest! {
     #[test]
     fn fuzzed_pastes_open_or_are_refused_in_printable_words(text in damaged()) {
         let pasted = Record::default().with_text(&text);
-        let opened = pasted.and_then(|record| with_game!(record.kind, G => {
-            record.open::<G>().map(|(session, _)| write_line(&session, session.turns()))
-        }));
+        let opened = pasted.and_then(|record| record.open().map(|(session, _)| write_line(&session, session.turns())));
         match opened {
             Ok(line) => prop_assert!(rewritten(line.as_bytes()).is_ok(), "{line}"),
             Err(refusal) => prop_assert!(!refusal.to_string().contains(crate::text::is_control), "{refusal:?}"),
@@ -210,4 +203,18 @@ proptest! {
             Err(refusal) => prop_assert!(!refusal.contains(crate::text::is_control), "{refusal:?}"),
         }
     }
+}
+
+#[test]
+fn a_record_that_is_nearly_full_takes_only_the_moves_that_it_can_be_opened_with() {
+    // Each variation is a drop and then disarrays, and stops short of the move limit.
+    let with_moves = |total: usize| {
+        let variation = |column: usize| format!("({column}{}) ", " !".repeat((total - 4) / 4 - 1));
+        session(&format!("7 {} 7 7 7", (0..4).map(variation).collect::<String>()))
+    };
+    let play = |game: &mut Session| game.apply(Command::Play(Move::Disarray.into(), None), &mut Ignore);
+    let mut roomy = with_moves(200_000);
+    assert_eq!(play(&mut roomy), Ok(()));
+    assert_eq!(session(&write(&roomy, &Notes::default())).tree().moves(), 200_001);
+    assert_eq!(play(&mut with_moves(MOST_MOVES)), Err(Refusal::RecordFull));
 }

@@ -1,16 +1,20 @@
 //! A session as a record's text.
 
 use super::lexer::escape;
-use super::{NEWEST_FORMAT, Notes};
-use crate::rules::{Numbering, POSITION, Words};
-use crate::session::{Ending, NodeId, Player, Repetition, Session, Tree, Turn};
+use super::{HELPED, NEWEST_FORMAT, Notes, unrated_remark};
+use crate::games::{AnyMove, AnyPosition};
+use crate::rules::{Numbering, POSITION};
+use crate::session::{Ending, Fairness, NodeId, Player, Repetition, Session, Tree, Turn};
 
 /// Short enough to pass through mail and chat unwrapped.
 const LINE_WIDTH: usize = 72;
 
-pub(crate) fn write<G: Words>(session: &Session<G>, notes: &Notes) -> String {
+pub(crate) fn write(session: &Session, notes: &Notes) -> String {
     let mut page =
         Page { text: notes.remarks.get(&0).cloned().unwrap_or_default(), column: 0, has_opened: false };
+    let Fairness { had_help, unrated } = session.fairness();
+    let remarks = unrated.map(unrated_remark).into_iter().chain(had_help.then(|| HELPED.into()));
+    page.text.extend(remarks.map(|remark| remark + "\n"));
     for (key, value) in entries(session, notes) {
         page.text += &format!("{key}: {value}\n");
     }
@@ -41,7 +45,7 @@ pub(crate) fn write<G: Words>(session: &Session<G>, notes: &Notes) -> String {
 }
 
 /// What is the same for two copies of a game, whatever variations and comments either has gained.
-pub(crate) fn identity<G: Words>(session: &Session<G>) -> String {
+pub(crate) fn identity(session: &Session) -> String {
     let entries = entries(session, &Notes::default()).into_iter().filter(|&(key, _)| key != "format");
     let nodes = session.main_line().iter().map(|&id| session.tree().node(id));
     let moves = nodes.filter_map(|node| Some(format!("{} {:?}", node.turn?.mv, node.clock)));
@@ -49,7 +53,7 @@ pub(crate) fn identity<G: Words>(session: &Session<G>) -> String {
 }
 
 /// A record in one line, of the rules and these moves from the game's start. It has nothing that a player wrote.
-pub(crate) fn write_line<G: Words>(session: &Session<G>, line: &[Turn<G::Move>]) -> String {
+pub(crate) fn write_line(session: &Session, line: &[Turn]) -> String {
     let is_wanted = |key| match key {
         "ending" => line == session.turns(),
         _ => !["format", "clock", "time-left", "players", "date", "result"].contains(&key),
@@ -61,14 +65,15 @@ pub(crate) fn write_line<G: Words>(session: &Session<G>, line: &[Turn<G::Move>])
     parts.collect::<Vec<_>>().join("; ").trim_end().to_owned()
 }
 
-fn entries<G: Words>(session: &Session<G>, notes: &Notes) -> Vec<(&'static str, String)> {
-    let (terms, options) = (session.terms(), G::write_setup(session.setup()));
+fn entries(session: &Session, notes: &Notes) -> Vec<(&'static str, String)> {
+    let (kind, terms, options) = (session.kind(), session.terms(), session.setup().options());
     let format = if fits_format_1(session) { 1 } else { NEWEST_FORMAT };
-    let mut entries = vec![("game", G::NAME.to_owned()), ("format", format.to_string())];
+    let mut entries = vec![("game", kind.name().to_owned()), ("format", format.to_string())];
     entries.extend(
-        G::OPTIONS.iter().filter_map(|option| Some((option.key, options.get(option.key)?.to_owned()))),
+        kind.options().iter().filter_map(|option| Some((option.key, options.get(option.key)?.to_owned()))),
     );
-    entries.extend(terms.position.as_ref().and_then(G::write_position).map(|text| (POSITION, text)));
+    entries
+        .extend(terms.position.as_ref().and_then(AnyPosition::write_position).map(|text| (POSITION, text)));
     if let rule @ Repetition::DrawsAt(_) = session.referee().repetition() {
         entries.push(("repetition", rule.to_string()));
     }
@@ -81,18 +86,18 @@ fn entries<G: Words>(session: &Session<G>, notes: &Notes) -> Vec<(&'static str, 
     entries.extend(session.stopped_clock().map(|reading| ("time-left", reading.to_string())));
     if !session.endings().is_empty() {
         let text = |ending: &Ending| {
-            ending.seat().map(|seat| G::seat_id(seat) + " ").unwrap_or_default() + &ending.word()
+            ending.seat().map(|seat| kind.seat_id(seat) + " ").unwrap_or_default() + &ending.word()
         };
         entries.push(("ending", session.endings().iter().map(text).collect::<Vec<_>>().join(", ")));
     }
     if session.status().is_over() {
-        entries.push(("result", Session::<G>::short_verdict(session.status()).to_lowercase()));
+        entries.push(("result", session.text(&session.status().short_verdict()).to_lowercase()));
     }
     entries
 }
 
-fn fits_format_1<G: Words>(session: &Session<G>) -> bool {
-    G::write_setup(session.setup()).iter().all(|(key, _)| !G::FORMAT_2_OPTIONS.contains(&key))
+fn fits_format_1(session: &Session) -> bool {
+    session.setup().options().iter().all(|(key, _)| !session.kind().format_2_options().contains(&key))
         && session.terms().clock.is_none()
         && session.terms().position.is_none()
         && session.endings().is_empty()
@@ -148,19 +153,14 @@ impl Page {
         }
     }
 
-    fn node<Move: Copy + Eq + ToString>(&mut self, tree: &Tree<Move>, id: NodeId) {
+    fn node(&mut self, tree: &Tree, id: NodeId) {
         let node = tree.node(id);
         let mv = node.turn.map(|turn| turn.mv.to_string()).unwrap_or_default();
         self.word(&node.clock.map_or(mv.clone(), |clock| format!("{mv} [{clock}]")));
         self.comment(&node.comment);
     }
 
-    fn variation<Move: Copy + Eq + ToString>(
-        &mut self,
-        tree: &Tree<Move>,
-        repeated: Option<Move>,
-        first: NodeId,
-    ) {
+    fn variation(&mut self, tree: &Tree, repeated: Option<AnyMove>, first: NodeId) {
         self.open();
         if let Some(mv) = repeated {
             self.word(&mv.to_string());

@@ -1,6 +1,7 @@
 //! What every game shares: seats, turns, outcomes and effects. Boards and scores are each game's own.
 
 mod hash;
+mod message;
 mod notation;
 mod numbering;
 mod options;
@@ -11,6 +12,7 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 
 pub(crate) use hash::scramble;
+pub(crate) use message::{Message, NameForm, Reader, by_reader, message, player, side, who, whom, whose};
 pub(crate) use notation::{Notation, POSITION, Words};
 pub(crate) use numbering::{Numbering, ParseNumberingError};
 pub(crate) use options::{OptionError, OptionKind, Options, Preset, SetupOption};
@@ -33,15 +35,11 @@ pub(crate) trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     /// What one seat may know. Screens and computer players get nothing else.
     type View: Clone + PartialEq + Send + Sync;
     /// What everyone has seen happen that a view no longer shows.
-    type Sightings: Clone + Default + Send + Sync;
+    type Sightings: Clone + Default + Send + Sync + 'static;
     type Illegal: Error + Send + Sync + 'static;
 
     /// Always legal, and never listed.
     const FORFEIT: Self::Move;
-    /// Whether a position can come round again, so that the repetition rule means something.
-    const CAN_REPEAT: bool = true;
-    /// Whether seats know different things, so that one seat's view must be kept from the others.
-    const HAS_SECRETS: bool = false;
 
     fn start(setup: &Self::Setup) -> Self;
 

@@ -4,7 +4,7 @@ use std::error::Error;
 
 use serde_json::Value;
 
-use super::{Game, Numbering, OptionError, Options, Preset, Seat, SetupOption};
+use super::{Game, Message, Numbering, OptionError, Options, Preset, Seat, SetupOption};
 
 /// The key of a set-up position.
 pub(crate) const POSITION: &str = "position";
@@ -17,6 +17,10 @@ pub(crate) trait Notation: Game {
     const NAME: &'static str;
     /// The seats' names in turn order. Their lower case is what JSON uses.
     const SEATS: &'static [&'static str];
+    /// Whether a position can come round again, so that the repetition rule means something.
+    const CAN_REPEAT: bool = true;
+    /// Whether seats know different things, so that a record must be kept from them until the game is over.
+    const HAS_SECRETS: bool = false;
     /// The record keys of this game's own.
     const OPTIONS: &'static [SetupOption];
     /// The options that the settings file may give defaults for.
@@ -61,10 +65,6 @@ pub(crate) trait Notation: Game {
         mv.to_string()
     }
 
-    fn write_moves(numbering: Numbering, moves: &[Self::Move]) -> String {
-        moves.iter().map(|&mv| Self::write_move(numbering, mv)).collect::<Vec<_>>().join(" ")
-    }
-
     /// Whether these moves are a run of digits that would be as legal with the other numbering.
     fn reads_both_ways(_: &Self::Setup, _text: &str) -> bool {
         false
@@ -87,24 +87,13 @@ pub(crate) trait Notation: Game {
 
     /// This game's own fields of `show --json`.
     fn json_fields(&self) -> Vec<(&'static str, Value)>;
-
-    fn seat_name(seat: Seat) -> &'static str {
-        Self::SEATS.get(seat.index()).copied().unwrap_or("?")
-    }
-
-    fn seat_id(seat: Seat) -> String {
-        Self::seat_name(seat).to_lowercase()
-    }
-
-    /// In any letter case.
-    fn seat_named(name: &str) -> Option<Seat> {
-        Self::SEATS.iter().position(|known| known.eq_ignore_ascii_case(name)).map(Seat::new)
-    }
 }
 
 /// The sentences and diagrams that every front end shows.
 pub(crate) trait Words: Notation {
     const TITLE: &'static str;
+    /// Whether seats have no name or colour of their own, so that their players' names stand for them on screen.
+    const SEATS_ARE_NUMBERED: bool = false;
     /// The first is the default setup, with every option that a form offers.
     const PRESETS: &'static [Preset];
 
@@ -134,12 +123,12 @@ pub(crate) trait Words: Notation {
         self.read_move(self.numbering(), self.rephrase(&words).as_deref().unwrap_or(line.trim()))
     }
 
-    /// What a move did, in whole sentences.
-    fn narrate(numbering: Numbering, mover: Seat, effects: &[Self::Effect]) -> String;
+    /// What a move did, a sentence at a time.
+    fn narrate(numbering: Numbering, mover: Seat, effects: &[Self::Effect]) -> Vec<Message>;
 
     /// Why the game's own rules have ended it, as a clause.
-    fn explain_end(view: &Self::View) -> String;
+    fn explain_end(view: &Self::View) -> Message;
 
     /// The position in ASCII, each line ended.
-    fn diagram(view: &Self::View) -> String;
+    fn diagram(view: &Self::View) -> Message;
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Member, Set};
+use super::{Member, Message, Set, by_reader, player, who};
 
 /// A place in the turn order. It displays as `p1` to `p4`.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
@@ -79,6 +79,25 @@ impl Status {
 
     pub(crate) const fn is_over(self) -> bool {
         self.to_move().is_none()
+    }
+
+    /// The status by sides alone: `Black to move`, `Black wins` or `Draw`.
+    pub(crate) fn short_verdict(self) -> Message {
+        self.in_words(who)
+    }
+
+    /// The status with the players' names: `Ada (Black) wins`.
+    pub(crate) fn verdict(self) -> Message {
+        self.in_words(player)
+    }
+
+    fn in_words(self, name: fn(Seat) -> Message) -> Message {
+        match (self, Vec::from_iter(self.winners()).as_slice()) {
+            (Self::ToMove(seat), _) => by_reader(seat, name(seat).and(" to move"), "Your move"),
+            (Self::Won(_), &[seat]) => name(seat).and(by_reader(seat, " wins", " win")),
+            (Self::Won(seats), _) => Message::list(seats.map(name)).and(" win"),
+            (Self::Drawn, _) => "Draw".into(),
+        }
     }
 
     pub(crate) fn winners(self) -> Seats {

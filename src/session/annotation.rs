@@ -1,23 +1,25 @@
 //! Variations and comments: what is added to a game without changing it.
 
 use super::{MOVE_LIMIT, NodeId, Session, Turn};
-use crate::rules::{Game, Ignore};
+use crate::rules::Ignore;
 use crate::text::one_line;
 
-/// With the game's own, so that no record's variations can fill memory.
-pub(crate) const MOST_MOVES: usize = 2 * MOVE_LIMIT;
+/// The most moves that a record holds, the game's own and its variations' together, so that none can fill memory.
+pub(crate) const MOST_MOVES: usize = 3 * MOVE_LIMIT;
+/// Variations may take only so many, which leaves room for the longest game.
+const MOST_VARIATION_MOVES: usize = MOST_MOVES - MOVE_LIMIT;
 /// How deep variations may lie inside each other.
 pub(crate) const DEEPEST_VARIATION: usize = 1000;
 
 /// What to do at the end of a line of moves.
 #[derive(Clone, Debug)]
 pub(crate) enum Annotation {
-    /// Whichever of its moves are new.
+    /// Adds whichever of its moves are new.
     Add,
     Comment(String),
     /// Puts the line ahead of the others that it parts from, short of the game's own.
     Promote,
-    /// Its last move, and all that follows.
+    /// Removes its last move, and all that follows.
     Delete,
 }
 
@@ -27,19 +29,17 @@ pub(crate) enum AnnotationError {
     MainLine,
     #[error("this line is already the first of its variations")]
     AlreadyFirst,
-    #[error("there is no room for more: a line goes at most {DEEPEST_VARIATION} moves from the game")]
+    #[error(
+        "there is no room: variations hold {MOST_VARIATION_MOVES} moves, at most {DEEPEST_VARIATION} from the game"
+    )]
     TooLarge,
     #[error("those moves are not of this game")]
     Illegal,
 }
 
-impl<G: Game> Session<G> {
+impl Session {
     /// A refusal changes nothing.
-    pub(crate) fn annotate(
-        &mut self,
-        line: &[Turn<G::Move>],
-        annotation: &Annotation,
-    ) -> Result<(), AnnotationError> {
+    pub(crate) fn annotate(&mut self, line: &[Turn], annotation: &Annotation) -> Result<(), AnnotationError> {
         let (mut path, shared) = (self.path_to(line), self.moves_shared_with(line));
         match annotation {
             Annotation::Promote | Annotation::Delete if shared == line.len() => {
@@ -58,7 +58,8 @@ impl<G: Game> Session<G> {
             }
             Annotation::Add if path.len() > line.len() => return Ok(()),
             _ if path.len() <= line.len()
-                && (line.len() - shared > DEEPEST_VARIATION || self.tree.moves() >= MOST_MOVES) =>
+                && (line.len() - shared > DEEPEST_VARIATION
+                    || self.variation_moves() + line.len() + 1 - path.len() > MOST_VARIATION_MOVES) =>
             {
                 return Err(AnnotationError::TooLarge);
             }
@@ -85,7 +86,11 @@ impl<G: Game> Session<G> {
     }
 
     pub(crate) fn has_annotations(&self) -> bool {
-        self.tree.moves() > self.turns().len() || self.tree.has_comments()
+        self.variation_moves() > 0 || self.tree.has_comments()
+    }
+
+    fn variation_moves(&self) -> usize {
+        self.tree.moves() - self.turns().len()
     }
 
     /// Whether nobody has played it, and it has only been studied.
@@ -94,7 +99,7 @@ impl<G: Game> Session<G> {
     }
 
     /// The root, and then the nodes of as much of a line as the tree has.
-    pub(crate) fn path_to(&self, line: &[Turn<G::Move>]) -> Vec<NodeId> {
+    pub(crate) fn path_to(&self, line: &[Turn]) -> Vec<NodeId> {
         let step = |node: &mut NodeId, &turn| {
             *node = self.tree.child(*node, turn)?;
             Some(*node)
@@ -103,7 +108,7 @@ impl<G: Game> Session<G> {
     }
 
     /// How many of a line's first moves are the game's.
-    pub(crate) fn moves_shared_with(&self, line: &[Turn<G::Move>]) -> usize {
+    pub(crate) fn moves_shared_with(&self, line: &[Turn]) -> usize {
         self.turns().iter().zip(line).take_while(|(own, other)| own == other).count()
     }
 

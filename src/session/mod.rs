@@ -4,6 +4,8 @@ mod annotation;
 mod clock;
 mod cursor;
 mod ending;
+mod fairness;
+mod names;
 mod perft;
 mod player;
 mod referee;
@@ -17,6 +19,8 @@ pub(crate) use annotation::{Annotation, AnnotationError, DEEPEST_VARIATION, MOST
 pub(crate) use clock::{ClockChoice, ParseReadingError, ParseTimeControlError, Reading, TimeControl};
 pub(crate) use cursor::{Cursor, Turn};
 pub(crate) use ending::{Departure, Ending};
+pub(crate) use fairness::{Fairness, Unrated};
+pub(crate) use names::Names;
 pub(crate) use perft::perft;
 #[cfg(feature = "internals")]
 pub(crate) use perft::perft_on_one_thread;
@@ -25,26 +29,29 @@ pub(crate) use referee::{MOVE_LIMIT, ParseRepetitionError, Referee, Refusal, Rep
 pub(crate) use series::Series;
 pub(crate) use tree::{NodeId, Tree};
 
+use crate::games::{AnyEffect, AnyMove, AnyPosition, AnySetup, GameKind};
 use crate::rules::{Game, Seat, Seats, Sink, Status};
 
+/// A change to a game.
 #[derive(Clone, Debug)]
-pub(crate) enum Command<Move> {
-    /// With the mover's clock afterwards.
-    Play(Move, Option<Reading>),
+pub(crate) enum Command {
+    /// Plays a move, after which the mover's clock has this reading.
+    Play(AnyMove, Option<Reading>),
     /// Keeps this many moves, and takes back the rest and any ending.
     Rewind(usize),
     End(Ending),
     /// The mover's clock was stopped at this reading.
     StopClock(Reading),
     Seat(Seat, Player),
+    Fairness(Fairness),
 }
 
 /// All that is settled before the first move.
 #[derive(Clone)]
-pub(crate) struct Terms<G: Game> {
-    pub(crate) setup: G::Setup,
+pub(crate) struct Terms {
+    pub(crate) setup: AnySetup,
     /// A set-up position, in place of the usual start.
-    pub(crate) position: Option<G>,
+    pub(crate) position: Option<AnyPosition>,
     /// Seats beyond these go to people.
     pub(crate) players: Vec<Player>,
     /// With none given, who is seated at the first move decides it.
@@ -53,30 +60,31 @@ pub(crate) struct Terms<G: Game> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Session<G: Game> {
-    terms: Terms<G>,
-    tree: Tree<G::Move>,
+pub(crate) struct Session {
+    terms: Terms,
+    tree: Tree,
     /// The game's own nodes, from the root.
     main_line: Vec<NodeId>,
     /// Stands at the main line's end.
-    live: Cursor<G>,
+    live: Cursor,
     /// In the order they happened.
     endings: Vec<Ending>,
     /// The mover's clock, if it was stopped part of the way through the turn.
     stopped_clock: Option<Reading>,
+    fairness: Fairness,
     revision: u64,
 }
 
-impl<G: Game> Terms<G> {
+impl Terms {
     /// A cursor before the first move.
-    pub(crate) fn start(&self) -> Cursor<G> {
-        let position = self.position.clone().unwrap_or_else(|| G::start(&self.setup));
+    pub(crate) fn start(&self) -> Cursor {
+        let position = self.position.clone().unwrap_or_else(|| AnyPosition::start(&self.setup));
         Cursor::new(position, self.repetition.unwrap_or_else(|| self.usual_repetition()))
     }
 
     /// The rule that these players get unless another is chosen.
     pub(crate) fn usual_repetition(&self) -> Repetition {
-        if G::CAN_REPEAT && self.players.iter().any(Player::is_computer) {
+        if self.setup.kind().can_repeat() && self.players.iter().any(Player::is_computer) {
             Repetition::WITH_COMPUTER
         } else {
             Repetition::Off
@@ -84,24 +92,28 @@ impl<G: Game> Terms<G> {
     }
 }
 
-impl<G: Game> Session<G> {
-    pub(crate) fn new(terms: Terms<G>) -> Self {
+impl Session {
+    pub(crate) fn new(terms: Terms) -> Self {
         let start = terms.start();
         Self::with_tree(terms, Tree::new(), vec![NodeId::ROOT], start)
     }
 
     /// For a game that has been replayed already: `live` must stand at the end of `main_line`.
-    pub(crate) fn with_tree(
-        mut terms: Terms<G>,
-        tree: Tree<G::Move>,
-        main_line: Vec<NodeId>,
-        live: Cursor<G>,
-    ) -> Self {
-        terms.players.resize(G::seats(&terms.setup), Player::Someone);
+    pub(crate) fn with_tree(mut terms: Terms, tree: Tree, main_line: Vec<NodeId>, live: Cursor) -> Self {
+        terms.players.resize(AnyPosition::seats(&terms.setup), Player::Someone);
         if !live.turns().is_empty() {
             terms.repetition = Some(live.referee().repetition());
         }
-        Self { terms, tree, main_line, live, endings: Vec::new(), stopped_clock: None, revision: 0 }
+        Self {
+            terms,
+            tree,
+            main_line,
+            live,
+            endings: Vec::new(),
+            stopped_clock: None,
+            fairness: Fairness::default(),
+            revision: 0,
+        }
     }
 
     /// Adds what a record holds beside its moves.
@@ -109,7 +121,9 @@ impl<G: Game> Session<G> {
         &mut self,
         stopped_clock: Option<Reading>,
         endings: &[Ending],
-    ) -> Result<(), Refusal<G::Illegal>> {
+        fairness: Fairness,
+    ) -> Result<(), Refusal> {
+        self.fairness = fairness;
         self.stopped_clock = stopped_clock.filter(|_| !self.live.status().is_over());
         for &ending in endings {
             // Among several seats, one may have left before the moves ended the game.
@@ -131,12 +145,14 @@ impl<G: Game> Session<G> {
     /// A refusal changes nothing. Only a move has effects.
     pub(crate) fn apply(
         &mut self,
-        command: Command<G::Move>,
-        effects: &mut impl Sink<G::Effect>,
-    ) -> Result<(), Refusal<G::Illegal>> {
+        command: Command,
+        effects: &mut impl Sink<AnyEffect>,
+    ) -> Result<(), Refusal> {
         match command {
             Command::Rewind(moves) => self.rewind(moves),
+            Command::Fairness(fairness) => self.fairness = fairness,
             _ if self.status().is_over() => return Err(Refusal::GameOver),
+            Command::Play(..) if self.tree.moves() >= MOST_MOVES => return Err(Refusal::RecordFull),
             Command::Play(mv, clock) => {
                 let (parent, turn) = (self.main_line[self.turns().len()], self.live.play(mv, effects)?);
                 let node = self.tree.follow(parent, turn);
@@ -161,11 +177,19 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    pub(crate) fn terms(&self) -> &Terms<G> {
+    pub(crate) const fn kind(&self) -> GameKind {
+        self.terms.setup.kind()
+    }
+
+    pub(crate) const fn fairness(&self) -> Fairness {
+        self.fairness
+    }
+
+    pub(crate) fn terms(&self) -> &Terms {
         &self.terms
     }
 
-    pub(crate) fn setup(&self) -> &G::Setup {
+    pub(crate) fn setup(&self) -> &AnySetup {
         &self.terms.setup
     }
 
@@ -177,11 +201,11 @@ impl<G: Game> Session<G> {
         self.players().get(seat.index()).unwrap_or(&Player::Someone)
     }
 
-    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<G> {
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         Seat::first(self.players().len())
     }
 
-    pub(crate) fn tree(&self) -> &Tree<G::Move> {
+    pub(crate) fn tree(&self) -> &Tree {
         &self.tree
     }
 
@@ -191,15 +215,15 @@ impl<G: Game> Session<G> {
     }
 
     /// Where the game stands.
-    pub(crate) fn live(&self) -> &Cursor<G> {
+    pub(crate) fn live(&self) -> &Cursor {
         &self.live
     }
 
-    pub(crate) fn referee(&self) -> &Referee<G> {
+    pub(crate) fn referee(&self) -> &Referee {
         self.live.referee()
     }
 
-    pub(crate) fn turns(&self) -> &[Turn<G::Move>] {
+    pub(crate) fn turns(&self) -> &[Turn] {
         self.live.turns()
     }
 
@@ -209,14 +233,14 @@ impl<G: Game> Session<G> {
     }
 
     /// A cursor after this many of the game's moves.
-    pub(crate) fn cursor_at(&self, moves: usize) -> Cursor<G> {
+    pub(crate) fn cursor_at(&self, moves: usize) -> Cursor {
         let mut cursor = self.terms.start();
         self.seek(&mut cursor, moves);
         cursor
     }
 
     /// Takes a cursor to just after this many of the game's moves, by the shortest way.
-    pub(crate) fn seek(&self, cursor: &mut Cursor<G>, moves: usize) {
+    pub(crate) fn seek(&self, cursor: &mut Cursor, moves: usize) {
         let line = &self.turns()[..moves.min(self.turns().len())];
         let (from_here, from_the_end) = (cursor.distance_to(line), self.turns().len() - line.len());
         if from_the_end < from_here.min(line.len()) {
@@ -263,6 +287,15 @@ impl<G: Game> Session<G> {
         self.seats().collect::<Seats>() - self.departed() - self.live.position().forfeited()
     }
 
+    /// Those of some seats that are still in the game, from the next to move. There are none once it is over.
+    pub(crate) fn in_turn_order(&self, seats: Seats) -> impl Iterator<Item = Seat> + use<> {
+        let (first, wanted) = (self.status().to_move(), seats & self.contenders());
+        let all = first
+            .into_iter()
+            .flat_map(|first| (0..Seat::MOST).map(move |later| Seat::new(first.index() + later)));
+        all.filter(move |&seat| wanted.contains(seat))
+    }
+
     /// How many players or teams are still in the game.
     pub(crate) fn sides(&self) -> usize {
         self.contenders()
@@ -296,7 +329,7 @@ impl<G: Game> Session<G> {
 
     /// Whether the seats still have something to keep from each other.
     pub(crate) fn has_secrets(&self) -> bool {
-        G::HAS_SECRETS && !self.status().is_over()
+        self.kind().has_secrets() && !self.status().is_over()
     }
 
     /// Whose chances a review charts: the first person's, or else the first seat's.
@@ -305,17 +338,17 @@ impl<G: Game> Session<G> {
     }
 
     /// A setup that these seats cannot tell from the real one, and that owes nothing to what they cannot see.
-    pub(crate) fn setup_known_to(&self, seats: Seats) -> G::Setup {
+    pub(crate) fn setup_known_to(&self, seats: Seats) -> AnySetup {
         let moves = self.turns().iter().map(|turn| turn.mv);
         if self.has_secrets() {
             self.live.position().conceal(self.setup(), moves, seats)
         } else {
-            self.setup().clone()
+            *self.setup()
         }
     }
 
     /// The same main line from another setup, which must allow it. Variations and comments are left behind.
-    pub(crate) fn redealt(&self, setup: G::Setup) -> Self {
+    pub(crate) fn redealt(&self, setup: AnySetup) -> Self {
         let terms = Terms { setup, ..self.terms.clone() };
         let (mut live, mut tree, mut main_line) = (terms.start(), Tree::new(), vec![NodeId::ROOT]);
         live.go_to(self.turns());

@@ -25,7 +25,12 @@ impl Level {
         Self::all().nth(self.index() + 1)
     }
 
-    /// From 0 for the weakest.
+    /// What a computer of this level is called where room is short.
+    pub(crate) fn short_title(self) -> String {
+        format!("CPU {self}")
+    }
+
+    /// Its place among the levels, from 0 for the weakest.
     pub(crate) fn index(self) -> usize {
         usize::from(self.0 - 1)
     }
@@ -68,7 +73,7 @@ impl fmt::Display for Level {
 #[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(crate) struct Name(String);
 
-/// It parses from and displays as one entry of `--players`.
+/// Who a record says plays a seat. It parses from and displays as one entry of `--players`.
 #[derive(Clone, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
 pub(crate) enum Player {
     /// A person who gave no name.
@@ -94,11 +99,6 @@ impl Player {
 
     pub(crate) const fn is_computer(&self) -> bool {
         self.level().is_some()
-    }
-
-    /// `Black`, or `Ada (Black)`.
-    pub(crate) fn full_name(&self, seat: &str) -> String {
-        self.title().map_or_else(|| seat.to_owned(), |title| format!("{title} ({seat})"))
     }
 
     /// What a screen calls this player, beside the seat's name.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::games::{AnyIllegal, AnyPosition, OneGame, PartOf};
 use crate::rules::{Game, Sink, Status};
 use crate::text::quote;
 
@@ -64,25 +65,45 @@ impl fmt::Display for Stoppage {
 }
 
 /// Why a command changed nothing.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal<Illegal> {
+#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
+pub(crate) enum Refusal<Illegal = AnyIllegal> {
     #[error(transparent)]
     Illegal(Illegal),
     #[error("the game is over")]
     GameOver,
     #[error("that seat is not in the game")]
     NotPlaying,
+    #[error(
+        "this record has all the {} moves that one can hold; delete a variation to play on",
+        super::MOST_MOVES
+    )]
+    RecordFull,
 }
 
 /// A position with the way back to the start.
 #[derive(Clone)]
-pub(crate) struct Referee<G: Game> {
+pub(crate) struct Referee<G: Game = AnyPosition> {
     game: G,
     undos: Vec<G::Undo>,
     repetition: Repetition,
     /// How often each position has stood. Kept only while the repetition rule is on.
     stood: HashMap<u64, u32>,
     stoppage: Option<Stoppage>,
+}
+
+impl Referee {
+    /// The same in one game's own types, which are faster to walk through. `None` if it is of another game.
+    pub(crate) fn narrowed<G: OneGame>(&self) -> Option<Referee<G>> {
+        let undos = self.undos.iter().map(|undo| G::own_undo(undo).cloned()).collect::<Option<_>>()?;
+        let game = <G as PartOf<AnyPosition>>::narrow(&self.game)?.clone();
+        Some(Referee {
+            game,
+            undos,
+            repetition: self.repetition,
+            stood: self.stood.clone(),
+            stoppage: self.stoppage,
+        })
+    }
 }
 
 impl<G: Game> Referee<G> {

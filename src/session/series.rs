@@ -1,14 +1,16 @@
 //! The score of a run of rematches.
 
+use serde::{Deserialize, Serialize};
+
 use super::Session;
-use crate::rules::{Seat, Status, Words};
-use crate::text::{count, list};
+use crate::rules::{Game, Message, Seat, Status, who};
+use crate::text::count;
 
 /// The games won before this one, by the seats that their winners now have.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
 pub(crate) struct Series {
-    wins: [usize; Seat::MOST],
-    games: usize,
+    wins: [u32; Seat::MOST],
+    games: u32,
 }
 
 impl Series {
@@ -19,8 +21,8 @@ impl Series {
         series
     }
 
-    /// As a clause, once there has been a rematch. It counts the session's game if that has ended in `status`.
-    pub(crate) fn describe<G: Words>(self, session: &Session<G>, status: Status) -> Option<String> {
+    /// The score as a clause, once there has been a rematch. It counts the session's game if that has ended in `status`.
+    pub(crate) fn describe(self, session: &Session, status: Status) -> Option<Message> {
         let Self { wins, games } = Some(self).filter(|series| series.games > 0)?.with(status);
         // Partners win together, so one stands for both.
         let mut seats: Vec<Seat> = session
@@ -28,19 +30,20 @@ impl Series {
             .filter(|&seat| session.live().position().team(seat).next() == Some(seat))
             .collect();
         seats.sort_by_key(|seat| std::cmp::Reverse(wins[seat.index()]));
-        let (best, leader) = (wins[seats[0].index()], session.short_name(seats[0]));
+        let best = wins[seats[0].index()];
+        let name = |seat| session.player(seat).title().map_or_else(|| who(seat), Message::from);
         let score = seats.iter().map(|seat| wins[seat.index()].to_string()).collect::<Vec<_>>().join("-");
         let standing = match seats.iter().filter(|seat| wins[seat.index()] == best).count() {
-            1 if session.is_you(seats[0]) => "you lead".into(),
-            1 => format!("{leader} leads"),
+            1 if session.names().is_alone(seats[0]) => "you lead".into(),
+            1 => name(seats[0]).and(" leads"),
             all if all == seats.len() => "level at".into(),
-            some => list(seats[..some].iter().map(|&seat| session.short_name(seat))) + " lead",
+            some => Message::list(seats[..some].iter().copied().map(name)).and(" lead"),
         };
-        Some(format!("{standing} {score} after {}", count(games, "game")))
+        Some(standing.and(format!(" {score} after {}", count(games as usize, "game"))))
     }
 
     fn with(mut self, status: Status) -> Self {
-        status.winners().for_each(|seat| self.wins[seat.index()] += 1);
-        Self { games: self.games + usize::from(status.is_over()), ..self }
+        status.winners().for_each(|seat| self.wins[seat.index()] = self.wins[seat.index()].saturating_add(1));
+        Self { games: self.games.saturating_add(status.is_over().into()), ..self }
     }
 }

@@ -7,9 +7,9 @@ pub(crate) struct NodeId(u32);
 
 /// The position after a move.
 #[derive(Clone, Debug)]
-pub(crate) struct Node<Move> {
+pub(crate) struct Node {
     /// Only the root has none.
-    pub(crate) turn: Option<Turn<Move>>,
+    pub(crate) turn: Option<Turn>,
     /// The mover's clock afterwards.
     pub(crate) clock: Option<Reading>,
     /// One paragraph of printable text, or empty.
@@ -21,8 +21,8 @@ pub(crate) struct Node<Move> {
 
 /// The nodes lie side by side, so that no walk, copy or drop of a long game can overflow the stack.
 #[derive(Clone, Debug)]
-pub(crate) struct Tree<Move> {
-    nodes: Vec<Node<Move>>,
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
     /// The places of nodes that were pruned.
     free: Vec<NodeId>,
 }
@@ -32,8 +32,8 @@ impl NodeId {
     pub(crate) const ROOT: Self = Self(0);
 }
 
-impl<Move> Node<Move> {
-    const fn new(turn: Option<Turn<Move>>) -> Self {
+impl Node {
+    const fn new(turn: Option<Turn>) -> Self {
         Self { turn, clock: None, comment: String::new(), is_variation: false, children: Vec::new() }
     }
 
@@ -43,7 +43,7 @@ impl<Move> Node<Move> {
     }
 }
 
-impl<Move: Copy + Eq> Tree<Move> {
+impl Tree {
     pub(crate) fn new() -> Self {
         Self { nodes: vec![Node::new(None)], free: Vec::new() }
     }
@@ -52,11 +52,11 @@ impl<Move: Copy + Eq> Tree<Move> {
         self.nodes.len() - self.free.len() - 1
     }
 
-    pub(crate) fn node(&self, id: NodeId) -> &Node<Move> {
+    pub(crate) fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id.0 as usize]
     }
 
-    pub(crate) fn node_mut(&mut self, id: NodeId) -> &mut Node<Move> {
+    pub(crate) fn node_mut(&mut self, id: NodeId) -> &mut Node {
         &mut self.nodes[id.0 as usize]
     }
 
@@ -64,12 +64,12 @@ impl<Move: Copy + Eq> Tree<Move> {
         self.nodes.iter().any(|node| !node.comment.is_empty())
     }
 
-    pub(super) fn child(&self, parent: NodeId, turn: Turn<Move>) -> Option<NodeId> {
+    pub(super) fn child(&self, parent: NodeId, turn: Turn) -> Option<NodeId> {
         self.node(parent).children.iter().copied().find(|&id| self.node(id).turn == Some(turn))
     }
 
     /// The node that a move leads to, which is added unless the move has been tried there before.
-    pub(crate) fn follow(&mut self, parent: NodeId, turn: Turn<Move>) -> NodeId {
+    pub(crate) fn follow(&mut self, parent: NodeId, turn: Turn) -> NodeId {
         self.child(parent, turn).unwrap_or_else(|| {
             let id = self.free.pop().unwrap_or_else(|| {
                 self.nodes.push(Node::new(None));

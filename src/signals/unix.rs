@@ -19,6 +19,7 @@ use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use super::{GRACE, Reach, Signal};
+use crate::job::spawn_vital;
 
 /// Long enough for a signal that was sent with SIGCONT to be noticed.
 const MOMENT: Duration = Duration::from_millis(100);
@@ -46,12 +47,12 @@ pub(crate) fn watch(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Res
         }
     };
     let (hang_up, report_stop) = (terminate.clone(), report.clone());
-    thread::Builder::new().name("hang-up".into()).spawn(move || {
+    spawn_vital("hang-up", move || {
         if io::stdout().is_terminal() && wait_for_hang_up() {
             hang_up(SIGHUP);
         }
     })?;
-    thread::Builder::new().name("stops".into()).spawn(move || {
+    spawn_vital("stops", move || {
         while SigSet::from(SIGTSTP).wait().is_ok() {
             match replace_own_stop(None) {
                 Some(_until_it_is_over) => halt_job(),
@@ -59,7 +60,7 @@ pub(crate) fn watch(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Res
             }
         }
     })?;
-    thread::Builder::new().name("signals".into()).spawn(move || {
+    spawn_vital("signals", move || {
         signals.forever().for_each(|number| match number {
             SIGCONT => report(Signal::Continued),
             SIGWINCH => report(Signal::Resized),

@@ -24,7 +24,7 @@ impl Code {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(io::Error::other)?;
         let (number, base) = (u128::from_le_bytes(bytes), ALPHABET.len() as u128);
-        Ok(Self(std::array::from_fn(|place| ALPHABET[(number / base.pow(place as u32) % base) as usize])))
+        Ok(Self(std::array::from_fn(|slot| ALPHABET[(number / base.pow(slot as u32) % base) as usize])))
     }
 
     /// Takes the same time wherever they differ.

@@ -10,11 +10,10 @@ use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::gate::{Place, Stranger};
+use super::gate::{Slot, Stranger};
 use super::handler::{Handler, SessionRequest};
 use super::wire::{MOST_IN_FLIGHT, Output, Socket};
 use super::{Call, Service, Wire};
-use crate::job::GUEST_THREAD;
 
 const STANDARD_ERROR: u32 = 1;
 /// A receipt is asked for each time that this much has been sent.
@@ -23,29 +22,29 @@ const RECEIPT_EVERY: usize = MOST_IN_FLIGHT / 4;
 const QUIET: Duration = Duration::from_millis(250);
 
 /// Nothing is reported when it fails: anyone can make that happen, and the screen is the host's.
-pub(super) async fn run(stream: TcpStream, place: Place, service: Arc<Service>) {
-    let place = Arc::new(place);
+pub(super) async fn run(stream: TcpStream, slot: Slot, service: Arc<Service>) {
+    let slot = Arc::new(slot);
     tokio::select! {
-        _ = converse(stream, &place, &service) => {}
-        () = place.displaced() => {}
+        _ = converse(stream, &slot, &service) => {}
+        () = slot.displaced() => {}
     }
 }
 
-async fn converse(stream: TcpStream, place: &Arc<Place>, service: &Arc<Service>) -> Option<()> {
+async fn converse(stream: TcpStream, slot: &Arc<Slot>, service: &Arc<Service>) -> Option<()> {
     stream.set_nodelay(true).ok()?;
     let (deadline, socket) = (Instant::now() + service.timeouts.start, Arc::<Socket>::default());
     let (start, started) = oneshot::channel();
-    let handler = Handler::new(Arc::clone(service), Arc::clone(place), Arc::clone(&socket), start);
+    let handler = Handler::new(Arc::clone(service), Arc::clone(slot), Arc::clone(&socket), start);
     let greeting = start_stream(Arc::clone(&service.config), stream, handler);
     let (handle, protocol) = timeout_at(deadline, greeting).await.ok()?.ok()?;
-    place.note(Stranger::SpeaksSsh);
+    slot.note(Stranger::SpeaksSsh);
     let session = async {
-        let SessionRequest { channel, visitor, purpose, variables } =
+        let SessionRequest { channel, access, purpose, variables } =
             timeout_at(deadline, started).await.ok()?.ok()?;
         let (output, outputs) = mpsc::unbounded_channel();
-        let call = Call { visitor, purpose, variables, wire: Wire::new(Arc::clone(&socket), output) };
+        let call = Call { access, purpose, variables, wire: Wire::new(Arc::clone(&socket), output) };
         let answerer = Arc::clone(service);
-        thread::Builder::new().name(GUEST_THREAD.into()).spawn(move || (answerer.answer)(call)).ok()?;
+        thread::Builder::new().name("guest".into()).spawn(move || (answerer.answer)(call)).ok()?;
         let sending = async {
             send(outputs, &handle, channel, &socket).await;
             // It is for the client to close the connection, or `ssh` reports a failure.

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Notify;
 
-use crate::table::Visitor;
+use crate::runner::Access;
 
 pub(super) const MOST_STRANGERS: usize = 16;
-pub(super) const MOST_VISITORS: usize = 32;
+pub(super) const MOST_ADMITTED: usize = 32;
 
 /// How far a connection with no code has come. The later in this order give way first.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -22,7 +22,7 @@ pub(super) enum Stranger {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 enum Standing {
     Stranger(Stranger),
-    Visitor(Visitor),
+    Admitted(Access),
 }
 
 struct Entry {
@@ -35,38 +35,38 @@ struct Entry {
 struct Register {
     /// The oldest first.
     entries: Vec<Entry>,
-    /// Each has a place kept for them.
-    guests: Vec<Visitor>,
+    /// Each guest has a slot kept for them.
+    guests: Vec<Access>,
 }
 
 #[derive(Clone)]
 pub(super) struct Gate(Arc<Mutex<Register>>);
 
-/// A connection's, until it is dropped.
-pub(super) struct Place {
+/// A connection's entry at the gate, which it has until this is dropped.
+pub(super) struct Slot {
     gate: Gate,
     displaced: Arc<Notify>,
 }
 
 impl Gate {
-    pub(super) fn new(invited: impl Iterator<Item = Visitor>) -> Self {
-        let guests = invited.filter(|visitor| matches!(visitor, Visitor::Guest(_))).collect();
+    pub(super) fn new(invited: impl Iterator<Item = Access>) -> Self {
+        let guests = invited.filter(|access| matches!(access, Access::Play(_))).collect();
         Self(Arc::new(Mutex::new(Register { entries: Vec::new(), guests })))
     }
 
-    /// The newest may be a seat's holder, so when there are too many it is the least promising that goes.
-    pub(super) fn arrive(&self, address: IpAddr) -> Place {
+    /// The newest may be a guest, so when there are too many it is the least promising that goes.
+    pub(super) fn arrive(&self, address: IpAddr) -> Slot {
         let (mut register, displaced) = (self.lock(), Arc::new(Notify::new()));
         if register.strangers().count() >= MOST_STRANGERS {
             let crowd = |address| register.strangers().filter(|&(_, other, _)| other == address).count();
             let worst = register
                 .strangers()
-                .max_by_key(|&(index, address, stage)| (crowd(address), stage, Reverse(index)));
+                .max_by_key(|&(index, address, progress)| (crowd(address), progress, Reverse(index)));
             register.displace(worst.map(|(index, ..)| index));
         }
         let standing = Standing::Stranger(Stranger::Silent);
         register.entries.push(Entry { displaced: Arc::clone(&displaced), address, standing });
-        Place { gate: self.clone(), displaced }
+        Slot { gate: self.clone(), displaced }
     }
 
     pub(super) fn turn_strangers_away(&self) {
@@ -82,18 +82,18 @@ impl Gate {
 impl Register {
     fn strangers(&self) -> impl Iterator<Item = (usize, IpAddr, Stranger)> {
         self.entries.iter().enumerate().filter_map(|(index, entry)| match entry.standing {
-            Standing::Stranger(stage) => Some((index, entry.address, stage)),
-            Standing::Visitor(_) => None,
+            Standing::Stranger(progress) => Some((index, entry.address, progress)),
+            Standing::Admitted(_) => None,
         })
     }
 
-    fn oldest_of(&self, visitor: Visitor) -> Option<usize> {
-        self.entries.iter().position(|entry| entry.standing == Standing::Visitor(visitor))
+    fn oldest_of(&self, access: Access) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.standing == Standing::Admitted(access))
     }
 
     fn is_full(&self) -> bool {
         let kept = self.guests.iter().filter(|&&guest| self.oldest_of(guest).is_none()).count();
-        self.entries.len() - self.strangers().count() + kept >= MOST_VISITORS
+        self.entries.len() - self.strangers().count() + kept >= MOST_ADMITTED
     }
 
     fn displace(&mut self, index: Option<usize>) {
@@ -103,28 +103,28 @@ impl Register {
     }
 
     /// Fails if it has been displaced already.
-    fn set(&mut self, place: &Place, standing: Standing) -> bool {
-        let entry = self.entries.iter_mut().find(|entry| Arc::ptr_eq(&entry.displaced, &place.displaced));
+    fn set(&mut self, slot: &Slot, standing: Standing) -> bool {
+        let entry = self.entries.iter_mut().find(|entry| Arc::ptr_eq(&entry.displaced, &slot.displaced));
         entry.map(|entry| entry.standing = standing).is_some()
     }
 }
 
-impl Place {
-    pub(super) fn note(&self, stage: Stranger) {
-        self.gate.lock().set(self, Standing::Stranger(stage));
+impl Slot {
+    pub(super) fn note(&self, progress: Stranger) {
+        self.gate.lock().set(self, Standing::Stranger(progress));
     }
 
-    /// Whether there is room. For a seat's holder there always is, if need be in place of their own oldest link.
-    pub(super) fn admit(&self, visitor: Visitor) -> bool {
+    /// Whether there is room. For a guest there always is, if need be in place of their own oldest link.
+    pub(super) fn admit(&self, access: Access) -> bool {
         let mut register = self.gate.lock();
         if register.is_full() {
-            if !register.guests.contains(&visitor) {
+            if !register.guests.contains(&access) {
                 return false;
             }
-            let oldest = register.oldest_of(visitor);
+            let oldest = register.oldest_of(access);
             register.displace(oldest);
         }
-        register.set(self, Standing::Visitor(visitor))
+        register.set(self, Standing::Admitted(access))
     }
 
     pub(super) async fn displaced(&self) {
@@ -132,7 +132,7 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for Slot {
     fn drop(&mut self) {
         self.gate.lock().entries.retain(|entry| !Arc::ptr_eq(&entry.displaced, &self.displaced));
     }

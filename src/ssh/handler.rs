@@ -7,10 +7,10 @@ use russh::server::{Auth, ChannelOpenHandle, Msg, Session};
 use russh::{Channel, ChannelId, Error, Pty};
 use tokio::sync::oneshot;
 
-use super::gate::{Place, Stranger};
+use super::gate::{Slot, Stranger};
 use super::wire::Socket;
 use super::{Code, Purpose, Service, methods};
-use crate::table::Visitor;
+use crate::runner::Access;
 
 /// Those that say what a terminal can show.
 const VARIABLES: [&str; 5] = ["COLORTERM", "LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"];
@@ -18,18 +18,18 @@ const VARIABLES: [&str; 5] = ["COLORTERM", "LANG", "LC_ALL", "LC_CTYPE", "NO_COL
 /// The one session that a connection may have.
 pub(super) struct SessionRequest {
     pub(super) channel: ChannelId,
-    pub(super) visitor: Visitor,
+    pub(super) access: Access,
     pub(super) purpose: Purpose,
     pub(super) variables: BTreeMap<String, String>,
 }
 
 pub(super) struct Handler {
     service: Arc<Service>,
-    place: Arc<Place>,
+    slot: Arc<Slot>,
     socket: Arc<Socket>,
     /// Until it is used.
     start: Option<oneshot::Sender<SessionRequest>>,
-    visitor: Option<Visitor>,
+    access: Option<Access>,
     has_a_channel: bool,
     variables: BTreeMap<String, String>,
 }
@@ -37,35 +37,35 @@ pub(super) struct Handler {
 impl Handler {
     pub(super) fn new(
         service: Arc<Service>,
-        place: Arc<Place>,
+        slot: Arc<Slot>,
         socket: Arc<Socket>,
         start: oneshot::Sender<SessionRequest>,
     ) -> Self {
         Self {
             service,
-            place,
+            slot,
             socket,
             start: Some(start),
-            visitor: None,
+            access: None,
             has_a_channel: false,
             variables: BTreeMap::new(),
         }
     }
 
     /// Every code is compared, so that the time tells nothing of which was near.
-    fn holder_of(&self, given: Code) -> Option<Visitor> {
+    fn holder_of(&self, given: Code) -> Option<Access> {
         self.service
             .codes
             .iter()
-            .fold(None, |found, &(code, visitor)| code.matches(given).then_some(visitor).or(found))
+            .fold(None, |found, &(code, access)| code.matches(given).then_some(access).or(found))
     }
 
     fn begin(&mut self, channel: ChannelId, purpose: Purpose, session: &mut Session) -> Result<(), Error> {
-        let Some((visitor, start)) = self.visitor.zip(self.start.take()) else {
+        let Some((access, start)) = self.access.zip(self.start.take()) else {
             return session.channel_failure(channel);
         };
         let variables = std::mem::take(&mut self.variables);
-        start.send(SessionRequest { channel, visitor, purpose, variables }).map_err(|_| Error::Disconnect)?;
+        start.send(SessionRequest { channel, access, purpose, variables }).map_err(|_| Error::Disconnect)?;
         session.channel_success(channel)
     }
 }
@@ -81,11 +81,11 @@ impl russh::server::Handler for Handler {
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
         let holder = user.parse().ok().and_then(|code| self.holder_of(code));
-        self.visitor = holder.filter(|&visitor| self.place.admit(visitor));
-        if self.visitor.is_some() {
+        self.access = holder.filter(|&access| self.slot.admit(access));
+        if self.access.is_some() {
             return Ok(Auth::Accept);
         }
-        self.place.note(Stranger::GaveAWrongCode);
+        self.slot.note(Stranger::GaveAWrongCode);
         Ok(Auth::Reject { proceed_with_methods: Some(methods()), partial_success: false })
     }
 

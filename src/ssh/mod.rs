@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 pub(crate) use addresses::addresses;
@@ -31,7 +31,8 @@ use tokio::time::{sleep, timeout};
 pub(crate) use wire::{UNREAD_INPUT_DROPPED, Wire};
 
 use self::gate::Gate;
-use crate::table::Visitor;
+use crate::job::spawn_vital;
+use crate::runner::Access;
 
 /// What a connection has asked for.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -41,7 +42,7 @@ pub(crate) enum Purpose {
 }
 
 pub(crate) struct Call {
-    pub(crate) visitor: Visitor,
+    pub(crate) access: Access,
     pub(crate) purpose: Purpose,
     /// Those of the caller's environment that `ssh` sent. `TERM` is there if they have a terminal.
     pub(crate) variables: BTreeMap<String, String>,
@@ -69,7 +70,7 @@ impl Timeouts {
 /// What every connection shares.
 struct Service {
     config: Arc<Config>,
-    codes: Vec<(Code, Visitor)>,
+    codes: Vec<(Code, Access)>,
     gate: Gate,
     timeouts: Timeouts,
     answer: Box<dyn Fn(Call) + Send + Sync>,
@@ -82,19 +83,19 @@ impl Server {
     pub(crate) fn start(
         listener: TcpListener,
         key: HostKey,
-        codes: Vec<(Code, Visitor)>,
+        codes: Vec<(Code, Access)>,
         timeouts: Timeouts,
         answer: impl Fn(Call) + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let gate = Gate::new(codes.iter().map(|&(_, visitor)| visitor));
+        let gate = Gate::new(codes.iter().map(|&(_, access)| access));
         let service =
             Service { config: config(key, timeouts).into(), answer: Box::new(answer), codes, gate, timeouts };
         let (stop, stopped) = oneshot::channel();
         let serve = move || runtime.block_on(accept(listener, service.into(), stopped));
-        Ok(Self(Some((stop, thread::Builder::new().name("ssh".into()).spawn(serve)?))))
+        Ok(Self(Some((stop, spawn_vital("ssh", serve)?))))
     }
 }
 

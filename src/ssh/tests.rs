@@ -8,21 +8,21 @@ use std::collections::BTreeSet;
 use std::io::{Read, Write};
 use std::net::{IpAddr, TcpStream};
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::Instant;
 
 use russh::client::AuthResult;
 
 use self::caller::{Caller, loopback, wait_until};
-use super::gate::{MOST_STRANGERS, MOST_VISITORS, Stranger};
+use super::gate::{MOST_ADMITTED, MOST_STRANGERS, Stranger};
 use super::inbox::{CAPACITY, Inbox};
 use super::wire::MOST_IN_FLIGHT;
 use super::*;
 use crate::rules::Seat;
-use crate::table::GuestId;
 
 const SEAT: &str = "acde-fhjk-mnpr";
 const WATCH: &str = "tvwx-y346-79ac";
-const GUEST: Visitor = Visitor::Guest(GuestId(Seat::P2));
+const GUEST: Access = Access::Play(Seat::P2);
 
 struct Fixture {
     port: u16,
@@ -33,7 +33,7 @@ struct Fixture {
 impl Fixture {
     fn new(timeouts: Timeouts) -> Self {
         let (listener, (sender, calls)) = (TcpListener::bind(loopback(0)).unwrap(), mpsc::channel());
-        let codes = vec![(SEAT.parse().unwrap(), GUEST), (WATCH.parse().unwrap(), Visitor::Watcher)];
+        let codes = vec![(SEAT.parse().unwrap(), GUEST), (WATCH.parse().unwrap(), Access::Watch)];
         let (port, timeouts) = (
             listener.local_addr().unwrap().port(),
             Timeouts { goodbye: Duration::from_millis(50), ..timeouts },
@@ -83,7 +83,7 @@ fn codes_are_long_random_and_read_in_either_case() {
     let server = Fixture::new(Timeouts::USUAL);
     for spelling in [SEAT.to_uppercase(), SEAT.replace('-', "")] {
         let _caller = Caller::plain(server.port, &spelling);
-        assert_eq!(server.call().visitor, GUEST);
+        assert_eq!(server.call().access, GUEST);
     }
 }
 
@@ -155,7 +155,7 @@ fn strangers_are_limited_and_never_keep_a_seats_holder_out() {
     let server = Fixture::new(Timeouts { start: Duration::from_secs(100), ..Timeouts::USUAL });
     let mut strangers: Vec<_> = (0..MOST_STRANGERS + 3).map(|_| server.silent_stranger()).collect();
     let _holder = Caller::plain(server.port, SEAT);
-    assert_eq!(server.call().visitor, GUEST);
+    assert_eq!(server.call().access, GUEST);
     assert!(strangers.drain(..4).all(is_cut_off));
     // The others are still heard out.
     strangers[0].write_all(b"SSH-2.0-test\r\n").unwrap();
@@ -167,9 +167,9 @@ fn it_is_a_crowd_from_one_address_that_gives_way() {
     let (gate, address) = (Gate::new([GUEST].into_iter()), |last| IpAddr::from([127, 0, 0, last]));
     let holder = gate.arrive(address(1));
     let flood: Vec<_> =
-        (0..1000).map(|_| gate.arrive(address(2))).inspect(|place| place.note(Stranger::SpeaksSsh)).collect();
+        (0..1000).map(|_| gate.arrive(address(2))).inspect(|slot| slot.note(Stranger::SpeaksSsh)).collect();
     assert!(holder.admit(GUEST));
-    assert_eq!(flood.iter().filter(|place| place.admit(Visitor::Watcher)).count(), MOST_STRANGERS - 1);
+    assert_eq!(flood.iter().filter(|slot| slot.admit(Access::Watch)).count(), MOST_STRANGERS - 1);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn watchers_are_limited_and_a_place_is_kept_for_each_seat() {
     let server = Fixture::new(Timeouts { start: Duration::from_secs(100), ..Timeouts::USUAL });
     let mut watchers: Vec<_> =
         std::iter::from_fn(|| Caller::with_code(server.port, WATCH)).take(40).collect();
-    assert_eq!(watchers.len(), MOST_VISITORS - 1);
+    assert_eq!(watchers.len(), MOST_ADMITTED - 1);
     let [first, second] = [(); 2].map(|()| Caller::with_code(server.port, SEAT).unwrap());
     wait_until(|| "the older link to go".into(), || first.handle.is_closed());
     assert!(!second.handle.is_closed() && !watchers.iter().any(|watcher| watcher.handle.is_closed()));

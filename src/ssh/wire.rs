@@ -7,7 +7,7 @@ use tokio::sync::{Notify, mpsc};
 
 use super::inbox::Inbox;
 use crate::job::Waker;
-use crate::time;
+use crate::time::{self, Time};
 
 pub(crate) const UNREAD_INPUT_DROPPED: &str =
     "Some input was dropped: more than 64 KiB was waiting to be read.";
@@ -100,8 +100,8 @@ impl Wire {
     }
 
     /// Until something has changed since the last wait, or the deadline.
-    pub(crate) fn wait(&self, deadline: Option<Duration>) {
-        let patience = deadline.map_or(Duration::MAX, |deadline| deadline.saturating_sub(time::now()));
+    pub(crate) fn wait(&self, deadline: Option<Time>) {
+        let patience = deadline.map_or(Duration::MAX, |deadline| deadline.since(time::now()));
         let woken =
             self.socket.changed.wait_timeout_while(self.socket.lock(), patience, |state| !state.is_woken);
         woken.unwrap_or_else(PoisonError::into_inner).0.is_woken = false;

@@ -1,13 +1,11 @@
 //! Writing a file so that it is whole at every moment: the old text or the new.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use super::folders::create_private;
-use super::read_ordinary_file;
-use crate::record;
 
 /// Another copy of the program holds a folder's lock only for a comparison and a rename.
 const MILLISECONDS_TO_WAIT: u32 = 100;
@@ -23,26 +21,20 @@ pub(crate) enum Existing<'a> {
 
 /// Fails with [`ErrorKind::AlreadyExists`] where a file is in the way.
 pub(crate) fn write(path: &Path, text: &str, existing: Existing<'_>) -> io::Result<()> {
-    write_with(File::options(), path, text, existing)
+    write_with(false, path, text, existing)
 }
 
 /// The same for a file that nobody else may read, even for a moment.
 pub(super) fn write_secret(path: &Path, text: &str, existing: Existing<'_>) -> io::Result<()> {
-    #[cfg_attr(not(unix), expect(unused_mut, reason = "elsewhere the user's own folder protects it"))]
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     path.parent().map_or(Ok(()), create_private)?;
-    write_with(options, path, text, existing)
+    write_with(true, path, text, existing)
 }
 
-fn write_with(mut options: OpenOptions, path: &Path, text: &str, existing: Existing<'_>) -> io::Result<()> {
-    // A record that could not be read back must not replace one that can.
-    record::check_length(text.len() as u64)?;
+fn write_with(is_secret: bool, path: &Path, text: &str, existing: Existing<'_>) -> io::Result<()> {
     // Renaming onto a link would replace the link instead of the file it names.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
-    let create = |path: &Path| options.write(true).create_new(true).open(path);
+    let create = |draft: &Path| create_draft(draft, &path, is_secret);
     let mut draft =
         tempfile::Builder::new().prefix(".topsy-turvy-").suffix(".tmp").make_in(folder, create)?;
     draft.write_all(text.as_bytes())?;
@@ -51,13 +43,17 @@ fn write_with(mut options: OpenOptions, path: &Path, text: &str, existing: Exist
     // Keeps another copy of the program from writing between the comparison and the rename. Where
     // folders cannot be locked, the comparison alone still catches all but a dead heat.
     let _lock = lock(folder);
-    match (fs::metadata(&path), existing) {
+    let old = fs::metadata(&path);
+    let old_length = old.as_ref().ok().map(fs::Metadata::len);
+    match (old, existing) {
         (Err(_), _) | (_, Existing::Keep) => drop(draft.persist_noclobber(&path)?),
         (Ok(old), _) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
         (Ok(old), _) if old.permissions().readonly() => {
             return Err(io::Error::other("the file is read-only"));
         }
-        (_, Existing::ReplaceIfStill(bytes)) if read_ordinary_file(&path)? != bytes => {
+        (_, Existing::ReplaceIfStill(bytes))
+            if old_length != Some(bytes.len() as u64) || fs::read(&path)? != bytes =>
+        {
             return Err(ErrorKind::AlreadyExists.into());
         }
         (Ok(old), _) => {
@@ -67,6 +63,19 @@ fn write_with(mut options: OpenOptions, path: &Path, text: &str, existing: Exist
     }
     sync_folder(folder);
     Ok(())
+}
+
+/// From its first moment, a draft is no more open to others than the file that it is to replace.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "elsewhere the user's own folder protects it"))]
+pub(super) fn create_draft(draft: &Path, target: &Path, is_secret: bool) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+        let usual = fs::metadata(target).map_or(0o666, |old| old.permissions().mode());
+        options.mode(if is_secret { 0o600 } else { usual });
+    }
+    options.write(true).create_new(true).open(draft)
 }
 
 /// Makes a change to a folder's list of files outlast a power cut. Where that cannot be done, the change stands.

@@ -4,9 +4,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{Existing, FileError, Library, atomic, read_ordinary_file};
+use super::{Existing, FileError, Library, SavedId, atomic, read_ordinary_file};
+use crate::games::AnyPosition;
 use crate::record::{self, Notes};
-use crate::rules::Words;
+use crate::rules::Game;
 use crate::session::Session;
 use crate::text::{printable, printable_name, printable_path};
 
@@ -15,9 +16,9 @@ use crate::text::{printable, printable_name, printable_path};
 pub(crate) enum Home {
     Nowhere,
     /// A new file among the saved games.
-    Library,
-    /// The same, written only when the game has ended.
-    LibraryOnceOver,
+    SavedGames,
+    /// The same, written even if nothing is played after this.
+    SavedGamesAtOnce,
     /// A new file of the player's choosing.
     Chosen(PathBuf),
     /// The file it was read from, as it then stood.
@@ -33,6 +34,8 @@ pub(crate) enum SaveError {
     File(#[from] FileError),
     #[error("there is no home folder to save in")]
     NoHome,
+    #[error("the game is over 4 MiB, the most a record can be")]
+    TooLong,
 }
 
 /// What a player should hear about a save.
@@ -85,15 +88,17 @@ enum Policy {
     Never,
     /// Once it is something else than this start: so many moves, and the position's fingerprint.
     OnceChangedFrom(usize, u64),
-    OnceOver,
+    /// The file was asked for, and a deal is worth keeping even before a move.
+    Always,
 }
 
+/// Whether the game is hosted.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-enum Role {
-    AtHome,
+enum Guests {
+    None,
     /// The invitations must outlive a crash, so the game has a file before it has a move.
-    Hosting,
-    HasHosted,
+    Invited,
+    Gone,
 }
 
 #[derive(Clone, Debug)]
@@ -106,24 +111,19 @@ pub(crate) struct Autosave {
     finished: Option<Finished>,
     revision: Option<u64>,
     failure: Option<SaveError>,
-    role: Role,
+    guests: Guests,
 }
 
 impl Autosave {
-    pub(crate) fn new<G: Words>(
-        session: &Session<G>,
-        notes: Notes,
-        home: Home,
-        library: Option<Library>,
-    ) -> Self {
+    pub(crate) fn new(session: &Session, notes: Notes, home: Home, library: Option<Library>) -> Self {
         let policy = match home {
             Home::Nowhere => Policy::Never,
-            Home::LibraryOnceOver => Policy::OnceOver,
-            Home::Library => {
+            Home::SavedGames => {
                 Policy::OnceChangedFrom(session.turns().len(), session.live().position().fingerprint())
             }
-            Home::Chosen(_) | Home::Opened { .. } => {
-                Policy::OnceChangedFrom(0, G::start(session.setup()).fingerprint())
+            Home::SavedGamesAtOnce | Home::Chosen(_) => Policy::Always,
+            Home::Opened { .. } => {
+                Policy::OnceChangedFrom(0, AnyPosition::start(session.setup()).fingerprint())
             }
         };
         let mut autosave = Self {
@@ -135,30 +135,30 @@ impl Autosave {
             finished: None,
             revision: None,
             failure: None,
-            role: Role::AtHome,
+            guests: Guests::None,
         };
         match home {
-            Home::Nowhere | Home::Library | Home::LibraryOnceOver => {}
+            Home::Nowhere | Home::SavedGames | Home::SavedGamesAtOnce => {}
             Home::Chosen(path) => autosave.chosen = Some(path),
             Home::Opened { path, bytes } => {
                 autosave.revision = Some(session.revision());
-                autosave.settle(session, Saved { path, bytes, is_ours: false });
+                autosave.settle(session, Saved { path, bytes, is_ours: false }, None);
             }
         }
         autosave
     }
 
     pub(crate) fn hosted(self) -> Self {
-        Self { role: Role::Hosting, ..self }
+        Self { guests: Guests::Invited, ..self }
     }
 
-    pub(crate) fn for_rematch<G: Words>(&self, session: &Session<G>) -> Self {
-        let home = if self.policy == Policy::Never { Home::Nowhere } else { Home::Library };
-        Self { role: self.role, ..Self::new(session, Notes::default(), home, self.library.clone()) }
+    pub(crate) fn for_rematch(&self, session: &Session) -> Self {
+        let home = if self.policy == Policy::Never { Home::Nowhere } else { Home::SavedGames };
+        Self { guests: self.guests, ..Self::new(session, Notes::default(), home, self.library.clone()) }
     }
 
     /// Writes the game if it has changed since the last call.
-    pub(crate) fn save<G: Words>(&mut self, session: &Session<G>) -> Option<SaveNews> {
+    pub(crate) fn save(&mut self, session: &Session) -> Option<SaveNews> {
         if self.policy == Policy::Never
             || self.revision.replace(session.revision()) == Some(session.revision())
         {
@@ -172,14 +172,14 @@ impl Autosave {
     }
 
     /// The last chance: tries again after a failure, and puts back a file that went with its folder.
-    pub(crate) fn flush<G: Words>(&mut self, session: &Session<G>) {
+    pub(crate) fn flush(&mut self, session: &Session) {
         let is_lost =
             self.path().zip(self.library.as_ref()).is_some_and(|(path, library)| library.has_lost(path));
         if is_lost || self.failure.is_some() {
             self.revision = None;
         }
-        if self.role == Role::Hosting {
-            self.role = Role::HasHosted;
+        if self.guests == Guests::Invited {
+            self.guests = Guests::Gone;
             self.revision.take_if(|_| self.current.as_ref().is_some_and(|saved| saved.is_ours));
         }
         self.save(session);
@@ -189,15 +189,8 @@ impl Autosave {
         &self.notes
     }
 
-    /// The mark is saved with the game, and so outlasts quitting.
-    pub(crate) fn mark_assisted(&mut self) {
-        self.revision.take_if(|_| !self.notes.is_assisted());
-        self.notes.mark_assisted();
-    }
-
-    /// Whether the game came from a file of its own, where whatever led to it would have been marked.
-    pub(crate) fn was_opened(&self) -> bool {
-        self.current.as_ref().is_some_and(|saved| !saved.is_ours) || self.finished.is_some()
+    pub(crate) fn saved_id(&self) -> Option<SavedId> {
+        self.path().map(SavedId::of_file)
     }
 
     /// Why the game on disk is behind the game being played, if it is.
@@ -213,24 +206,29 @@ impl Autosave {
     }
 
     /// Writes a copy. If saving had been failing, it carries on in that file.
-    pub(crate) fn save_as<G: Words>(
+    pub(crate) fn save_as(
         &mut self,
-        session: &Session<G>,
+        session: &Session,
         path: &Path,
         existing: Existing<'_>,
     ) -> std::io::Result<()> {
         let text = self.dated_text(session);
+        record::check_length(text.len() as u64)?;
         atomic::write(path, &text, existing)?;
         let is_own_file =
             self.path().is_some_and(|own| fs::canonicalize(own).ok() == fs::canonicalize(path).ok());
         if self.failure.take().is_some() || is_own_file {
-            self.settle(session, Saved { path: path.to_owned(), bytes: text.into_bytes(), is_ours: false });
+            self.settle(
+                session,
+                Saved { path: path.to_owned(), bytes: text.into_bytes(), is_ours: false },
+                None,
+            );
         }
         Ok(())
     }
 
     /// What to print on leaving: how to come back to the game, or else the game itself.
-    pub(crate) fn parting_words<G: Words>(&self, session: &Session<G>) -> String {
+    pub(crate) fn parting_words(&self, session: &Session) -> String {
         if let Some(reason) = &self.failure {
             let lines: Vec<String> = record::write(session, &self.notes).lines().map(printable).collect();
             return format!(
@@ -238,27 +236,28 @@ impl Autosave {
                 lines.join("\n")
             );
         }
-        let (verb, command) = match (session.status().is_over(), self.role) {
+        let (verb, command) = match (session.status().is_over(), self.guests) {
             _ if session.is_only_analysis() => ("Open", "explore"),
             (true, _) => ("Replay", "resume"),
-            (false, Role::AtHome) => ("Resume", "resume"),
-            (false, Role::Hosting | Role::HasHosted) => ("Resume", "host --resume"),
+            (false, Guests::None) => ("Resume", "resume"),
+            (false, Guests::Invited | Guests::Gone) => ("Resume", "host --resume"),
         };
         let command = |path| format!("{verb} it with: topsy-turvy {command} {}\n", shell_word(path));
         // It may have been deleted from the list of saved games.
         self.path().filter(|path| path.exists()).map(command).unwrap_or_default()
     }
 
-    fn write<G: Words>(&mut self, session: &Session<G>) -> Result<Option<SaveNews>, SaveError> {
+    fn write(&mut self, session: &Session) -> Result<Option<SaveNews>, SaveError> {
         if !self.deserves_a_file(session) && self.current.as_ref().is_none_or(|saved| saved.is_ours) {
             self.remove_own_file();
             return Ok(None);
         }
         let text = self.dated_text(session);
+        // A record that could not be read back must not replace one that can.
+        record::check_length(text.len() as u64).map_err(|_| SaveError::TooLong)?;
+        let identity = session.status().is_over().then(|| record::identity(session));
         let is_again = self.finished.as_ref().is_some_and(|finished| {
-            session.status().is_over()
-                && finished.identity == record::identity(session)
-                && finished.saved.path.exists()
+            Some(&finished.identity) == identity.as_ref() && finished.saved.path.exists()
         });
         if is_again {
             self.remove_own_file();
@@ -275,7 +274,11 @@ impl Autosave {
         let news: Option<fn(PathBuf) -> SaveNews> = match target {
             Some((path, existing, is_ours)) => match self.write_to(path, &text, existing) {
                 Ok(()) => {
-                    self.settle(session, Saved { path: path.clone(), bytes: text.into_bytes(), is_ours });
+                    self.settle(
+                        session,
+                        Saved { path: path.clone(), bytes: text.into_bytes(), is_ours },
+                        identity,
+                    );
                     return Ok(None);
                 }
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => Some(SaveNews::Displaced),
@@ -284,24 +287,20 @@ impl Autosave {
             None => self.finished.is_some().then_some(SaveNews::Branched),
         };
         let library = self.library.as_ref().ok_or(SaveError::NoHome)?;
-        let path = library.add(G::NAME, &text).map_err(|error| FileError::io(library.folder(), &error))?;
-        self.settle(session, Saved { path: path.clone(), bytes: text.into_bytes(), is_ours: true });
+        let path = library
+            .add(session.kind().name(), &text)
+            .map_err(|error| FileError::io(library.folder(), &error))?;
+        self.settle(session, Saved { path: path.clone(), bytes: text.into_bytes(), is_ours: true }, identity);
         Ok(news.map(|news| news(path)))
     }
 
-    fn deserves_a_file<G: Words>(&self, session: &Session<G>) -> bool {
+    fn deserves_a_file(&self, session: &Session) -> bool {
         let now = Policy::OnceChangedFrom(session.turns().len(), session.live().position().fingerprint());
         match self.policy {
             Policy::Never => false,
-            Policy::OnceOver => session.status().is_over(),
-            _ if self.role == Role::Hosting => true,
-            _ if session.has_annotations() => true,
-            // A file of the player's choosing gets whatever there is to keep.
-            _ if self.chosen.is_some() && session.tree().moves() > 0 => true,
-            start => {
-                !session.endings().is_empty()
-                    || start != now && (!session.turns().is_empty() || self.chosen.is_some())
-            }
+            Policy::Always => true,
+            _ if self.guests == Guests::Invited || session.has_annotations() => true,
+            start => !session.endings().is_empty() || start != now && !session.turns().is_empty(),
         }
     }
 
@@ -321,20 +320,21 @@ impl Autosave {
         }
     }
 
-    fn settle<G: Words>(&mut self, session: &Session<G>, saved: Saved) {
+    /// Notes where the game now is. `identity` is that of a finished game, if it has been worked out already.
+    fn settle(&mut self, session: &Session, saved: Saved, identity: Option<String>) {
         if session.status().is_over() {
-            self.finished =
-                Some(Finished { saved, identity: record::identity(session), text: self.dated_text(session) });
+            let identity = identity.unwrap_or_else(|| record::identity(session));
+            self.finished = Some(Finished { saved, identity, text: self.dated_text(session) });
             self.current = None;
         } else {
             self.current = Some(saved);
         }
     }
 
-    fn dated_text<G: Words>(&mut self, session: &Session<G>) -> String {
+    fn dated_text(&mut self, session: &Session) -> String {
         self.notes
             .date
-            .get_or_insert_with(|| jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M").to_string());
+            .get_or_insert_with(|| crate::time::local_now().strftime("%Y-%m-%d %H:%M").to_string());
         record::write(session, &self.notes)
     }
 }

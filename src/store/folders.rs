@@ -19,7 +19,7 @@ pub(crate) fn config_folder() -> Option<PathBuf> {
 }
 
 /// Holds the player's progress and last choices, beside the folders below.
-pub(super) fn data_folder() -> Option<PathBuf> {
+pub(crate) fn data_folder() -> Option<PathBuf> {
     Some(platform_folders()?.data_dir().join(FOLDER_NAME))
 }
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::GameKind;
 use crate::record::Notes;
-use crate::rules::{Seat, Status, Words, scramble};
-use crate::session::{Level, Player, Session, lone_person};
+use crate::rules::{Seat, Status, scramble};
+use crate::session::{Level, Player, Session, Unrated, lone_person};
 
 /// The same for every copy of a game, in every release.
 #[derive(Clone, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
@@ -29,6 +29,7 @@ pub(crate) struct GameResult {
     /// The strongest opponent's.
     pub(crate) level: Level,
     pub(crate) outcome: Outcome,
+    /// Whether help or a head start makes it no fair measure of the player.
     pub(crate) assisted: bool,
     pub(crate) rated: bool,
 }
@@ -46,24 +47,27 @@ impl Outcome {
 }
 
 impl GameResult {
-    /// `None` unless it is a finished game between one person and computers.
-    pub(crate) fn of<G: Words>(session: &Session<G>, notes: &Notes) -> Option<Self> {
-        let seat = lone_person(session.players())?;
+    /// `None` unless it is a finished game between computers and one person at this machine. It is not yet rated.
+    pub(crate) fn of(session: &Session, notes: &Notes) -> Option<Self> {
+        let fairness = session.fairness();
+        let seat = lone_person(session.players()).filter(|_| fairness.unrated != Some(Unrated::Guest))?;
         let outcome = Outcome::of(session.status(), seat)?;
         let date = notes.date.clone().unwrap_or_default();
         let moves = session.turns().iter().map(|turn| format!(" {}", turn.mv));
-        let text: String =
-            [format!("{date} {} {seat} {}", G::NAME, outcome as u8)].into_iter().chain(moves).collect();
-        let assisted = notes.is_assisted() || session.terms().position.is_some();
+        let text: String = [format!("{date} {} {seat} {}", session.kind().name(), outcome as u8)]
+            .into_iter()
+            .chain(moves)
+            .collect();
+        let assisted = fairness.had_help || fairness.unrated.is_some() || session.terms().position.is_some();
         Some(Self {
             id: GameId(format!(
                 "{:012x}",
                 text.bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte))) >> 16
             )),
-            game: G::NAME.parse().ok()?,
-            variant: G::name_variant(session.setup()),
+            game: session.kind(),
+            variant: session.setup().name_variant(),
             level: session.players().iter().filter_map(Player::level).max()?,
-            rated: !assisted && session.players().len() == 2,
+            rated: false,
             date,
             outcome,
             assisted,

@@ -10,8 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::folders::hosting_folder;
 use super::{Existing, FileError, atomic, read_ordinary_file};
+use crate::table::Snapshot;
 
-const FORMAT: u32 = 1;
+/// Format 2 added what the table remembers. A file of format 1 is read as having nothing to remember.
+const FORMAT: u32 = 2;
 
 /// All that is needed to host a game again, as it was.
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
@@ -22,6 +24,8 @@ pub(crate) struct HostedGame {
     /// By seat, the code of each that is a guest's.
     pub(crate) seats: Vec<Option<String>>,
     pub(crate) watch: String,
+    #[serde(default)]
+    pub(crate) table: Snapshot,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -80,7 +84,7 @@ impl HostedGame {
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
         let bytes = read_ordinary_file(path).map_err(|error| FileError::io(path, &error))?;
         match serde_json::from_slice(&bytes).map_err(|error| FileError::content(path, error))? {
-            HostedGameFile { format: FORMAT, game } => Ok(game),
+            HostedGameFile { format: 1..=FORMAT, game } => Ok(game),
             _ => Err(FileError::content(path, "it was written by a newer version")),
         }
     }

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::folders::{create_private, games_folder};
-use super::{Existing, FileError, Summary, atomic};
+use super::{Existing, FileError, RecordFile, SavedGames, SavedId, atomic};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Library {
@@ -50,12 +50,6 @@ impl Library {
         Ok(files.into_iter().map(|Reverse((_, path))| path).collect())
     }
 
-    /// Whether there is a game worth a reminder. It looks for as long as `go_on` says so.
-    pub(crate) fn has_unfinished(&self, go_on: impl Fn() -> bool) -> bool {
-        let paths = self.paths().into_iter().flatten().take_while(|_| go_on());
-        paths.filter_map(|path| Summary::read(&path).ok()).any(|game| game.is_unfinished())
-    }
-
     /// Whether a file belongs here, and the folder has been removed from under it.
     pub(super) fn has_lost(&self, path: &Path) -> bool {
         !self.folder.exists()
@@ -69,7 +63,7 @@ impl Library {
     /// Writes a record under a name that no other file has, whoever else is writing.
     pub(super) fn add(&self, game: &str, text: &str) -> io::Result<PathBuf> {
         self.create_folder()?;
-        let stem = format!("{}-{game}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"));
+        let stem = format!("{}-{game}", crate::time::local_now().strftime("%Y-%m-%d-%H%M%S"));
         let names = (0..100).map(|_| format!("{stem}-{:06x}.txt", fastrand::u32(..1 << 24)));
         for path in [format!("{stem}.txt")].into_iter().chain(names).map(|name| self.folder.join(name)) {
             match atomic::write(&path, text, Existing::Keep) {
@@ -78,5 +72,23 @@ impl Library {
             }
         }
         Err(ErrorKind::AlreadyExists.into())
+    }
+}
+
+impl SavedGames for Library {
+    fn list(&self) -> Result<Vec<SavedId>, FileError> {
+        Ok(self.paths()?.into_iter().map(SavedId).collect())
+    }
+
+    fn read(&self, SavedId(path): &SavedId) -> Result<RecordFile, FileError> {
+        RecordFile::read_saved(path)
+    }
+
+    fn delete(&self, SavedId(path): &SavedId) -> Result<(), FileError> {
+        fs::remove_file(path).map_err(|error| FileError::io(path, &error))
+    }
+
+    fn is_lasting(&self) -> bool {
+        true
     }
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use super::profile::Document;
-use crate::games::{GameKind, with_game};
+use super::file_shelf::Document;
+use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::{Notation, OptionKind, Options};
+use crate::rules::{OptionKind, Options};
 use crate::session::{Level, Player};
 
 /// Values are spelled as their flags take them. One that no longer reads is passed over.
@@ -33,7 +33,17 @@ struct LastGame {
 }
 
 impl Document for Preferences {
-    const FILE_NAME: &str = "preferences.json";
+    const NAME: &str = "preferences";
+
+    fn catch_up(&mut self, waiting: Self) {
+        let Self { name, theme, level, computer_seats, options, last_game } = waiting;
+        self.name = name.or(self.name.take());
+        self.theme = theme.or(self.theme.take());
+        self.level = level.or(self.level);
+        self.last_game = last_game.or(self.last_game.take());
+        self.computer_seats.extend(computer_seats);
+        self.options.extend(options);
+    }
 }
 
 impl Preferences {
@@ -70,9 +80,7 @@ impl Preferences {
 
     /// The setup that a game's form starts from.
     pub(crate) fn options(&self, kind: GameKind, settings: &Settings) -> Options {
-        let chosen = with_game!(kind, G => G::OPTIONS)
-            .iter()
-            .filter(|option| !matches!(option.kind, OptionKind::Dealt));
+        let chosen = kind.options().iter().filter(|option| !matches!(option.kind, OptionKind::Dealt));
         let remembered =
             chosen.filter_map(|option| Some((option.key, self.options.get(&kind)?.get(option.key)?)));
         let is_clean = |(_, value): &(&str, &String)| value.chars().all(|c| c.is_ascii_alphanumeric());

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::profile::Document;
+use super::file_shelf::Document;
 use super::{GameId, GameResult};
 use crate::bots::PuzzleId;
 
@@ -22,10 +22,51 @@ pub(crate) struct Progress {
     pub(crate) puzzles: Vec<Attempt>,
     pub(crate) daily: BTreeMap<Date, Daily>,
     pub(crate) best_streak: usize,
+    /// The puzzles that have had a hint since they were last attempted, so that leaving does not wipe it out.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) hinted: BTreeSet<PuzzleId>,
 }
 
 impl Document for Progress {
-    const FILE_NAME: &str = "progress.json";
+    const NAME: &str = "progress";
+
+    fn catch_up(&mut self, waiting: Self) {
+        let Self { lessons, games, accuracy, puzzles, daily, best_streak, hinted } = waiting;
+        let known: BTreeSet<GameId> = self.games.iter().map(|game| game.id.clone()).collect();
+        self.games.extend(games.into_iter().filter(|game| !known.contains(&game.id)));
+        self.add_attempts(puzzles);
+        for (date, day) in daily {
+            let own = self.daily.entry(date).or_default();
+            *own = Daily {
+                misses: own.misses.max(day.misses),
+                hints: own.hints.max(day.hints),
+                solved: own.solved.or(day.solved),
+            };
+        }
+        self.lessons.extend(lessons);
+        self.accuracy.extend(accuracy);
+        self.hinted.extend(hinted);
+        self.best_streak = self.best_streak.max(best_streak);
+    }
+}
+
+impl Progress {
+    /// Adds those that it does not have yet. Only the first attempt at a puzzle stays rated.
+    fn add_attempts(&mut self, attempts: Vec<Attempt>) {
+        let key = |attempt: &Attempt| (attempt.id, attempt.date, attempt.success as u8);
+        let mut unmatched = BTreeMap::<_, usize>::new();
+        self.puzzles.iter().for_each(|attempt| *unmatched.entry(key(attempt)).or_default() += 1);
+        let tried: BTreeSet<PuzzleId> = self.puzzles.iter().map(|attempt| attempt.id).collect();
+        for attempt in attempts {
+            match unmatched.get_mut(&key(&attempt)) {
+                Some(count @ 1..) => *count -= 1,
+                _ => self.puzzles.push(Attempt {
+                    against: attempt.against.filter(|_| !tried.contains(&attempt.id)),
+                    ..attempt
+                }),
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FileError, Home};
 use crate::record::{self, Notes, OnProgress, Record, RecordError};
-use crate::rules::{Game, Notation, Numbering, Options};
+use crate::rules::{Numbering, Options};
 use crate::session::Session;
 
 /// A record with the bytes it was read from.
@@ -19,15 +19,35 @@ pub(crate) struct RecordFile {
 
 /// A game that has been replayed, and is ready for a table.
 #[derive(Clone)]
-pub(crate) struct OpenGame<G: Game> {
+pub(crate) struct OpenGame {
     pub(crate) record: Record,
-    pub(crate) session: Session<G>,
+    pub(crate) session: Session,
     pub(crate) notes: Notes,
     pub(crate) home: Home,
 }
 
-impl<G: Notation> OpenGame<G> {
-    pub(crate) fn new(record: &Record, home: Home, progress: OnProgress<'_>) -> Result<Self, RecordError> {
+impl OpenGame {
+    /// A game with no file yet. It gets one among the saved games once something is added to it.
+    pub(crate) fn unsaved(session: Session) -> Self {
+        let record = Record::new(session.kind(), session.setup().options(), session.players().to_vec(), None);
+        Self { record, session, notes: Notes::default(), home: Home::SavedGames }
+    }
+
+    /// Whether its moves come from anywhere but a file of its own, which would say how they were played.
+    pub(crate) const fn has_given_moves(&self) -> bool {
+        !matches!(self.home, Home::Opened { .. })
+    }
+
+    /// For a record that is too short to be worth watching.
+    pub(crate) fn new(record: &Record, home: Home) -> Result<Self, RecordError> {
+        Self::watched(record, home, &mut |_| std::ops::ControlFlow::Continue(()))
+    }
+
+    pub(crate) fn watched(
+        record: &Record,
+        home: Home,
+        progress: OnProgress<'_>,
+    ) -> Result<Self, RecordError> {
         let (session, notes) = record.open_watched(progress)?;
         Ok(Self { record: record.clone(), session, notes, home })
     }
@@ -62,12 +82,9 @@ impl RecordFile {
     }
 
     /// Playing on from it saves to the same file.
-    pub(crate) fn open_watched<G: Notation>(
-        &self,
-        progress: OnProgress<'_>,
-    ) -> Result<OpenGame<G>, FileError> {
+    pub(crate) fn open_watched(&self, progress: OnProgress<'_>) -> Result<OpenGame, FileError> {
         let home = Home::Opened { path: self.path.clone(), bytes: self.bytes.clone() };
-        OpenGame::new(&self.record, home, progress).map_err(|error| FileError::record(&self.path, &error))
+        OpenGame::watched(&self.record, home, progress).map_err(|error| FileError::record(&self.path, &error))
     }
 
     fn parse(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Self, FileError> {
@@ -77,8 +94,8 @@ impl RecordFile {
     }
 }
 
-/// Opening a pipe or a terminal would wait for ever.
-pub(super) fn read_ordinary_file(path: &Path) -> io::Result<Vec<u8>> {
+/// Refuses a pipe or a terminal, since opening one would wait for ever.
+pub(super) fn check_ordinary(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound && path.is_symlink() => {
             Err(io::Error::other("it is a link to a file that is not there"))
@@ -86,8 +103,12 @@ pub(super) fn read_ordinary_file(path: &Path) -> io::Result<Vec<u8>> {
         Ok(metadata) if !metadata.is_file() && fs::canonicalize(path)? != Path::new("/dev/null") => {
             Err(io::Error::other("it is not an ordinary file"))
         }
-        _ => read_bytes(path),
+        _ => Ok(()),
     }
+}
+
+pub(super) fn read_ordinary_file(path: &Path) -> io::Result<Vec<u8>> {
+    check_ordinary(path).and_then(|()| read_bytes(path))
 }
 
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {

@@ -13,8 +13,8 @@ use strum::VariantArray;
 use toml::{Spanned, Value};
 
 use super::{FileError, ListenAddress, TomlFile, config_folder};
-use crate::games::{GameKind, with_game};
-use crate::rules::{Game, Notation, Numbering, Options};
+use crate::games::GameKind;
+use crate::rules::{Numbering, Options};
 use crate::session::{ClockChoice, Player, Repetition, TimeControl};
 use crate::text::{list, quote};
 
@@ -136,7 +136,7 @@ impl Settings {
 
     /// The repetition rule, for a game that has one.
     pub(crate) fn repetition_for(&self, kind: GameKind) -> Option<Repetition> {
-        self.repetition.filter(|_| with_game!(kind, G => G::CAN_REPEAT))
+        self.repetition.filter(|_| kind.can_repeat())
     }
 
     pub(crate) fn error_at(&self, place: &Range<usize>, reason: impl Display) -> FileError {
@@ -161,7 +161,7 @@ impl Settings {
                 GameKind::Focus => &given.focus,
                 GameKind::Reef => &given.reef,
             };
-            options.insert(kind, with_game!(kind, G => read_options::<G>(&file, table))?);
+            options.insert(kind, read_options(kind, &file, table)?);
         }
         let binding = |(action, keys): (String, Spanned<Value>)| Binding {
             action,
@@ -226,19 +226,24 @@ fn read_players(file: &TomlFile, players: &Spanned<Value>) -> Result<Vec<Player>
     parsed.map_err(|error| file.error_at(players.span(), error))
 }
 
-fn read_options<G: Notation>(file: &TomlFile, table: &Section) -> Result<Options, FileError> {
+fn read_options(kind: GameKind, file: &TomlFile, table: &Section) -> Result<Options, FileError> {
     let mut options = Options::default();
     for (name, value) in table {
         let unknown = || {
-            let reason =
-                format!("{} is not a setting of {}; it has {}", quote(name), G::NAME, list(G::SETTINGS));
+            let reason = format!(
+                "{} is not a setting of {}; it has {}",
+                quote(name),
+                kind.name(),
+                list(kind.settings())
+            );
             file.error_at(value.span(), reason)
         };
-        options.set(G::SETTINGS.iter().find(|&key| key == name).ok_or_else(unknown)?, text(value.get_ref()));
+        options
+            .set(kind.settings().iter().find(|&key| key == name).ok_or_else(unknown)?, text(value.get_ref()));
     }
     let mut dealt = options.clone();
-    G::deal(&mut dealt, 0, 0);
-    match (G::read_setup(&dealt), table.values().next()) {
+    kind.deal(&mut dealt, 0, 0);
+    match (kind.read_setup(&dealt), table.values().next()) {
         (Err(error), Some(first)) => {
             Err(file.error_at(table.get(error.key).unwrap_or(first).span(), error.reason))
         }

@@ -3,18 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::{FileError, RecordFile};
-use super::{GameResult, OpenGame, Outcome};
-use crate::games::with_game;
+use super::{FileError, GameResult, OpenGame, Outcome, RecordFile, SavedGames, SavedId};
+use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::{Seat, Status, Words};
-use crate::session::lone_person;
-use crate::session::{Departure, Ending, Player, Session};
+use crate::rules::{Seat, Status};
+use crate::session::{Departure, Ending, Fairness, Player, Session, Unrated, lone_person};
 use crate::text::printable;
 
 /// An ordinary game replays in a thousandth of this. One that needs longer must not hold up the rest.
@@ -40,7 +37,7 @@ impl Tally {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
-    pub(crate) path: PathBuf,
+    pub(crate) id: SavedId,
     pub(crate) summary: Result<Summary, FileError>,
 }
 
@@ -48,16 +45,15 @@ pub(crate) struct Entry {
 pub(crate) struct Summary {
     /// The game's title and its setup.
     pub(crate) variant: String,
-    pub(crate) players: String,
+    kind: GameKind,
+    players: Vec<Player>,
     pub(crate) date: String,
     /// `None` while a long replay is still to be done.
     pub(crate) outcome: Option<Conclusion>,
     /// For its one person, if it is a finished game against the computer.
     pub(crate) result: Option<GameResult>,
-    pub(crate) is_assisted: bool,
+    pub(crate) fairness: Fairness,
     claims_a_result: bool,
-    /// Those with a name or a level, and "You", who are the ones that get a tally.
-    titled: Vec<(Seat, String)>,
 }
 
 /// What only a replay tells.
@@ -65,7 +61,9 @@ pub(crate) struct Summary {
 pub(crate) struct Conclusion {
     pub(crate) moves: usize,
     /// In a few words.
-    pub(crate) result: String,
+    result: String,
+    /// The same for a narrow list, if that is any shorter.
+    brief_result: Option<String>,
     /// How a finished game ended, as a sentence.
     pub(crate) ending: Option<String>,
     status: Status,
@@ -74,49 +72,65 @@ pub(crate) struct Conclusion {
 
 impl Entry {
     /// Replays every record that is quick, since nothing less shows that one is whole.
-    pub(crate) fn read_all(paths: &[PathBuf]) -> Vec<Self> {
-        paths.par_iter().map(|path| Self { path: path.clone(), summary: Summary::read(path) }).collect()
+    pub(crate) fn read_all(games: &dyn SavedGames, ids: &[SavedId]) -> Vec<Self> {
+        let entry = |id: &SavedId| Self {
+            id: id.clone(),
+            summary: games.read(id).and_then(|file| Summary::read(&file)),
+        };
+        ids.par_iter().map(entry).collect()
     }
 }
 
 impl Summary {
-    pub(super) fn read(path: &Path) -> Result<Self, FileError> {
-        let (file, start, mut is_slow) = (RecordFile::read_saved(path)?, Instant::now(), false);
+    pub(super) fn read(file: &RecordFile) -> Result<Self, FileError> {
+        let (start, mut is_slow) = (Instant::now(), false);
         let watch = &mut |_| {
             is_slow = start.elapsed() > QUICK_REPLAY;
             if is_slow { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        with_game!(file.record.kind, G => match file.open_watched::<G>(watch) {
+        match file.open_watched(watch) {
             Ok(game) => Ok(Self::of(&file.record, Some(&game))),
-            Err(_) if is_slow => Ok(Self::of::<G>(&file.record, None)),
+            Err(_) if is_slow => Ok(Self::of(&file.record, None)),
             Err(error) => Err(error),
-        })
+        }
     }
 
-    pub(crate) fn of<G: Words>(record: &Record, game: Option<&OpenGame<G>>) -> Self {
+    pub(crate) fn of(record: &Record, game: Option<&OpenGame>) -> Self {
         let session = game.map(|game| &game.session);
         let unnamed = vec![Player::Someone; record.options.seats().unwrap_or(2)];
         let players = session
             .map_or(if record.players.is_empty() { &unnamed[..] } else { &record.players }, Session::players);
-        let you = |seat| (lone_person(players) == Some(seat)).then(|| "You".to_owned());
-        let seated = || {
-            Seat::ALL
-                .into_iter()
-                .zip(players)
-                .map(|(seat, player)| (seat, player.title().or_else(|| you(seat))))
-        };
-        let names: Vec<_> =
-            seated().map(|(seat, title)| title.unwrap_or_else(|| G::seat_name(seat).into())).collect();
+
         Self {
-            variant: session.map_or(G::TITLE.into(), |session| G::name_variant(session.setup())),
+            variant: session.map_or(record.kind.title().into(), |session| session.setup().name_variant()),
             result: game.and_then(|game| GameResult::of(&game.session, &game.notes)),
-            is_assisted: game.is_some_and(|game| game.notes.is_assisted()),
-            players: names.join(" v "),
+            fairness: session.map(Session::fairness).unwrap_or_default(),
+            kind: record.kind,
+            players: players.to_vec(),
             date: printable(record.date.as_deref().unwrap_or_default()),
             outcome: session.map(Conclusion::of),
             claims_a_result: record.claims_a_result(),
-            titled: seated().filter_map(|(seat, title)| Some((seat, title?))).collect(),
         }
+    }
+
+    /// Who played, as `Ada v Computer 3`. With `is_brief`, computers get their short names.
+    pub(crate) fn describe_players(&self, is_brief: bool) -> String {
+        let name = |(seat, player): (Seat, &Player)| match player.level().filter(|_| is_brief) {
+            Some(level) => level.short_title(),
+            None => self.title_of(seat).unwrap_or_else(|| self.kind.seat_name(seat).into()),
+        };
+        Vec::from_iter(Seat::ALL.into_iter().zip(&self.players).map(name)).join(" v ")
+    }
+
+    /// The players who get a tally: those with a name or a level, and "You".
+    fn titled(&self) -> impl Iterator<Item = (Seat, String)> {
+        Seat::first(self.players.len()).filter_map(|seat| Some((seat, self.title_of(seat)?)))
+    }
+
+    fn title_of(&self, seat: Seat) -> Option<String> {
+        let is_you =
+            || lone_person(&self.players) == Some(seat) && self.fairness.unrated != Some(Unrated::Guest);
+        self.players[seat.index()].title().or_else(|| is_you().then(|| "You".into()))
     }
 
     /// A long record is taken at its word.
@@ -128,19 +142,29 @@ impl Summary {
 }
 
 impl Conclusion {
-    fn of<G: Words>(session: &Session<G>) -> Self {
+    pub(crate) fn result(&self, is_brief: bool) -> &str {
+        self.brief_result.as_ref().filter(|_| is_brief).unwrap_or(&self.result)
+    }
+
+    fn of(session: &Session) -> Self {
         let status = session.status();
         let result = match session.ending() {
             Some(Ending::Agreed) => "Draw agreed".into(),
-            Some(Ending::Left(seat, Departure::Timeout)) => format!("{} out of time", G::seat_name(seat)),
-            Some(Ending::Left(seat, departure)) => format!("{} {departure}", G::seat_name(seat)),
+            Some(Ending::Left(seat, Departure::Timeout)) => {
+                format!("{} out of time", session.kind().seat_name(seat))
+            }
+            Some(Ending::Left(seat, departure)) => format!("{} {departure}", session.kind().seat_name(seat)),
             None if session.is_only_analysis() => "Analysis".into(),
-            None if status.is_over() => Session::<G>::short_verdict(status),
+            None if status.is_over() => session.text(&status.short_verdict()),
             None => "Unfinished".into(),
         };
-        let ending = session.reason().map(|reason| format!("{}: {reason}.", session.verdict(status)));
+        let ending = status.is_over().then(|| session.text(&session.describe_status()));
+        let winner =
+            Some(status.winners()).filter(|winners| winners.len() == 1 && session.ending().is_none());
+        let computer = winner.and_then(|winners| session.player(winners.into_iter().next()?).level());
         Self {
             moves: session.turns().len(),
+            brief_result: computer.map(|level| level.short_title() + " wins"),
             result,
             ending,
             status,
@@ -155,9 +179,9 @@ pub(crate) struct Standings(BTreeMap<String, Tally>);
 impl Standings {
     pub(crate) fn count(&mut self, entries: &[Entry]) {
         for summary in entries.iter().flat_map(|entry| &entry.summary) {
-            for (seat, name) in &summary.titled {
-                let tally = self.0.entry(name.clone()).or_default();
-                if let Some(outcome) = summary.outcome.as_ref().and_then(|end| Outcome::of(end.status, *seat))
+            for (seat, name) in summary.titled() {
+                let tally = self.0.entry(name).or_default();
+                if let Some(outcome) = summary.outcome.as_ref().and_then(|end| Outcome::of(end.status, seat))
                 {
                     tally.count(outcome);
                 }
@@ -168,7 +192,7 @@ impl Standings {
     /// The players of `first`, then the others, each by their wins.
     pub(crate) fn ranked(&self, first: Option<&Summary>) -> Vec<(&str, Tally)> {
         let plays_in_it =
-            |name| first.is_some_and(|game| game.titled.iter().any(|(_, player)| player == name));
+            |name: &str| first.is_some_and(|game| game.titled().any(|(_, player)| player == name));
         let mut ranked: Vec<_> = self.0.iter().map(|(name, &tally)| (name.as_str(), tally)).collect();
         ranked.sort_by_key(|&(name, tally)| Reverse((plays_in_it(name), tally.won)));
         ranked

@@ -3,13 +3,13 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::*;
-use crate::games::topsy::{Move, Position};
+use crate::games::topsy::Move;
 use crate::record::Record;
 use crate::rules::Ignore;
 use crate::session::{Command, Session};
 
 struct Game {
-    session: Session<Position>,
+    session: Session,
     autosave: Autosave,
 }
 
@@ -27,7 +27,7 @@ impl Game {
         Self::new(&file.record, Home::Opened { path, bytes: text.into() }, folder)
     }
 
-    fn apply(&mut self, command: Command<Move>) -> Option<SaveNews> {
+    fn apply(&mut self, command: Command) -> Option<SaveNews> {
         self.session.apply(command, &mut Ignore).unwrap();
         self.autosave.save(&self.session)
     }
@@ -46,7 +46,8 @@ fn endings(folder: &TempDir) -> Vec<String> {
 fn games_started_in_the_same_second_get_their_own_files() {
     let folder = TempDir::new().unwrap();
     for column in 0..3 {
-        Game::new(&Record::default(), Home::Library, &folder).apply(Command::Play(Move::Drop(column), None));
+        Game::new(&Record::default(), Home::SavedGames, &folder)
+            .apply(Command::Play(Move::Drop(column).into(), None));
     }
     assert_eq!(endings(&folder), ["0", "1", "2"]);
 }
@@ -54,11 +55,11 @@ fn games_started_in_the_same_second_get_their_own_files() {
 #[test]
 fn undo_and_redo_are_saved_and_no_move_leaves_no_file() {
     let folder = TempDir::new().unwrap();
-    let mut game = Game::new(&Record::default(), Home::Library, &folder);
-    game.apply(Command::Play(Move::Drop(3), None));
+    let mut game = Game::new(&Record::default(), Home::SavedGames, &folder);
+    game.apply(Command::Play(Move::Drop(3).into(), None));
     game.apply(Command::Rewind(0));
     assert_eq!(endings(&folder), [""; 0]);
-    game.apply(Command::Play(Move::Drop(3), None));
+    game.apply(Command::Play(Move::Drop(3).into(), None));
     assert_eq!(endings(&folder), ["3"]);
 }
 
@@ -76,10 +77,10 @@ fn a_finished_game_is_kept_when_its_moves_are_dropped() {
     let mut game = Game::resume("0101010", &folder);
     assert!(matches!(game.apply(Command::Rewind(6)), Some(SaveNews::Branched(_))));
     assert_eq!(endings(&folder), ["0 1 0 1 0 1", "0101010"]);
-    game.apply(Command::Play(Move::Drop(0), None));
+    game.apply(Command::Play(Move::Drop(0).into(), None));
     assert_eq!(endings(&folder), ["0101010"], "the same game must not be counted twice");
     game.apply(Command::Rewind(1));
-    game.apply(Command::Play(Move::Drop(5), None));
+    game.apply(Command::Play(Move::Drop(5).into(), None));
     assert_eq!(endings(&folder), ["0 5", "0101010"]);
 }
 
@@ -92,19 +93,18 @@ fn a_failed_save_leaves_the_file_whole_and_the_next_one_catches_up() {
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     fs::set_permissions(&path, read_only).unwrap();
-    assert!(matches!(game.apply(Command::Play(Move::Drop(4), None)), Some(SaveNews::Failed(_))));
+    assert!(matches!(game.apply(Command::Play(Move::Drop(4).into(), None)), Some(SaveNews::Failed(_))));
     assert_eq!(endings(&folder), ["3"]);
     assert!(game.autosave.parting_words(&game.session).ends_with("\n3 4\n"));
     fs::set_permissions(&path, writable).unwrap();
-    assert_eq!(game.apply(Command::Play(Move::Drop(5), None)), Some(SaveNews::Recovered));
+    assert_eq!(game.apply(Command::Play(Move::Drop(5).into(), None)), Some(SaveNews::Recovered));
     assert_eq!(endings(&folder), ["3 4 5"]);
 }
 
 #[test]
 fn with_no_home_the_save_fails_with_that_reason() {
-    let (session, notes) = Record::parse(b"3").unwrap().open::<Position>().unwrap();
-    let news =
-        Autosave::new(&crate::testing::session::<Position>(""), notes, Home::Library, None).save(&session);
+    let (session, notes) = Record::parse(b"3").unwrap().open().unwrap();
+    let news = Autosave::new(&crate::testing::session(""), notes, Home::SavedGames, None).save(&session);
     assert!(news.unwrap().to_string().contains("no home folder"));
 }
 
@@ -122,7 +122,7 @@ fn a_damaged_file_hides_no_other_and_standings_count_named_players() {
         fs::write(folder.path().join(format!("{index}.txt")), text).unwrap();
     }
     let library = Library::at(folder.path().into());
-    let entries = Entry::read_all(&library.paths().unwrap());
+    let entries = Entry::read_all(&library, &library.list().unwrap());
     assert_eq!((entries.len(), entries.iter().filter(|entry| entry.summary.is_err()).count()), (5, 1));
     let mut standings = Standings::default();
     standings.count(&entries);
@@ -130,7 +130,7 @@ fn a_damaged_file_hides_no_other_and_standings_count_named_players() {
         standings.ranked(None),
         [("Bob", Tally { won: 2, drawn: 0, lost: 0 }), ("Ada", Tally { won: 0, drawn: 1, lost: 2 })]
     );
-    assert!(library.has_unfinished(|| true));
+    assert!(library.has_unfinished(&|| true));
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_folder_that_another_program_has_locked_is_still_saved_in() {
     let folder = TempDir::new().unwrap();
     let mut game = Game::resume("3", &folder);
     let held = fs::File::open(&folder).and_then(|held| held.lock().map(|()| held));
-    assert_eq!(game.apply(Command::Play(Move::Drop(4), None)), None);
+    assert_eq!(game.apply(Command::Play(Move::Drop(4).into(), None)), None);
     assert_eq!(endings(&folder), ["3 4"]);
     drop(held);
 }
@@ -156,7 +156,7 @@ fn a_folder_that_another_program_has_locked_is_still_saved_in() {
 fn a_record_is_never_replaced_by_one_too_long_to_open() {
     let folder = TempDir::new().unwrap();
     let mut game = Game::resume(&format!("#{}\n3", "x".repeat((4 << 20) - 10)), &folder);
-    let news = game.apply(Command::Play(Move::Drop(4), None));
+    let news = game.apply(Command::Play(Move::Drop(4).into(), None));
     assert!(matches!(news, Some(SaveNews::Failed(reason)) if reason.to_string().contains("over 4 MiB")));
     assert_eq!(endings(&folder), ["3"]);
 }
@@ -166,7 +166,7 @@ fn only_its_moves_say_whether_a_game_is_unfinished() {
     let folder = TempDir::new().unwrap();
     let is_found = |text| {
         Game::resume(text, &folder);
-        Library::at(folder.path().into()).has_unfinished(|| true)
+        Library::at(folder.path().into()).has_unfinished(&|| true)
     };
     assert!(is_found("result: Black wins\n010101") && !is_found("0101010"));
 }
@@ -174,7 +174,7 @@ fn only_its_moves_say_whether_a_game_is_unfinished() {
 #[test]
 fn a_launch_in_which_nothing_is_played_leaves_no_file_unless_one_was_asked_for() {
     let (folder, record) = (TempDir::new().unwrap(), Record::parse(b"clock: 1+0\n3 4").unwrap());
-    let mut game = Game::new(&record, Home::Library, &folder);
+    let mut game = Game::new(&record, Home::SavedGames, &folder);
     game.apply(Command::StopClock("0:30".parse().unwrap()));
     game.autosave.flush(&game.session);
     assert_eq!(endings(&folder), [""; 0]);
@@ -186,14 +186,14 @@ fn a_launch_in_which_nothing_is_played_leaves_no_file_unless_one_was_asked_for()
 #[test]
 fn a_games_folder_that_is_removed_is_made_again_by_a_move_or_on_leaving() {
     let folder = TempDir::new().unwrap();
-    let mut game = Game::new(&Record::default(), Home::Library, &folder);
-    game.apply(Command::Play(Move::Drop(3), None));
+    let mut game = Game::new(&Record::default(), Home::SavedGames, &folder);
+    game.apply(Command::Play(Move::Drop(3).into(), None));
     fs::remove_dir_all(&folder).unwrap();
     assert_eq!(
-        (game.apply(Command::Play(Move::Drop(4), None)), endings(&folder)),
+        (game.apply(Command::Play(Move::Drop(4).into(), None)), endings(&folder)),
         (None, vec!["3 4".into()])
     );
-    game.apply(Command::Play(Move::Forfeit, None));
+    game.apply(Command::Play(Move::Forfeit.into(), None));
     fs::remove_dir_all(&folder).unwrap();
     game.autosave.flush(&game.session);
     assert_eq!(endings(&folder), ["3 4 ."]);
@@ -211,4 +211,16 @@ fn a_file_system_without_a_full_sync_still_saves_and_a_failing_disk_does_not() {
             && !saves(Errno::IO)
             && !saves(Errno::NOSPC)
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_draft_of_a_private_file_is_private_before_anything_is_written_to_it() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = TempDir::new().unwrap();
+    let record = folder.path().join("game.txt");
+    fs::write(&record, "3").unwrap();
+    fs::set_permissions(&record, fs::Permissions::from_mode(0o600)).unwrap();
+    let draft = atomic::create_draft(&folder.path().join("draft"), &record, false).unwrap();
+    assert_eq!(draft.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }

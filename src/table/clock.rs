@@ -2,85 +2,100 @@
 
 use std::time::Duration;
 
-use super::{Attendance, Guest, Holder, Table};
-use crate::bots::Bot;
+use super::{Attendance, Effect, Table};
+use crate::person::PersonId;
 use crate::rules::Seat;
 use crate::session::{Command, Reading};
+use crate::time::Time;
 
 /// The times that matter to the turn in progress.
 pub(super) struct TurnClock {
-    now: Duration,
-    /// When the turn began, or its clock last started again.
-    began: Duration,
+    now: Time,
+    turn_began: Time,
+    /// When the mover's clock last started, which is later than the turn did if it has been stopped since.
+    started: Time,
     /// Until then the mover's screen is showing the last move, and their clock waits.
-    mover_watches_until: Duration,
-    /// Until then someone's screen is, and a computer keeps its answer back.
-    anyone_watches_until: Duration,
-    is_paused: bool,
+    mover_watches_until: Time,
+    /// Until then someone's screen is showing it, and a computer keeps its answer back.
+    anyone_watches_until: Time,
+    pub(super) stops: Stops,
+}
+
+/// The reasons for which a game can stand still. It goes on once none is left.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+pub(crate) struct Stops {
+    pub(crate) is_paused: bool,
+    /// Another screen is open over the game.
+    pub(crate) is_held: bool,
+    /// The program is stopped, or is about to end.
+    pub(super) is_suspended: bool,
 }
 
 /// A clock that is running down from its last reading.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) struct RunningClock {
     pub(crate) seat: Seat,
-    pub(super) since: Duration,
-    /// A computer's stops once it has chosen, though the move is yet to be shown.
-    pub(super) at_most: Option<Duration>,
+    pub(crate) since: Time,
+    /// What a computer took to choose. Its clock stops there, though the move is yet to be shown.
+    pub(crate) at_most: Option<Duration>,
 }
 
 impl RunningClock {
-    pub(super) fn spent(self, now: Duration) -> Duration {
-        now.saturating_sub(self.since).min(self.at_most.unwrap_or(Duration::MAX))
+    pub(crate) fn spent(self, now: Time) -> Duration {
+        now.since(self.since).min(self.at_most.unwrap_or(Duration::MAX))
     }
 }
 
 impl TurnClock {
-    pub(super) const fn new(now: Duration) -> Self {
-        Self { now, began: now, mover_watches_until: now, anyone_watches_until: now, is_paused: false }
+    pub(super) fn new(now: Time) -> Self {
+        let stops = Stops::default();
+        Self {
+            now,
+            turn_began: now,
+            started: now,
+            mover_watches_until: now,
+            anyone_watches_until: now,
+            stops,
+        }
     }
 
-    pub(super) const fn now(&self) -> Duration {
+    pub(super) const fn now(&self) -> Time {
         self.now
     }
 
     /// Threads read the time before they reach the table, so it may come a little out of order.
-    pub(super) fn advance(&mut self, now: Duration) {
+    pub(super) fn advance(&mut self, now: Time) {
         self.now = self.now.max(now);
     }
 
-    pub(super) const fn is_paused(&self) -> bool {
-        self.is_paused
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stops != Stops::default()
     }
 
-    pub(super) const fn set_paused(&mut self, is_paused: bool) {
-        self.is_paused = is_paused;
+    pub(super) const fn turn_began(&self) -> Time {
+        self.turn_began
     }
 
-    pub(super) const fn start_turn(&mut self) {
-        *self = Self { is_paused: self.is_paused, ..Self::new(self.now) };
+    pub(super) fn start_turn(&mut self) {
+        *self = Self { stops: self.stops, ..Self::new(self.now) };
     }
 
-    pub(super) const fn screens_are_still_at(&self) -> Duration {
+    /// Goes on with a turn that had lasted this long at an earlier table.
+    pub(super) const fn continue_turn(&mut self, length: Duration) {
+        self.turn_began = self.now.earlier_by(length);
+    }
+
+    /// Starts the clock of a mover who has just come for the first time.
+    pub(super) const fn wait_for_the_mover_no_longer(&mut self) {
+        self.started = self.now;
+    }
+
+    pub(super) const fn screens_are_still_at(&self) -> Time {
         self.anyone_watches_until
-    }
-
-    /// A screen needs this long to show the last move. It counts from the move, however late the screen is.
-    pub(super) fn wait_for_animation(&mut self, length: Duration, is_movers: bool) {
-        self.anyone_watches_until = self.anyone_watches_until.max(self.began + length);
-        if is_movers {
-            self.mover_watches_until = self.began + length;
-        }
-    }
-
-    pub(super) fn skip_animation(&mut self, is_movers: bool) {
-        self.anyone_watches_until = self.anyone_watches_until.min(self.now);
-        if is_movers {
-            self.mover_watches_until = self.mover_watches_until.min(self.now);
-        }
     }
 }
 
-impl<G: Bot> Table<G> {
+impl Table {
     /// A seat's clock starts after its first move.
     pub(super) fn clock_has_started(&self, seat: Seat) -> bool {
         self.session.terms().clock.is_some() && self.has_moved(seat)
@@ -92,22 +107,20 @@ impl<G: Bot> Table<G> {
 
     pub(super) fn running_clock(&self) -> Option<RunningClock> {
         let seat = self.session.status().to_move().filter(|&seat| self.clock_has_started(seat))?;
-        let shown_at = self.clock.began.max(self.clock.mover_watches_until);
-        let (since, at_most) = match self.holders[seat.index()] {
-            Holder::Keyboard => (shown_at, None),
+        let shown_at = self.clock.started.max(self.clock.mover_watches_until);
+        let (since, at_most) = match (self.person_in(seat), self.guest(seat)) {
+            (None, _) => (self.thinking.move_began()?, self.thinking.time_taken()),
+            (_, None) => (shown_at, None),
             // A resumed game waits until its mover has had the chance to come back.
-            Holder::Guest(Guest { attendance: Attendance::Expected(_), .. }, _) => return None,
-            Holder::Guest(_, lag) => (shown_at + lag, None),
-            Holder::Computer(_) | Holder::Engine(_) => {
-                (self.computers.thinking_since()?, self.computers.time_taken())
-            }
+            (_, Some((_, guest))) if guest.attendance == Attendance::Expected => return None,
+            (_, Some((_, guest))) => (shown_at + guest.lag, None),
         };
-        (!self.clock.is_paused).then_some(RunningClock { seat, since, at_most })
+        (!self.clock.is_stopped()).then_some(RunningClock { seat, since, at_most })
     }
 
-    /// A computer's time is judged by its answer instead.
+    /// The running clock with its last reading, unless it is a computer's, whose time is judged by its answer.
     fn persons_clock(&self) -> Option<(RunningClock, Reading)> {
-        let running = self.running_clock().filter(|running| self.people().contains(running.seat))?;
+        let running = self.running_clock().filter(|running| self.person_in(running.seat).is_some())?;
         Some((running, self.session.clock(running.seat)?))
     }
 
@@ -115,18 +128,41 @@ impl<G: Bot> Table<G> {
         self.persons_clock().map_or(Duration::ZERO, |(running, _)| running.spent(self.clock.now))
     }
 
-    pub(super) fn flag_falls_at(&self) -> Option<Duration> {
-        self.persons_clock().map(|(running, left)| running.since.saturating_add(left.duration()))
+    pub(super) fn flag_falls_at(&self) -> Option<Time> {
+        self.persons_clock().map(|(running, left)| running.since + left.duration())
     }
 
     /// Writes the time spent so far into the game, so that the turn can go on from that reading.
     pub(super) fn stop_clock(&mut self) {
-        if let Some((_, left)) =
-            self.persons_clock().filter(|(_, left)| left.minus(self.time_spent()) != *left)
-        {
+        let spent = self.time_spent();
+        if let Some((_, left)) = self.persons_clock().filter(|(_, left)| left.minus(spent) != *left) {
             // A clock runs only in a game that is not over, which is all that could refuse this.
-            let _ = self.commit(Command::StopClock(left.minus(self.time_spent())));
+            let _ = self.commit(Command::StopClock(left.minus(spent)));
         }
-        self.clock.began = self.clock.now;
+        self.clock.started = self.clock.now;
+    }
+
+    pub(super) fn change_stops(&mut self, change: impl FnOnce(&mut Stops)) {
+        self.stop_clock();
+        change(&mut self.clock.stops);
+        self.store(Effect::StoreTable);
+    }
+
+    /// The length counts from the move, however late the screen is. Nobody waits for a watcher's.
+    pub(super) fn allow_for_animation(&mut self, person: PersonId, length: Option<Duration>) {
+        let own = self.seats_of(person);
+        if own.is_empty() && person != PersonId::HOST {
+            return;
+        }
+        let (clock, is_movers) =
+            (&mut self.clock, self.session.status().to_move().is_some_and(|seat| own.contains(seat)));
+        let (anyone, mover) = match length.map(|length| clock.started + length) {
+            Some(end) => (clock.anyone_watches_until.max(end), end),
+            None => (clock.anyone_watches_until.min(clock.now), clock.mover_watches_until.min(clock.now)),
+        };
+        clock.anyone_watches_until = anyone;
+        if is_movers {
+            clock.mover_watches_until = mover;
+        }
     }
 }

@@ -1,170 +1,166 @@
-//! The computer's moves and its answers to offers, thought out on other threads.
+//! The computer's part: which searches the table needs, and what it does with their findings.
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::clock::TurnClock;
-use super::ugi::{EngineFault, Question};
-use super::{Holder, TableOptions};
-use crate::bots::{Bot, Budget, Memory, Problem, accepts_a_draw};
-use crate::job::Job;
-use crate::rules::{Numbering, Seat, Seats, scramble};
-use crate::session::Session;
+use super::{Effect, News, Offer, Table};
+use crate::bots::{Budget, Problem};
+use crate::games::AnyMove;
+use crate::rules::Seat;
+use crate::session::{Command, Departure, Ending};
+use crate::time::Time;
 
-pub(super) struct Answer<Move> {
-    pub(super) choice: Result<Move, EngineFault>,
-    /// On the choice alone: neither saving nor showing a move costs anyone time.
-    pub(super) spent: Duration,
+/// Tells a search from every other that the same table has asked for.
+#[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
+pub(crate) struct SearchId(u64);
+
+/// A question for the program in a seat.
+pub(crate) enum Search {
+    /// Which move the problem's mover makes.
+    Move { problem: Problem, budget: Budget, seed: u64 },
+    /// Whether a seat accepts a draw, among so many sides. With no problem to judge by, it does not.
+    Draw { problem: Option<Problem>, seat: Seat, sides: usize },
 }
 
-/// A job about the game at one revision. An answer to any other is late.
-struct Thought<T> {
-    job: Job<T>,
-    answer: Option<T>,
-    revision: u64,
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Finding {
+    /// A move, and the time spent on choosing it. Neither saving nor showing it costs anyone time.
+    Move(AnyMove, Duration),
+    AcceptsDraw(bool),
+    /// The program gave no answer. If a move was wanted, its seat leaves the game in this way.
+    Failed(Departure),
+}
+
+/// A search that has been asked for.
+struct Thought {
+    id: SearchId,
     seat: Seat,
-    began: Duration,
+    began: Time,
+    finding: Option<Finding>,
 }
 
-pub(super) struct Computers<G: Bot> {
-    options: TableOptions,
-    choosing: Option<Thought<Answer<G::Move>>>,
-    /// Whether to accept a draw.
-    deciding: Option<Thought<bool>>,
-    /// By seat. A search that has been dropped lets go of its own at once.
-    memories: [Arc<Mutex<Memory>>; Seat::MOST],
+#[derive(Default)]
+pub(super) struct Thinking {
+    on_a_move: Option<Thought>,
+    on_a_draw: Option<Thought>,
+    last_id: SearchId,
 }
 
-impl<G: Bot> Computers<G> {
-    pub(super) fn new(options: TableOptions) -> Self {
-        Self { options, choosing: None, deciding: None, memories: Default::default() }
+impl Thinking {
+    /// A finding that is late, because the game has changed, matches no thought.
+    pub(super) fn receive(&mut self, id: SearchId, finding: Finding) {
+        for thought in self.on_a_move.iter_mut().chain(&mut self.on_a_draw).filter(|thought| thought.id == id)
+        {
+            thought.finding = Some(finding);
+        }
     }
 
-    /// For another game, in which the computer should not play the same moves again.
-    pub(super) fn next_seed(&mut self) -> u64 {
-        self.memories = Default::default();
-        self.options.seed = scramble(self.options.seed);
-        self.options.seed
+    /// When a computer began on the move that it owes.
+    pub(super) fn move_began(&self) -> Option<Time> {
+        self.on_a_move.as_ref().map(|thought| thought.began)
     }
 
-    /// Starts whatever thinking the game calls for, and drops any that it does not.
-    pub(super) fn follow(
-        &mut self,
-        session: &Session<G>,
-        holders: &[Holder],
-        offered_a_draw: Seats,
-        clock: &TurnClock,
-    ) {
-        let is_a_program = |seat: &Seat| holders[seat.index()].party().is_none();
-        let mover = session.status().to_move().filter(|_| !clock.is_paused()).filter(is_a_program);
-        let decider = offered_a_draw.into_iter().find(is_a_program);
-        Thought::follow(&mut self.choosing, mover, session, clock, |seat| {
-            choose(session, &holders[seat.index()], &self.memories[seat.index()], &self.options)
-        });
-        Thought::follow(&mut self.deciding, decider, session, clock, |seat| {
-            Some(decide(session, seat, &self.options))
-        });
-    }
-
-    pub(super) fn take_decision(&mut self) -> Option<(Seat, bool)> {
-        let thought = self.deciding.take_if(|thought| thought.answer.is_some())?;
-        Some((thought.seat, thought.answer?))
-    }
-
-    /// An offer is answered before the move is made.
-    pub(super) fn take_answer(&mut self, clock: &TurnClock) -> Option<Answer<G::Move>> {
-        let is_due = !self.is_deciding() && self.due_at(clock).is_some_and(|time| time <= clock.now());
-        self.choosing.take_if(|_| is_due)?.answer
-    }
-
-    /// When a move that has been chosen may be played.
-    pub(super) fn due_at(&self, clock: &TurnClock) -> Option<Duration> {
-        let thought = self.choosing.as_ref().filter(|thought| thought.answer.is_some())?;
-        Some((thought.began + self.options.pace).max(clock.screens_are_still_at()))
-    }
-
-    pub(super) fn thinking_since(&self) -> Option<Duration> {
-        self.choosing.as_ref().map(|thought| thought.began)
-    }
-
+    /// What it took to choose that move, once it has.
     pub(super) fn time_taken(&self) -> Option<Duration> {
-        Some(self.choosing.as_ref()?.answer.as_ref()?.spent)
+        if let Finding::Move(_, spent) = self.on_a_move.as_ref()?.finding? { Some(spent) } else { None }
     }
 
-    pub(super) const fn is_deciding(&self) -> bool {
-        self.deciding.is_some()
+    pub(super) const fn is_weighing_a_draw(&self) -> bool {
+        self.on_a_draw.is_some()
     }
 }
 
-impl<T: Send + 'static> Thought<T> {
-    fn follow<G: Bot>(
-        current: &mut Option<Self>,
+impl Table {
+    /// Starts whatever searches the game calls for, and stops any that it does not.
+    pub(super) fn keep_computers_thinking(&mut self) {
+        let is_a_programs = |&seat: &Seat| self.person_in(seat).is_none();
+        let mover = self
+            .session
+            .status()
+            .to_move()
+            .filter(|&seat| !self.clock.is_stopped() && !self.session.departed().contains(seat))
+            .filter(is_a_programs);
+        let decider = self.offers.awaits_a_draw_from().find(is_a_programs);
+        let (on_a_move, on_a_draw) = (self.thinking.on_a_move.take(), self.thinking.on_a_draw.take());
+        self.thinking.on_a_move = self.follow(on_a_move, mover, Self::search_for_a_move);
+        self.thinking.on_a_draw = self.follow(on_a_draw, decider, Self::search_on_a_draw);
+    }
+
+    pub(super) fn stop_thinking(&mut self) {
+        let thoughts = self.thinking.on_a_move.take().into_iter().chain(self.thinking.on_a_draw.take());
+        self.outcome.others.extend(thoughts.map(|thought| Effect::StopSearch(thought.id)));
+    }
+
+    /// When a move that has been chosen may be played. An offer is answered first.
+    pub(super) fn computers_move_due_at(&self) -> Option<Time> {
+        let thought = self.thinking.on_a_move.as_ref().filter(|thought| thought.finding.is_some())?;
+        let time = (thought.began + self.options.pace).max(self.clock.screens_are_still_at());
+        (!self.thinking.is_weighing_a_draw()).then_some(time)
+    }
+
+    /// Acts on one finding whose time has come. `None` if there is none.
+    pub(super) fn act_for_a_computer(&mut self, mover: Seat) -> Option<()> {
+        if let Some(Thought { seat, finding, .. }) =
+            self.thinking.on_a_draw.take_if(|thought| thought.finding.is_some())
+        {
+            match finding {
+                Some(Finding::AcceptsDraw(true)) => self.agree(seat.into(), Offer::Draw).ok()?,
+                _ => self.decline(seat),
+            }
+            return Some(());
+        }
+        self.computers_move_due_at().filter(|&time| time <= self.clock.now())?;
+        let left = self.session.clock(mover).filter(|_| self.clock_has_started(mover));
+        let departure = match self.thinking.on_a_move.take()?.finding? {
+            Finding::Move(_, spent) if left.is_some_and(|left| spent > left.duration()) => Departure::Timeout,
+            Finding::Move(mv, spent) => {
+                if let Err(refusal) = self.play(mv, left.map_or(Duration::ZERO, |_| spent)) {
+                    // Only a record with no room left refuses a legal move, and that is no fault of the computer's.
+                    self.clock.stops.is_paused = true;
+                    self.tell_news(&News::Stuck(refusal), |_, _| true);
+                }
+                return Some(());
+            }
+            Finding::Failed(departure) => departure,
+            Finding::AcceptsDraw(_) => Departure::Abandoned,
+        };
+        self.commit(Command::End(Ending::Left(mover, departure))).ok()
+    }
+
+    fn follow(
+        &mut self,
+        thought: Option<Thought>,
         wanted: Option<Seat>,
-        session: &Session<G>,
-        clock: &TurnClock,
-        start: impl FnOnce(Seat) -> Option<Job<T>>,
-    ) {
-        let revision = session.revision();
-        current.take_if(|thought| thought.revision != revision || Some(thought.seat) != wanted);
-        if let (None, Some(seat)) = (&current, wanted) {
-            *current = start(seat).map(|job| Self { job, answer: None, revision, seat, began: clock.now() });
+        search: fn(&Self, Seat) -> Option<Search>,
+    ) -> Option<Thought> {
+        match thought {
+            Some(thought) if Some(thought.seat) == wanted => return Some(thought),
+            Some(thought) => self.outcome.others.push(Effect::StopSearch(thought.id)),
+            None => {}
         }
-        if let Some(thought) = current.as_mut().filter(|thought| thought.answer.is_none()) {
-            thought.answer = thought.job.results().next();
-        }
+        let (seat, id) = (wanted?, SearchId(self.thinking.last_id.0 + 1));
+        let search = search(self, seat)?;
+        self.thinking.last_id = id;
+        self.outcome.others.push(Effect::Search(id, search.into()));
+        Some(Thought { id, seat, began: self.clock.now(), finding: None })
     }
-}
 
-fn choose<G: Bot>(
-    session: &Session<G>,
-    holder: &Holder,
-    memory: &Arc<Mutex<Memory>>,
-    options: &TableOptions,
-) -> Option<Job<Answer<G::Move>>> {
-    let (problem, seed) = (Problem::of(session.referee())?, options.seed);
-    match holder.clone() {
-        Holder::Keyboard | Holder::Guest(..) => None,
-        Holder::Computer(contestant) => {
-            let clock = session.clock(problem.mover).zip(session.terms().clock);
-            let budget = clock
-                .map_or(Budget::Unlimited, |(left, control)| Budget::of(left.duration(), control.increment));
-            let memory = Arc::clone(memory);
-            Some(Job::spawn(&options.waker, move |worker| {
-                let memory = &mut memory.lock().unwrap_or_else(PoisonError::into_inner);
-                let (start, choice) =
-                    (Instant::now(), contestant.choose(&problem, seed, budget, memory, worker.stop_flag()));
-                // Like a person's queued move, an instant one is free.
-                let spent = if budget == Budget::Instant { Duration::ZERO } else { start.elapsed() };
-                worker.send(Answer { choice: Ok(choice), spent });
-            }))
-        }
-        Holder::Engine(engine) => {
-            let (question, position) =
-                (Question::about(session, engine.move_time()), session.live().position().clone());
-            Some(Job::spawn(&options.waker, move |worker| {
-                let (reply, spent) = engine.ask(&question, worker.stop_flag());
-                let read = |text: String| {
-                    position
-                        .read_move(Numbering::FromZero, &text)
-                        .map_err(|error| EngineFault::illegal(text, &error))
-                };
-                worker.send(Answer { choice: reply.and_then(read), spent });
-            }))
-        }
+    fn search_for_a_move(&self, seat: Seat) -> Option<Search> {
+        let clock = self.session.clock(seat).zip(self.session.terms().clock);
+        let budget =
+            clock.map_or(Budget::Unlimited, |(left, control)| Budget::of(left.duration(), control.increment));
+        Some(Search::Move { problem: Problem::of(self.session.referee())?, budget, seed: self.options.seed })
     }
-}
 
-/// Where the mover's chances say nothing of this seat's, it goes by how things stood on its own last turn.
-fn decide<G: Bot>(session: &Session<G>, seat: Seat, options: &TableOptions) -> Job<bool> {
-    let is_plain =
-        session.status().to_move() == Some(seat) || session.players().len() == 2 && !G::HAS_SECRETS;
-    let own_last = || session.turns().iter().rposition(|turn| turn.seat == seat);
-    let problem = match is_plain {
-        true => Problem::of(session.referee()),
-        false => own_last().and_then(|moves| Problem::of(session.cursor_at(moves).referee())),
-    };
-    let sides = session.sides();
-    Job::spawn(&options.waker, move |worker| {
-        worker.send(problem.is_some_and(|problem| accepts_a_draw(&problem, seat, sides, worker.stop_flag())));
-    })
+    /// Where the mover's chances say nothing of this seat's, it goes by how things stood on its own last turn.
+    fn search_on_a_draw(&self, seat: Seat) -> Option<Search> {
+        let session = &self.session;
+        let is_plain =
+            session.status().to_move() == Some(seat) || self.seated.len() == 2 && !session.has_secrets();
+        let own_last = || session.turns().iter().rposition(|turn| turn.seat == seat);
+        let problem = match is_plain {
+            true => Problem::of(session.referee()),
+            false => own_last().and_then(|moves| Problem::of(session.cursor_at(moves).referee())),
+        };
+        Some(Search::Draw { problem, seat, sides: session.sides() })
+    }
 }

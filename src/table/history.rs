@@ -1,86 +1,80 @@
 //! Undo, redo, playing on from an earlier move, and starting again.
 
 use super::offers::Offers;
-use super::{Table, TableError};
-use crate::bots::Bot;
-use crate::rules::Ignore;
-use crate::session::{Command, Reading, Session, Terms, Turn};
+use super::{Effect, Table, TableError};
+use crate::games::AnyMove;
+use crate::rules::{Ignore, scramble};
+use crate::session::{Command, Level, Player, Series, Session, Terms};
 
-/// The moves that were undone, the next to redo last.
-pub(super) struct History<Move>(Vec<(Turn<Move>, Option<Reading>)>);
-
-impl<Move> Default for History<Move> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<Move> History<Move> {
-    pub(super) const fn can_redo(&self) -> bool {
-        !self.0.is_empty()
-    }
-
-    pub(super) fn forget_undone(&mut self) {
-        self.0.clear();
-    }
-}
-
-impl<G: Bot> Table<G> {
-    pub(super) fn undo(&mut self) -> Result<(), TableError<G::Illegal>> {
-        let (turns, people) = (self.session.turns(), self.people());
+impl Table {
+    /// Goes back to a person's turn, or takes back an ending.
+    pub(super) fn undo(&mut self) -> Result<(), TableError> {
+        let (turns, people) = (self.session.turns(), self.peoples_seats());
         if self.session.ending().is_some() {
             return Ok(self.commit(Command::Rewind(turns.len()))?);
         }
         let last = turns.len().checked_sub(1).ok_or(TableError::NothingToUndo)?;
         let persons_last = turns.iter().rposition(|turn| people.contains(turn.seat));
         // Computers alone would only play the move again.
-        if people.is_empty() {
-            self.clock.set_paused(true);
-        }
-        // One at a time, so that a screen can show each.
+        self.clock.stops.is_paused |= people.is_empty();
+        // They go one at a time, so that a screen can show each.
         for kept in (persons_last.unwrap_or(last)..=last).rev() {
             let clock = self.session.tree().node(self.session.main_line()[kept + 1]).clock;
-            self.history.0.push((self.session.turns()[kept], clock));
+            self.undone.push((self.session.turns()[kept], clock));
             self.commit(Command::Rewind(kept))?;
         }
         Ok(())
     }
 
     /// Goes on to a person's turn, if any person plays.
-    pub(super) fn redo(&mut self) -> Result<(), TableError<G::Illegal>> {
-        let (people, mut next) =
-            (self.people(), Some(self.history.0.pop().ok_or(TableError::NothingToRedo)?));
+    pub(super) fn redo(&mut self) -> Result<(), TableError> {
+        let (people, mut next) = (self.peoples_seats(), self.undone.pop());
         while let Some((turn, clock)) = next {
-            self.commit(Command::Play(turn.mv, clock)).inspect_err(|_| self.history.0.push((turn, clock)))?;
-            next = self.history.0.pop_if(|(turn, _)| !people.is_empty() && !people.contains(turn.seat));
+            self.commit(Command::Play(turn.mv, clock)).inspect_err(|_| self.undone.push((turn, clock)))?;
+            next = self.undone.pop_if(|(turn, _)| !people.is_empty() && !people.contains(turn.seat));
         }
         Ok(())
     }
 
-    /// The same game with a new deal. Everyone moves up a seat, so that someone else starts.
-    pub(super) fn start_rematch(&mut self) {
-        let Terms { setup, mut players, .. } = self.session.terms().clone();
-        let mut options = G::write_setup(&setup);
-        G::deal(&mut options, players.len(), self.computers.next_seed());
-        players.rotate_left(1);
-        self.holders.rotate_left(1);
-        let setup = G::read_setup(&options).unwrap_or(setup);
-        self.session = Session::new(Terms { setup, players, ..self.session.terms().clone() });
-        (self.autosave, self.offers) = (self.autosave.for_rematch(&self.session), Offers::default());
-        self.clock.start_turn();
-        let copies = self.listeners.parties().map(|party| self.session_for(party)).collect();
-        self.listeners.start_again(copies);
-    }
-
-    pub(super) fn play_from(&mut self, moves: usize, mv: G::Move) -> Result<(), TableError<G::Illegal>> {
+    pub(super) fn play_from(&mut self, moves: usize, mv: AnyMove) -> Result<(), TableError> {
         let mut trial = self.session.cursor_at(moves);
-        // Another seat's move would be chosen from its hand.
-        if G::HAS_SECRETS && trial.status().to_move().is_some_and(|seat| !self.people().contains(seat)) {
-            return Err(TableError::NotYourSeat);
+        // The computer's move would have to be chosen from its hand.
+        let is_computers = trial.status().to_move().is_some_and(|seat| self.person_in(seat).is_none());
+        if is_computers && self.session.kind().has_secrets() {
+            return Err(TableError::ComputersTurn);
         }
         trial.play(mv, &mut Ignore)?;
         self.commit(Command::Rewind(moves))?;
-        self.clock.set_paused(false);
+        self.clock.stops.is_paused = false;
         Ok(self.play(mv, self.time_spent())?)
+    }
+
+    /// Starts the same game with a new deal. Everyone moves up a seat, so that someone else begins. With a level, the
+    /// computer moves to it and the series starts again.
+    pub(super) fn start_rematch(&mut self, level: Option<Level>) {
+        let Terms { setup, mut players, .. } = self.session.terms().clone();
+        // A front end scrambles its seed for its own next game, which should not have this deal.
+        self.options.seed = scramble(!self.options.seed);
+        let mut options = setup.options();
+        setup.kind().deal(&mut options, players.len(), self.options.seed);
+        let setup =
+            setup.kind().read_setup(&options).map_or(setup, |new| new.numbered(self.session.numbering()));
+        for player in players.iter_mut().filter(|player| player.is_computer()) {
+            *player = level.map_or(player.clone(), Player::Computer);
+        }
+        players.rotate_left(1);
+        self.seated.rotate_left(1);
+        self.series =
+            level.map_or(self.series.after(self.session.status(), players.len()), |_| Series::default());
+
+        let next = Session::new(Terms { setup, players, ..self.session.terms().clone() });
+        let finished = std::mem::replace(&mut self.session, next);
+        self.outcome.stores.insert(0, Effect::StoreFinished(finished.into()));
+        (self.offers, self.undone, self.has_had_help) = (Offers::default(), Vec::new(), false);
+        self.clock.stops.is_paused = false;
+        self.clock.start_turn();
+        self.tell_of_a_rematch();
+        self.begin_game(false);
+        self.store(Effect::StoreTable);
     }
 }

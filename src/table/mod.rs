@@ -1,331 +1,350 @@
-//! Runs one game with no screen: turns, computer moves, undo, offers, clocks and saving.
+//! Every rule of playing a game together: turns, clocks, offers, undo, chat, help, and who may do what.
 //!
-//! It takes a [`Request`] from a named seat, is told the time, and gives each listener updates. Front ends
-//! reach it through a [`Client`], and whoever started it also has an [`Owner`].
+//! A table does no input or output, and starts no thread. An [`Input`] and the time go in, and [`Effect`]s come out
+//! for whoever runs it to carry out in order. It can be built again from its session and its [`Snapshot`].
 
+mod ability;
 mod chat;
-mod client;
 mod clock;
 mod computer;
-mod guests;
 mod history;
-mod invitations;
-mod link;
-mod listeners;
 mod offers;
-mod request;
-mod scorekeeper;
+mod people;
+mod protocol;
+mod refusal;
+mod snapshot;
+mod telling;
 #[cfg(test)]
 mod tests;
-mod tournament;
-mod ugi;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-pub(crate) use chat::{ChatLine, LONGEST_CHAT_LINE};
-pub(crate) use client::{Client, Event};
-pub(crate) use guests::{Attendance, Company, Guest, GuestId, Hosting, NO_SUSPENDING};
-pub(crate) use invitations::{Invitations, Plan, Reception};
-pub(crate) use link::{Door, Owner, Visitor};
-pub(crate) use listeners::News;
-pub(crate) use offers::Offer;
-pub(crate) use request::{Control, Dismissal, Request, TableError};
-pub(crate) use tournament::{Entrant, Played, Tournament};
-
+pub(crate) use self::ability::Ability;
 use self::chat::Chat;
+pub(crate) use self::chat::{ChatLine, LINES_KEPT, LONGEST_CHAT_LINE};
 use self::clock::TurnClock;
-use self::computer::{Answer, Computers};
-use self::history::History;
-use self::listeners::{Listeners, Party, State};
+use self::computer::Thinking;
+pub(crate) use self::computer::{Finding, Search, SearchId};
+pub(crate) use self::offers::Offer;
 use self::offers::Offers;
-use self::scorekeeper::Scorekeeper;
-use self::ugi::{Engine, EngineFault};
-use crate::bots::{Bot, Contestant};
-use crate::job::Waker;
+use self::people::Person;
+pub(crate) use self::people::{Attendance, Hosting, Presence, Role, guest_in};
+pub(crate) use self::protocol::{Effect, Input, Request};
+pub(crate) use self::refusal::TableError;
+pub(crate) use self::snapshot::Snapshot;
+pub(crate) use self::telling::{Arrival, News, State, Update};
+use crate::games::AnyMove;
+use crate::person::PersonId;
 use crate::rules::{Ignore, Seat, Seats};
-use crate::session::{Command, Departure, Ending, Player, Refusal, Session};
-use crate::store::Autosave;
-use crate::store::Profile;
+use crate::session::{
+    Command, Departure, Ending, Fairness, Player, Reading, Refusal, Series, Session, Turn, Unrated,
+    lone_person,
+};
+use crate::time::Time;
 
-/// Who makes a seat's moves.
-#[derive(Clone)]
-enum Holder {
-    Keyboard,
-    /// With the time that their link takes.
-    Guest(Guest, Duration),
-    Computer(Contestant),
-    Engine(Engine),
+/// Who the seats that are not the computer's belong to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Venue {
+    /// They are all the host's.
+    #[default]
+    Home,
+    Hosted(Hosting),
+    /// They belong to outside engines, and nobody is present.
+    Match,
 }
 
-/// How a table runs its computer players, and whether it has guests.
-#[derive(Clone, Default)]
+/// All that is chosen about a table, beside its game.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TableOptions {
+    pub(crate) venue: Venue,
+    /// Decides the computer's choices, and the deal of any rematch.
     pub(crate) seed: u64,
-    /// The least time that a computer seems to take. It is not charged for the wait.
+    /// The least time that a computer seems to take over a move. It is not charged for the wait.
     pub(crate) pace: Duration,
-    /// Wakes whoever tells the table the time.
-    pub(crate) waker: Waker,
-    pub(crate) hosting: Option<Hosting>,
-    /// Where a game against the computer is to count.
-    pub(crate) profile: Option<Profile>,
+    /// Whether the moves so far were given, as `--moves` gives them, instead of being played and saved.
+    pub(crate) has_given_moves: bool,
 }
 
-struct Table<G: Bot> {
-    session: Session<G>,
-    autosave: Autosave,
-    holders: Vec<Holder>,
-    listeners: Listeners<G>,
+pub(crate) struct Table {
+    session: Session,
+    options: TableOptions,
+    /// The person in each seat. A program makes the moves of a seat that has none.
+    seated: Vec<Option<PersonId>>,
+    people: BTreeMap<PersonId, Person>,
     clock: TurnClock,
     offers: Offers,
-    computers: Computers<G>,
-    history: History<G::Move>,
-    hosting: Option<Hosting>,
+    thinking: Thinking,
+    /// The moves that were undone, each with its mover's clock. The last is the next to redo.
+    undone: Vec<(Turn, Option<Reading>)>,
     chat: Chat,
-    scorekeeper: Option<Scorekeeper>,
-    /// Why outside engines have lost their seats.
-    faults: Vec<(Seat, EngineFault)>,
+    series: Series,
+    /// Whether anyone has had help in this game, even before the computer joined it.
+    has_had_help: bool,
+    /// How far the input that is being handled has got.
+    outcome: Outcome,
 }
 
-impl Holder {
-    fn of(player: &Player) -> Self {
-        player.level().map_or(Self::Keyboard, |level| Self::Computer(Contestant::Level(level)))
-    }
-
-    const fn party(&self) -> Option<Party> {
-        match self {
-            Self::Keyboard => Some(Party::Keyboard),
-            Self::Guest(guest, _) => Some(Party::Guest(guest.id)),
-            Self::Computer(_) | Self::Engine(_) => None,
-        }
-    }
+/// What an input has led to so far. It is empty between one input and the next.
+#[derive(Default)]
+struct Outcome {
+    stores: Vec<Effect>,
+    /// These follow the stores, so that nobody hears of what has not been stored.
+    others: Vec<Effect>,
 }
 
-impl<G: Bot> Table<G> {
-    fn new(session: Session<G>, autosave: Autosave, options: TableOptions, now: Duration) -> Self {
-        let holder = |seat| match options.hosting.is_some_and(|hosting| hosting.guests.contains(seat)) {
-            true => Holder::Guest(
-                Guest { id: GuestId(seat), attendance: Attendance::Expected(now) },
-                Duration::ZERO,
-            ),
-            false => Holder::of(session.player(seat)),
+impl Table {
+    /// A table for a game, new or not. `snapshot` is what an earlier table for the same game remembered.
+    pub(crate) fn new(session: Session, options: TableOptions, snapshot: Snapshot, now: Time) -> Self {
+        let person_in = |seat| match options.venue {
+            _ if session.player(seat).is_computer() => None,
+            Venue::Match => None,
+            Venue::Hosted(hosting) if hosting.guests.contains(seat) => Some(guest_in(seat)),
+            Venue::Home | Venue::Hosted(_) => Some(PersonId::HOST),
         };
-        let was_over = session.status().is_over();
-        let has_a_head_start = !session.turns().is_empty() && !autosave.was_opened();
+        let seated: Vec<_> = session.seats().map(person_in).collect();
+        let guests = seated.iter().flatten().filter(|&&id| id != PersonId::HOST);
         let mut table = Self {
-            scorekeeper: options.profile.clone().map(|profile| Scorekeeper { profile, was_over }),
-            holders: session.seats().map(holder).collect(),
-            hosting: options.hosting,
-            chat: Chat::default(),
-            listeners: Listeners::default(),
+            people: guests.map(|&id| (id, Person::new(Role::Guest, now))).collect(),
             clock: TurnClock::new(now),
             offers: Offers::default(),
-            computers: Computers::new(options),
-            history: History::default(),
-            faults: Vec::new(),
+            thinking: Thinking::default(),
+            undone: Vec::new(),
+            chat: Chat::default(),
+            series: Series::default(),
+            has_had_help: false,
+            outcome: Outcome::default(),
             session,
-            autosave,
+            options,
+            seated,
         };
-        if has_a_head_start {
-            table.note_help();
-        }
+        table.restore(snapshot);
+        table.begin_game(options.has_given_moves && !table.session.turns().is_empty());
         table
     }
 
-    fn seats_of(&self, party: Party) -> Seats {
-        self.session.seats().filter(|seat| self.holders[seat.index()].party() == Some(party)).collect()
+    pub(crate) const fn session(&self) -> &Session {
+        &self.session
     }
 
-    fn people(&self) -> Seats {
-        self.session.seats().filter(|seat| self.holders[seat.index()].party().is_some()).collect()
-    }
-
-    /// Does whatever has fallen due, and saves before anyone can hear of it.
-    fn tick(&mut self, now: Duration) {
+    /// Takes one input at `now`. Whatever has fallen due by then happens first, so even a refusal can have effects.
+    pub(crate) fn handle(&mut self, input: Input, now: Time) -> (Result<(), TableError>, Vec<Effect>) {
         self.clock.advance(now);
-        while self.take_a_step().is_some() {}
-        if let Some(news) = self.autosave.save(&self.session) {
-            self.listeners.tell(&News::Save(news), |party| party == Party::Keyboard);
+        self.do_what_is_due();
+        let mut result = Ok(());
+        match input {
+            Input::Tick => {}
+            Input::Join(person, role) => self.join(person, role),
+            Input::Leave(person) => self.leave(person),
+            Input::Lag(person, round_trip) => self.note_lag(person, round_trip),
+            Input::Found(search, finding) => self.thinking.receive(search, finding),
+            Input::Suspend(is_suspended) => self.change_stops(|stops| stops.is_suspended = is_suspended),
+            Input::Request(person, request) => result = self.answer(person, request),
         }
-        self.keep_score();
-        if self.session.status().is_over() {
-            self.release_chat();
-        }
-        while let Some(party) = self.listeners.straggler() {
-            self.listeners.dismiss(Dismissal::TooSlow, |other| other == party);
-            self.note_attendance(party, false);
-        }
-        self.listeners.wake(self.state());
+        self.do_what_is_due();
+        self.tell_states();
+        let Outcome { mut stores, others } = std::mem::take(&mut self.outcome);
+        stores.extend(others);
+        (result, stores)
     }
 
-    /// When something will next fall due without a job's waking anyone.
-    fn wake_at(&self) -> Option<Duration> {
-        let due = self.computers.due_at(&self.clock).filter(|_| !self.clock.is_paused());
-        let absences = self.session.seats().filter_map(|seat| self.overdue_at(seat));
-        absences.chain(self.flag_falls_at().or(due)).filter(|&time| time > self.clock.now()).min()
+    /// When the table next needs an [`Input::Tick`], unless another input comes first.
+    pub(crate) fn wake_at(&self) -> Option<Time> {
+        let times =
+            [self.claim_opens_at().map(|(time, _)| time), self.flag_falls_at(), self.computers_move_due_at()];
+        times.into_iter().flatten().filter(|&time| time > self.clock.now()).min()
     }
 
-    fn request(
-        &mut self,
-        party: Party,
-        seat: Seat,
-        request: Request<G::Move>,
-    ) -> Result<(), TableError<G::Illegal>> {
-        if self.hosting.is_some() && self.seats_of(party).is_empty() {
-            return Err(TableError::Watching);
-        } else if !self.seats_of(party).contains(seat) {
-            return Err(TableError::NotYourSeat);
-        }
-        let mover = self.session.status().to_move();
-        if mover.is_some() && !self.session.contenders().contains(seat) {
-            return Err(Refusal::NotPlaying.into());
-        }
-        match request {
-            Request::Offer(offer) => self.offer(seat, offer)?,
-            Request::Decline => self.decline(seat)?,
-            _ if mover.is_none() => return Err(Refusal::GameOver.into()),
-            Request::Play(_) if mover != Some(seat) => {
-                return Err(TableError::NotYourTurn(mover.map_or("", G::seat_name)));
+    const fn hosting(&self) -> Option<Hosting> {
+        if let Venue::Hosted(hosting) = self.options.venue { Some(hosting) } else { None }
+    }
+
+    fn person_in(&self, seat: Seat) -> Option<PersonId> {
+        *self.seated.get(seat.index())?
+    }
+
+    fn seats_of(&self, person: PersonId) -> Seats {
+        self.session.seats().filter(|&seat| self.person_in(seat) == Some(person)).collect()
+    }
+
+    /// The seats that have a person in them.
+    fn peoples_seats(&self) -> Seats {
+        self.session.seats().filter(|&seat| self.person_in(seat).is_some()).collect()
+    }
+
+    /// The seat that a person acts for: the one that they name, or else their next to move.
+    fn acting_seat(&self, person: PersonId, named: Option<Seat>) -> Result<Seat, TableError> {
+        let own = self.seats_of(person);
+        match named.or_else(|| self.session.in_turn_order(own).chain(own).next()) {
+            Some(seat) if !own.contains(seat) => Err(TableError::NotYourSeat),
+            Some(seat) if !self.is_over() && !self.session.contenders().contains(seat) => {
+                Err(Refusal::NotPlaying.into())
             }
-            Request::Play(_) if self.clock.is_paused() => return Err(TableError::Paused),
+            seat => seat.ok_or(TableError::NoSeat),
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.session.status().is_over()
+    }
+
+    fn answer(&mut self, person: PersonId, request: Request) -> Result<(), TableError> {
+        request.ability().map_or(Ok(()), |ability| self.check(person, ability))?;
+        match request {
             Request::Play(mv) => self.play(mv, self.time_spent())?,
-            Request::Resign => self.end(Ending::Left(seat, Departure::Resigned))?,
+            Request::PlayFrom(moves, mv) => self.play_from(moves, mv)?,
+            Request::Resign(seat) => {
+                self.end(Ending::Left(self.acting_seat(person, seat)?, Departure::Resigned))?
+            }
+            Request::Draw(seat) => self.offer(person, seat, Offer::Draw)?,
+            Request::Undo if self.hosting().is_some() => self.offer(person, None, Offer::Takeback)?,
+            Request::Undo => self.undo()?,
+            Request::Redo => self.redo()?,
+            Request::Rematch if self.hosting().is_some() => self.offer(person, None, Offer::Rematch)?,
+            Request::Rematch => self.start_rematch(None),
+            Request::MoveUp(level) => self.start_rematch(Some(level)),
+            Request::Accept => self.offer(person, None, self.offer_awaiting(person)?.1)?,
+            Request::Decline => self.decline(self.offer_awaiting(person)?.0),
             Request::Claim => self.claim()?,
+            Request::Pause(is_paused) => self.change_stops(|stops| stops.is_paused = is_paused),
+            Request::Hold(is_held) => self.change_stops(|stops| stops.is_held = is_held),
+            Request::Reseat(changes) => self.reseat(changes)?,
+            Request::Help(ability) => self.give_help(ability),
+            Request::Say(text) => self.say(person, &text)?,
+            Request::Name(text) => self.take_name(person, &text)?,
+            Request::Annotate(line, annotation) => {
+                self.session.annotate(&line, &annotation)?;
+                self.store(Effect::StoreGame);
+            }
+            Request::Animate(length) => self.allow_for_animation(person, length),
         }
         Ok(())
     }
 
-    fn control(&mut self, control: Control<G::Move>) -> Result<(), TableError<G::Illegal>> {
-        match control {
-            _ if self.hosting.is_some() => Err(TableError::Hosted),
-            Control::Undo => self.undo(),
-            Control::Redo => self.redo(),
-            Control::PlayFrom(moves, mv) => self.play_from(moves, mv),
-            Control::Pause(is_paused) => {
-                self.pause(is_paused);
-                Ok(())
-            }
-            Control::Seat(seat, player) => {
-                self.stop_clock();
-                let holder = Holder::of(&player);
-                self.session.apply(Command::Seat(seat, player.clone()), &mut Ignore)?;
-                self.holders[seat.index()] = holder;
-                self.announce(&Command::Seat(seat, player));
-                // Calling the computer in during the first round is only a way of starting.
-                if self.session.turns().len() >= self.holders.len() {
-                    self.note_help();
-                }
-                Ok(())
-            }
-        }
+    fn do_what_is_due(&mut self) {
+        while self.take_a_step().is_some() {}
     }
 
-    fn pause(&mut self, is_paused: bool) {
-        self.stop_clock();
-        self.clock.set_paused(is_paused);
-    }
-
-    /// `None` once nothing more is due.
+    /// Does one thing that has fallen due. `None` once there is none.
     fn take_a_step(&mut self) -> Option<()> {
-        let mover = self.session.status().to_move();
-        self.computers.follow(&self.session, &self.holders, self.offers.awaits_a_draw_from(), &self.clock);
-        let mover = mover?;
-        if let Some((seat, accepts)) = self.computers.take_decision() {
-            return if accepts { self.offer(seat, Offer::Draw) } else { self.decline(seat) }.ok();
-        } else if self.session.departed().contains(mover) {
-            return self.commit(Command::Play(G::FORFEIT, None)).ok();
+        self.keep_computers_thinking();
+        let mover = self.session.status().to_move()?;
+        if self.session.departed().contains(mover) {
+            self.commit(Command::Play(AnyMove::Forfeit, None)).ok()
         } else if self.flag_falls_at().is_some_and(|time| time <= self.clock.now()) {
-            return self.commit(Command::End(Ending::Left(mover, Departure::Timeout))).ok();
+            self.commit(Command::End(Ending::Left(mover, Departure::Timeout))).ok()
+        } else {
+            self.act_for_a_computer(mover)
         }
-        let Answer { choice, spent } = self.computers.take_answer(&self.clock)?;
-        let spent = if self.clock_has_started(mover) { spent } else { Duration::ZERO };
-        let is_late =
-            !spent.is_zero() && self.session.clock(mover).is_some_and(|left| spent > left.duration());
-        let played = choice.and_then(|mv| match is_late {
-            true => Err(EngineFault::OutOfTime),
-            false => self.play(mv, spent).map_err(|refusal| EngineFault::illegal(mv, &refusal)),
-        });
-        played
-            .or_else(|fault| {
-                let departure = fault.departure();
-                self.faults.push((mover, fault));
-                self.commit(Command::End(Ending::Left(mover, departure)))
-            })
-            .ok()
     }
 
-    fn play(&mut self, mv: G::Move, spent: Duration) -> Result<(), Refusal<G::Illegal>> {
+    fn play(&mut self, mv: AnyMove, spent: Duration) -> Result<(), Refusal> {
         let mover = self.session.status().to_move().ok_or(Refusal::GameOver)?;
         let clock = self.session.clock(mover).zip(self.session.terms().clock);
         self.commit(Command::Play(
             mv,
             clock.map(|(left, control)| left.minus(spent).plus(control.increment)),
         ))?;
-        self.history.forget_undone();
-        // To move is to turn an offer down. A computer answers in its own time.
-        if self.people().contains(mover) {
-            let _ = self.decline(mover);
-        }
-        self.offers.count_a_move();
+        self.undone.clear();
+        self.offers_after_a_move(mover);
         Ok(())
     }
 
-    fn end(&mut self, ending: Ending) -> Result<(), Refusal<G::Illegal>> {
+    fn end(&mut self, ending: Ending) -> Result<(), Refusal> {
         self.stop_clock();
         self.commit(Command::End(ending))
     }
 
-    /// The one way that the game changes, once it is seated.
-    fn commit(&mut self, command: Command<G::Move>) -> Result<(), Refusal<G::Illegal>> {
-        let mover = self.session.status().to_move();
-        self.session.apply(command.clone(), &mut Ignore)?;
-        if matches!(command, Command::Play(..) | Command::Rewind(_))
-            || self.session.status().to_move() != mover
-        {
-            self.clock.start_turn();
+    fn reseat(&mut self, changes: Vec<(Seat, Player)>) -> Result<(), Refusal> {
+        if changes.iter().any(|(seat, _)| seat.index() >= self.seated.len()) {
+            return Err(Refusal::NotPlaying);
         }
-        if matches!(command, Command::Rewind(_)) {
+        // Calling the computer in during the first round is only a way of starting.
+        let is_late = self.session.turns().len() >= self.seated.len() && !changes.is_empty();
+        if is_late && self.is_against_the_computer() {
             self.note_help();
         }
-        if matches!(command, Command::Rewind(_) | Command::End(_)) || self.session.status().is_over() {
-            self.offers.withdraw();
+        self.change_stops(|stops| stops.is_paused = false);
+        for (seat, player) in changes {
+            self.seated[seat.index()] = (!player.is_computer()).then_some(PersonId::HOST);
+            self.commit(Command::Seat(seat, player))?;
         }
-        self.announce(&command);
+        // A game that was rated stays so, or changing the seats would be a way out of a loss.
+        self.update_fairness((is_late && !self.session.fairness().had_help).then_some(Unrated::LateComputer));
         Ok(())
     }
 
-    fn announce(&mut self, command: &Command<G::Move>) {
-        // All watchers know the same, so it is worked out once.
-        let mut known = BTreeMap::new();
-        let mut deal = |seats: Seats| {
-            known.entry(Vec::from_iter(seats)).or_insert_with(|| self.session.setup_known_to(seats)).clone()
-        };
-        let deals = self
-            .listeners
-            .parties()
-            .map(|party| G::HAS_SECRETS.then(|| deal(self.seats_of(party))))
-            .collect();
-        self.listeners.announce(command, deals);
+    fn is_against_the_computer(&self) -> bool {
+        lone_person(self.session.players()).is_some_and(|seat| self.person_in(seat).is_some())
     }
 
-    /// The game as a party may know it.
-    fn session_for(&self, party: Party) -> Session<G> {
-        // The owner's variations and comments are their own.
-        match self.session.has_secrets() || party != Party::Keyboard && self.session.has_annotations() {
-            true => self.session.redealt(self.session.setup_known_to(self.seats_of(party))),
-            false => self.session.clone(),
+    /// Notes what is known of a game from its start.
+    fn begin_game(&mut self, has_a_head_start: bool) {
+        let lone_person = lone_person(self.session.players()).and_then(|seat| self.person_in(seat));
+        let is_a_guests = lone_person.is_some_and(|person| person != PersonId::HOST);
+        self.update_fairness(
+            is_a_guests.then_some(Unrated::Guest).or(has_a_head_start.then_some(Unrated::HeadStart)),
+        );
+        self.store(Effect::StoreGame);
+    }
+
+    fn give_help(&mut self, ability: Ability) {
+        // Until someone has moved, there is nothing of theirs to look back on.
+        let has_begun = self.peoples_seats().any(|seat| self.has_moved(seat));
+        if has_begun || !matches!(ability, Ability::Review | Ability::Analysis) {
+            self.note_help();
         }
     }
 
-    fn state(&self) -> State {
-        State {
-            clock: self.running_clock(),
-            is_paused: self.clock.is_paused(),
-            offer: self.offers.pending(),
-            can_redo: self.history.can_redo(),
-            thinking_since: self.computers.thinking_since(),
-            is_weighing_an_offer: self.computers.is_deciding(),
-            company: self.company(),
+    fn note_help(&mut self) {
+        self.has_had_help |= !self.is_over();
+        self.update_fairness(None);
+    }
+
+    /// Brings a game against the computer up to date with any help, and with a reason not to rate it.
+    fn update_fairness(&mut self, unrated: Option<Unrated>) {
+        let old = self.session.fairness();
+        let new = Fairness { had_help: old.had_help || self.has_had_help, unrated: old.unrated.or(unrated) };
+        // A guest's game is never the host's to count, whatever else is true of it.
+        let new = Fairness { unrated: unrated.filter(|&why| why == Unrated::Guest).or(new.unrated), ..new };
+        if new != old && self.is_against_the_computer() && !self.is_over() {
+            // The session never refuses this.
+            let _ = self.commit(Command::Fairness(new));
         }
+    }
+
+    /// Changes the game, and does all that follows from a change. Nothing else changes its moves or players.
+    fn commit(&mut self, command: Command) -> Result<(), Refusal> {
+        let before = self.session.status();
+        self.session.apply(command.clone(), &mut Ignore)?;
+        let (after, is_a_rewind) = (self.session.status(), matches!(command, Command::Rewind(_)));
+        self.store(Effect::StoreGame);
+        self.tell_command(&command);
+        if is_a_rewind || matches!(command, Command::Play(..)) || after.to_move() != before.to_move() {
+            self.clock.start_turn();
+        }
+        if !matches!(command, Command::Fairness(_) | Command::StopClock(_)) {
+            self.stop_thinking();
+        }
+        if is_a_rewind || matches!(command, Command::End(_)) || after.is_over() {
+            self.withdraw_offer();
+        }
+        if is_a_rewind {
+            self.has_had_help = true;
+            self.update_fairness(before.is_over().then_some(Unrated::PlayedOn));
+        }
+        if after.is_over() && !before.is_over() {
+            self.store(Effect::StoreTable);
+            self.outcome.others.push(Effect::Ended);
+            self.release_chat();
+        }
+        Ok(())
+    }
+
+    /// Asks for something to be stored, once however often it changes in one input.
+    fn store(&mut self, effect: Effect) {
+        let stores = &mut self.outcome.stores;
+        stores.retain(|other| std::mem::discriminant(other) != std::mem::discriminant(&effect));
+        stores.push(effect);
     }
 }

@@ -10,7 +10,7 @@ use crate::text::count;
 const RATINGS: std::ops::RangeInclusive<u16> = 850..=1600;
 
 pub(crate) fn today() -> Date {
-    jiff::ZonedDateTime::now().date()
+    crate::time::local_now().date()
 }
 
 /// Ids are hashes, so their order is a shuffle. None comes again until all have had their day.

@@ -8,11 +8,10 @@ use strum::VariantArray;
 use super::Tracker;
 use super::exercise::{Exercise, Script};
 use super::practice::{Caption, Course, Mark, Practice};
-use crate::bots::Bot;
 use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::Numbering;
-use crate::store::{Library, Profile, Progress};
+use crate::rules::{Message, Numbering};
+use crate::store::Progress;
 use crate::text::{list, quote};
 
 /// In the order of the games.
@@ -38,14 +37,17 @@ pub(crate) struct Lesson {
     pub(crate) title: String,
     #[serde(skip)]
     pub(crate) game: GameKind,
-    exercise: Vec<Stage>,
+    exercise: Vec<Part>,
 }
 
+/// One exercise of a lesson, as its file has it.
 #[derive(Debug, Deserialize)]
-struct Stage {
+struct Part {
     /// A record, with columns from 0.
     start: String,
     solution: String,
+    tasks: Vec<String>,
+    praise: String,
     #[serde(flatten)]
     script: Script,
 }
@@ -64,7 +66,7 @@ impl Lesson {
                 .filter_map(|(&game, text)| Some((game, toml::from_str(text).ok()?)));
             let lessons = files.flat_map(|(game, LessonFile { header, lesson })| {
                 lesson.into_iter().map(move |mut lesson| {
-                    lesson.exercise.iter_mut().for_each(|stage| stage.start.insert_str(0, &header));
+                    lesson.exercise.iter_mut().for_each(|part| part.start.insert_str(0, &header));
                     Lesson { game, ..lesson }
                 })
             });
@@ -90,62 +92,54 @@ impl Lesson {
         named.min_by_key(|lesson| lesson.is_done(progress)).ok_or_else(|| UnknownLesson(name.into()))
     }
 
-    /// It goes on through the rest of its game's lessons. `G` must be that game.
-    pub(crate) fn start<G: Bot>(
-        &self,
-        numbering: Option<Numbering>,
-        tracker: Tracker,
-    ) -> Option<Practice<G>> {
+    /// It goes on through the rest of its game's lessons.
+    pub(crate) fn start(&self, numbering: Option<Numbering>, tracker: Tracker) -> Option<Practice> {
         let lessons: Vec<_> = Self::all().iter().filter(|lesson| lesson.game == self.game).collect();
         let first = lessons.iter().position(|lesson| lesson.id == self.id)?;
         Practice::new(
-            Box::new(Lessons { lessons, lesson: first, stage: None, was_shown: false, numbering }),
+            Box::new(Lessons { lessons, lesson: first, part: None, was_shown: false, numbering }),
             tracker,
         )
     }
-}
-
-/// Whether there is no sign that the program has been used.
-pub(crate) fn is_newcomer(library: Option<&Library>, profile: Option<&Profile>) -> bool {
-    profile.is_some_and(|profile| profile.read() == Ok(Progress::default()))
-        && library.is_some_and(|library| library.paths().is_ok_and(|paths| paths.is_empty()))
 }
 
 struct Lessons {
     lessons: Vec<&'static Lesson>,
     lesson: usize,
     /// `None` before the first.
-    stage: Option<usize>,
-    /// Whether this stage's solution was asked for.
+    part: Option<usize>,
+    /// Whether this part's solution was asked for.
     was_shown: bool,
     numbering: Option<Numbering>,
 }
 
 impl Lessons {
-    fn is_at_the_last_stage(&self) -> bool {
-        self.stage.is_some_and(|stage| stage + 1 == self.lessons[self.lesson].exercise.len())
+    fn is_at_the_last_part(&self) -> bool {
+        self.part.is_some_and(|part| part + 1 == self.lessons[self.lesson].exercise.len())
     }
 }
 
-impl<G: Bot> Course<G> for Lessons {
-    fn next_exercise(&mut self, _: &Tracker) -> Option<Exercise<G>> {
-        let (lesson, stage) = match self.stage {
-            _ if self.is_at_the_last_stage() => (self.lesson + 1, 0),
-            stage => (self.lesson, stage.map_or(0, |stage| stage + 1)),
+impl Course for Lessons {
+    fn next_exercise(&mut self, _: &Tracker) -> Option<Exercise> {
+        let (lesson, part) = match self.part {
+            _ if self.is_at_the_last_part() => (self.lesson + 1, 0),
+            part => (self.lesson, part.map_or(0, |part| part + 1)),
         };
-        let Stage { start, solution, script } = self.lessons.get(lesson)?.exercise.get(stage)?;
-        (self.lesson, self.stage, self.was_shown) = (lesson, Some(stage), false);
+        let Part { start, solution, tasks, praise, script } = self.lessons.get(lesson)?.exercise.get(part)?;
+        (self.lesson, self.part, self.was_shown) = (lesson, Some(part), false);
         let mut record = Record::parse(start.as_bytes()).ok()?;
         record.numbering = self.numbering;
-        let (session, _) = record.open::<G>().ok()?;
+        let (session, _) = record.open().ok()?;
         let read = |text| session.live().position().read_move(Numbering::FromZero, text).ok();
         let solution = solution.split_whitespace().map(read).collect::<Option<_>>()?;
-        Some(Exercise { session, solution, script: script.clone() })
+        let (tasks, praise) =
+            (tasks.iter().map(|task| Message::from(task.as_str())).collect(), praise.as_str().into());
+        Some(Exercise { session, solution, tasks, praise, script: script.clone(), error: None })
     }
 
     fn note(&mut self, mark: Mark, tracker: &mut Tracker) {
         self.was_shown = mark == Mark::GaveUp;
-        if mark == Mark::Solved && self.is_at_the_last_stage() {
+        if mark == Mark::Solved && self.is_at_the_last_part() {
             tracker.change(|progress| progress.lessons.extend([self.lessons[self.lesson].id.clone()]));
         }
     }
@@ -153,14 +147,14 @@ impl<G: Bot> Course<G> for Lessons {
     fn caption(&self, _: &Tracker) -> Caption {
         let (Lesson { title, exercise, game, .. }, count) = (self.lessons[self.lesson], self.lessons.len());
         let part = self
-            .stage
+            .part
             .filter(|_| exercise.len() > 1)
-            .map(|stage| format!(", part {} of {}", stage + 1, exercise.len()));
+            .map(|part| format!(", part {} of {}", part + 1, exercise.len()));
         let afterword = match game {
-            _ if self.was_shown && self.is_at_the_last_stage() => {
+            _ if self.was_shown && self.is_at_the_last_part() => {
                 "It counts as done once you solve it yourself."
             }
-            _ if self.lesson + 1 < count || !self.is_at_the_last_stage() => "",
+            _ if self.lesson + 1 < count || !self.is_at_the_last_part() => "",
             GameKind::Topsy => "That was the last lesson. Try the puzzles next, or the computer at level 1.",
             _ => "That was the last lesson. Try the computer at level 1 next.",
         };

@@ -1,96 +1,122 @@
-//! What is wrong with a move that is not the solution.
+//! What is wrong with a move that is not the solution, if anything is.
 
 use std::sync::atomic::AtomicBool;
 
-use crate::bots::{Bot, Breadth, Limits, Problem, SearchRequest, Verdict, describe_merit, judge};
-use crate::rules::{Place, Status};
+use crate::bots::{
+    Breadth, Judgement, Limits, Problem, SearchRequest, Verdict, describe_merit, judge, review_nodes,
+};
+use crate::games::AnyMove;
+use crate::rules::{Message, Place, Status, by_reader, message, who};
 use crate::session::{Cursor, Session};
 use crate::text::count;
 
 /// A move that leaves this much gets a longer search, lest a win be called a miss.
 const LOOKS_WON: f32 = 0.7;
 const LONGER_SEARCH: u64 = 8;
+/// In putting an error right, a move is as good as the best if it gives up no more of the chances than this.
+const TOLERANCE: f32 = 0.04;
 
-pub(crate) struct Mistake<Move> {
-    /// Whole sentences. They do not give the solution away.
-    pub(crate) words: String,
+/// What a search makes of a move that is not the solution.
+pub(crate) enum Finding {
+    /// It does as well, which these sentences say.
+    AlsoGood(Message),
+    Mistake(Mistake),
+}
+
+#[derive(Default)]
+pub(crate) struct Mistake {
+    /// Whole sentences, which do not give the solution away.
+    pub(crate) words: Message,
     /// The moves that answer it.
-    pub(crate) refutation: Vec<Move>,
+    pub(crate) refutation: Vec<AnyMove>,
     /// Where to look, once so many of those have been played.
     pub(crate) places: (Vec<Place>, usize),
     /// It wins too, only more slowly, and so is not held against anyone.
     pub(crate) is_a_slower_win: bool,
 }
 
-/// A wrong move that has yet to be looked into, which takes a search.
-pub(crate) struct WrongMove<G: Bot> {
-    pub(super) session: Session<G>,
-    /// Just after it.
-    pub(super) cursor: Cursor<G>,
-    /// What it did, and what the lesson has to say of it.
-    pub(super) narration: String,
+/// A move that is not the solution. Finding out more about it takes a search.
+pub(crate) struct OtherMove {
+    pub(super) session: Session,
+    /// The position just after the move.
+    pub(super) cursor: Cursor,
+    /// What the move did.
+    pub(super) narration: Message,
+    /// What the lesson has to say of a wrong move.
     pub(super) advice: Option<String>,
     /// The solver's moves that were left to win in, if winning is the aim.
     pub(super) moves_to_win: Option<usize>,
+    /// The error that it is meant to improve on, if that is the exercise.
+    pub(super) error: Option<Judgement>,
 }
 
-impl<G: Bot> WrongMove<G> {
-    pub(crate) fn examine(&self, stop: &AtomicBool) -> Mistake<G::Move> {
-        let words =
-            format!("{} {}", self.narration, self.advice.as_deref().unwrap_or("That is not the move."));
-        let unrefuted =
-            Mistake { words, refutation: Vec::new(), places: (Vec::new(), 0), is_a_slower_win: false };
-        // A reply from a hidden hand would teach nothing.
-        if G::HAS_SECRETS { unrefuted } else { self.refute(stop).unwrap_or(unrefuted) }
+impl Mistake {
+    fn new(words: impl Into<Message>, refutation: Vec<AnyMove>) -> Self {
+        Self { words: words.into(), refutation, ..Self::default() }
     }
 
-    fn refute(&self, stop: &AtomicBool) -> Option<Mistake<G::Move>> {
-        let (turn, judgement) =
-            (*self.cursor.turns().last()?, judge(&self.session, self.cursor.clone(), stop)?);
-        let (name, reason) =
-            (self.session.describe(turn.mv), judgement.reason.filter(|reason| !reason.names_the_better_move));
-        let mistake = |words, refutation| Mistake {
-            words,
-            refutation,
-            places: (Vec::new(), 0),
-            is_a_slower_win: false,
+    /// The judgement's own reason, unless that would give the better move away.
+    fn by_reason(name: &str, judgement: &Judgement) -> Option<Self> {
+        let reason = judgement.reason.as_ref().filter(|reason| !reason.names_the_better_move)?;
+        let mistake = Self::new(message![name, " ", &reason.words, "."], judgement.refutation.clone());
+        Some(Self { places: (reason.places.clone(), reason.after), ..mistake })
+    }
+}
+
+impl OtherMove {
+    pub(crate) fn examine(&self, stop: &AtomicBool) -> Finding {
+        let finding = match &self.error {
+            Some(error) => self.compare_with(error, stop),
+            // A reply from a hidden hand would teach nothing.
+            None if self.session.kind().has_secrets() => None,
+            None => self.refute(stop).map(Finding::Mistake),
         };
+        finding.unwrap_or_else(|| {
+            let advice = self.advice.as_deref().unwrap_or("That is not the move.");
+            Finding::Mistake(Mistake::new(message![&self.narration, " ", advice], Vec::new()))
+        })
+    }
+
+    fn compare_with(&self, error: &Judgement, stop: &AtomicBool) -> Option<Finding> {
+        let own = match self.cursor.turns().last() {
+            Some(&turn) if turn == error.turn => error.clone(),
+            _ => judge(&self.session, self.cursor.clone(), stop)?,
+        };
+        if own.verdict.is_some() && !own.grade.is_error() && own.chances_lost() <= TOLERANCE {
+            return Some(Finding::AlsoGood(message!["Yes, that is good too. Best: ", &error.tip]));
+        }
+        let name = self.session.describe(own.turn.mv);
+        let unexplained = || Mistake::new(format!("{name} is not good enough."), own.refutation.clone());
+        Some(Finding::Mistake(Mistake::by_reason(&name, &own).unwrap_or_else(unexplained)))
+    }
+
+    fn refute(&self, stop: &AtomicBool) -> Option<Mistake> {
+        let judgement = judge(&self.session, self.cursor.clone(), stop)?;
+        let (name, nodes) = (self.session.describe(judgement.turn.mv), review_nodes(self.session.kind()));
         let Some(problem) = Problem::of(self.cursor.referee()) else {
-            let result = if self.cursor.status() == Status::Drawn { "only draws" } else { "loses" };
-            return Some(mistake(format!("{name} {result}: {}.", self.cursor.reason()?), Vec::new()));
+            let result = if self.cursor.status() == Status::Drawn { " only draws: " } else { " loses: " };
+            return Some(Mistake::new(message![name, result, self.cursor.reason()?, "."], Vec::new()));
         };
-        let search = |nodes| {
-            G::analyse_alone(&problem, &SearchRequest::new(Limits::nodes(nodes), Breadth::BestMove), stop)
-                .best()
-        };
-        let is_promising = self.moves_to_win.is_some() && judgement.verdict?.chance() > LOOKS_WON;
+        let verdict = judgement.verdict?;
+        let is_promising = self.moves_to_win.is_some() && verdict.chance() > LOOKS_WON;
+        let limits = Limits::nodes(if is_promising { LONGER_SEARCH * nodes } else { nodes / 4 });
         let (reply, rivals_verdict) =
-            search(if is_promising { LONGER_SEARCH * G::REVIEW_NODES } else { G::REVIEW_NODES / 4 });
-        let is_won =
-            matches!(judgement.verdict?, Verdict::WinIn(_)) || matches!(rivals_verdict, Verdict::LossIn(_));
-        match (judgement.verdict?, reason, self.moves_to_win) {
-            (.., Some(moves)) if is_won => Some(Mistake {
-                is_a_slower_win: true,
-                ..mistake(
-                    format!("{name} wins too, but slowly. There is a win in {}.", count(moves, "move")),
-                    Vec::new(),
-                )
-            }),
-            (Verdict::LossIn(_), Some(reason), _) => Some(Mistake {
-                places: (reason.places, reason.after),
-                ..mistake(format!("{name} {}.", reason.words), judgement.refutation)
-            }),
+            problem.analyse_alone(&SearchRequest::new(limits, Breadth::BestMove), stop).best();
+        let is_won = matches!(verdict, Verdict::WinIn(_)) || matches!(rivals_verdict, Verdict::LossIn(_));
+        match (verdict, Mistake::by_reason(&name, &judgement), self.moves_to_win) {
+            (.., Some(moves)) if is_won => {
+                let words =
+                    format!("{name} wins too, but slowly. There is a win in {}.", count(moves, "move"));
+                Some(Mistake { is_a_slower_win: true, ..Mistake::new(words, Vec::new()) })
+            }
+            (Verdict::LossIn(_), Some(mistake), _) => Some(mistake),
             _ if self.advice.is_some() => None,
             (.., goal) => {
-                let merit = describe_merit(&problem, reply)
-                    .map(|words| format!(", which {words}"))
-                    .unwrap_or_default();
-                let (rival, fault) = (
-                    G::seat_name(problem.mover),
-                    if goal.is_some() { "lets the win slip" } else { "does not hold" },
-                );
-                Some(mistake(
-                    format!("{name} {fault}. {rival} answers {}{merit}.", self.session.describe(reply)),
+                let fault = if goal.is_some() { " lets the win slip. " } else { " does not hold. " };
+                let answers = who(problem.mover).and(by_reader(problem.mover, " answers ", " answer "));
+                let merit = describe_merit(&problem, reply).map(|words| message![", which ", words]);
+                Some(Mistake::new(
+                    message![name, fault, answers, self.session.describe(reply), merit, "."],
                     vec![reply],
                 ))
             }

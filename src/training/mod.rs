@@ -7,16 +7,18 @@ mod mistake;
 mod practice;
 mod puzzles;
 mod rating;
+mod retry;
 mod stats;
 #[cfg(test)]
 mod tests;
 mod tracker;
 
 pub(crate) use daily::{describe_daily, today};
-pub(crate) use lessons::{Lesson, is_newcomer};
-pub(crate) use mistake::Mistake;
-pub(crate) use practice::{Answer, Practice};
+pub(crate) use lessons::Lesson;
+pub(crate) use mistake::{Finding, Mistake};
+pub(crate) use practice::{Answer, Hints, Practice};
 pub(crate) use puzzles::Selection;
 pub(crate) use rating::{Rating, Report, record_game};
+pub(crate) use retry::retry;
 pub(crate) use stats::{Page, Stats, Trend, measure_accuracy};
 pub(crate) use tracker::Tracker;

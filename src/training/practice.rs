@@ -2,30 +2,42 @@
 
 use super::Tracker;
 use super::exercise::Exercise;
-use super::mistake::{Mistake, WrongMove};
-use crate::bots::{Bot, Problem, describe_merit};
-use crate::rules::Ignore;
-use crate::session::{Annotation, Cursor, Refusal, Session, Terms};
+use super::mistake::{Finding, OtherMove};
+use crate::bots::{Problem, describe_merit};
+use crate::games::AnyMove;
+use crate::rules::{Ignore, Message, message};
+use crate::session::{Annotation, Cursor, Player, Refusal, Session, Terms};
 
 /// Something that the solver did.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Mark {
     Hinted,
+    /// It is noted at once, so that quitting cannot undo it.
     Missed,
+    /// The last miss has turned out to be no fault.
+    Excused,
     Solved,
     GaveUp,
 }
 
 /// Where the exercises come from, and what becomes of their results.
-pub(super) trait Course<G: Bot> {
+pub(super) trait Course {
     /// `None` once there are no more.
-    fn next_exercise(&mut self, tracker: &Tracker) -> Option<Exercise<G>>;
+    fn next_exercise(&mut self, tracker: &Tracker) -> Option<Exercise>;
     fn note(&mut self, mark: Mark, tracker: &mut Tracker);
     fn caption(&self, tracker: &Tracker) -> Caption;
 
-    fn allows_hints(&self) -> bool {
-        true
+    fn hints(&self) -> Hints {
+        Hints::StepByStep
     }
+}
+
+/// What asking for a hint gives.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Hints {
+    Nothing,
+    StepByStep,
+    TheAnswer,
 }
 
 /// The words round an exercise.
@@ -40,37 +52,37 @@ pub(crate) struct Caption {
     pub(crate) line_to_share: Option<String>,
 }
 
-pub(crate) enum Answer<G: Bot> {
+pub(crate) enum Answer {
     /// With the other side's reply, unless that was the last move.
-    Right(Option<G::Move>),
-    /// Its mistake is to be given to [`Practice::note_mistake`].
-    Wrong(Box<WrongMove<G>>),
+    Right(Option<AnyMove>),
+    /// What a search finds of it is to be given to [`Practice::conclude`].
+    Other(Box<OtherMove>),
 }
 
-pub(crate) struct Practice<G: Bot> {
-    course: Box<dyn Course<G>>,
+pub(crate) struct Practice {
+    course: Box<dyn Course>,
     tracker: Tracker,
-    exercise: Exercise<G>,
+    exercise: Exercise,
     /// After the right moves so far.
-    cursor: Cursor<G>,
+    cursor: Cursor,
     /// How many have been given for the next move.
-    hints: usize,
+    hints_given: usize,
     is_over: bool,
     caption: Caption,
 }
 
-impl<G: Bot> Practice<G> {
-    pub(super) fn new(mut course: Box<dyn Course<G>>, tracker: Tracker) -> Option<Self> {
+impl Practice {
+    pub(super) fn new(mut course: Box<dyn Course>, tracker: Tracker) -> Option<Self> {
         let exercise = course.next_exercise(&tracker)?;
         let (cursor, caption) = (exercise.session.live().clone(), course.caption(&tracker));
-        Some(Self { course, tracker, exercise, cursor, hints: 0, is_over: false, caption })
+        Some(Self { course, tracker, exercise, cursor, hints_given: 0, is_over: false, caption })
     }
 
-    pub(crate) const fn exercise(&self) -> &Exercise<G> {
+    pub(crate) const fn exercise(&self) -> &Exercise {
         &self.exercise
     }
 
-    pub(crate) const fn cursor(&self) -> &Cursor<G> {
+    pub(crate) const fn cursor(&self) -> &Cursor {
         &self.cursor
     }
 
@@ -86,66 +98,75 @@ impl<G: Bot> Practice<G> {
         self.is_over
     }
 
-    pub(crate) fn allows_hints(&self) -> bool {
-        self.course.allows_hints()
+    pub(crate) fn hints(&self) -> Hints {
+        self.course.hints()
     }
 
-    pub(crate) fn task(&self) -> &str {
-        self.exercise.script.tasks.get(self.exercise.progress(&self.cursor) / 2).map_or("", String::as_str)
+    pub(crate) fn task(&self) -> Message {
+        self.exercise.tasks.get(self.exercise.progress(&self.cursor) / 2).into()
     }
 
-    pub(crate) fn attempt(&mut self, mv: G::Move) -> Result<Answer<G>, Refusal<G::Illegal>> {
+    pub(crate) fn attempt(&mut self, mv: AnyMove) -> Result<Answer, Refusal> {
         let (mut trial, mut effects) = (self.cursor.clone(), Vec::new());
         let turn = trial.play(mv, &mut effects)?;
         if !self.exercise.accepts(&self.cursor, mv) {
             let mut end = self.cursor.clone();
             let is_a_win = self.rest().iter().all(|&mv| end.play(mv, &mut Ignore).is_ok())
                 && end.status().winners().contains(turn.seat);
-            return Ok(Answer::Wrong(Box::new(WrongMove {
+            // The caption waits for the search, which may yet excuse the move.
+            self.course.note(Mark::Missed, &mut self.tracker);
+            return Ok(Answer::Other(Box::new(OtherMove {
+                error: self.exercise.error.clone(),
                 session: self.exercise.session.clone(),
-                narration: G::narrate(self.exercise.session.numbering(), turn.seat, &effects),
+                narration: Message::join(trial.position().narrate(turn.seat, &effects), " "),
                 advice: self.exercise.script.wrong.clone(),
                 moves_to_win: is_a_win.then(|| self.rest().len().div_ceil(2)),
                 cursor: trial,
             })));
         }
         let reply = self.rest().get(1).copied().filter(|&reply| trial.play(reply, &mut Ignore).is_ok());
-        (self.cursor, self.hints, self.is_over) = (trial, 0, reply.is_none());
+        (self.cursor, self.hints_given, self.is_over) = (trial, 0, reply.is_none());
         if self.is_over {
             self.note(Mark::Solved);
         }
         Ok(Answer::Right(reply))
     }
 
-    pub(crate) fn note_mistake(&mut self, mistake: &Mistake<G::Move>) {
-        if !mistake.is_a_slower_win {
-            self.note(Mark::Missed);
+    pub(crate) fn conclude(&mut self, finding: &Finding) {
+        match finding {
+            Finding::AlsoGood(_) => {
+                self.is_over = true;
+                self.note(Mark::Excused);
+                self.note(Mark::Solved);
+            }
+            Finding::Mistake(mistake) if mistake.is_a_slower_win => self.note(Mark::Excused),
+            Finding::Mistake(_) => self.caption = self.course.caption(&self.tracker),
         }
     }
 
     /// Each says more than the last: the idea, what the move does, and then the move, which it also gives.
-    pub(crate) fn hint(&mut self) -> (String, Option<G::Move>) {
-        let Some(&mv) = self.rest().first().filter(|_| self.allows_hints()) else {
+    pub(crate) fn hint(&mut self) -> (Message, Option<AnyMove>) {
+        let Some(&mv) = self.rest().first().filter(|_| self.hints() != Hints::Nothing) else {
             return ("There are no hints in a streak.".into(), None);
         };
-        let idea =
-            Some(self.exercise.script.hint.clone()).filter(|_| self.exercise.progress(&self.cursor) == 0);
+        let idea = Some(Message::from(self.exercise.script.hint.as_str()))
+            .filter(|_| self.exercise.progress(&self.cursor) == 0);
         let merit = Problem::of(self.cursor.referee()).and_then(|problem| describe_merit(&problem, mv));
         // What a lesson asks for need not be the move's merit in a game.
         let merit = merit
             .filter(|_| self.exercise.script.wrong.is_none())
-            .map(|words| format!("Look for a move that {words}."));
+            .map(|words| message!["Look for a move that ", words, "."]);
         let mut steps: Vec<_> = idea.into_iter().chain(merit).map(|words| (words, None)).collect();
-        steps.push((format!("The move is {}.", self.exercise.session.describe(mv)), Some(mv)));
-        if self.hints < steps.len() {
-            self.hints += 1;
+        steps.push((format!("The move is {}.", self.exercise.session.describe(mv)).into(), Some(mv)));
+        if self.hints_given < steps.len() {
+            self.hints_given += 1;
             self.note(Mark::Hinted);
         }
-        steps.swap_remove(self.hints - 1)
+        steps.swap_remove(self.hints_given - 1)
     }
 
     /// Gives the rest of the solution.
-    pub(crate) fn give_up(&mut self) -> Vec<G::Move> {
+    pub(crate) fn give_up(&mut self) -> Vec<AnyMove> {
         let rest = self.rest().to_vec();
         self.is_over = true;
         self.note(Mark::GaveUp);
@@ -155,23 +176,28 @@ impl<G: Bot> Practice<G> {
     /// Says whether there was another exercise.
     pub(crate) fn go_on(&mut self) -> bool {
         let Some(exercise) = self.course.next_exercise(&self.tracker) else { return false };
-        (self.cursor, self.hints, self.is_over) = (exercise.session.live().clone(), 0, false);
+        (self.cursor, self.hints_given, self.is_over) = (exercise.session.live().clone(), 0, false);
         (self.exercise, self.caption) = (exercise, self.course.caption(&self.tracker));
         true
     }
 
     /// Its position with the solution as a variation, in a game that can be set up.
-    pub(crate) fn for_analysis(&self) -> Option<Session<G>> {
+    pub(crate) fn for_analysis(&self) -> Option<Session> {
         let session = &self.exercise.session;
         let position =
             Some(session.live().position().clone()).filter(|position| position.write_position().is_some())?;
-        let mut study = Session::new(Terms { position: Some(position), ..session.terms().clone() });
+        let mut study = Session::new(Terms {
+            position: Some(position),
+            players: vec![Player::Someone; session.players().len()],
+            clock: None,
+            ..session.terms().clone()
+        });
         let mut line = study.live().clone();
         self.exercise.solution.iter().try_for_each(|&mv| line.play(mv, &mut Ignore).map(drop)).ok()?;
         study.annotate(line.turns(), &Annotation::Add).ok().map(|()| study)
     }
 
-    fn rest(&self) -> &[G::Move] {
+    fn rest(&self) -> &[AnyMove] {
         if self.is_over { &[] } else { &self.exercise.solution[self.exercise.progress(&self.cursor)..] }
     }
 

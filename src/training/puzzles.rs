@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use jiff::civil::Date;
 
 use super::exercise::{Exercise, Script};
-use super::practice::{Caption, Course, Mark, Practice};
+use super::practice::{Caption, Course, Hints, Mark, Practice};
 use super::{Rating, Tracker, daily};
 use crate::bots::{Goal, Motif, Puzzle, PuzzleId};
-use crate::games::topsy::{Position, Setup};
-use crate::rules::{Ignore, Notation, Numbering};
+use crate::games::topsy::Setup;
+use crate::games::{AnyMove, AnySetup};
+use crate::rules::{Ignore, Message, Numbering};
 use crate::session::{Command, Session, Terms};
 use crate::store::{Attempt, Progress, Success};
 use crate::text::{count, list};
@@ -53,7 +54,7 @@ impl Selection {
         seed: u64,
         numbering: Option<Numbering>,
         tracker: Tracker,
-    ) -> Option<Practice<Position>> {
+    ) -> Option<Practice> {
         let trainer = Trainer {
             selection: self,
             dice: fastrand::Rng::with_seed(seed),
@@ -62,7 +63,7 @@ impl Selection {
             streak: 0,
             rating_before: Rating::at_puzzles(tracker.progress()),
             is_a_return: false,
-            was_hinted: false,
+            is_last_miss_counted: false,
             success: None,
             today,
         };
@@ -80,21 +81,27 @@ struct Trainer {
     streak: usize,
     rating_before: Rating,
     is_a_return: bool,
-    was_hinted: bool,
-    /// Only the first counts.
+    /// Whether the latest wrong move is what settled the puzzle, so that excusing it leaves the puzzle open again.
+    is_last_miss_counted: bool,
+    /// How the puzzle went. Only the first outcome counts.
     success: Option<Success>,
 }
 
-/// The puzzles whose latest attempt fell short and that have waited long enough, the longest first.
-pub(super) fn due(progress: &Progress, today: Date) -> impl Iterator<Item = &'static Puzzle> {
+/// The latest attempt at each puzzle that it fell short of, with how many others came before it.
+pub(super) fn missed(progress: &Progress) -> impl Iterator<Item = (usize, &Attempt)> {
     let latest: HashMap<PuzzleId, usize> =
         progress.puzzles.iter().map(|attempt| attempt.id).zip(0..).collect();
-    let is_due = move |&(index, attempt): &(usize, &Attempt)| {
-        latest[&attempt.id] == index
-            && attempt.success != Success::Solved
-            && (attempt.date < today || index + PUZZLES_BEFORE_A_RETURN < progress.puzzles.len())
+    let attempts = progress.puzzles.iter().enumerate();
+    attempts
+        .filter(move |&(index, attempt)| latest[&attempt.id] == index && attempt.success != Success::Solved)
+}
+
+/// The missed puzzles that have waited long enough to come back, the longest first.
+pub(super) fn due(progress: &Progress, today: Date) -> impl Iterator<Item = &'static Puzzle> {
+    let has_waited = move |&(index, attempt): &(usize, &Attempt)| {
+        attempt.date < today || index + PUZZLES_BEFORE_A_RETURN < progress.puzzles.len()
     };
-    progress.puzzles.iter().enumerate().filter(is_due).filter_map(|(_, attempt)| Puzzle::with_id(attempt.id))
+    missed(progress).filter(has_waited).filter_map(|(_, attempt)| Puzzle::with_id(attempt.id))
 }
 
 impl Trainer {
@@ -143,7 +150,21 @@ impl Trainer {
             let is_new = progress.puzzles.iter().all(|attempt| attempt.id != puzzle.id);
             let against = (is_new && !is_streak && success != Success::Helped).then_some(puzzle.rating);
             progress.puzzles.push(Attempt { id: puzzle.id, date: self.today, success, against });
+            // A miss keeps the hint, since it may yet be excused.
+            if success != Success::Missed {
+                progress.hinted.remove(&puzzle.id);
+            }
             progress.best_streak = progress.best_streak.max(self.streak);
+        });
+    }
+
+    /// Takes back the miss that has just been counted.
+    fn reopen(&mut self, puzzle: &Puzzle, tracker: &mut Tracker) {
+        self.success = None;
+        tracker.change(|progress| {
+            if let Some(index) = progress.puzzles.iter().rposition(|attempt| attempt.id == puzzle.id) {
+                progress.puzzles.remove(index);
+            }
         });
     }
 
@@ -152,13 +173,14 @@ impl Trainer {
             (daily, _) if daily.solved.is_some() => {}
             (daily, Mark::Hinted) => daily.hints += 1,
             (daily, Mark::Missed) => daily.misses += 1,
+            (daily, Mark::Excused) => daily.misses = daily.misses.saturating_sub(1),
             (daily, Mark::Solved | Mark::GaveUp) => daily.solved = Some(mark == Mark::Solved),
         });
     }
 }
 
-impl Course<Position> for Trainer {
-    fn next_exercise(&mut self, tracker: &Tracker) -> Option<Exercise<Position>> {
+impl Course for Trainer {
+    fn next_exercise(&mut self, tracker: &Tracker) -> Option<Exercise> {
         match self.selection {
             Selection::Daily | Selection::One(_) if !self.served.is_empty() => {
                 self.selection = Selection::Rated(None)
@@ -167,7 +189,7 @@ impl Course<Position> for Trainer {
             _ => {}
         }
         let progress = tracker.progress();
-        (self.rating_before, self.was_hinted, self.success) = (Rating::at_puzzles(progress), false, None);
+        (self.rating_before, self.success) = (Rating::at_puzzles(progress), None);
         let puzzle = self.choose(progress)?;
         self.served.push(puzzle);
         self.is_a_return = progress.puzzles.iter().any(|attempt| attempt.id == puzzle.id);
@@ -178,10 +200,17 @@ impl Course<Position> for Trainer {
         if self.selection == Selection::Daily {
             self.note_daily(mark, tracker);
         }
-        let Some(&puzzle) = self.served.last().filter(|_| self.success.is_none()) else { return };
+        let Some(&puzzle) = self.served.last() else { return };
+        let is_open = self.success.is_none();
+        let was_counted = std::mem::replace(&mut self.is_last_miss_counted, is_open && mark == Mark::Missed);
         match mark {
-            Mark::Hinted => self.was_hinted = true,
-            Mark::Solved if self.was_hinted => self.settle(puzzle, Success::Helped, tracker),
+            Mark::Excused if was_counted => self.reopen(puzzle, tracker),
+            Mark::Excused => {}
+            _ if !is_open => {}
+            Mark::Hinted => tracker.change(|progress| progress.hinted.extend([puzzle.id])),
+            Mark::Solved if tracker.progress().hinted.contains(&puzzle.id) => {
+                self.settle(puzzle, Success::Helped, tracker)
+            }
             Mark::Solved => self.settle(puzzle, Success::Solved, tracker),
             Mark::Missed | Mark::GaveUp => self.settle(puzzle, Success::Missed, tracker),
         }
@@ -221,27 +250,37 @@ impl Course<Position> for Trainer {
         caption
     }
 
-    fn allows_hints(&self) -> bool {
-        self.selection != Selection::Streak || self.success.is_some()
+    fn hints(&self) -> Hints {
+        if self.selection == Selection::Streak && self.success.is_none() {
+            Hints::Nothing
+        } else {
+            Hints::StepByStep
+        }
     }
 }
 
-fn exercise(puzzle: &Puzzle, numbering: Numbering) -> Option<Exercise<Position>> {
-    let setup = Position::numbered(Setup::default(), numbering);
+fn exercise(puzzle: &Puzzle, numbering: Numbering) -> Option<Exercise> {
+    let setup = AnySetup::from(Setup::default()).numbered(numbering);
     let mut session =
         Session::new(Terms { setup, position: None, players: Vec::new(), repetition: None, clock: None });
-    puzzle.moves.iter().try_for_each(|&mv| session.apply(Command::Play(mv, None), &mut Ignore)).ok()?;
-    let (side, length) = (Position::seat_name(session.status().to_move()?), puzzle.length());
+    puzzle
+        .moves
+        .iter()
+        .try_for_each(|&mv| session.apply(Command::Play(mv.into(), None), &mut Ignore))
+        .ok()?;
+    let (to_move, length) = (session.status().short_verdict(), puzzle.length());
     let task = |left: usize| match puzzle.goal {
-        Goal::Save => format!("{side} to move. Find the only defence."),
-        Goal::Win if left == length => format!("{side} to move, and win in {}.", count(left, "move")),
-        Goal::Win => format!("Now win in {}.", count(left, "move")),
+        Goal::Save => to_move.clone().and(". Find the only defence."),
+        Goal::Win if left == length => to_move.clone().and(format!(", and win in {}.", count(left, "move"))),
+        Goal::Win => Message::from(format!("Now win in {}.", count(left, "move"))),
     };
-    let script = Script {
+    let hint = format!("In this one, {}.", puzzle.motifs.into_iter().next()?.meaning());
+    Some(Exercise {
+        solution: puzzle.solution.iter().copied().map(AnyMove::from).collect(),
         tasks: (1..=length).rev().map(task).collect(),
-        hint: format!("In this one, {}.", puzzle.motifs.into_iter().next()?.meaning()),
         praise: if puzzle.goal == Goal::Win { "Solved." } else { "Solved: every other move loses." }.into(),
-        ..Script::default()
-    };
-    Some(Exercise { session, solution: puzzle.solution.clone(), script })
+        script: Script { hint, ..Script::default() },
+        error: None,
+        session,
+    })
 }

@@ -5,10 +5,10 @@ use std::fmt;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
-use crate::bots::Bot;
-use crate::games::{GameKind, with_game};
-use crate::session::Level;
-use crate::store::{Attempt, FileError, GameResult, Outcome, Profile, Progress, Success};
+use crate::bots::ratings;
+use crate::games::GameKind;
+use crate::session::{Level, Session, Unrated};
+use crate::store::{Attempt, FileError, GameResult, Outcome, Progress, Shelf, Success};
 
 /// How far a level's or a puzzle's own rating may be out.
 const OPPONENTS_DEVIATION: f64 = 80.0;
@@ -51,10 +51,7 @@ impl Rating {
         kind: GameKind,
     ) -> impl Iterator<Item = (&GameResult, Self)> {
         let rated = progress.games.iter().filter(move |game| game.game == kind && game.rated);
-        Self::through(
-            rated
-                .map(move |game| (game, with_game!(kind, G => G::RATINGS)[game.level.index()], game.outcome)),
-        )
+        Self::through(rated.map(move |game| (game, ratings(kind)[game.level.index()], game.outcome)))
     }
 
     /// With how it differs from an earlier one, if it does.
@@ -76,16 +73,20 @@ impl Rating {
 
     fn through<T>(results: impl Iterator<Item = (T, u16, Outcome)>) -> impl Iterator<Item = (T, Self)> {
         results.scan(Self::NEW, |own, (item, against, outcome)| {
-            let opponent =
-                Glicko2Rating { rating: against.into(), deviation: OPPONENTS_DEVIATION, ..Self::NEW.0 };
-            let outcome = match outcome {
-                Outcome::Won => Outcomes::WIN,
-                Outcome::Drawn => Outcomes::DRAW,
-                Outcome::Lost => Outcomes::LOSS,
-            };
-            own.0 = glicko2(&own.0, &opponent, &outcome, &Glicko2Config::new()).0;
+            *own = own.after(against, outcome);
             Some((item, *own))
         })
+    }
+
+    fn after(self, against: u16, outcome: Outcome) -> Self {
+        let opponent =
+            Glicko2Rating { rating: against.into(), deviation: OPPONENTS_DEVIATION, ..Self::NEW.0 };
+        let outcome = match outcome {
+            Outcome::Won => Outcomes::WIN,
+            Outcome::Drawn => Outcomes::DRAW,
+            Outcome::Lost => Outcomes::LOSS,
+        };
+        Self(glicko2(&self.0, &opponent, &outcome, &Glicko2Config::new()).0)
     }
 }
 
@@ -101,22 +102,40 @@ pub(crate) struct Report {
     /// Such as `Rating 1042 (+12)`.
     pub(crate) rating: String,
     pub(crate) next_level: Option<Level>,
+    /// Why the result has to wait before it joins the others, if it has to.
+    failure: Option<FileError>,
 }
 
-pub(crate) fn record_game(profile: &Profile, result: &GameResult) -> Result<Report, FileError> {
-    let mut before = Rating::NEW;
-    let progress = profile.update(|progress: &mut Progress| {
-        before = Rating::at_game(progress, result.game);
+impl Report {
+    /// A sentence, if the result has not reached its proper place.
+    pub(crate) fn warning(&self) -> Option<String> {
+        self.failure.as_ref().map(super::tracker::describe_failure)
+    }
+}
+
+/// Puts a finished game on the player's record. Help may cost a gain, but it never cancels a loss.
+pub(crate) fn record_game(shelf: &dyn Shelf<Progress>, session: &Session, result: &GameResult) -> Report {
+    let (fairness, kind) = (session.fairness(), result.game);
+    let unrated = fairness.unrated.or(session.terms().position.as_ref().map(|_| Unrated::HeadStart));
+    let can_count = unrated.is_none() && session.players().len() == 2;
+    let (mut before, mut is_rated) = (Rating::NEW, false);
+    let kept = shelf.update(&mut |progress| {
+        before = Rating::at_game(progress, kind);
+        let is_a_fall =
+            before.after(ratings(kind)[result.level.index()], result.outcome).0.rating < before.0.rating;
+        is_rated = can_count && (!fairness.had_help || is_a_fall);
         if progress.games.iter().all(|game| game.id != result.id) {
-            progress.games.push(result.clone());
+            progress.games.push(GameResult { rated: is_rated, ..result.clone() });
         }
-    })?;
-    let rating = match (result.rated, result.assisted) {
-        (true, _) => format!("Rating {}", Rating::at_game(&progress, result.game).describe_since(before)),
-        (false, true) => "Unrated: played with help".into(),
-        (false, false) => "Unrated".into(),
+    });
+    let rating = match unrated {
+        _ if is_rated => format!("Rating {}", Rating::at_game(&kept.content, kind).describe_since(before)),
+        Some(reason) => format!("Unrated: {}", reason.words()),
+        None if can_count => "Unrated: played with help".into(),
+        None => "Unrated".into(),
     };
-    Ok(Report { rating, next_level: next_level(&progress, result.game).filter(|_| !result.assisted) })
+    let next_level = next_level(&kept.content, kind).filter(|_| !result.assisted);
+    Report { rating, next_level, failure: kept.failure }
 }
 
 /// The level above that of the latest game, if that one has become too easy.

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use jiff::civil::Date;
@@ -11,11 +10,11 @@ use strum::VariantArray;
 
 use super::rating::{Rating, next_level};
 use super::{Lesson, daily, puzzles};
-use crate::bots::{Bot, accuracy, review};
-use crate::games::{GameKind, with_game};
+use crate::bots::{accuracy, ratings, review};
+use crate::games::GameKind;
 use crate::session::Level;
 use crate::store::{
-    Entry, FileError, GameId, GameResult, Library, Profile, Progress, RecordFile, Success, Tally,
+    Entry, FileError, GameId, GameResult, Progress, SavedGames, SavedId, Shelf, Success, Tally,
 };
 use crate::text::{count, pad, printable};
 
@@ -30,7 +29,7 @@ pub(crate) struct Stats {
     /// The oldest first. Saved games that the progress lacks count too, unrated.
     games: Vec<GameResult>,
     /// The latest games that have a file and no accuracy yet, the newest first.
-    pub(crate) unreviewed: Vec<(GameId, PathBuf)>,
+    pub(crate) unreviewed: Vec<(GameId, SavedId)>,
 }
 
 /// A number over time, the oldest first, with each one's date.
@@ -55,27 +54,25 @@ struct Results {
 
 impl Stats {
     pub(crate) fn gather(
-        profile: Option<&Profile>,
-        library: Option<&Library>,
+        shelf: &dyn Shelf<Progress>,
+        saved: &dyn SavedGames,
         today: Date,
     ) -> Result<Self, FileError> {
-        let progress: Progress = profile.map(Profile::read).transpose()?.unwrap_or_default();
-        let entries = Entry::read_all(&library.map(Library::paths).transpose()?.unwrap_or_default());
-        let saved = || entries.iter().filter_map(|entry| Some((entry.summary.as_ref().ok()?, &entry.path)));
+        let kept = shelf.read();
+        let progress = kept.failure.map_or(Ok(kept.content), Err)?;
+        let entries = Entry::read_all(saved, &saved.list()?);
+        let saved = || entries.iter().filter_map(|entry| Some((entry.summary.as_ref().ok()?, &entry.id)));
         let mut known: BTreeSet<&GameId> = progress.games.iter().map(|game| &game.id).collect();
         let others = saved()
             .rev()
             .filter_map(|(summary, _)| summary.result.as_ref())
             .filter(|game| known.insert(&game.id));
-        let mut games: Vec<_> = others
-            .map(|game| GameResult { rated: false, ..game.clone() })
-            .chain(progress.games.clone())
-            .collect();
+        let mut games: Vec<_> = others.cloned().chain(progress.games.clone()).collect();
         games.sort_by(|one, other| one.date.cmp(&other.date));
-        let reviewable = saved().filter_map(|(summary, path)| {
+        let reviewable = saved().filter_map(|(summary, id)| {
             let (game, moves) = (summary.result.as_ref()?, summary.outcome.as_ref()?.moves);
             (!game.assisted && (2..=MOST_MOVES_TO_REVIEW).contains(&moves))
-                .then(|| (game.id.clone(), path.clone()))
+                .then(|| (game.id.clone(), id.clone()))
         });
         let unreviewed =
             reviewable.take(GAMES_TO_REVIEW).filter(|(id, _)| !progress.accuracy.contains_key(id)).collect();
@@ -132,7 +129,7 @@ impl Stats {
     fn game_page(&self, kind: GameKind) -> Page {
         let (rows, lessons) =
             (self.results(kind), || Lesson::all().iter().filter(|lesson| lesson.game == kind));
-        let ladder = with_game!(kind, G => G::RATINGS);
+        let ladder = ratings(kind);
         let nearest = |rating: Rating| {
             Level::all().min_by_key(|level| rating.points().abs_diff(ladder[level.index()].into()))
         };
@@ -175,7 +172,7 @@ impl Stats {
             ),
             format!(
                 "{} to try again. Best streak: {}.",
-                count(puzzles::due(progress, Date::MAX).count(), "puzzle"),
+                count(puzzles::missed(progress).count(), "puzzle"),
                 progress.best_streak
             ),
             format!("Daily puzzle: {}.", daily::describe_daily(progress, self.today)),
@@ -267,18 +264,18 @@ impl Trend {
 
 /// Reviews a saved game, and keeps its person's accuracy. `None` if it cannot be read any more, or was stopped.
 pub(crate) fn measure_accuracy(
-    id: &GameId,
-    path: &Path,
-    profile: &Profile,
+    (id, saved_id): &(GameId, SavedId),
+    shelf: &dyn Shelf<Progress>,
+    saved: &dyn SavedGames,
     stop: &AtomicBool,
 ) -> Option<Result<Progress, FileError>> {
-    let file = RecordFile::read_saved(path).ok()?;
-    let figure = with_game!(file.record.kind, G => {
-        let session = file.open_watched::<G>(&mut |_| ControlFlow::Continue(())).ok()?.session;
-        let judgements = Vec::from_iter(review(&session, stop));
-        accuracy(&Vec::from_iter(judgements.iter().rev()), session.review_subject(), session.players().len())
-    });
-    let keep =
-        |progress: &mut Progress| progress.accuracy.extend([(id.clone(), (figure * 10.0).round() / 10.0)]);
-    (!stop.load(Ordering::Relaxed)).then(|| profile.update(keep))
+    let session = saved.read(saved_id).ok()?.open_watched(&mut |_| ControlFlow::Continue(())).ok()?.session;
+    let judgements = Vec::from_iter(review(&session, stop));
+    let figure =
+        accuracy(&Vec::from_iter(judgements.iter().rev()), session.review_subject(), session.players().len());
+    let keep = &mut |progress: &mut Progress| {
+        progress.accuracy.extend([(id.clone(), (figure * 10.0).round() / 10.0)])
+    };
+    let kept = (!stop.load(Ordering::Relaxed)).then(|| shelf.update(keep))?;
+    Some(kept.failure.map_or(Ok(kept.content), Err))
 }

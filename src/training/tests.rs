@@ -1,35 +1,45 @@
 //! Lessons, puzzles and ratings, played through with no screen.
 
+use std::cmp::Ordering;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use jiff::civil::{Date, date};
 use tempfile::TempDir;
 
-use super::{Answer, Lesson, Practice, Rating, Selection, Stats, Tracker, daily, puzzles, record_game};
-use crate::bots::{Bot, Goal, Motif, Puzzle};
-use crate::games::topsy::{Move, Position};
-use crate::games::{GameKind, with_game};
-
-use crate::store::{GameResult, Outcome, Preferences, Profile, Progress, Settings, Success};
+use super::{
+    Answer, Finding, Hints, Lesson, Practice, Rating, Report, Selection, Stats, Tracker, daily, puzzles,
+    record_game,
+};
+use crate::bots::{Goal, Motif, Puzzle};
+use crate::games::topsy::Move;
+use crate::games::{AnyMove, GameKind};
+use crate::rules::Game;
+use crate::session::{Command, Fairness};
+use crate::store::{
+    FileShelf, GameResult, NoSavedGames, Outcome, Preferences, Progress, Settings, SharedShelf, Shelf,
+    Success,
+};
+use crate::testing::session;
 
 const DAY: Date = date(2026, 3, 1);
 static GO_ON: AtomicBool = AtomicBool::new(false);
 
-fn new_profile() -> (TempDir, Profile) {
+fn new_shelf() -> (TempDir, SharedShelf<Progress>) {
     let folder = TempDir::new().unwrap();
-    let profile = Profile::at(folder.path().into());
-    (folder, profile)
+    let shelf = Arc::new(FileShelf::new(folder.path().into()));
+    (folder, shelf)
 }
 
-fn start(selection: Selection, day: Date, profile: &Profile) -> Practice<Position> {
-    selection.start(day, 7, None, Tracker::open(Some(profile.clone()))).unwrap()
+fn start(selection: Selection, day: Date, shelf: &SharedShelf<Progress>) -> Practice {
+    selection.start(day, 7, None, Tracker::open(shelf)).unwrap()
 }
 
-fn answer<G: Bot>(practice: &Practice<G>) -> G::Move {
+fn answer(practice: &Practice) -> AnyMove {
     practice.exercise().solution[practice.exercise().progress(practice.cursor())]
 }
 
-fn solve<G: Bot>(practice: &mut Practice<G>) {
+fn solve(practice: &mut Practice) {
     while !practice.is_over() {
         assert!(!practice.task().is_empty(), "{:?}", practice.caption());
         assert!(
@@ -40,20 +50,24 @@ fn solve<G: Bot>(practice: &mut Practice<G>) {
     }
 }
 
-fn wrong_moves<G: Bot>(practice: &Practice<G>) -> Vec<G::Move> {
+fn wrong_moves(practice: &Practice) -> Vec<AnyMove> {
     let mut moves = Vec::new();
     practice.cursor().position().list_moves(&mut moves);
     moves.retain(|&mv| !practice.exercise().accepts(practice.cursor(), mv));
     moves
 }
 
+fn is_a_slower_win(finding: &Finding) -> bool {
+    matches!(finding, Finding::Mistake(mistake) if mistake.is_a_slower_win)
+}
+
 /// Makes a move that is held against the solver.
-fn miss(practice: &mut Practice<Position>) {
+fn miss(practice: &mut Practice) {
     for mv in wrong_moves(practice) {
-        let Ok(Answer::Wrong(wrong)) = practice.attempt(mv) else { panic!("{mv} was taken") };
-        let mistake = wrong.examine(&GO_ON);
-        practice.note_mistake(&mistake);
-        if !mistake.is_a_slower_win {
+        let Ok(Answer::Other(wrong)) = practice.attempt(mv) else { panic!("{mv} was taken") };
+        let finding = wrong.examine(&GO_ON);
+        practice.conclude(&finding);
+        if !is_a_slower_win(&finding) {
             return;
         }
     }
@@ -62,27 +76,28 @@ fn miss(practice: &mut Practice<Position>) {
 
 #[test]
 fn every_lesson_plays_through_and_answers_wrong_moves() {
-    fn play<G: Bot>(first: &Lesson, profile: &Profile) {
-        let mut practice = first.start::<G>(None, Tracker::open(Some(profile.clone()))).unwrap();
+    fn play(first: &Lesson, shelf: &SharedShelf<Progress>) {
+        let mut practice = first.start(None, Tracker::open(shelf)).unwrap();
         loop {
             let (moves, script) = (wrong_moves(&practice), practice.exercise().script.clone());
-            assert!([&script.text, &script.hint, &script.praise].iter().all(|text| !text.is_empty()));
+            assert!(
+                !script.text.is_empty() && !script.hint.is_empty() && !practice.exercise().praise.is_empty()
+            );
             for mv in [moves[0], moves[moves.len() / 2]] {
-                let Ok(Answer::Wrong(wrong)) = practice.attempt(mv) else { panic!("{mv} was taken") };
-                let (mistake, mut cursor) = (wrong.examine(&GO_ON), wrong.cursor.clone());
-                assert!(
-                    mistake.words.ends_with('.') && !mistake.words.contains("not the move"),
-                    "{}",
-                    mistake.words
-                );
+                let Ok(Answer::Other(wrong)) = practice.attempt(mv) else { panic!("{mv} was taken") };
+                let Finding::Mistake(mistake) = wrong.examine(&GO_ON) else { panic!("{mv} was praised") };
+                let (words, mut cursor) = (wrong.session.text(&mistake.words), wrong.cursor.clone());
+                assert!(words.ends_with('.') && !words.contains("not the move"), "{words}");
                 assert!(
                     mistake.refutation.iter().all(|&mv| cursor.play(mv, &mut crate::rules::Ignore).is_ok())
                 );
             }
             solve(&mut practice);
-            if script
+            let exercise = practice.exercise();
+            if exercise
                 .tasks
                 .iter()
+                .map(|task| exercise.session.text(task))
                 .any(|task| task.to_lowercase().ends_with("win.") || task.starts_with("Win"))
             {
                 assert!(
@@ -95,13 +110,13 @@ fn every_lesson_plays_through_and_answers_wrong_moves() {
             }
         }
     }
-    let (_folder, profile) = new_profile();
+    let (_folder, shelf) = new_shelf();
     let courses: Vec<_> = Lesson::all().chunk_by(|one, other| one.game == other.game).collect();
     assert_eq!(Vec::from_iter(courses.iter().map(|course| course.len())), [12, 4, 4]);
     for course in courses {
-        with_game!(course[0].game, G => play::<G>(&course[0], &profile));
+        play(&course[0], &shelf);
     }
-    assert_eq!(profile.read::<Progress>().unwrap().lessons.len(), 20);
+    assert_eq!(shelf.read().content.lessons.len(), 20);
 }
 
 #[test]
@@ -118,9 +133,9 @@ fn the_next_lesson_is_the_first_that_is_not_done() {
 
 #[test]
 fn only_the_first_try_at_a_puzzle_is_rated_and_a_hinted_one_is_not() {
-    let (_folder, profile) = new_profile();
-    let rating = || Rating::at_puzzles(&profile.read().unwrap()).points();
-    let mut practice = start(Selection::Rated(None), DAY, &profile);
+    let (_folder, shelf) = new_shelf();
+    let rating = || Rating::at_puzzles(&shelf.read().content).points();
+    let mut practice = start(Selection::Rated(None), DAY, &shelf);
     solve(&mut practice);
     let high = rating();
     assert!(high > 900 && practice.go_on());
@@ -131,45 +146,46 @@ fn only_the_first_try_at_a_puzzle_is_rated_and_a_hinted_one_is_not() {
     let steps: Vec<_> = (0..3).map(|_| practice.hint().1).collect();
     assert_eq!((steps[0], steps[2]), (None, Some(answer(&practice))));
     solve(&mut practice);
-    let successes =
-        Vec::from_iter(profile.read::<Progress>().unwrap().puzzles.iter().map(|attempt| attempt.success));
+    let successes = Vec::from_iter(shelf.read().content.puzzles.iter().map(|attempt| attempt.success));
     assert_eq!((rating(), successes), (low, vec![Success::Solved, Success::Missed, Success::Helped]));
 }
 
 #[test]
 fn puzzles_are_near_the_rating_and_of_the_motif_and_missed_ones_return() {
-    let (_folder, profile) = new_profile();
-    let mut practice = start(Selection::Rated(Some(Motif::Offset)), DAY, &profile);
+    let (_folder, shelf) = new_shelf();
+    let mut practice = start(Selection::Rated(Some(Motif::Offset)), DAY, &shelf);
     practice.give_up();
-    let progress: Progress = profile.read().unwrap();
+    let progress: Progress = shelf.read().content;
     let missed = Puzzle::with_id(progress.puzzles[0].id).unwrap();
     assert!(missed.motifs.contains(Motif::Offset) && missed.rating.abs_diff(900) < 100);
     assert_eq!(puzzles::due(&progress, DAY).count(), 0);
 
-    let mut practice = start(Selection::Rated(None), DAY.tomorrow().unwrap(), &profile);
+    let mut practice = start(Selection::Rated(None), DAY.tomorrow().unwrap(), &shelf);
     solve(&mut practice);
     assert!(practice.go_on());
     assert_eq!(practice.caption().subtitle, format!("{}, seen before", missed.id));
     solve(&mut practice);
-    assert_eq!(puzzles::due(&profile.read().unwrap(), date(2027, 1, 1)).count(), 0);
+    assert_eq!(puzzles::due(&shelf.read().content, date(2027, 1, 1)).count(), 0);
 }
 
 #[test]
 fn a_slower_win_costs_nothing() {
-    let (_folder, profile) = new_profile();
+    let (_folder, shelf) = new_shelf();
     let slower = Puzzle::all()
         .iter()
         .filter(|puzzle| puzzle.goal == Goal::Win && puzzle.length() == 1)
         .find_map(|puzzle| {
-            let mut practice = start(Selection::One(puzzle), DAY, &profile);
-            let Ok(Answer::Wrong(wrong)) = practice.attempt(Move::Drop(3)) else { return None };
-            Some((wrong.examine(&GO_ON), practice)).filter(|(mistake, _)| mistake.is_a_slower_win)
+            let mut practice = start(Selection::One(puzzle), DAY, &shelf);
+            let Ok(Answer::Other(wrong)) = practice.attempt(Move::Drop(3).into()) else { return None };
+            Some((wrong.examine(&GO_ON), practice)).filter(|(finding, _)| is_a_slower_win(finding))
         });
-    let (mistake, mut practice) = slower.unwrap();
-    assert!(mistake.words.contains("wins too"));
-    practice.note_mistake(&mistake);
+    let (finding, mut practice) = slower.unwrap();
+    assert!(
+        matches!(&finding, Finding::Mistake(mistake) if session("").text(&mistake.words).contains("wins too"))
+    );
+    practice.conclude(&finding);
     solve(&mut practice);
-    assert_eq!(profile.read::<Progress>().unwrap().puzzles.last().unwrap().success, Success::Solved);
+    assert_eq!(shelf.read().content.puzzles.last().unwrap().success, Success::Solved);
 }
 
 #[test]
@@ -178,10 +194,10 @@ fn the_daily_puzzle_follows_from_the_date_and_keeps_a_streak() {
     let ids: std::collections::BTreeSet<_> = days().take(365).map(|day| daily::puzzle_of(day).id).collect();
     assert_eq!(ids.len(), 365);
 
-    let (_folder, profile) = new_profile();
+    let (_folder, shelf) = new_shelf();
     let mut lines = Vec::new();
     for (index, day) in days().enumerate().take(5).filter(|&(index, _)| index != 3) {
-        let mut practice = start(Selection::Daily, day, &profile);
+        let mut practice = start(Selection::Daily, day, &shelf);
         assert_eq!(practice.caption().line_to_share, None);
         if index == 1 {
             miss(&mut practice);
@@ -202,32 +218,40 @@ fn the_daily_puzzle_follows_from_the_date_and_keeps_a_streak() {
 
 #[test]
 fn a_streak_climbs_until_the_first_error() {
-    let (_folder, profile) = new_profile();
-    let mut practice = start(Selection::Streak, DAY, &profile);
+    let (_folder, shelf) = new_shelf();
+    let mut practice = start(Selection::Streak, DAY, &shelf);
     for _ in 0..10 {
-        assert!(!practice.allows_hints());
+        assert_eq!(practice.hints(), Hints::Nothing);
         solve(&mut practice);
         assert!(practice.go_on());
     }
     miss(&mut practice);
     assert_eq!(practice.caption().standing, "Ended at 10, best 10");
     assert!(practice.go_on() && practice.caption().standing == "Streak 0, best 10");
-    let progress: Progress = profile.read().unwrap();
+    let progress: Progress = shelf.read().content;
     let ratings =
         Vec::from_iter(progress.puzzles.iter().map(|attempt| Puzzle::with_id(attempt.id).unwrap().rating));
     assert!(ratings[10] > ratings[0] + 400 && Rating::at_puzzles(&progress).points() == 900, "{ratings:?}");
 }
 
-fn result(number: usize, outcome: Outcome, assisted: bool) -> GameResult {
+/// Puts a game against level 2 on the record.
+fn record(shelf: &SharedShelf<Progress>, number: usize, outcome: Outcome, assisted: bool) -> Report {
     let id = serde_json::from_value(number.to_string().into()).unwrap();
     let (date, variant, level) =
         (format!("2026-03-01 10:{number:02}"), "Topsy-Turvy 8x8".into(), "2".parse().unwrap());
-    GameResult { id, date, game: GameKind::Topsy, variant, level, outcome, assisted, rated: !assisted }
+    let mut game = session("players: Ada, cpu:2");
+    game.apply(Command::Fairness(Fairness { had_help: assisted, unrated: None }), &mut crate::rules::Ignore)
+        .unwrap();
+    record_game(
+        &**shelf,
+        &game,
+        &GameResult { id, date, game: GameKind::Topsy, variant, level, outcome, assisted, rated: false },
+    )
 }
 
 #[test]
 fn wins_raise_the_rating_once_each_and_lead_to_the_next_level() {
-    let (_folder, profile) = new_profile();
+    let (_folder, shelf) = new_shelf();
     let games = [
         (0, Outcome::Won, false),
         (0, Outcome::Won, false),
@@ -236,9 +260,7 @@ fn wins_raise_the_rating_once_each_and_lead_to_the_next_level() {
         (3, Outcome::Won, false),
         (4, Outcome::Won, false),
     ];
-    let reports = games.map(|(number, outcome, assisted)| {
-        record_game(&profile, &result(number, outcome, assisted)).unwrap()
-    });
+    let reports = games.map(|(number, outcome, assisted)| record(&shelf, number, outcome, assisted));
     assert!(
         reports[0].rating.contains("(+")
             && !reports[1].rating.contains('(')
@@ -246,55 +268,60 @@ fn wins_raise_the_rating_once_each_and_lead_to_the_next_level() {
     );
     assert_eq!(reports[2].rating, "Unrated: played with help");
     assert_eq!(reports.map(|report| report.next_level), [None, None, None, None, None, "3".parse().ok()]);
-    let json = Stats::gather(Some(&profile), None, DAY).unwrap().to_json();
+    let json = Stats::gather(&*shelf, &NoSavedGames, DAY).unwrap().to_json();
     let row = &json["games"]["topsy-turvy"]["results"][0];
     assert_eq!([&row["level"], &row["won"], &row["lost"], &row["unrated"]], [2, 4, 1, 1]);
 }
 
 #[test]
 fn two_copies_lose_nothing_of_each_others() {
-    let (_folder, profile) = new_profile();
+    let (_folder, shelf) = new_shelf();
     std::thread::scope(|scope| {
         for copy in 0..2 {
-            let profile = &profile;
+            let shelf = &shelf;
             scope.spawn(move || {
                 (0..25).for_each(|game| {
-                    drop(record_game(profile, &result(25 * copy + game, Outcome::Won, false)).unwrap())
+                    assert_eq!(record(shelf, 25 * copy + game, Outcome::Won, false).warning(), None);
                 })
             });
         }
     });
-    assert_eq!(profile.read::<Progress>().unwrap().games.len(), 50);
+    assert_eq!(shelf.read().content.games.len(), 50);
 }
 
 #[test]
-fn progress_that_cannot_be_read_is_left_alone() {
-    for (text, reason) in [
-        ("{\"format\":1,\"lessons\":[\"li", "damaged"),
-        ("", "damaged"),
-        ("{\"format\":2,\"lessons\":7}", "newer version"),
-    ] {
-        let (folder, profile) = new_profile();
+fn progress_that_cannot_be_read_is_left_alone_and_catches_up_once_it_is_mended() {
+    for (text, reason) in
+        [("{\"format\":1,\"lessons\":[\"li", "damaged"), ("{\"format\":2,\"lessons\":7}", "newer version")]
+    {
+        let (folder, shelf) = new_shelf();
         let path = folder.path().join("progress.json");
         std::fs::write(&path, text).unwrap();
-        let mut practice = start(Selection::Daily, DAY, &profile);
+        let mut practice = start(Selection::Daily, DAY, &shelf);
         solve(&mut practice);
         assert!(practice.warning().unwrap().contains(reason) && practice.caption().line_to_share.is_some());
-        assert!(record_game(&profile, &result(0, Outcome::Won, false)).is_err());
-        assert_eq!(std::fs::read_to_string(path).unwrap(), text);
+        assert!(record(&shelf, 0, Outcome::Won, false).warning().unwrap().contains(reason));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+
+        std::fs::write(&path, r#"{"format":1,"lessons":["line"]}"#).unwrap();
+        let restarted: SharedShelf<Progress> = Arc::new(FileShelf::new(folder.path().into()));
+        assert_eq!(record(&restarted, 1, Outcome::Lost, false).warning(), None);
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1, "nothing is left waiting");
+        let progress = restarted.read().content;
+        assert_eq!((progress.lessons.len(), progress.games.len(), daily::streak(&progress, DAY)), (1, 2, 1));
     }
 }
 
 #[test]
 fn the_first_format_of_progress_and_preferences_opens_whole() {
-    let (folder, profile) = new_profile();
+    let (folder, shelf) = new_shelf();
     let files = [
         ("progress.json", include_str!("../../tests/fixtures/progress-format-1.json")),
         ("preferences.json", include_str!("../../tests/fixtures/preferences-format-1.json")),
     ];
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    let progress = profile.update(|_: &mut Progress| {}).unwrap();
-    let preferences = profile.update(|_: &mut Preferences| {}).unwrap();
+    let progress = shelf.update(&mut |_| {}).content;
+    let preferences = FileShelf::<Preferences>::new(folder.path().into()).update(&mut |_| {}).content;
     assert_eq!((progress.games.len(), progress.puzzles.len(), daily::streak(&progress, DAY)), (2, 3, 1));
     let game = preferences.last_game(&Settings::default()).unwrap();
     assert_eq!(
@@ -305,4 +332,53 @@ fn the_first_format_of_progress_and_preferences_opens_whole() {
         let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
         assert_eq!(json(&std::fs::read_to_string(folder.path().join(name)).unwrap()), json(text));
     }
+}
+
+#[test]
+fn an_empty_file_is_a_fresh_start_and_a_very_long_one_still_takes_results() {
+    let (folder, shelf) = new_shelf();
+    std::fs::write(folder.path().join("preferences.json"), "").unwrap();
+    let preferences = FileShelf::<Preferences>::new(folder.path().into());
+    assert!(preferences.update(&mut |preferences| preferences.theme = Some("dark".into())).failure.is_none());
+    assert_eq!(preferences.read().content.theme.as_deref(), Some("dark"));
+
+    let long = format!(r#"{{"format":1,"lessons":["{}"]}}"#, "x".repeat(5 << 20));
+    std::fs::write(folder.path().join("progress.json"), long).unwrap();
+    assert_eq!(record(&shelf, 0, Outcome::Won, false).warning(), None);
+    assert_eq!((shelf.read().content.lessons.len(), shelf.read().content.games.len()), (1, 1));
+}
+
+#[test]
+fn help_never_cancels_a_loss() {
+    let (_folder, shelf) = new_shelf();
+    assert!(record(&shelf, 0, Outcome::Lost, true).rating.contains("(-"));
+}
+
+#[test]
+fn a_hint_or_a_wrong_move_outlasts_quitting() {
+    let puzzle = Puzzle::all().iter().find(|puzzle| puzzle.goal != Goal::Win).unwrap();
+    let success_after = |before_quitting: fn(&mut Practice)| {
+        let (_folder, shelf) = new_shelf();
+        before_quitting(&mut start(Selection::One(puzzle), DAY, &shelf));
+        solve(&mut start(Selection::One(puzzle), DAY, &shelf));
+        let progress = shelf.read().content;
+        (progress.puzzles[0].success, Rating::at_puzzles(&progress).points().cmp(&900))
+    };
+    assert_eq!(success_after(|_| {}), (Success::Solved, Ordering::Greater));
+    assert_eq!(success_after(|practice| drop(practice.hint())), (Success::Helped, Ordering::Equal));
+    // The search that would explain the move never finishes.
+    let blunder = |practice: &mut Practice| drop(practice.attempt(wrong_moves(practice)[0]));
+    assert_eq!(success_after(blunder), (Success::Missed, Ordering::Less));
+}
+
+#[test]
+fn puzzles_still_work_on_the_last_day_that_has_a_date() {
+    let (_folder, shelf) = new_shelf();
+    for selection in [Selection::Daily, Selection::Rated(None)] {
+        let mut practice = start(selection, Date::MAX, &shelf);
+        miss(&mut practice);
+        solve(&mut practice);
+    }
+    assert_eq!(puzzles::due(&shelf.read().content, Date::MAX).count(), 0);
+    assert_eq!(Stats::gather(&*shelf, &NoSavedGames, Date::MAX).unwrap().pages().len(), 4);
 }

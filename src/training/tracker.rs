@@ -1,36 +1,32 @@
-//! The player's progress as it is added to. It carries on in memory if the file cannot be used.
+//! The player's progress as one sitting adds to it.
 
-use crate::store::{FileError, Profile, Progress};
+use crate::store::{FileError, Kept, Progress, SharedShelf};
 
-#[derive(Clone, Default)]
+/// It holds the progress as it was last read, so that a screen can ask for it at every frame.
 pub(crate) struct Tracker {
-    profile: Option<Profile>,
-    progress: Progress,
-    failure: Option<FileError>,
+    shelf: SharedShelf<Progress>,
+    kept: Kept<Progress>,
 }
 
 impl Tracker {
-    pub(crate) fn open(profile: Option<Profile>) -> Self {
-        let read = profile.as_ref().map_or_else(|| Ok(Progress::default()), Profile::read);
-        Self { profile, failure: read.as_ref().err().cloned(), progress: read.unwrap_or_default() }
+    pub(crate) fn open(shelf: &SharedShelf<Progress>) -> Self {
+        Self { shelf: shelf.clone(), kept: shelf.read() }
     }
 
     pub(crate) const fn progress(&self) -> &Progress {
-        &self.progress
+        &self.kept.content
     }
 
-    /// A sentence, while progress is not being saved.
+    /// A sentence, while progress is not reaching its proper place.
     pub(crate) fn warning(&self) -> Option<String> {
-        self.failure.as_ref().map(|error| format!("Progress is not being saved: {error}."))
+        self.kept.failure.as_ref().map(describe_failure)
     }
 
     pub(super) fn change(&mut self, mut change: impl FnMut(&mut Progress)) {
-        match self.profile.as_ref().map(|profile| profile.update(&mut change)) {
-            Some(Ok(progress)) => (self.progress, self.failure) = (progress, None),
-            unsaved => {
-                self.failure = unsaved.and_then(Result::err);
-                change(&mut self.progress);
-            }
-        }
+        self.kept = self.shelf.update(&mut change);
     }
+}
+
+pub(super) fn describe_failure(error: &FileError) -> String {
+    format!("Progress is not being saved: {error}. New results are kept until then.")
 }

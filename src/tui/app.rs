@@ -1,12 +1,9 @@
-//! The game and whatever screen lies over it. It knows no terminal and no clock.
-
-use std::time::Duration;
+//! The stack of screens, and the keys and the mouse that drive the top one. It knows no terminal and no clock.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
-use super::boards::FullScreenGame;
 use super::capabilities::Glyphs;
 use super::context::Context;
 use super::input::{Input, Spot};
@@ -14,12 +11,14 @@ use super::keyboard::Report;
 use super::keymap::{self, Action, Key, Layout, Scope};
 use super::paint::{Frame, Surface, centred, wrap};
 use super::panels::{Chrome, Notice};
-use super::screens::{self, Flow, GameScreen, Screen};
+use super::screens::{self, Cover, Flow, Interruption, Screen};
 use super::terminal::modes;
 use crate::job::Waker;
-use crate::store::{OpenGame, SaveError};
-use crate::table::{Dismissal, NO_SUSPENDING};
-use crate::text::sentence;
+use crate::record::Record;
+use crate::runner::{Client, Dismissal, NO_SUSPENDING};
+use crate::store::{Home, OpenGame, SaveError};
+use crate::table::Ability;
+use crate::time::Time;
 
 const SMALLEST: (u16, u16) = (30, 10);
 
@@ -34,79 +33,92 @@ pub(crate) enum LoopRequest {
 
 pub(crate) struct App {
     cx: Context,
-    game: Box<dyn GameScreen>,
-    /// The screens opened over the game, the visible one last.
-    overlays: Vec<Box<dyn Screen>>,
+    /// The screen that is on show.
+    top: Box<dyn Screen>,
+    /// The screens that it lies over, the nearest last.
+    under: Vec<Box<dyn Screen>>,
+    /// The game that opens when the last screen is closed. With none, that ends the program.
+    fallback: Option<Record>,
     /// The app's own word, which covers the screen's message until the next key.
     notice: Option<Notice>,
     /// Whether the last key asked to quit, and was asked to confirm.
     is_leaving: bool,
     layout: Layout,
     hotspots: Vec<(Rect, Spot)>,
-    /// Earlier games that could not be saved, kept to try again on leaving, or else to print.
-    unsaved: Vec<Box<dyn GameScreen>>,
+    /// Closed screens whose games could not be saved, kept to try again on leaving, or else to print.
+    unsaved: Vec<Box<dyn Screen>>,
 }
 
 impl App {
-    pub(crate) fn new<G: FullScreenGame>(game: OpenGame<G>, cx: Context) -> Self {
-        Self::showing(screens::game_screen(game, cx.seed, &cx), cx)
-    }
-
-    pub(crate) fn showing(game: Box<dyn GameScreen>, cx: Context) -> Self {
+    pub(crate) fn new(first: Box<dyn Screen>, cx: Context) -> Self {
         Self {
-            is_leaving: false,
-            cx,
-            game,
-            overlays: Vec::new(),
+            top: first,
+            under: Vec::new(),
+            fallback: None,
             notice: None,
+            is_leaving: false,
             layout: Layout::default(),
             hotspots: Vec::new(),
             unsaved: Vec::new(),
+            cx,
         }
     }
 
     /// For a record's text, in a game that is not saved.
     #[cfg(any(test, feature = "internals"))]
-    pub(crate) fn of_text(text: &str, cx: Context) -> Result<Self, crate::record::RecordError> {
-        let (record, home) = (crate::record::Record::parse(text.as_bytes())?, crate::store::Home::Nowhere);
-        let progress = &mut |_| std::ops::ControlFlow::Continue(());
-        crate::games::with_game!(record.kind, G => Ok(Self::new(OpenGame::<G>::new(&record, home, progress)?, cx)))
+    pub(crate) fn of_text(text: &str, cx: Context) -> Result<Self, Box<dyn std::error::Error>> {
+        let game = OpenGame::new(&Record::parse(text.as_bytes())?, Home::Nowhere)?;
+        Ok(Self::new(screens::start_game(game, cx.seed, None, &cx)?, cx))
     }
 
     /// With the analysis board open over the game, which has not yet had a moment to move.
     pub(crate) fn exploring(mut self) -> Self {
         self.dispatch(Input::Action(Action::Explore));
+        self.catch_up(self.cx.now);
         self
     }
 
-    /// With these screens open over the game, the visible one last.
-    pub(crate) fn under(self, overlays: Vec<Box<dyn Screen>>) -> Self {
-        Self { overlays, ..self }
+    /// With another screen over the top one, if there is another.
+    pub(crate) fn under(mut self, screen: Option<Box<dyn Screen>>) -> Self {
+        self.follow(screen.map_or(Flow::Stay, Flow::Open));
+        self
+    }
+
+    /// With a game to open once every screen has been closed.
+    pub(crate) fn falling_back_on(self, game: Record) -> Self {
+        Self { fallback: Some(game), ..self }
     }
 
     pub(crate) fn with_warning(self, warning: Option<String>) -> Self {
         Self { notice: warning.map(Notice::warning), ..self }
     }
 
-    pub(crate) fn waker(&self) -> &Waker {
-        &self.cx.waker
+    #[cfg(test)]
+    pub(super) const fn pool(&self) -> &crate::job::Pool {
+        self.cx.services.jobs.pool()
     }
 
-    pub(crate) fn warn(&mut self, warning: impl ToString) {
+    pub(crate) fn waker(&self) -> &Waker {
+        self.cx.services.jobs.waker()
+    }
+
+    pub(crate) fn warn(&mut self, warning: &str) {
         self.notice = Some(Notice::warning(warning));
     }
 
     pub(crate) fn wants_mouse(&self) -> bool {
-        self.cx.mouse && !self.screen().has_text_to_select()
+        self.cx.mouse && !self.top.has_text_to_select()
     }
 
     pub(crate) fn dismissal(&self) -> Option<Dismissal> {
-        self.game.dismissal()
+        self.game()?.dismissal()
     }
 
     /// When the picture will next change by itself.
-    pub(crate) fn wake_at(&self) -> Option<Duration> {
-        self.screen().wake_at(&self.cx).into_iter().chain(self.game.table_wakes_at(&self.cx)).min()
+    pub(crate) fn wake_at(&self) -> Option<Time> {
+        let table =
+            self.game().into_iter().flat_map(|game| [game.wake_at(), game.clock_changes_at(self.cx.now)]);
+        table.chain([self.top.wake_at(&self.cx)]).flatten().min()
     }
 
     /// What to ask the terminal, whose answers come to [`Self::receive`].
@@ -119,7 +131,7 @@ impl App {
         questions.into_iter().filter_map(|(question, is_wanted)| is_wanted.then_some(question)).collect()
     }
 
-    pub(super) fn receive(&mut self, report: Report, now: Duration) -> Option<LoopRequest> {
+    pub(super) fn receive(&mut self, report: Report, now: Time) -> Option<LoopRequest> {
         match report {
             Report::Event(event) => self.handle(event, now),
             Report::LightBackground => {
@@ -133,13 +145,13 @@ impl App {
         }
     }
 
-    pub(crate) fn handle(&mut self, event: Event, now: Duration) -> Option<LoopRequest> {
+    pub(crate) fn handle(&mut self, event: Event, now: Time) -> Option<LoopRequest> {
         self.catch_up(now);
         match event {
             Event::Key(event) => match Key::pressed(event)? {
                 keymap::INTERRUPT => Some(LoopRequest::Quit),
-                keymap::SUSPEND if self.game.is_hosted() => {
-                    self.warn(sentence(NO_SUSPENDING));
+                keymap::SUSPEND if self.game().is_some_and(|game| !game.state().can(Ability::SetAside)) => {
+                    self.notice = Some(Notice::refusal(NO_SUSPENDING));
                     None
                 }
                 keymap::SUSPEND => Some(LoopRequest::Suspend),
@@ -156,20 +168,15 @@ impl App {
     }
 
     /// Brings everything up to `now`, and draws.
-    pub(crate) fn frame(&mut self, area: Rect, now: Duration) -> Frame {
+    pub(crate) fn frame(&mut self, area: Rect, now: Time) -> Frame {
         self.catch_up(now);
-        if let Some(flow) = self
-            .overlays
-            .last_mut()
-            .map(|screen| screen.take_flow(&self.cx))
-            .filter(|flow| !matches!(flow, Flow::Stay))
-        {
+        let flow = self.top.take_flow(&self.cx);
+        if !matches!(flow, Flow::Stay) {
             self.follow(flow);
             self.catch_up(now);
         }
         let chrome = Chrome::new(area);
-        let (screen, cx) = self.screen_mut();
-        screen.update(chrome.body, cx);
+        self.top.update(chrome.body, &self.cx);
 
         let mut surface = Surface::new(area, &self.cx);
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
@@ -177,12 +184,17 @@ impl App {
             let middle = centred(area, area.width, text.len() as u16);
             surface.lines(middle, text.into_iter().map(|line| Line::from(line).centered()));
         } else {
-            let screen = self.screen();
+            let screen = &self.top;
             surface.names = screen.names();
             screen.draw(chrome.body, &mut surface);
             let mut text = screen.chrome_text(&self.cx);
             text.message = self.notice.clone().map_or(text.message, Into::into);
-            chrome.draw(&text, &self.game.clocks(!self.overlays.is_empty(), &self.cx), &mut surface);
+            let covered = self.under.iter().flat_map(|screen| screen.clocks(Cover::Passing, &self.cx));
+            chrome.draw(
+                &text,
+                &Vec::from_iter(covered.chain(screen.clocks(Cover::Nothing, &self.cx))),
+                &mut surface,
+            );
         }
         let mut frame = surface.finish();
         self.hotspots = std::mem::take(&mut frame.hotspots);
@@ -190,55 +202,68 @@ impl App {
     }
 
     /// The clocks stop for as long as `stop` takes, which gives the time afterwards.
-    pub(crate) fn suspend(&mut self, now: Duration, mut stop: impl FnMut() -> Duration) {
-        self.game.suspend(now, &mut stop);
+    pub(crate) fn suspend(&mut self, now: Time, stop: impl FnOnce() -> Time) {
+        match self.game().and_then(|game| game.link().runner()) {
+            Some(runner) => runner.suspend(now, stop),
+            None => drop(stop()),
+        }
     }
 
     /// Saves, and gives what to print once the screen has gone, with why a game could not be saved.
-    pub(crate) fn leave(mut self, now: Duration) -> (String, Option<SaveError>) {
+    pub(crate) fn leave(mut self, now: Time) -> (String, Option<SaveError>) {
         self.cx.now = now;
         let (mut words, mut failure) = (String::new(), None);
-        for game in &mut self.unsaved {
-            if let Some(error) = game.close(&self.cx) {
-                words += &(game.parting_words() + "\n");
-                failure = Some(error);
+        let earlier = self.unsaved.len();
+        for (index, mut screen) in self.unsaved.into_iter().chain(self.under).chain([self.top]).enumerate() {
+            let error = screen.close(&self.cx);
+            if index >= earlier {
+                words += &screen.parting_words();
+            } else if error.is_some() {
+                words += &(screen.parting_words() + "\n");
             }
+            failure = error.or(failure);
         }
-        let failure = self.game.close(&self.cx).or(failure);
-        (words + &self.game.parting_words(), failure)
+        (words, failure)
     }
 
-    fn screen(&self) -> &dyn Screen {
-        self.overlays.last().map_or(&*self.game, |screen| &**screen)
+    /// The game that is being played, however many screens lie over it.
+    fn game(&self) -> Option<&Client> {
+        self.under.iter().chain([&self.top]).rev().find_map(|screen| screen.game())
     }
 
-    fn screen_mut(&mut self) -> (&mut dyn Screen, &Context) {
-        let screen: &mut dyn Screen = match self.overlays.last_mut() {
-            Some(screen) => &mut **screen,
-            None => &mut *self.game,
-        };
-        (screen, &self.cx)
-    }
-
-    pub(crate) fn catch_up(&mut self, now: Duration) {
+    /// Lets every screen hear from its table, from the top down.
+    pub(crate) fn catch_up(&mut self, now: Time) {
         self.cx.now = now;
-        self.game.hold(self.overlays.iter().any(|screen| screen.holds_the_game()), &self.cx);
-        self.game.catch_up(&self.cx);
-        if self.game.take_restart() {
-            self.overlays.clear();
+        let (mut cover, mut restarted) = (Cover::Nothing, None);
+        for (depth, screen) in [&mut self.top].into_iter().chain(self.under.iter_mut().rev()).enumerate() {
+            match screen.catch_up(cover, &self.cx) {
+                Some(Interruption::Restart) => restarted = Some(depth),
+                Some(Interruption::Notice(notice)) if !self.cx.is_typing => self.notice = Some(notice),
+                _ => {}
+            }
+            cover = cover.max(screen.cover());
         }
-        self.cx.is_typing = self.screen().takes_text();
+        if let Some(depth) = restarted {
+            (0..depth).for_each(|_| _ = self.close_top());
+            self.cx.has_usual_game = false;
+        }
+        if let Some(reason) = self.cx.services.jobs.take_failure() {
+            self.warn(&format!("Something went wrong in the background, and was left unfinished: {reason}"));
+        }
+        self.cx.is_typing = self.top.takes_text();
     }
 
     /// A key that means nothing as it stands acts as the one that it is in the place of.
     fn interpret_key(&self, key: Key, event: KeyEvent) -> Input {
-        let screen = self.screen();
+        let (screen, board) = (&self.top, self.top.board());
         let scope = if self.cx.is_typing { Scope::Everywhere } else { screen.scope() };
         let action = |key| self.cx.keymap().action(key, scope).map(Input::Action);
         let stand_in = match key.character() {
-            Some(typed) if !self.cx.is_typing && screen.claims_key(typed) => return Input::Key(event),
+            Some(typed) if !self.cx.is_typing && board.is_some_and(|board| board.claims_key(typed)) => {
+                return Input::Key(event);
+            }
             None if key == keymap::CONTROL_H => KeyCode::Backspace,
-            Some(typed) if !self.cx.is_typing && !screen.has_key(typed) => {
+            Some(typed) if !self.cx.is_typing && !board.is_some_and(|board| board.has_key(typed)) => {
                 KeyCode::Char(self.layout.latin(typed))
             }
             _ => return action(key).unwrap_or(Input::Key(event)),
@@ -272,9 +297,11 @@ impl App {
             (self.notice, self.is_leaving) = (None, false);
         }
         match input {
-            Input::Action(Action::Quit) if self.game.is_hosting_anyone() && !was_leaving => {
+            Input::Action(Action::Quit)
+                if self.game().is_some_and(Client::is_hosting_anyone) && !was_leaving =>
+            {
                 self.is_leaving = true;
-                self.warn(self.cx.with_keys(
+                self.warn(&self.cx.with_keys(
                     "This would send your guests away. Press {quit} again to quit.",
                     Scope::Everywhere,
                 ));
@@ -284,7 +311,7 @@ impl App {
                 self.notice = Some(match self.cx.next_theme() {
                     Ok(()) => Notice::plain(format!("Theme: {}.", self.cx.theme.name())),
 
-                    Err(error) => Notice::warning(error),
+                    Err(error) => Notice::warning(error.to_string()),
                 });
             }
             Input::Action(Action::Mouse) => {
@@ -293,8 +320,7 @@ impl App {
                 self.notice = Some(Notice::plain(text));
             }
             input => {
-                let (screen, cx) = self.screen_mut();
-                let flow = screen.handle(input, cx);
+                let flow = self.top.handle(input, &self.cx);
                 return self.follow(flow);
             }
         }
@@ -306,32 +332,48 @@ impl App {
             Flow::Stay => return None,
             Flow::Copy(text) => return Some(LoopRequest::Copy(text)),
             Flow::Perform(action) => {
-                self.overlays.pop();
-                while self
-                    .overlays
-                    .pop_if(|screen| {
-                        !screen.holds_the_game()
-                            || !Action::all_in(screen.scope()).any(|known| known == action)
-                    })
-                    .is_some()
-                {}
+                let takes_it = |screen: &dyn Screen| {
+                    let is_a_stop = screen.game().is_some()
+                        || screen.board().is_some()
+                        || screen.cover() == Cover::Holding;
+                    is_a_stop && Action::all_in(screen.scope()).any(|known| known == action)
+                };
+                while self.close_top() && !takes_it(&*self.top) {}
                 self.hotspots.clear();
                 return self.dispatch(Input::Action(action));
             }
-            Flow::Close => drop(self.overlays.pop()),
-            Flow::Open(screen) => self.overlays.push(screen),
-            Flow::Help => self.overlays.push(self.game.help()),
-            Flow::Start(game) => {
-                let mut old = std::mem::replace(&mut self.game, game);
-                if old.close(&self.cx).is_some() {
-                    self.unsaved.push(old);
+            Flow::Close if !self.close_top() => return Some(LoopRequest::Quit),
+            Flow::Close => {}
+            Flow::Open(screen) => self.under.push(std::mem::replace(&mut self.top, screen)),
+            Flow::Help => return self.follow(Flow::Open(screens::usual_help(self.game()))),
+            Flow::Start(screen) => {
+                let old = std::mem::replace(&mut self.top, screen);
+                for screen in std::mem::take(&mut self.under).into_iter().chain([old]) {
+                    self.retire(screen);
                 }
-                self.overlays.clear();
-                (self.cx.seed, self.cx.has_usual_game) = (self.cx.next_seed(), false);
+                (self.cx.seed, self.cx.has_usual_game, self.fallback) = (self.cx.next_seed(), false, None);
             }
         }
         // They belong to a screen that is no longer there.
         self.hotspots.clear();
         None
+    }
+
+    /// Closes the top screen, unless nothing could take its place.
+    fn close_top(&mut self) -> bool {
+        let fallback = || {
+            let game = OpenGame::new(&self.fallback.take()?, Home::SavedGames).ok()?;
+            screens::start_game(game, self.cx.seed, None, &self.cx).ok()
+        };
+        let Some(next) = self.under.pop().or_else(fallback) else { return false };
+        let old = std::mem::replace(&mut self.top, next);
+        self.retire(old);
+        true
+    }
+
+    fn retire(&mut self, mut screen: Box<dyn Screen>) {
+        if screen.close(&self.cx).is_some() {
+            self.unsaved.push(screen);
+        }
     }
 }

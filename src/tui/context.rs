@@ -1,34 +1,28 @@
-//! What every screen may consult: the look, the keys, the time and the way to the disk.
+//! What every screen may consult: the look, the keys, the time and the person's services.
 
-use std::error::Error;
 use std::time::Duration;
 
 use super::capabilities::{Capabilities, Glyphs};
 use super::keymap::{Action, Keymap, Scope};
-use super::screens::GameScreen;
 use super::theme::{Theme, ThemeError};
-use crate::job::Waker;
 use crate::record::Record;
-use crate::store::{Library, Preferences, Profile, Settings, Speed, config_folder};
-use crate::table::Plan;
+use crate::runner::{Client, Plan, Services, Start};
+use crate::store::{OpenGame, Preferences, Settings, Speed, config_folder};
+use crate::time::Time;
+use crate::training::Tracker;
 
 /// The time between frames of an animation.
 pub(crate) const FRAME: Duration = Duration::from_micros(16_667);
 
-/// Starts the games that have guests.
-pub(crate) trait Host {
-    fn start(&self, record: &Record, plan: Plan, cx: &Context)
-    -> Result<Box<dyn GameScreen>, Box<dyn Error>>;
-}
+/// A computer's answer that came sooner would be hard to follow.
+pub(crate) const SHORTEST_TURN: Duration = Duration::from_millis(300);
 
 pub(crate) struct Context {
     /// The settings, with the flags already laid over them.
     pub(crate) settings: Settings,
-    pub(crate) library: Option<Library>,
-    pub(crate) profile: Option<Profile>,
+    pub(crate) services: Services,
     /// Whether the game is the one that opens with no arguments, and so says nothing of what is wanted next.
     pub(crate) has_usual_game: bool,
-    pub(crate) host: Option<Box<dyn Host>>,
 
     /// Whether characters are text just now, and so are not commands.
     pub(crate) is_typing: bool,
@@ -37,16 +31,15 @@ pub(crate) struct Context {
     /// Whether the terminal has said that its own background is light.
     pub(crate) is_on_light_paper: bool,
     pub(crate) mouse: bool,
-    /// Since the program started. Screens never read a clock, so any frame can be tested.
-    pub(crate) now: Duration,
-    pub(crate) waker: Waker,
+    /// The time of this frame or key. Screens never read a clock, so any frame can be tested.
+    pub(crate) now: Time,
+
     /// Decides the current game's deal and the computer's choices.
     pub(crate) seed: u64,
     keymap: Keymap,
     typing_keymap: Keymap,
     capabilities: Capabilities,
-    /// Whether a flag, the settings or `NO_COLOR` chose the theme.
-    is_theme_given: bool,
+
     /// The names that the theme key steps through.
     themes: Vec<String>,
 }
@@ -56,7 +49,7 @@ impl Context {
     pub(crate) fn new(
         settings: Settings,
         theme: Option<&str>,
-        library: Option<Library>,
+        services: Services,
         capabilities: Capabilities,
     ) -> Result<Self, ThemeError> {
         let usual = if capabilities.wants_colour { Theme::DEFAULT } else { Theme::MONOCHROME };
@@ -71,38 +64,40 @@ impl Context {
         themes.retain(|known| !known.eq_ignore_ascii_case(name));
         themes.push(name.to_owned());
         let keymap = Keymap::from_settings(&settings)?;
-        Ok(Self {
+        let context = Self {
             is_typing: false,
             is_on_light_paper: false,
-            profile: None,
+
             has_usual_game: false,
-            is_theme_given,
-            host: None,
 
             typing_keymap: keymap.for_typing(),
             keymap,
             glyphs: if settings.ascii == Some(true) { Glyphs::Ascii } else { capabilities.glyphs },
             mouse: settings.mouse != Some(false),
-            now: Duration::ZERO,
+            now: Time::EPOCH,
             seed: settings.seed.unwrap_or_else(|| fastrand::u64(..)),
-            waker: Waker::default(),
             settings,
-            library,
+            services,
             theme,
             capabilities,
             themes,
-        })
+        };
+        Ok(if is_theme_given { context } else { context.with_the_last_theme() })
     }
 
-    /// With no settings, no saved games, no way to host, and only the themes that are built in.
-    pub(crate) fn for_guest(capabilities: Capabilities) -> Result<Self, ThemeError> {
-        Self::new(Settings::default(), None, None, capabilities)
+    /// With no settings, no files, and only the themes that are built in.
+    pub(crate) fn for_guest(client: &Client, capabilities: Capabilities) -> Result<Self, ThemeError> {
+        Self::new(
+            Settings::default(),
+            None,
+            Services::with_no_files(client.link().jobs().clone()),
+            capabilities,
+        )
     }
 
-    /// With the theme that was last chosen on screen, unless another was asked for.
-    pub(crate) fn with_profile(mut self, profile: Option<Profile>) -> Self {
-        self.profile = profile;
-        if let Some(name) = self.preferences().theme.filter(|_| !self.is_theme_given)
+    /// With the theme that was last chosen on screen, if it can still be loaded.
+    fn with_the_last_theme(mut self) -> Self {
+        if let Some(name) = self.preferences().theme
             && let Ok(theme) = load_theme(&name, self.capabilities)
         {
             self.theme = theme;
@@ -115,18 +110,28 @@ impl Context {
     }
 
     pub(crate) fn preferences(&self) -> Preferences {
-        self.profile.as_ref().and_then(|profile| profile.read().ok()).unwrap_or_default()
+        self.services.preferences.read().content
     }
 
-    /// A choice that cannot be kept is only a choice to make again, so that is not worth a warning.
-    pub(crate) fn remember(&self, change: impl FnMut(&mut Preferences)) {
-        if let Some(profile) = &self.profile {
-            let _ = profile.update(change);
-        }
+    /// Keeps a choice for next time. A file that cannot be used is reported once, when the program starts.
+    pub(crate) fn remember(&self, mut change: impl FnMut(&mut Preferences)) {
+        self.services.preferences.update(&mut change);
     }
 
-    pub(crate) fn with_host(self, host: impl Host + 'static) -> Self {
-        Self { host: Some(Box::new(host)), ..self }
+    /// The player's progress as it stands now.
+    pub(crate) fn tracker(&self) -> Tracker {
+        Tracker::open(&self.services.progress)
+    }
+
+    /// Starts a table for a game, or gives a clause on why it could not be.
+    pub(crate) fn start_table(
+        &self,
+        game: OpenGame,
+        seed: u64,
+        plan: Option<Plan>,
+    ) -> Result<Client, String> {
+        let pace = self.speed().map_or(SHORTEST_TURN, |speed| SHORTEST_TURN.div_f32(speed.factor()));
+        self.services.start(game, Start { seed, pace, plan }, self.now).map_err(|error| error.to_string())
     }
 
     /// The seed that the next game will have.

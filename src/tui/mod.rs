@@ -10,7 +10,7 @@ mod event_loop;
 mod input;
 mod keyboard;
 mod keymap;
-mod names;
+
 #[cfg(feature = "internals")]
 mod offscreen;
 mod paint;
@@ -24,15 +24,13 @@ mod theme;
 mod timeline;
 
 pub(crate) use app::App;
-pub(crate) use boards::FullScreenGame;
 pub(crate) use capabilities::Capabilities;
-pub(crate) use context::{Context, Host};
+pub(crate) use context::{Context, SHORTEST_TURN};
 pub(crate) use event_loop::run;
 #[cfg(feature = "internals")]
 pub use offscreen::Offscreen;
 pub(crate) use remote::Remote;
 pub(crate) use screens::{
-    GameScreen, SHORTEST_TURN, Screen, host_screen, lesson_screen, lessons_menu, puzzle_screen, puzzles_menu,
-    stats_screen,
+    Screen, game_screen, lesson_screen, lessons_menu, puzzle_screen, puzzles_menu, start_game, stats_screen,
 };
 pub(crate) use theme::ThemeError;

@@ -1,7 +1,7 @@
 //! A guest's full screen: bytes in, and bytes out.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use crossterm::event::Event;
 use ratatui::layout::Rect;
@@ -10,15 +10,17 @@ use super::app::{App, LoopRequest};
 use super::keyboard::{Keyboard, Report};
 use super::paint::Frame;
 use super::terminal::{encode_update, modes};
-use super::{Capabilities, Context, FullScreenGame, ThemeError, screens};
-use crate::job::Waker;
-use crate::table::{Client, Dismissal};
+use super::{Capabilities, Context, ThemeError, screens};
+use crate::runner::{Client, Dismissal};
+use crate::time::Time;
 
 const LONGEST_PASTE: usize = 64 << 10;
 
 pub(crate) struct Remote {
     app: App,
     keyboard: Keyboard,
+    /// The keys that have arrived and not yet been acted on.
+    waiting: VecDeque<Report>,
     /// What the screen shows, if that is known.
     shown: Option<Frame>,
     /// Whether mouse reports are on, once our modes are set.
@@ -29,44 +31,58 @@ pub(crate) struct Remote {
 
 impl Remote {
     /// `variable` looks in the guest's environment.
-    pub(crate) fn new<G: FullScreenGame>(
-        client: Client<G>,
+    pub(crate) fn new(
+        client: Client,
         variable: impl Fn(&str) -> Option<String>,
-        waker: Waker,
-        now: Duration,
+        now: Time,
     ) -> Result<Self, ThemeError> {
-        let mut cx = Context::for_guest(Capabilities::from_variables(variable))?;
-        (cx.waker, cx.now) = (waker, now);
-        let app = App::showing(screens::guest_screen(client, &cx), cx);
-        Ok(Self { app, keyboard: Keyboard::new(LONGEST_PASTE), shown: None, mouse: None, copied: None })
+        let mut cx = Context::for_guest(&client, Capabilities::from_variables(variable))?;
+        cx.now = now;
+        let app = App::new(screens::game_screen(client, None, &cx), cx);
+        Ok(Self {
+            app,
+            keyboard: Keyboard::new(LONGEST_PASTE),
+            waiting: VecDeque::new(),
+            shown: None,
+            mouse: None,
+            copied: None,
+        })
     }
 
-    /// Breaks when the guest leaves.
-    pub(crate) fn receive(&mut self, bytes: &[u8], now: Duration) -> ControlFlow<()> {
+    /// Takes in bytes, whose keys then wait for [`Self::act`].
+    pub(crate) fn receive(&mut self, bytes: &[u8], now: Time) {
         self.app.catch_up(now);
-        for report in self.keyboard.read(bytes, now) {
-            if matches!(&report, Report::Event(Event::Paste(text)) if text.len() > LONGEST_PASTE) {
+        self.waiting.extend(self.keyboard.read(bytes, now));
+    }
+
+    pub(crate) fn has_keys_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Acts on the next key that is waiting, if one is. It breaks when the guest leaves.
+    pub(crate) fn act(&mut self, now: Time) -> ControlFlow<()> {
+        match self.waiting.pop_front() {
+            Some(Report::Event(Event::Paste(text))) if text.len() > LONGEST_PASTE => {
                 self.app.warn("That paste was dropped: it is more than 64 KiB.");
-                continue;
             }
-            match self.app.receive(report, now) {
+            report => match report.and_then(|report| self.app.receive(report, now)) {
                 Some(LoopRequest::Quit) => return ControlFlow::Break(()),
                 Some(LoopRequest::Repaint) => self.shown = None,
                 Some(LoopRequest::Copy(text)) => self.copied = Some(text),
                 Some(LoopRequest::Suspend) | None => {}
-            }
+            },
         }
         ControlFlow::Continue(())
     }
 
     /// What is left of a flood could be any keys at all, so it goes too.
-    pub(crate) fn lose_input(&mut self, warning: &str, now: Duration) {
+    pub(crate) fn lose_input(&mut self, warning: &str, now: Time) {
         self.keyboard.skip_flood(now);
         self.app.warn(warning);
     }
 
     /// Empty when the screen is up to date.
-    pub(crate) fn draw(&mut self, (width, height): (u16, u16), now: Duration) -> Vec<u8> {
+    pub(crate) fn draw(&mut self, (width, height): (u16, u16), now: Time) -> Vec<u8> {
         let frame = self.app.frame(Rect::new(0, 0, width, height), now);
         let mut bytes = Vec::new();
         if self.mouse.is_none() {
@@ -83,7 +99,7 @@ impl Remote {
     }
 
     /// When there will next be something to do. A picture that changes counts only if it `can_draw`.
-    pub(crate) fn wake_at(&self, can_draw: bool) -> Option<Duration> {
+    pub(crate) fn wake_at(&self, can_draw: bool) -> Option<Time> {
         self.keyboard.wake_at().into_iter().chain(self.app.wake_at().filter(|_| can_draw)).min()
     }
 
@@ -92,7 +108,7 @@ impl Remote {
     }
 
     /// Restores the terminal, and prints the parting words.
-    pub(crate) fn leave(self, now: Duration) -> String {
+    pub(crate) fn leave(self, now: Time) -> String {
         self.mouse.map(|_| modes::leave()).unwrap_or_default() + &self.app.leave(now).0
     }
 }

@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::games::AnyPosition;
 use crate::rules::Game;
 use crate::session::Turn;
+use crate::time::Time;
 
 /// One move, with all it takes to draw any instant of it.
-pub(crate) struct Clip<G: Game> {
+pub(crate) struct Clip<G: Game = AnyPosition> {
     pub(crate) before: Arc<G::View>,
     pub(crate) after: Arc<G::View>,
     pub(crate) turn: Turn<G::Move>,
@@ -26,9 +28,9 @@ impl<G: Game> Clip<G> {
 }
 
 /// An instant of a move.
-pub(crate) struct Moment<'a, G: Game> {
+pub(crate) struct Moment<'a, G: Game = AnyPosition> {
     pub(crate) clip: &'a Clip<G>,
-    /// From the move's start, at the usual speed.
+    /// The time from the move's start, at the usual speed.
     pub(crate) seconds: f32,
     pub(crate) direction: Direction,
 }
@@ -39,32 +41,23 @@ pub(crate) enum Direction {
     Backwards,
 }
 
-struct Showing<G: Game> {
-    clip: Clip<G>,
+struct Showing {
+    clip: Clip,
     direction: Direction,
     seconds: f32,
-    start: Duration,
-    end: Duration,
+    start: Time,
+    end: Time,
 }
 
-pub(crate) struct Timeline<G: Game> {
-    queue: VecDeque<Showing<G>>,
+#[derive(Default)]
+pub(crate) struct Timeline {
+    queue: VecDeque<Showing>,
 }
 
-impl<G: Game> Timeline<G> {
-    pub(crate) const fn new() -> Self {
-        Self { queue: VecDeque::new() }
-    }
-
-    /// Queues a clip that lasts `seconds` at the usual speed.
-    pub(crate) fn push(
-        &mut self,
-        clip: Clip<G>,
-        direction: Direction,
-        seconds: f32,
-        speed: f32,
-        now: Duration,
-    ) {
+impl Timeline {
+    /// Queues a clip, to be shown at so many times the usual speed.
+    pub(crate) fn push(&mut self, clip: Clip, direction: Direction, speed: f32, now: Time) {
+        let seconds = clip.seconds();
         let start = self.queue.back().map_or(now, |last| last.end.max(now));
         let end = start + Duration::try_from_secs_f32(seconds / speed).unwrap_or_default();
         if end > start {
@@ -72,7 +65,7 @@ impl<G: Game> Timeline<G> {
         }
     }
 
-    pub(crate) fn advance(&mut self, now: Duration) {
+    pub(crate) fn advance(&mut self, now: Time) {
         self.queue.retain(|showing| showing.end > now);
     }
 
@@ -80,17 +73,17 @@ impl<G: Game> Timeline<G> {
         self.queue.clear();
     }
 
-    pub(crate) fn time_left(&self, now: Duration) -> Duration {
-        self.queue.back().map_or(Duration::ZERO, |last| last.end.saturating_sub(now))
+    pub(crate) fn time_left(&self, now: Time) -> Duration {
+        self.queue.back().map_or(Duration::ZERO, |last| last.end.since(now))
     }
 
     pub(crate) fn is_playing(&self) -> bool {
         !self.queue.is_empty()
     }
 
-    pub(crate) fn moment(&self, now: Duration) -> Option<Moment<'_, G>> {
+    pub(crate) fn moment(&self, now: Time) -> Option<Moment<'_>> {
         let Showing { clip, direction, seconds, start, end } = self.queue.front()?;
-        let share = now.saturating_sub(*start).div_duration_f32(*end - *start).min(1.0);
+        let share = now.since(*start).div_duration_f32(end.since(*start)).min(1.0);
         let share = if *direction == Direction::Forwards { share } else { 1.0 - share };
         Some(Moment { clip, seconds: share * seconds, direction: *direction })
     }

@@ -13,6 +13,9 @@ use tokio::runtime::Runtime;
 /// Only a hung program takes this long, so it measures no speed.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// How many bytes may be on their way to a stalled caller.
+pub const STALLED_ROOM: u32 = 4096;
+
 thread_local! {
     /// Whichever caller is waited for, all of this thread's go on reading.
     static SHARED: Rc<Runtime> = runtime();
@@ -31,7 +34,7 @@ pub fn wait_until(what: impl Fn() -> String, mut is_done: impl FnMut() -> bool) 
     let start = Instant::now();
     while !is_done() {
         assert!(start.elapsed() < PATIENCE, "waited in vain for {}", what());
-        pause(Duration::from_millis(1));
+        pause(Duration::from_millis(3));
     }
 }
 
@@ -74,7 +77,7 @@ pub struct Caller {
 impl Caller {
     /// Connected, with no code given.
     pub fn connect(port: u16) -> Option<Self> {
-        Self::connect_on(SHARED.with(Rc::clone), port)
+        Self::connect_on(SHARED.with(Rc::clone), port, client::Config::default().window_size)
     }
 
     /// `None` if the code is refused.
@@ -90,17 +93,18 @@ impl Caller {
         Self::with_code(port, code).unwrap().open().terminal("xterm-256color", 80, 24).shell()
     }
 
-    /// It reads nothing after it has asked for the game, like a client that has been stopped.
+    /// It reads nothing after it has asked for the game, like a client that has been stopped. It has room for so
+    /// little that the host is soon left holding the rest.
     pub fn stalled(port: u16, code: &str, width: u32, height: u32) -> Self {
-        let caller = Self::connect_on(runtime(), port).unwrap().give_code(code).unwrap();
+        let caller = Self::connect_on(runtime(), port, STALLED_ROOM).unwrap().give_code(code).unwrap();
         let caller = caller.open().terminal("xterm-256color", width, height).shell();
         caller.runtime.block_on(caller.handle.send_ping()).unwrap();
         caller
     }
 
-    fn connect_on(runtime: Rc<Runtime>, port: u16) -> Option<Self> {
+    fn connect_on(runtime: Rc<Runtime>, port: u16, room: u32) -> Option<Self> {
         let (heard, mut config) = (Arc::<Mutex<Heard>>::default(), client::Config::default());
-        config.nodelay = true;
+        (config.nodelay, config.window_size) = (true, room);
         let handle = runtime
             .block_on(client::connect(config.into(), loopback(port), Listener(Arc::clone(&heard))))
             .ok()?;
@@ -167,6 +171,15 @@ impl Caller {
     pub fn end_input(&mut self) -> &mut Self {
         self.ask(async |channel| channel.eof().await);
         self
+    }
+
+    /// Lets a stalled caller read again, until the host has no more for it.
+    pub fn read_to_the_end(&self) {
+        let is_closed = || {
+            self.runtime.block_on(async { tokio::time::sleep(Duration::from_millis(1)).await });
+            self.heard.lock().unwrap().is_closed
+        };
+        wait_until(|| "the end of a stalled call".into(), is_closed);
     }
 
     pub fn hang_up(self) {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::caller::Caller;
+use super::caller::{Caller, STALLED_ROOM};
 use super::hosted::Hosted;
 use super::sandbox::Sandbox;
 use crate::caller::wait_until;
@@ -29,7 +29,7 @@ fn the_same_command_retakes_a_seat_and_the_others_see_who_is_away() {
             && !first.screen().alternate_screen()
     );
     second.hang_up();
-    black.expect("White is away.").send("*").expect("away for two minutes");
+    black.expect("White is away.").send("*").expect("away for a day");
     let mut third = host.plain("white");
     black.expect("White is back.");
     assert_eq!(third.send("4\nquit\n").exit(), Some(0));
@@ -140,10 +140,30 @@ fn a_dumb_terminal_gets_lines_with_their_echo() {
 fn a_stalled_guest_delays_nobody() {
     let home = Sandbox::new();
     let host = Hosted::start(home.path(), "--repetition off");
-    let _stalled = Caller::stalled(host.port, host.code("watch"), 500, 200);
+    let mut stalled = Caller::stalled(host.port, host.code("watch"), 500, 200);
     let (mut black, mut white) = (host.plain("black"), host.plain("white"));
+    // Each move waits for the one before it, so a host that waited for the watcher would never get to the end.
     black.send("0\n".to_owned() + &"!\n".repeat(60) + "resign\n");
     white.send("!\n".repeat(61)).expect("White wins!");
+    assert!(stalled.output().len() <= STALLED_ROOM as usize, "it has read nothing all this while");
+    stalled.send("q").read_to_the_end();
+    assert!(stalled.output().len() > 8 * STALLED_ROOM as usize, "the host was left holding its frames");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_rest_of_a_burst_of_keys_leaves_with_its_sender() {
+    let home = Sandbox::new();
+    let host = Hosted::start(home.path(), "");
+    let mut black = host.plain("black");
+    let threads = || fs::read_dir(format!("/proc/{}/task", host.child.id())).unwrap().count();
+    let before = threads();
+    let mut white = host.full_screen("white");
+    white.send("/first\r".to_owned() + &"??".repeat(30_000) + "/last\r");
+    black.expect("says: first");
+    white.hang_up();
+    wait_until(|| "the guest's thread to end".into(), || threads() == before);
+    assert!(!black.expect("White is away").output().contains("says: last"));
 }
 
 /// All that the first seat is sent in plain mode, hints and all.

@@ -1,12 +1,13 @@
 //! The program hosting a game with no terminal, on loopback.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, read_to_string};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
 use super::caller::{Caller, wait_until};
+use crate::sandbox::Run;
 
 pub struct Hosted {
     pub child: Child,
@@ -28,7 +29,8 @@ impl Hosted {
             .current_dir(home)
             .env_clear()
             .envs(crate::sandbox::environment(home));
-        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let invitations: Value = serde_json::from_str(&line).unwrap();
@@ -61,11 +63,19 @@ impl Hosted {
     }
 
     /// It must succeed, and print no more.
-    pub fn finish(mut self) {
+    pub fn finish(self) {
+        let run = self.wait();
+        assert_eq!((run.status, run.out.as_str(), run.err.as_str()), (Some(0), "", ""));
+    }
+
+    /// How it ends, and what it prints after the invitations.
+    pub fn wait(mut self) -> Run {
         wait_until(|| "the host to exit".into(), || self.child.try_wait().unwrap().is_some());
-        let mut rest = String::new();
-        self.child.stdout.take().unwrap().read_to_string(&mut rest).unwrap();
-        assert_eq!((self.child.wait().unwrap().code(), rest.as_str()), (Some(0), ""));
+        Run {
+            status: self.child.wait().unwrap().code(),
+            out: read_to_string(self.child.stdout.take().unwrap()).unwrap(),
+            err: read_to_string(self.child.stderr.take().unwrap()).unwrap(),
+        }
     }
 }
 

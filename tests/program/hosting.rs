@@ -88,6 +88,40 @@ fn the_first_format_of_invitations_is_read() {
 }
 
 #[test]
+fn the_second_format_of_invitations_brings_back_the_chat_and_the_offer() {
+    let home = Sandbox::new();
+    home.write("game.txt", "3 3");
+    home.write(&format!("{FOLDER}/table-1.json"), include_str!("../fixtures/hosting-format-2.json"));
+    let host = Hosted::with_arguments(home.path(), "--resume");
+    host.full_screen("watch").expect("back soon");
+    host.plain("white").send("draw\n").expect("agreed to a draw");
+}
+
+#[test]
+fn a_guests_game_against_the_computer_is_not_on_the_hosts_record() {
+    let home = Sandbox::new();
+    let host = Hosted::start(home.path(), "--players guest,cpu:1 -r 1");
+    assert_eq!(host.plain("black").send("3\n").expect("Black wins!").exit(), Some(0));
+    host.finish();
+    assert_eq!(home.saved_games().len(), 1);
+    assert!(!home.output("stats --json", "").contains("\"won\""));
+}
+
+#[test]
+fn an_unattended_host_that_cannot_save_tells_everyone_and_fails_with_the_game_printed() {
+    let home = Sandbox::new();
+    home.write(".local/share/topsy-turvy/games", "a file where the folder should be");
+    let host = Hosted::start(home.path(), "");
+    let (mut black, mut white) = (host.plain("black"), host.plain("white"));
+    black.send("3\n");
+    white.expect("cannot save this game").send("resign\n").exit();
+    black.exit();
+    let run = host.wait();
+    assert!(run.status == Some(1) && run.err.contains("Not saved"), "{}", run.err);
+    assert!(run.err.contains("ending: white resigned"), "{}", run.err);
+}
+
+#[test]
 fn a_failure_to_listen_says_what_to_do_and_leaves_nothing() {
     let (home, taken) = (Sandbox::new(), TcpListener::bind(loopback(0)).unwrap());
     let run = home.run(&format!("host --json --listen {}", taken.local_addr().unwrap()), "");

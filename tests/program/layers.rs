@@ -5,13 +5,17 @@ use std::path::{Path, PathBuf};
 
 /// A module may name only itself and those on earlier lines.
 const LAYERS: &[&[&str]] = &[
-    &["text", "job", "signals", "time"],
-    &["rules"],
-    &["games", "session"],
+    &["text", "time", "person"],
+    &["job"],
+    &["signals", "rules"],
+    &["games"],
+    &["session"],
     &["record", "bots"],
+    &["table"],
     &["store"],
     &["training"],
-    &["table"],
+    &["runner"],
+    &["matches"],
     &["tui", "plain", "ssh"],
     &["host"],
     &["cli", "internals"],
@@ -106,5 +110,27 @@ fn only_the_screen_knows_the_terminal() {
     for module in LAYERS.concat().into_iter().filter(|&module| module != "tui") {
         assert_never_names(module, "ratatui");
         assert_never_names(module, "crossterm");
+    }
+}
+
+#[test]
+fn a_table_reaches_no_file_thread_or_clock() {
+    for name in ["fs", "io", "thread", "job", "Instant", "SystemTime", "local_now"] {
+        assert_never_names("table", name);
+    }
+    assert!(sources("table").iter().all(|(_, code)| !code.contains("time::now")));
+}
+
+#[test]
+fn a_screen_reaches_files_only_through_its_services() {
+    for name in ["fs", "Library", "FileShelf", "Autosave"] {
+        assert_never_names("tui/screens", name);
+    }
+}
+
+#[test]
+fn only_the_boards_are_compiled_for_each_game() {
+    for folder in ["table", "runner", "tui/screens", "tui/panels"] {
+        assert_never_names(folder, "G");
     }
 }

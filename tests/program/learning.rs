@@ -76,3 +76,24 @@ fn a_win_at_a_terminal_is_on_the_record() {
     );
     assert_eq!(sandbox.json("stats --json", "")["games"]["topsy-turvy"]["results"][0]["won"], 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_win_with_the_chances_showing_earns_nothing_even_if_they_came_before_the_computer() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "-r 1");
+    pty.expect("to move").send("e").expect("wins in 1").send("c").expect("Computer plays").send("\r");
+    pty.expect("Computer 3").send("\r").expect("Unrated").send("q").exit();
+    let stats = &sandbox.json("stats --json", "")["games"]["topsy-turvy"];
+    assert!(stats["results"][0]["level"] == 3 && stats["rating"].is_null(), "{stats}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_look_at_the_threats_does_not_cancel_a_loss() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "--cpu 1 --no-animation");
+    pty.expect("to move").send("3\r").expect("Move 3").send(",").expect("Given the turn");
+    pty.send("f\r").expect("resigned").expect("Rating").send("q").exit();
+    assert!(sandbox.json("stats --json", "")["games"]["topsy-turvy"]["rating"].as_i64().unwrap() < 900);
+}

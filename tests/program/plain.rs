@@ -29,10 +29,9 @@ fn q_drops_where_it_is_a_column_and_elsewhere_says_how_to_leave() {
 }
 
 #[test]
-fn piped_play_saves_only_when_asked_and_only_once_there_is_a_move() {
+fn piped_play_saves_only_when_asked() {
     let sandbox = Sandbox::new();
     sandbox.output("", "3\n");
-    sandbox.output("--save none.txt", "3\nundo\n");
     assert_eq!(std::fs::read_dir(sandbox.path()).unwrap().count(), 0);
     assert!(
         sandbox.output("--save game.txt", "3\n").ends_with("Resume it with: topsy-turvy resume game.txt\n")
@@ -77,4 +76,13 @@ fn reef_takes_moves_with_or_without_their_punctuation() {
     insta::assert_snapshot!(
         sandbox.output("resume game.txt", "take:5\ncard 58\nplay 20 r1i1 r2i1\n.\n.\n.\n")
     );
+}
+
+#[test]
+fn a_game_that_is_given_a_file_is_saved_there_even_with_no_input() {
+    for (game, name) in [("", "topsy-turvy"), ("focus", "focus"), ("reef", "reef")] {
+        let sandbox = Sandbox::new();
+        sandbox.output(&format!("{game} --save game.txt"), "");
+        assert_eq!(sandbox.json("show game.txt --json", "")["game"], name);
+    }
 }

@@ -86,9 +86,11 @@ impl Pty {
 
     /// Waits until a finished frame shows the text.
     pub fn expect(&mut self, text: &str) -> &mut Self {
+        let mut seen = None;
         self.wait_until(text, |pty| {
+            let is_new = seen.replace(pty.bytes.len()) != Some(pty.bytes.len());
             let last = |mark: &str| pty.bytes.windows(mark.len()).rposition(|bytes| bytes == mark.as_bytes());
-            last(FRAME_BEGIN) <= last(FRAME_END) && pty.screen().contents().contains(text)
+            is_new && last(FRAME_BEGIN) <= last(FRAME_END) && pty.screen().contents().contains(text)
         })
     }
 
@@ -104,7 +106,7 @@ impl Pty {
                 "waited in vain for {what:?} on:\n{}",
                 self.screen().contents()
             );
-            std::thread::sleep(Duration::from_micros(200));
+            std::thread::sleep(Duration::from_millis(2));
         }
     }
 

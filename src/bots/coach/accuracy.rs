@@ -4,11 +4,8 @@ use super::Judgement;
 use crate::rules::Seat;
 
 /// The chances of the review's subject after each of a run of moves. Where a move says nothing of them, they stand.
-pub(crate) fn chances<'a, Move: 'a>(
-    judgements: impl IntoIterator<Item = &'a Judgement<Move>>,
-    seats: usize,
-) -> Vec<f32> {
-    let follow = |chance: &mut f32, judgement: &Judgement<Move>| {
+pub(crate) fn chances<'a>(judgements: impl IntoIterator<Item = &'a Judgement>, seats: usize) -> Vec<f32> {
+    let follow = |chance: &mut f32, judgement: &Judgement| {
         *chance = judgement.chance.unwrap_or(*chance);
         Some(*chance)
     };
@@ -17,7 +14,7 @@ pub(crate) fn chances<'a, Move: 'a>(
 
 /// From 0 to 100, by Lichess's method: the mean of the moves' harmonic mean and their mean weighted by how much the
 /// chances were swinging. The judgements are in the game's order.
-pub(crate) fn accuracy<Move>(judgements: &[&Judgement<Move>], seat: Seat, seats: usize) -> f32 {
+pub(crate) fn accuracy(judgements: &[&Judgement], seat: Seat, seats: usize) -> f32 {
     let chances = [vec![1.0 / seats as f32], chances(judgements.iter().copied(), seats)].concat();
     let window = (judgements.len() / 10).clamp(2, 8).min(chances.len());
     let (mut moves, mut reciprocals, mut weighted, mut weights) = (0.0, 0.0, 0.0, 0.0);

@@ -1,15 +1,18 @@
 //! Something that a move does, which the rules alone can show.
 
-use crate::rules::{Place, Seats};
+use crate::bots::AnyMotif;
+use crate::rules::{Message, Place, Seats};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Fact<Motif> {
+pub(crate) struct Fact<Motif = AnyMotif> {
     pub(crate) motif: Motif,
     /// How much of it: lines, pieces or points.
     pub(crate) size: u32,
+    /// The number of the card that it is about, if it is about one.
+    pub(crate) card: Option<u8>,
     pub(crate) bearing: Bearing,
     /// What follows "it", such as "threatens a line at column 3".
-    pub(crate) words: String,
+    pub(crate) words: Message,
     /// Where to look, once the move is made.
     pub(crate) places: Vec<Place>,
 }
@@ -24,8 +27,8 @@ pub(crate) enum Bearing {
 }
 
 impl<Motif: Eq> Fact<Motif> {
-    pub(crate) fn new(motif: Motif, bearing: Bearing, words: impl Into<String>) -> Self {
-        Self { motif, size: 1, bearing, words: words.into(), places: Vec::new() }
+    pub(crate) fn new(motif: Motif, bearing: Bearing, words: impl Into<Message>) -> Self {
+        Self { motif, size: 1, card: None, bearing, words: words.into(), places: Vec::new() }
     }
 
     pub(crate) fn sized(self, size: usize) -> Self {

@@ -13,6 +13,6 @@ mod tip;
 pub(crate) use accuracy::{accuracy, chances};
 pub(crate) use fact::{Bearing, Fact};
 pub(crate) use grade::Grade;
-pub(crate) use review::{Judgement, judge, review};
+pub(crate) use review::{Judgement, Reviewer, judge, review};
 pub(crate) use threats::{Threats, threats};
 pub(crate) use tip::{describe_merit, tip};

@@ -6,27 +6,31 @@ use super::*;
 use crate::bots::tests::{can_win, games};
 use crate::bots::{Bot, Effort, Solver, Verdict};
 use crate::games::topsy::{Cell, Move, Outcome, Position, Setup, Side};
-use crate::games::{focus, reef};
-use crate::rules::{Game, Ignore, Seat, Words};
-use crate::session::Session;
+use crate::games::{OneGame, focus, reef};
+use crate::rules::{Game, Ignore, Message, Seat, Words};
+use crate::session::{Referee, Session};
 use crate::testing::session;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 const CONNECT_FOUR: &str = "classic: yes\nwidth: 7\nheight: 6\n";
 
-fn judged<G: Bot>(game: &Session<G>) -> Vec<Judgement<G::Move>> {
+fn judged(game: &Session) -> Vec<Judgement> {
     let mut judgements: Vec<_> = review(game, &NEVER).collect();
     judgements.reverse();
     judgements
 }
 
-fn words<Move>(judgement: &Judgement<Move>) -> &str {
-    judgement.reason.as_ref().map_or("", |reason| &reason.words)
+fn words(judgement: &Judgement) -> String {
+    judgement.reason.as_ref().map(|reason| text(&reason.words)).unwrap_or_default()
+}
+
+fn text(message: &Message) -> String {
+    session("").text(message)
 }
 
 #[test]
 fn a_review_finds_the_blunder_and_the_missed_win() {
-    let all = judged(&session::<Position>("classic: yes\n3 3 4 4 0 0 2 7 1"));
+    let all = judged(&session("classic: yes\n3 3 4 4 0 0 2 7 1"));
     assert_eq!([3, 4, 8].map(|index| all[index].grade), [Grade::Blunder, Grade::MissedWin, Grade::Best]);
     assert!(
         words(&all[3]).starts_with("allows Column ") && words(&all[3]).ends_with(", and wins in 3"),
@@ -38,17 +42,17 @@ fn a_review_finds_the_blunder_and_the_missed_win() {
 
 #[test]
 fn losing_at_once_is_an_error_even_in_a_lost_game() {
-    let error = &judged(&session::<Position>("5 4 3 4 3 3 4 5 6 5 2 5 5 4 ^"))[13];
+    let error = &judged(&session("5 4 3 4 3 3 4 5 6 5 2 5 5 4 ^"))[13];
     assert!(error.grade.is_error() && error.verdict == Some(Verdict::LossIn(2)), "{error:?}");
     assert!(words(error).starts_with("allows Offset, which drops column"), "{error:?}");
-    assert_eq!(error.refutation, [Move::Offset]);
+    assert_eq!(error.refutation, [Move::Offset.into()]);
 }
 
 #[test]
 fn in_connect_four_a_move_is_a_mistake_exactly_when_it_changes_the_result() {
     for moves in ["3 3 2 2 4 1 3 5", "3 1 3 3 3 2 2 2 2 4 4 0 4 4 5 6 5"] {
-        let game = session::<Position>(&format!("{CONNECT_FOUR}{moves}"));
-        let mut solver = Solver::new(game.setup(), Solver::LEAST_MEBIBYTES).unwrap();
+        let game = session(&format!("{CONNECT_FOUR}{moves}"));
+        let mut solver = Solver::new(position_at(&game, 0).game().setup(), Solver::LEAST_MEBIBYTES).unwrap();
         let effort = Effort {
             threads: 1.try_into().unwrap(),
             stop: &NEVER,
@@ -57,7 +61,7 @@ fn in_connect_four_a_move_is_a_mistake_exactly_when_it_changes_the_result() {
             progress: &|_, _| {},
         };
         let mut result =
-            |moves| solver.solve(game.cursor_at(moves).position(), [-1, 1], &effort).unwrap().signum();
+            |moves| solver.solve(position_at(&game, moves).game(), [-1, 1], &effort).unwrap().signum();
         for Judgement { index, grade, .. } in judged(&game) {
             let is_mistake = grade.is_error() && grade != Grade::Inaccuracy;
             assert_eq!(
@@ -72,13 +76,10 @@ fn in_connect_four_a_move_is_a_mistake_exactly_when_it_changes_the_result() {
 
 #[test]
 fn a_reviews_chances_end_at_the_result_and_in_reef_come_from_one_hand() {
-    let lost = session::<Position>("classic: yes\nplayers: cpu, Ada\n0 1 0 1 0 1 0");
+    let lost = session("classic: yes\nplayers: cpu, Ada\n0 1 0 1 0 1 0");
     assert_eq!(chances(&judged(&lost), 2).last(), Some(&0.0));
 
-    let chances = chances(
-        &judged(&session::<reef::Position>(include_str!("../../../tests/fixtures/reef-format-1.txt"))),
-        4,
-    );
+    let chances = chances(&judged(&session(include_str!("../../../tests/fixtures/reef-format-1.txt"))), 4);
     assert!(
         chances[..8].chunks(4).all(|round| round.iter().all(|&chance| chance == round[0])),
         "{chances:?}"
@@ -87,12 +88,12 @@ fn a_reviews_chances_end_at_the_result_and_in_reef_come_from_one_hand() {
 
 #[test]
 fn accuracy_is_full_for_best_play_and_falls_with_each_error() {
-    let mut all = judged(&session::<Position>("width: 4\nheight: 4\nrun: 3\n1 1 2 2"));
+    let mut all = judged(&session("width: 4\nheight: 4\nrun: 3\n1 1 2 2"));
     for judgement in &mut all {
         (judgement.best.1, judgement.verdict, judgement.chance) =
             (Verdict::Drawn, Some(Verdict::Drawn), Some(0.5));
     }
-    let of = |all: &[Judgement<Move>], seat| accuracy(&Vec::from_iter(all), seat, 2);
+    let of = |all: &[Judgement], seat| accuracy(&Vec::from_iter(all), seat, 2);
     assert!(of(&all, Seat::P1) > 99.9);
     // Fifty points lost leave a move 9.53% accurate. With a perfect one, the two means are 17.4 and 54.8.
     all[0].verdict = Some(Verdict::LossIn(8));
@@ -101,12 +102,18 @@ fn accuracy_is_full_for_best_play_and_falls_with_each_error() {
 
 #[test]
 fn threats_are_named_with_their_cells() {
-    let threats = |record| threats(session::<Position>(record).live().position(), 2, &NEVER).unwrap();
+    let threats = |record| threats(session(record).live().position(), 2, &NEVER).unwrap();
     let double = threats("3 3 4 4 5");
-    assert_eq!(double.words, "Black threatens lines at columns 2 and 6.");
+    assert_eq!(text(&double.words), "Black threatens lines at columns 2 and 6.");
     assert_eq!(double.places, [2, 6].map(|column| Cell::new(column, 0).into()));
-    assert_eq!(threats("0 0 2 2 7 1 7 3").words, "White threatens a line by disarray.");
-    assert!(threats("classic: yes\n3 3 4").words.starts_with("Given the turn, Black would play Column "));
+    assert_eq!(text(&threats("0 0 2 2 7 1 7 3").words), "White threatens a line by disarray.");
+    assert!(
+        text(&threats("classic: yes\n3 3 4").words).starts_with("Given the turn, Black would play Column ")
+    );
+}
+
+fn position_at(game: &Session, moves: usize) -> Referee<Position> {
+    game.cursor_at(moves).referee().narrowed().unwrap()
 }
 
 fn after(position: &Position, mv: Move) -> Option<Position> {
@@ -226,7 +233,11 @@ fn every_fact_of_topsy_turvy_is_true_on_the_board() {
         while let Some(played) = dice.choice(Vec::from_iter(position.legal_moves())) {
             for mv in [played, Move::Disarray, Move::Offset] {
                 for fact in Position::facts(&position, mv) {
-                    assert!(is_true(&fact.words, &position, mv), "{mv} {} in {position:?}", fact.words);
+                    assert!(
+                        is_true(&self::text(&fact.words), &position, mv),
+                        "{mv} {} in {position:?}",
+                        self::text(&fact.words)
+                    );
                     motifs.insert(format!("{:?}", fact.motif));
                 }
             }
@@ -239,7 +250,7 @@ fn every_fact_of_topsy_turvy_is_true_on_the_board() {
 #[test]
 fn a_reviews_reasons_are_true_and_its_rows_agree() {
     let (mut blunders, mut explained) = (0, 0);
-    for game in games::<Position>(&["cpu:2", "cpu:3"], 2, 1, |_| Setup::default()) {
+    for game in games(&["cpu:2", "cpu:3"], 2, 1, |_| Setup::default().into()) {
         let all = judged(&game);
         for pair in all.windows(2) {
             let opposite = 1.0 - pair[1].best.1.chance();
@@ -254,26 +265,26 @@ fn a_reviews_reasons_are_true_and_its_rows_agree() {
     assert!(blunders > 0 && explained * 5 >= blunders * 4, "{explained} of {blunders}");
 }
 
-fn check_an_error(game: &Session<Position>, error: &Judgement<Move>) {
-    let mut referee = game.cursor_at(error.index).referee().clone();
-    let (before, text) = (referee.game().clone(), words(error));
+fn check_an_error(game: &Session, error: &Judgement) {
+    let (mut referee, own) = (position_at(game, error.index), |mv| Position::own_move(mv).unwrap());
+    let (before, tip, text) = (referee.game().clone(), text(&error.tip), &words(error));
     let is_said = |text: &str, position: &Position, mv| {
-        Position::facts(position, mv)
-            .iter()
-            .any(|fact| text.contains(&fact.words) && is_true(&fact.words, position, mv))
+        Position::facts(position, mv).iter().any(|fact| {
+            text.contains(&self::text(&fact.words)) && is_true(&self::text(&fact.words), position, mv)
+        })
     };
-    for fact in Position::facts(&before, error.turn.mv) {
-        assert!(!error.tip.ends_with(&format!("it {}.", fact.words)), "both moves do that: {error:?}");
+    for fact in Position::facts(&before, own(error.turn.mv)) {
+        assert!(!tip.ends_with(&format!("it {}.", self::text(&fact.words))), "both moves do that: {error:?}");
     }
-    referee.play(error.turn.mv, &mut Ignore).unwrap();
+    referee.play(own(error.turn.mv), &mut Ignore).unwrap();
     if let Some(Verdict::LossIn(moves @ ..=6)) = error.verdict {
         assert!(can_win(&mut referee, Seat::new(1 - error.turn.seat.index()), moves - 1), "{error:?}");
     }
     let mut is_shown = text.is_empty()
         || text.contains("by force")
-        || is_said(text, &before, error.turn.mv)
-        || is_said(text, &before, error.best.0);
-    for &mv in &error.refutation {
+        || is_said(text, &before, own(error.turn.mv))
+        || is_said(text, &before, own(error.best.0));
+    for mv in error.refutation.iter().map(|&mv| own(mv)) {
         is_shown |= is_said(text, referee.game(), mv);
         referee.play(mv, &mut Ignore).unwrap();
     }
@@ -337,7 +348,7 @@ fn every_fact_of_focus_is_true_on_the_board() {
                         next.stack(cell).height() == size && next.stack(cell).top() != Some(mover)
                     }
                 };
-                assert!(is_true, "{mv} {} in {position:?}", fact.words);
+                assert!(is_true, "{mv} {} in {position:?}", self::text(&fact.words));
                 motifs.insert(format!("{:?}", fact.motif));
             }
             position = next;
@@ -365,7 +376,7 @@ fn every_fact_of_reef_is_true_on_the_table() {
             for fact in reef::Position::facts(&before, mv).into_iter().filter(|_| after.to_move().is_some()) {
                 let worths = |card: reef::Card| [&before, &after].map(|view| card.score(&view.board(mover)));
                 let is_named = |card: &reef::Card| {
-                    fact.words.contains(&format!(
+                    self::text(&fact.words).contains(&format!(
                         "card {card} from {} to {} ",
                         worths(*card)[0],
                         worths(*card)[1]
@@ -379,7 +390,7 @@ fn every_fact_of_reef_is_true_on_the_table() {
                         before.hand(mover).unwrap().all(|old| old != card) && worths(card)[1] == fact.size
                     }),
                 };
-                assert!(is_true, "{mv} {} in {before:?}", fact.words);
+                assert!(is_true, "{mv} {} in {before:?}", self::text(&fact.words));
                 motifs.insert(format!("{:?}", fact.motif));
             }
         }

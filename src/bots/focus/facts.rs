@@ -2,10 +2,11 @@
 
 use crate::bots::coach::{Bearing, Fact};
 use crate::games::focus::{Cell, Colour, Effect, Move, Position};
-use crate::rules::{Game, Seats};
+use crate::rules::{Game, Message, Seats, message, whom, whose};
 use crate::text::count;
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, serde::Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Motif {
     Win,
     Capture,
@@ -27,7 +28,7 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
     let rivals: Seats =
         position.setup().colours().filter(|&colour| is_rival(colour)).map(Colour::seat).collect();
     let mut facts = Vec::new();
-    let mut add = |motif, victims: Option<Seats>, size: usize, cell: Cell, words: String| {
+    let mut add = |motif, victims: Option<Seats>, size: usize, cell: Cell, words: Message| {
         let bearing = if motif == Motif::Uncovering {
             Bearing::Drawback
         } else {
@@ -36,7 +37,7 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
         facts.push(Fact::new(motif, bearing, words).sized(size).at([cell]));
     };
     if next.outcome().is_some_and(|outcome| outcome.winner() == Some(mover)) {
-        add(Motif::Win, Some(rivals), 1, to, format!("wins the game on {to}"));
+        add(Motif::Win, Some(rivals), 1, to, format!("wins the game on {to}").into());
     }
     let (saved, taken): (Vec<Colour>, Vec<Colour>) = spilled.into_iter().partition(|&piece| !is_rival(piece));
     if !taken.is_empty() {
@@ -46,7 +47,7 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
             Some(victims),
             taken.len(),
             to,
-            format!("captures {} on {to}", count(taken.len(), "piece")),
+            format!("captures {} on {to}", count(taken.len(), "piece")).into(),
         );
     }
     if !saved.is_empty() {
@@ -56,7 +57,7 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
             victims,
             saved.len(),
             to,
-            format!("puts {} in reserve", count(saved.len(), "piece")),
+            format!("puts {} in reserve", count(saved.len(), "piece")).into(),
         );
     }
     if let Some(owner) =
@@ -68,12 +69,18 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
             Some(owner.seat().into()),
             height,
             to,
-            format!("takes over {owner}'s stack of {height} on {to}"),
+            message!["takes over ", whose(owner.seat()), format!(" stack of {height} on {to}")],
         );
     }
     if let Some(rival) = next.to_move().filter(|&colour| is_rival(colour)) {
         if let (Some((_, cell)), None) = (largest_capture(position, rival), largest_capture(&next, rival)) {
-            add(Motif::Defence, None, 1, cell, format!("stops {rival}'s capture on {cell}"));
+            add(
+                Motif::Defence,
+                None,
+                1,
+                cell,
+                message!["stops ", whose(rival.seat()), format!(" capture on {cell}")],
+            );
         }
         if let Some((pieces, cell)) =
             largest_capture(&next, mover).filter(|_| largest_capture(position, mover).is_none())
@@ -84,7 +91,7 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
                 victims,
                 pieces,
                 cell,
-                format!("threatens to capture {} on {cell}", count(pieces, "piece")),
+                format!("threatens to capture {} on {cell}", count(pieces, "piece")).into(),
             );
         }
     }
@@ -92,7 +99,8 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
         && let (Some(owner), height @ 2..) =
             (next.stack(from).top().filter(|&owner| is_rival(owner)), next.stack(from).height())
     {
-        add(Motif::Uncovering, None, height, from, format!("leaves {owner} a stack of {height} on {from}"));
+        let words = message!["leaves ", whom(owner.seat()), format!(" a stack of {height} on {from}")];
+        add(Motif::Uncovering, None, height, from, words);
     }
     facts
 }

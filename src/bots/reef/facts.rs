@@ -2,10 +2,11 @@
 
 use crate::bots::coach::{Bearing, Fact};
 use crate::games::reef::{Board, Card, Move, View};
-use crate::rules::{Seat, Seats};
+use crate::rules::{Seat, Seats, message, whom};
 use crate::text::count;
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, serde::Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Motif {
     Scoring,
     /// A card that stays in hand gains in worth.
@@ -45,7 +46,7 @@ fn of_placing(view: &View, mover: Seat, played: Option<Card>, after: &Board) -> 
             card.score(&before),
             count(card.score(after) as usize, "point")
         );
-        Fact::new(motif, bearing, words).sized(size.max(0) as usize)
+        Fact { card: Some(card.id()), ..Fact::new(motif, bearing, words).sized(size.max(0) as usize) }
     };
     let scoring = Fact::new(Motif::Scoring, Bearing::Benefit, format!("scores {}", count(points, "point")))
         .sized(points);
@@ -63,9 +64,9 @@ fn of_drawing(view: &View, mover: Seat, card: Card) -> Vec<Fact<Motif>> {
     let bearing = Bearing::Attack(view.each_seat().collect::<Seats>().without(mover));
     let (worth, lying) =
         (card.score(&view.board(mover)) as usize, view.points_on(card).unwrap_or(0) as usize);
+    let ready = message!["gets ", whom(mover), format!(" a card that is worth {worth} already")];
     vec![
-        Fact::new(Motif::ReadyCard, bearing, format!("gets {mover} a card that is worth {worth} already"))
-            .sized(worth),
+        Fact::new(Motif::ReadyCard, bearing, ready).sized(worth),
         Fact::new(Motif::Points, bearing, format!("comes with {}", count(lying, "point"))).sized(lying),
     ]
 }

@@ -3,8 +3,9 @@
 use std::sync::atomic::AtomicBool;
 
 use super::features::{ROWS, STAGES};
-use super::network::LANES;
-use super::{fit, network::Network, policy::Policy};
+use super::fit;
+use super::network::{LANES, Network};
+use super::policy::Policy;
 use crate::bots::{Bot, Breadth, Limits, Problem, SearchRequest};
 use crate::games::reef::{Move, Position, Seat, Setup};
 use crate::rules::Ignore;

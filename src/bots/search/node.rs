@@ -1,6 +1,7 @@
 //! One thread's walk below the root.
 
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 use std::time::Instant;
 
 use super::selectivity::{is_too_unlikely, late_move_reduction, policy_reduction};

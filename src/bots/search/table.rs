@@ -1,6 +1,7 @@
 //! What the search remembers of positions, shared between threads without locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::Code;
 use crate::bots::table_memory::TableMemory;

@@ -1,6 +1,7 @@
 //! The bounds proved so far, shared between threads without locks. Keys are exact, never just hashes.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::Score;
 use super::bits::Bits;

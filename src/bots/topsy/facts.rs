@@ -3,14 +3,15 @@
 use super::threat::{self, Threat, after};
 use crate::bots::coach::{Bearing, Fact};
 use crate::games::topsy::{Cell, Move, Outcome, Position, Side};
-use crate::rules::Game;
+use crate::rules::{Game, Message, message, whose};
 
 /// A threat this far above the pieces is too far off to mention.
 const HIGHEST_TRAP: u16 = 6;
 /// A double threat is sought in the columns this near to a drop, or to the middle after a special move.
 const REACH: u16 = 8;
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, serde::Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Motif {
     Line,
     /// A line for the other side alone.
@@ -81,17 +82,22 @@ impl Trial<'_> {
     fn ending(&self, outcome: Outcome) -> Vec<Fact<Motif>> {
         let (lines, other) = (self.next.lines(), !self.mover);
         let shape = lines.first().map_or("", |line| line.direction.noun());
-        let fact = |motif, bearing, words: &str| {
+        let fact = |motif, bearing, words: Message| {
             Fact::new(motif, bearing, words).at(lines.iter().flat_map(|line| line.cells()))
         };
-        let draw =
-            |motif, words| vec![fact(motif, self.attack(), words), fact(motif, Bearing::Drawback, words)];
+        let draw = |motif, words: &str| {
+            [self.attack(), Bearing::Drawback].map(|bearing| fact(motif, bearing, words.into())).into()
+        };
         let words = match (outcome, self.mv) {
             (Outcome::Forfeit { .. }, _) => return Vec::new(),
             (Outcome::Full, _) => return draw(Motif::Filling, "fills the board, for a draw"),
             (Outcome::BothLines, _) => return draw(Motif::DoubleLine, "gives both sides a line, for a draw"),
             (Outcome::Line(side), _) if side == other => {
-                return vec![fact(Motif::Gift, Bearing::Drawback, &format!("completes {other}'s {shape}"))];
+                return vec![fact(
+                    Motif::Gift,
+                    Bearing::Drawback,
+                    message!["completes ", whose(other.seat()), " ", shape],
+                )];
             }
             (_, Move::Disarray) => format!("turns the board over into a winning {shape}"),
             (_, Move::Offset) => {
@@ -104,7 +110,7 @@ impl Trial<'_> {
             }
             _ => format!("completes the {shape}"),
         };
-        vec![fact(Motif::Line, self.attack(), &words)]
+        vec![fact(Motif::Line, self.attack(), words.into())]
     }
 
     fn attacks(&self) -> impl Iterator<Item = Fact<Motif>> {
@@ -131,17 +137,20 @@ impl Trial<'_> {
             let (motif, words) = match (&threat, outcome) {
                 (_, Some(Outcome::Line(side))) if side == other => return None,
                 (Threat::Above(_), _) => return None,
-                (&Threat::Drop(cell), _) => {
-                    (Motif::Block, format!("stops a line at {}", threat::name_columns(self.position, [cell])))
-                }
+                (&Threat::Drop(cell), _) => (
+                    Motif::Block,
+                    format!("stops a line at {}", threat::name_columns(self.position, [cell])).into(),
+                ),
                 (Threat::Disarray(_), Some(Outcome::BothLines)) => (
                     Motif::DisarrayDefence,
-                    format!("makes {other}'s disarray only a draw, with a line for both"),
+                    message!["makes ", whose(other.seat()), " disarray only a draw, with a line for both"],
                 ),
                 (Threat::Disarray(_), _) => {
-                    (Motif::DisarrayDefence, format!("stops {other}'s line by disarray"))
+                    (Motif::DisarrayDefence, message!["stops ", whose(other.seat()), " line by disarray"])
                 }
-                (Threat::Offset(_), _) => (Motif::OffsetDefence, format!("stops {other}'s line by offset")),
+                (Threat::Offset(_), _) => {
+                    (Motif::OffsetDefence, message!["stops ", whose(other.seat()), " line by offset"])
+                }
             };
             Some(Fact::new(motif, Bearing::Benefit, words))
         })

@@ -7,11 +7,12 @@ use proptest::prelude::*;
 use super::*;
 use crate::bots::search::{End, Tactics, Tree, Wanted};
 use crate::bots::tests::can_win;
-use crate::bots::{self, Breadth, Budget, Contestant, Limits, Verdict};
+use crate::bots::{self, Breadth, Budget, Limits, Strength, Verdict};
+use crate::games::AnyMove;
 use crate::games::topsy::Setup;
 use crate::rules::{Game, Ignore, Seat, Status};
 use crate::session::{Level, Referee, Repetition};
-use crate::testing::{seeded, session};
+use crate::testing::{referee, seeded, session};
 
 fn setups(longest_side: u16) -> impl Strategy<Value = Setup> {
     (1..=longest_side, 1..=longest_side, 1..=8_u16, 0..8_u8).prop_map(|(width, height, run, roll)| {
@@ -176,7 +177,7 @@ fn a_weights_file_is_checked() {
 
 #[test]
 fn the_table_is_kept_from_one_search_to_the_next() {
-    let problem = Problem::of(session::<Position>("3 4 4 3 ^ 2").referee()).unwrap();
+    let problem = Problem::of(&referee::<Position>("3 4 4 3 ^ 2")).unwrap();
     let (request, mut memory) = (
         SearchRequest::new(Limits { depth: Some(10), ..Limits::default() }, Breadth::BestMove),
         Memory::default(),
@@ -205,28 +206,25 @@ fn connect_four_is_exact_from_the_first_move() {
         start.moves
     );
 
-    let problem = Problem::of(session::<Position>(&classic("3 1")).referee()).unwrap();
+    let problem = Problem::of(session(&classic("3 1")).referee()).unwrap();
     for seed in 0..5 {
-        let mv = Contestant::Level(Level::BEST).choose(
+        let mv = Strength::Level(Level::BEST).choose(
             &problem,
             seed,
             Budget::Unlimited,
             &mut Memory::default(),
             &false.into(),
         );
-        assert!(matches!(mv, Move::Drop(1 | 5)), "{mv}");
+        assert!(matches!(mv, AnyMove::Topsy(Move::Drop(1 | 5))), "{mv}");
     }
 }
 
 fn analyse(record: &str, limits: Limits) -> (Analysis<Move>, String) {
-    let problem = Problem::of(session::<Position>(record).referee()).unwrap();
-    let analysis = Position::analyse_alone(
-        &problem,
-        &SearchRequest::new(limits, Breadth::EveryMove),
-        &AtomicBool::new(false),
-    );
-    let tip = bots::tip(&problem, &analysis);
-    (analysis, tip)
+    let game = session(record);
+    let problem = Problem::of(game.referee()).unwrap();
+    let analysis =
+        problem.analyse_alone(&SearchRequest::new(limits, Breadth::EveryMove), &AtomicBool::new(false));
+    (analysis.narrowed::<Position>(), game.text(&bots::tip(&problem, &analysis)))
 }
 
 #[test]
@@ -238,8 +236,11 @@ fn tips_give_concrete_reasons() {
     assert!(tip("classic: yes\n3 3 4 4").ends_with(", and wins in 3."));
     assert!(tip("classic: yes\n3 3 4 4 5").ends_with(", as every move loses, and it holds out for 2."));
 
-    let position = session::<Position>("0 0 2 2 7 1 7 3").live().position().clone();
-    assert_eq!(Position::facts(&position, Move::Offset)[0].words, "stops White's line by disarray");
+    let game = session("0 0 2 2 7 1 7 3");
+    assert_eq!(
+        game.text(&bots::facts(&game.live().position().view(None), Move::Offset.into())[0].words),
+        "stops White's line by disarray"
+    );
 }
 
 #[test]

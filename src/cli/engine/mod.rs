@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use self::command::{Command, Go, Query};
 use self::error::EngineError;
-use self::position::{AnyPosition, new_position};
+use self::position::{new_position, search};
 use self::searcher::Searcher;
 use super::Failure;
 use super::flags::threads;
@@ -21,7 +21,7 @@ use crate::bots::topsy::Network;
 use crate::bots::{Breadth, Memory, SearchRequest};
 use crate::games::GameKind;
 use crate::rules::{Options, Seat, Status};
-use crate::session::Repetition;
+use crate::session::{Repetition, Session};
 use crate::store::FileError;
 use crate::text::read_lines;
 
@@ -52,7 +52,7 @@ struct Engine {
     threads: NonZero<usize>,
     mebibytes: usize,
     /// Made when it is first needed, since options may pass through a bad setup on the way to a good one.
-    position: Option<Box<dyn AnyPosition>>,
+    position: Option<Session>,
     searcher: Searcher,
     /// Those of the last search. A set-up position can bring others.
     rules: Options,
@@ -146,25 +146,20 @@ impl Engine {
         self.position = None;
     }
 
-    fn position_after(
-        &self,
-        start: Option<&str>,
-        moves: &[&str],
-    ) -> Result<Box<dyn AnyPosition>, EngineError> {
+    fn position_after(&self, start: Option<&str>, moves: &[&str]) -> Result<Session, EngineError> {
         new_position(self.kind, self.options.clone(), self.repetition, start, moves)
     }
 
-    fn position(&mut self) -> Result<&dyn AnyPosition, EngineError> {
+    fn position(&mut self) -> Result<&Session, EngineError> {
         let position = self.position.take().map_or_else(|| self.position_after(None, &[]), Ok)?;
-        Ok(&**self.position.insert(position))
+        Ok(&*self.position.insert(position))
     }
 
     fn start_search(&mut self, go: Go) -> Result<(), EngineError> {
         let threads = self.threads;
         let position = self.position()?;
-        let (mover, work) =
-            position.status().to_move().zip(position.search()).ok_or(EngineError::GameOver)?;
-        let rules = position.rules();
+        let (mover, work) = position.status().to_move().zip(search(position)).ok_or(EngineError::GameOver)?;
+        let rules = position.setup().options();
         if std::mem::replace(&mut self.rules, rules) != self.rules {
             self.searcher.forget();
         }

@@ -7,30 +7,18 @@ use std::time::Instant;
 use strum::VariantArray;
 
 use super::error::EngineError;
-use crate::bots::{Analysis, Bot, Memory, Observer, Problem, SearchRequest, Verdict};
-use crate::games::{GameKind, with_game};
+use crate::bots::{Analysis, Memory, Observer, Problem, SearchRequest, Verdict};
+use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::{Notation, OptionError, Options, Status};
+use crate::rules::{OptionError, Options};
 use crate::session::{Repetition, Session};
 
 /// Searches, writing `info` lines as it goes, and gives the best move's text.
 pub(super) type Work = Box<dyn FnOnce(&SearchRequest, &mut Memory, &AtomicBool) -> String + Send>;
 
-pub(super) trait AnyPosition {
-    fn status(&self) -> Status;
-
-    fn rules(&self) -> Options;
-
-    /// `None` once the game is over.
-    fn search(&self) -> Option<Work>;
-}
-
 /// The games that `startpos` describes: those with nothing dealt.
 pub(super) fn games() -> impl Iterator<Item = GameKind> {
-    GameKind::VARIANTS
-        .iter()
-        .copied()
-        .filter(|&kind| with_game!(kind, G => G::read_setup(&Options::default()).is_ok()))
+    GameKind::VARIANTS.iter().copied().filter(|&kind| kind.read_setup(&Options::default()).is_ok())
 }
 
 pub(super) fn check_game(kind: GameKind) -> Result<GameKind, EngineError> {
@@ -40,7 +28,7 @@ pub(super) fn check_game(kind: GameKind) -> Result<GameKind, EngineError> {
 /// Refuses a value that no game could use, whatever its other options were.
 pub(super) fn check_option(key: &'static str, value: &str) -> Result<(), OptionError> {
     let roomy = Options::from_iter([("width", "1024"), ("run", "1"), (key, value)]);
-    games().try_for_each(|kind| with_game!(kind, G => G::read_setup(&roomy).map(drop)))
+    games().try_for_each(|kind| kind.read_setup(&roomy).map(drop))
 }
 
 pub(super) fn new_position(
@@ -49,43 +37,34 @@ pub(super) fn new_position(
     repetition: Repetition,
     start: Option<&str>,
     moves: &[&str],
-) -> Result<Box<dyn AnyPosition>, EngineError> {
+) -> Result<Session, EngineError> {
     // A set-up position says what it is played on.
-    let implied = start.map(|text| with_game!(kind, G => G::position_options(text))).transpose()?;
+    let implied = start.map(|text| kind.position_options(text)).transpose()?;
     let mut record =
         Record::new(kind, options.overridden_by(implied.unwrap_or_default()), Vec::new(), Some(repetition));
     record.position = start.map(String::from);
     record.moves = moves.join(" ");
-    with_game!(kind, G => Ok(Box::new(record.open::<G>()?.0)))
+    Ok(record.open()?.0)
 }
 
-impl<G: Bot> AnyPosition for Session<G> {
-    fn status(&self) -> Status {
-        Session::status(self)
-    }
-
-    fn rules(&self) -> Options {
-        G::write_setup(self.setup())
-    }
-
-    fn search(&self) -> Option<Work> {
-        let problem = Problem::of(self.referee())?;
-        Some(Box::new(move |request, memory, stop| {
-            let (start, mut told) = (Instant::now(), None);
-            let mut tell = |analysis: &Analysis<G::Move>| {
-                let is_news = told.replace(analysis.nodes) != Some(analysis.nodes);
-                if is_news && writeln!(io::stdout(), "{}", info(analysis, start)).is_err() {
-                    stop.store(true, Ordering::Relaxed);
-                }
-            };
-            let analysis = G::analyse(&problem, request, memory, Observer { stop, progress: &mut tell });
-            tell(&analysis);
-            analysis.best().0.to_string()
-        }))
-    }
+/// `None` once the game is over.
+pub(super) fn search(session: &Session) -> Option<Work> {
+    let problem = Problem::of(session.referee())?;
+    Some(Box::new(move |request, memory, stop| {
+        let (start, mut told) = (Instant::now(), None);
+        let mut tell = |analysis: &Analysis| {
+            let is_news = told.replace(analysis.nodes) != Some(analysis.nodes);
+            if is_news && writeln!(io::stdout(), "{}", info(analysis, start)).is_err() {
+                stop.store(true, Ordering::Relaxed);
+            }
+        };
+        let analysis = problem.analyse(request, memory, Observer { stop, progress: &mut tell });
+        tell(&analysis);
+        analysis.best().0.to_string()
+    }))
 }
 
-fn info<Move: Copy + Eq + ToString>(analysis: &Analysis<Move>, start: Instant) -> String {
+fn info(analysis: &Analysis, start: Instant) -> String {
     // As in chess engines, a mate is counted in the winner's own moves.
     let score = match analysis.best().1 {
         Verdict::Score(score) => format!("cp {score}"),
@@ -98,6 +77,6 @@ fn info<Move: Copy + Eq + ToString>(analysis: &Analysis<Move>, start: Instant) -
     format!(
         "info depth {depth} score {score} nodes {nodes} time {} nps {speed:.0} pv {}",
         time.as_millis(),
-        analysis.line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+        analysis.line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
     )
 }

@@ -86,7 +86,10 @@ impl Notation for Position {
     fn json_fields(&self) -> Vec<(&'static str, Value)> {
         let stacks = Cells::BOARD.filter(|&cell| self.stack(cell).height() > 0);
         let by_seat = |tally: fn(&Self, Colour) -> usize| {
-            self.setup().colours().map(|colour| (Self::seat_id(colour.seat()), tally(self, colour))).collect()
+            self.setup()
+                .colours()
+                .map(|colour| (colour.to_string().to_lowercase(), tally(self, colour)))
+                .collect()
         };
         vec![
             ("stacks", stacks.map(|cell| (cell.to_string(), self.stack(cell).to_string())).collect()),

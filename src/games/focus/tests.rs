@@ -2,10 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rules::Game;
-use crate::testing::{seeded, session};
+use crate::testing::{referee, seeded, session};
 
 fn after(record: &str) -> Position {
-    session::<Position>(&format!("game: focus\n{record}")).live().position().clone()
+    referee::<Position>(&format!("game: focus\n{record}")).game().clone()
 }
 
 #[test]
@@ -97,33 +97,35 @@ proptest! {
     }
 }
 
-fn set_up(position: &str, moves: &str) -> crate::session::Session<Position> {
-    crate::testing::session(&format!("game: focus\nposition: {position}\n{moves}"))
+fn status_of(game: &crate::session::Session) -> String {
+    game.text(&game.describe_status())
+}
+
+fn set_up(position: &str, moves: &str) -> crate::session::Session {
+    session(&format!("game: focus\nposition: {position}\n{moves}"))
 }
 
 #[test]
 fn a_partners_piece_spills_to_their_reserve_and_captures_add_up() {
     let game = set_up("4pc2:b2=y,c5=rr,e5=bgggg:0,0,0,0:0,0,1,0:r", "c5-e5");
-    let position = game.live().position();
+    let position = game.referee().narrowed::<Position>().unwrap().game().clone();
     assert_eq!(
         Colour::ALL.map(|colour| (position.reserve(colour), position.captured(colour))),
         [(0, 1), (0, 0), (1, 1), (0, 0)]
     );
-    assert_eq!(game.describe_status(), "Red and Blue win: 2 pieces captured.");
+    assert_eq!(status_of(&game), "Red and Blue win: 2 pieces captured.");
 }
 
 #[test]
 fn a_team_wins_when_neither_opponent_can_move() {
-    let status = |moves| set_up("4p:b3=y,b4=b,d5=r,e5=g:0,0,0,0:0,0,0,0:r", moves).describe_status();
+    let status = |moves| status_of(&set_up("4p:b3=y,b4=b,d5=r,e5=g:0,0,0,0:0,0,0,0:r", moves));
     assert_eq!(status("d5-e5"), "Blue to move.");
     assert_eq!(status("d5-e5 b4-b3"), "Red and Blue win: nobody else can move.");
 }
 
 #[test]
 fn a_team_plays_on_until_both_have_left() {
-    let status = |rest: &str| {
-        crate::testing::session::<Position>(&format!("game: focus\nteams: yes\n{rest}")).describe_status()
-    };
+    let status = |rest: &str| status_of(&session(&format!("game: focus\nteams: yes\n{rest}")));
     assert_eq!(status(". ."), "Blue to move.");
     assert!(status(". . .").starts_with("Green and Yellow win"));
     assert_eq!(status("ending: green resigned, yellow resigned"), "Red and Blue win: Yellow resigned.");
@@ -131,9 +133,7 @@ fn a_team_plays_on_until_both_have_left() {
 
 #[test]
 fn red_is_given_every_kind_of_draw() {
-    let status = |rest: &str| {
-        crate::testing::session::<Position>(&format!("game: focus\ndraws: first\n{rest}")).describe_status()
-    };
+    let status = |rest: &str| status_of(&session(&format!("game: focus\ndraws: first\n{rest}")));
     assert_eq!(status("ending: agreed"), "Red wins: the players agreed to a draw, and draws go to Red.");
     assert_eq!(
         status("repetition: 2\nb5-a5 g4-h4 a5-b5 h4-g4"),

@@ -1,7 +1,7 @@
 //! Focus in words.
 
 use super::{Cell, Colour, Draws, Effect, Move, Outcome, Position, Rules, Setup, Stack};
-use crate::rules::{Numbering, Preset, Seat, Words};
+use crate::rules::{Message, Numbering, Preset, Seat, Words, by_reader, side, who};
 use crate::text::{count, list};
 
 impl Words for Position {
@@ -91,24 +91,29 @@ impl Words for Position {
         }
     }
 
-    fn narrate(_: Numbering, mover: Seat, effects: &[Effect]) -> String {
-        let mover = Colour::of(mover);
-        let sentences = effects.iter().map(|&effect| match effect {
-            Effect::Carried { pieces, from: Some(from), to } => {
-                format!("{mover} moves {} from {from} to {to}.", count(pieces.height(), "piece"))
+    fn narrate(_: Numbering, mover: Seat, effects: &[Effect]) -> Vec<Message> {
+        let does = |seat, about, addressed| who(seat).and(by_reader(seat, about, addressed));
+        let sentence = |&effect: &Effect| match effect {
+            Effect::Carried { pieces, from: Some(from), to } => does(mover, " moves ", " move ")
+                .and(format!("{} from {from} to {to}.", count(pieces.height(), "piece"))),
+            Effect::Carried { from: None, to, .. } => {
+                does(mover, " places", " place").and(format!(" a piece on {to}."))
             }
-            Effect::Carried { from: None, to, .. } => format!("{mover} places a piece on {to}."),
-            Effect::Spilled { pieces, reserved } => format!("That {}.", describe_spill(pieces, reserved)),
-            Effect::Skipped(colour) => format!("{colour} cannot move, and is skipped."),
-            Effect::Forfeited => format!("{mover} forfeits."),
-        });
-        sentences.collect::<Vec<_>>().join(" ")
+            Effect::Spilled { pieces, reserved } => {
+                format!("That {}.", describe_spill(pieces, reserved)).into()
+            }
+            Effect::Skipped(colour) => {
+                does(colour.seat(), " cannot move, and is", " cannot move, and are").and(" skipped.")
+            }
+            Effect::Forfeited => does(mover, " forfeits.", " forfeit."),
+        };
+        effects.iter().map(sentence).collect()
     }
 
-    fn explain_end(position: &Self) -> String {
+    fn explain_end(position: &Self) -> Message {
         match position.outcome() {
             Some(Outcome::Captures(winner)) => {
-                format!("{} captured", count(position.teams_captures(winner), "piece"))
+                format!("{} captured", count(position.teams_captures(winner), "piece")).into()
             }
             Some(Outcome::LastToMove(winner))
                 if position
@@ -123,14 +128,11 @@ impl Words for Position {
         }
     }
 
-    fn diagram(position: &Self) -> String {
-        let player = |colour| {
+    fn diagram(position: &Self) -> Message {
+        let player = |colour: Colour| {
             let out = if position.has_forfeited(colour) { ", forfeited" } else { "" };
-            format!(
-                "{colour}: {} in reserve, {} captured{out}\n",
-                position.reserve(colour),
-                position.captured(colour)
-            )
+            let (reserve, captured) = (position.reserve(colour), position.captured(colour));
+            side(colour.seat()).and(format!(": {reserve} in reserve, {captured} captured{out}\n"))
         };
         let row = |row: u8| {
             let cell = |column| match Cell::new(column, row).map(|cell| position.stack(cell)) {
@@ -140,8 +142,9 @@ impl Words for Position {
             };
             format!("{} {}\n", row + 1, (0..8).map(cell).collect::<String>().trim_end())
         };
-        position.setup().colours().map(player).chain((0..8).rev().map(row)).collect::<String>()
-            + "  a     b     c     d     e     f     g     h\n"
+        let board =
+            (0..8).rev().map(row).collect::<String>() + "  a     b     c     d     e     f     g     h\n";
+        Message::join(position.setup().colours().map(player), "").and(board)
     }
 }
 

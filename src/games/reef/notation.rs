@@ -2,9 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::OpeningRule;
 use super::setup::shuffled_deck;
-use super::{Card, Colour, Move, ParseError, Position, Setup};
+use super::{Card, Colour, Move, OpeningRule, ParseError, Position, Setup};
 use crate::rules::{Notation, Numbering, OptionError, OptionKind, Options, SetupOption};
 
 const OPENINGS: [(&str, OpeningRule); 3] =
@@ -14,6 +13,8 @@ impl Notation for Position {
     type ParseError = ParseError;
 
     const NAME: &'static str = "reef";
+    const CAN_REPEAT: bool = false;
+    const HAS_SECRETS: bool = true;
     const SEATS: &'static [&'static str] = &["p1", "p2", "p3", "p4"];
     const OPTIONS: &'static [SetupOption] = &[
         SetupOption::SEATS,

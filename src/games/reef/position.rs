@@ -2,9 +2,8 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::Sightings;
 use super::view::Player;
-use super::{Card, Cells, IllegalMove, Move, Placement, Setup, Supply, View};
+use super::{Card, Cells, IllegalMove, Move, Placement, Setup, Sightings, Supply, View};
 use crate::rules::{Game, Ignore, Seat, Seats, Sink, Status};
 
 const STARTING_POINTS: u32 = 3;
@@ -160,8 +159,6 @@ impl Game for Position {
     type Illegal = IllegalMove;
 
     const FORFEIT: Move = Move::Forfeit;
-    const CAN_REPEAT: bool = false;
-    const HAS_SECRETS: bool = true;
 
     fn start(setup: &Setup) -> Self {
         Self::new(*setup)

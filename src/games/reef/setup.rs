@@ -1,7 +1,6 @@
 //! The number of players and the order of the deck.
 
-use super::OpeningRule;
-use super::{Card, Cards};
+use super::{Card, Cards, OpeningRule};
 
 /// A game ready to be dealt.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::OpeningRule;
 use super::position::DISPLAY_PLACES;
 use super::view::Player;
-use super::{Card, Cards, Colour, HAND_LIMIT, ParseError, Position, Supply, View};
+use super::{Card, Cards, Colour, HAND_LIMIT, OpeningRule, ParseError, Position, Supply, View};
 use crate::rules::Seat;
 
 fn words(items: impl Iterator<Item = impl ToString>) -> String {

@@ -114,9 +114,7 @@ fn a_last_round_is_announced_only_if_some_of_it_is_left() {
 
 #[test]
 fn moves_may_be_typed_with_spaces_and_capitals() {
-    let setup =
-        *crate::testing::session::<Position>(include_str!("../../../tests/fixtures/reef-format-1.txt"))
-            .setup();
+    let setup = Setup::shuffled(4, 0).unwrap();
     let moves = Position::split_moves(
         &setup,
         Numbering::FromZero,

@@ -1,7 +1,6 @@
 //! What one seat knows.
 
-use super::OpeningRule;
-use super::{Board, Card, Cards, Colour, Supply};
+use super::{Board, Card, Cards, Colour, OpeningRule, Supply};
 use crate::rules::Seat;
 
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]

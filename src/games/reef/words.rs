@@ -1,15 +1,15 @@
 //! Reef in words.
 
-use super::OpeningRule;
 use super::legality::Closing;
 use super::pattern::Shape;
 use super::standing::Standing;
-use super::{Card, Colour, Condition, Effect, Move, Position, Setup, View, diagram, shorthand};
-use crate::rules::{Notation, Numbering, Preset, Seat, Words};
+use super::{Card, Colour, Condition, Effect, Move, OpeningRule, Position, Setup, View, diagram, shorthand};
+use crate::rules::{Message, Numbering, Preset, Seat, Words, by_reader, message, who};
 use crate::text::{count, list};
 
 impl Words for Position {
     const TITLE: &'static str = "Reef";
+    const SEATS_ARE_NUMBERED: bool = true;
     const PRESETS: &'static [Preset] = &[
         Preset { name: "Two players", options: &[("seats", "2"), ("opening", "centre")] },
         Preset { name: "Three players", options: &[("seats", "3"), ("opening", "centre")] },
@@ -46,16 +46,16 @@ impl Words for Position {
         shorthand::expand(&self.table, words)
     }
 
-    fn narrate(_: Numbering, mover: Seat, effects: &[Effect]) -> String {
+    fn narrate(_: Numbering, mover: Seat, effects: &[Effect]) -> Vec<Message> {
         narrate(mover, effects)
     }
 
-    fn explain_end(view: &View) -> String {
+    fn explain_end(view: &View) -> Message {
         let mut standings: Vec<Standing> = view.contenders().map(|seat| view.standing(seat)).collect();
         standings.sort_unstable();
         let [.., next, best] = standings[..] else { return "everyone else forfeited".into() };
         let points = best.points;
-        if points > next.points {
+        let reason = if points > next.points {
             format!("{points} points to {}", next.points)
         } else if best.covered_cells > next.covered_cells {
             format!("level on {points} points, with more cells covered")
@@ -63,36 +63,49 @@ impl Words for Position {
             format!("level on {points} points, with more tier-4 stacks")
         } else {
             format!("level on {points} points and on both tie-breaks")
-        }
+        };
+        reason.into()
     }
 
-    fn diagram(view: &View) -> String {
-        diagram::of(view)
+    fn diagram(view: &View) -> Message {
+        diagram::of(view).into()
     }
 }
 
-pub(crate) fn narrate(mover: Seat, effects: &[Effect]) -> String {
+pub(crate) fn narrate(mover: Seat, effects: &[Effect]) -> Vec<Message> {
     let placed = list(effects.iter().filter_map(|effect| match effect {
         Effect::Placed(placement) => Some(format!("{} on {}", placement.stack.colour.name(), placement.cell)),
         _ => None,
     }));
     let points: u32 =
         effects.iter().map(|effect| if let Effect::Matched(_, points) = effect { *points } else { 0 }).sum();
+    let verb = |about, addressed| by_reader(mover, about, addressed);
+    let (takes, plays, puts) = (verb(" takes", " take"), verb(" plays", " play"), verb(" puts", " put"));
+    let scores = verb(" scores ", " score ").and(points.to_string());
     let deed = match effects.first() {
-        Some(Effect::Took(card, 0)) => format!("takes card {card}"),
+        Some(Effect::Took(card, 0)) => takes.and(format!(" card {card}")),
         Some(&Effect::Took(card, points)) => {
-            format!("takes card {card} and the {} on it", count(points as usize, "point"))
+            takes.and(format!(" card {card} and the {} on it", count(points as usize, "point")))
         }
-        Some(Effect::Bought(card, paid)) => format!("buys card {card}, and puts a point on card {paid}"),
+        Some(Effect::Bought(card, paid)) => {
+            message![
+                verb(" buys", " buy"),
+                format!(" card {card}, and"),
+                puts,
+                format!(" a point on card {paid}")
+            ]
+        }
         Some(Effect::Played(card)) if placed.is_empty() => {
-            format!("plays card {card} and scores {points}")
+            message![plays, format!(" card {card} and"), scores]
         }
-        Some(Effect::Played(card)) => format!("plays card {card}, puts {placed}, and scores {points}"),
-        Some(Effect::Placed(_)) => format!("opens with {placed}"),
-        _ => "forfeits".into(),
+        Some(Effect::Played(card)) => {
+            message![plays, format!(" card {card},"), puts, format!(" {placed}, and"), scores]
+        }
+        Some(Effect::Placed(_)) => verb(" opens", " open").and(format!(" with {placed}")),
+        _ => verb(" forfeits", " forfeit"),
     };
-    let warning = if effects.contains(&Effect::LastRound) { " The game ends with this round." } else { "" };
-    format!("{} {deed}.{warning}", Position::seat_name(mover))
+    let warning = effects.contains(&Effect::LastRound).then(|| "The game ends with this round.".into());
+    [message![who(mover), deed, "."]].into_iter().chain(warning).collect()
 }
 
 /// What the mover should know before playing this card, or else drawing one, as sentences that each follow a space.

@@ -2,7 +2,7 @@
 
 use super::lines::Direction;
 use super::{Cell, ColumnName, Effect, Move, Outcome, Position, Setup, Side};
-use crate::rules::{Numbering, Preset, Seat, Words};
+use crate::rules::{Message, Numbering, Preset, Seat, Words, by_reader, message, who, whom, whose};
 use crate::text::count;
 
 /// A taller diagram leaves out the empty rows at its top.
@@ -61,40 +61,48 @@ impl Words for Position {
         }
     }
 
-    fn narrate(numbering: Numbering, mover: Seat, effects: &[Effect]) -> String {
-        let mover = Side::of(mover);
+    fn narrate(numbering: Numbering, mover: Seat, effects: &[Effect]) -> Vec<Message> {
+        let does = |about, addressed| who(mover).and(by_reader(mover, about, addressed));
         match effects {
-            [Effect::Landed(_, cell), ..] => format!("{mover} drops in {}.", cell.name(numbering)),
-            [Effect::Reflected, ..] => format!("{mover} plays disarray: every column is turned over."),
-            [Effect::Removed(_, oldest), Effect::Removed(_, newest), rest @ ..] => {
+            [Effect::Landed(_, cell), ..] => {
+                vec![does(" drops", " drop").and(format!(" in {}.", cell.name(numbering)))]
+            }
+            [Effect::Reflected, ..] => {
+                vec![does(" plays", " play").and(" disarray: every column is turned over.")]
+            }
+            [Effect::Removed(own, oldest), Effect::Removed(other, newest), rest @ ..] => {
+                let piece = |side: Side, cell: Cell| message![whose(side.seat()), " ", cell.name(numbering)];
+                let mut sentences = vec![
+                    does(" plays", " play").and(" offset."),
+                    message!["It takes ", piece(*own, *oldest), " and ", piece(*other, *newest), "."],
+                ];
                 let fallen =
                     |effect: &Effect| if let Effect::Fell { rows, .. } = effect { rows.len() } else { 0 };
-                let fall = match rest.iter().map(fallen).sum() {
-                    0 => String::new(),
-                    1 => " 1 piece falls.".into(),
-                    pieces => format!(" {pieces} pieces fall."),
-                };
-                let (oldest, newest) = (oldest.name(numbering), newest.name(numbering));
-                format!("{mover} plays offset. It takes {mover}'s {oldest} and {}'s {newest}.{fall}", !mover)
+                sentences.extend(match rest.iter().map(fallen).sum() {
+                    0 => None,
+                    1 => Some("1 piece falls.".into()),
+                    pieces => Some(format!("{pieces} pieces fall.").into()),
+                });
+                sentences
             }
-            _ => format!("{mover} forfeits."),
+            _ => vec![does(" forfeits.", " forfeit.")],
         }
     }
 
-    fn explain_end(position: &Self) -> String {
+    fn explain_end(position: &Self) -> Message {
         match (position.outcome(), position.lines().first()) {
             (Some(Outcome::Line(_)), Some(line)) => {
                 let link =
                     if matches!(line.direction, Direction::Across | Direction::Up) { "in" } else { "on" };
-                format!("{} {link} a {}", line.length, line.direction.noun())
+                format!("{} {link} a {}", line.length, line.direction.noun()).into()
             }
-            (Some(Outcome::Forfeit { winner }), _) => format!("{} forfeited", !winner),
+            (Some(Outcome::Forfeit { winner }), _) => whom((!winner).seat()).and(" forfeited"),
             (Some(Outcome::BothLines), _) => "both sides have a line".into(),
             _ => "the board is full".into(),
         }
     }
 
-    fn diagram(position: &Self) -> String {
+    fn diagram(position: &Self) -> Message {
         let (width, height) = (position.setup().width(), position.setup().height());
         let tallest = (0..width).map(|column| position.column_height(column)).max().unwrap_or(0);
         let rows = if height > TALLEST_WHOLE_DIAGRAM { height.min(tallest + 1) } else { height };
@@ -107,7 +115,7 @@ impl Words for Position {
             text.pop();
             text.push('\n');
         }
-        text + &column_names(position.setup()) + "\n"
+        message![text, column_names(position.setup()), "\n"]
     }
 }
 

@@ -1,6 +1,7 @@
 //! A position being set up, which may be impossible along the way.
 
-use crate::rules::{Game, Place, Seat};
+use crate::games::AnyPosition;
+use crate::rules::{Place, Seat};
 
 /// A row of the editor's list.
 pub(crate) enum Tool {
@@ -11,8 +12,8 @@ pub(crate) enum Tool {
     Button(&'static str),
 }
 
-pub(crate) trait Draft<G: Game> {
-    fn position(&self) -> G;
+pub(crate) trait Draft {
+    fn position(&self) -> AnyPosition;
 
     fn tools(&self) -> Vec<Tool>;
 

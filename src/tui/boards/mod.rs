@@ -1,5 +1,6 @@
 //! Each game's own part of the screen.
 
+mod any;
 mod cell_keys;
 mod counter;
 mod draft;
@@ -11,45 +12,46 @@ mod stage;
 mod topsy;
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
+pub(crate) use self::any::{
+    AnyBoard, draft, has_key, inspect, log_entry, looks, moves_in_a_row, name_colour, notation_advice,
+    short_name, shows_verdict_on, tally, token,
+};
 pub(crate) use self::draft::{Draft, Tool};
 pub(crate) use self::picture::{Picture, draw_alone};
 use self::stage::Stage;
 use super::context::Context;
 use super::input::Input;
-use super::keymap::{Hint, Scope};
+use super::keymap::Hint;
 use super::paint::Surface;
+use super::panels::Banner;
 use super::theme::Role;
 use super::timeline::{Clip, Moment};
-use crate::bots::{Analysis, Bot};
-use crate::games::GameKind;
+use crate::bots::Analysis;
+use crate::games::{AnyMove, AnyPosition, OneGame};
 use crate::rules::{Game, Place, Seat};
 use crate::session::Player;
 
 /// A game that can be played full screen.
-pub(crate) trait FullScreenGame: Bot {
-    const KIND: GameKind;
-    const SCOPE: Scope = Scope::Game(Self::KIND);
-
+pub(crate) trait FullScreenGame: OneGame {
     type Board: BoardWidget<Self>;
 
     /// The position for the editor, in a game that can be set up.
-    fn draft(&self) -> Option<Box<dyn Draft<Self>>> {
+    fn draft(&self) -> Option<Box<dyn Draft>> {
         None
     }
 }
 
 /// What a board is asked to draw.
-pub(crate) struct Scene<'a, G: Game> {
+pub(crate) struct Scene<'a, G: Game = AnyPosition> {
     pub(crate) view: &'a G::View,
     /// The move that led to `view`.
     pub(crate) last: Option<G::Move>,
     pub(crate) phase: Phase<'a, G>,
     /// The coach's verdicts on `view`, when they are wanted.
     pub(crate) analysis: Option<&'a Analysis<G::Move>>,
-    /// By seat. Empty where it does not matter who plays.
+    /// The players by seat. It is empty where it does not matter who plays.
     pub(crate) players: &'a [Player],
     pub(crate) notes: &'a [(Place, Note)],
 }
@@ -90,7 +92,7 @@ impl<'a, G: Game> Scene<'a, G> {
     }
 }
 
-pub(crate) enum Phase<'a, G: Game> {
+pub(crate) enum Phase<'a, G: Game = AnyPosition> {
     /// Nobody at the keyboard is choosing a move.
     Still,
     Choosing,
@@ -108,18 +110,20 @@ pub(crate) enum Panels {
     Hidden,
 }
 
-/// The places that a board leaves for the shared parts. Any may be empty.
+/// The areas that a board leaves for the shared parts. Any may be empty.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Places {
-    /// Covers no piece.
+pub(crate) struct Areas {
+    /// Room for a banner, where it covers no piece.
     pub(crate) banner: Rect,
-    /// For a sentence on the last move, while there is no banner.
+    /// Room for a sentence on the last move, while there is no banner.
     pub(crate) news: Rect,
     pub(crate) panels: Rect,
 }
 
 /// What came of an input that a board was given.
-pub(crate) enum Response<Move> {
+#[derive(Default)]
+pub(crate) enum Response<Move = AnyMove> {
+    #[default]
     Nothing,
     Play(Move),
     /// A key has moved the selection to this move, which a setting may play at once.
@@ -127,6 +131,31 @@ pub(crate) enum Response<Move> {
     /// Show what the move would do, and play it only if that is confirmed.
     Preview(Move),
     Refuse(String),
+}
+
+impl<Move> Response<Move> {
+    fn map<Other>(self, convert: fn(Move) -> Other) -> Response<Other> {
+        match self {
+            Self::Nothing => Response::Nothing,
+            Self::Play(mv) => Response::Play(convert(mv)),
+            Self::Named(mv) => Response::Named(convert(mv)),
+            Self::Preview(mv) => Response::Preview(convert(mv)),
+            Self::Refuse(reason) => Response::Refuse(reason),
+        }
+    }
+}
+
+/// What the shared screens and panels need to know of a game's board.
+pub(crate) struct Looks {
+    pub(crate) help_pages: &'static [HelpPage],
+    /// The columns that a demonstration needs to look its best in an 80×24 window.
+    pub(crate) demonstration_width: u16,
+    /// Keys that are the board's own and so not in the keymap, each with its meaning.
+    pub(crate) other_keys: &'static [(&'static str, &'static str)],
+    /// Whether two of its moves in words fit side by side in the history.
+    pub(crate) moves_are_short: bool,
+    /// What the numbers of [`BoardWidget::tally`] are. It is empty if there are none.
+    pub(crate) tally_legend: &'static str,
 }
 
 /// A page of help. `{action-name}` in its text stands for that action's key.
@@ -139,18 +168,7 @@ pub(crate) struct HelpPage {
 
 /// A board widget. It holds the selection and any half-made move, and never a rule.
 pub(crate) trait BoardWidget<G: Game>: Sized {
-    const HELP_PAGES: &'static [HelpPage];
-    /// The columns that a demonstration needs to look its best in an 80×24 window.
-    const DEMONSTRATION_WIDTH: u16;
-    /// Keys that are the board's own and so not in the keymap, for help.
-    const OTHER_KEYS: &'static [(&'static str, &'static str)];
-    /// Whether two of its moves in words fit side by side in the history.
-    const MOVES_ARE_SHORT: bool = true;
-
-    /// Whether seats have no name or colour of their own, so that their players' names stand for them.
-    const SEATS_ARE_NUMBERED: bool = false;
-    /// What the numbers of [`Self::tally`] are.
-    const TALLY_LEGEND: &'static str = "";
+    const LOOKS: Looks;
 
     fn new(view: &G::View) -> Self;
 
@@ -158,11 +176,11 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
     fn follow(&mut self, view: &G::View, last: Option<G::Move>);
 
     /// Fits the board to an area, scrolling if it must.
-    fn arrange(&mut self, view: &G::View, area: Rect, panels: Panels, ascii: bool) -> Places;
+    fn arrange(&mut self, view: &G::View, area: Rect, panels: Panels, ascii: bool) -> Areas;
 
     fn handle(&mut self, view: &G::View, input: &Input) -> Response<G::Move>;
 
-    /// Whether a character is one of [`Self::OTHER_KEYS`] on this board.
+    /// Whether a character is one of [`Looks::other_keys`] on this board.
     fn has_key(view: &G::View, key: char) -> bool;
 
     /// Whether a character names a place just now, though it may also be a command's key.
@@ -211,11 +229,11 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
     fn seconds(clip: &Clip<G>) -> f32;
 
     /// What is happening at this instant of a move, where it needs saying.
-    fn caption(moment: &Moment<'_, G>) -> Option<String>;
+    fn caption(moment: &Moment<'_, G>) -> Option<Banner>;
 
     /// How many of two players' moves go in a row of the log.
     fn moves_in_a_row(_: &G) -> usize {
-        if Self::MOVES_ARE_SHORT { 2 } else { 1 }
+        if Self::LOOKS.moves_are_short { 2 } else { 1 }
     }
 
     /// A move for a log that has more than two in a row.

@@ -6,6 +6,7 @@ use std::{io, thread};
 use crossterm::event::{Event, KeyCode};
 
 use super::Report;
+use crate::job::spawn_vital;
 
 #[cfg(unix)]
 pub(crate) fn listen(mut report: impl FnMut(io::Result<Report>) + Send + 'static) -> io::Result<()> {
@@ -14,7 +15,7 @@ pub(crate) fn listen(mut report: impl FnMut(io::Result<Report>) + Send + 'static
     use crate::{record, signals, time};
 
     let (sender, arrivals) = std::sync::mpsc::channel();
-    thread::Builder::new().name("input".into()).spawn(move || {
+    spawn_vital("input", move || {
         let mut input = signals::input();
         // The end of input is a hang-up, which is reported as a signal.
         while let Ok(bytes @ [_, ..]) = input.fill_buf() {
@@ -34,7 +35,7 @@ pub(crate) fn listen(mut report: impl FnMut(io::Result<Report>) + Send + 'static
             keyboard.read(&bytes, now).into_iter().map(Ok).for_each(&mut report);
         }
     };
-    thread::Builder::new().name("keyboard".into()).spawn(decode).map(drop)
+    spawn_vital("keyboard", decode).map(drop)
 }
 
 #[cfg(windows)]
@@ -54,7 +55,7 @@ pub(crate) fn listen(mut report: impl FnMut(io::Result<Report>) + Send + 'static
             Err(error) => return report(Err(error)),
         }
     };
-    thread::Builder::new().name("input".into()).spawn(listen).map(drop)
+    spawn_vital("input", listen).map(drop)
 }
 
 /// A Windows console gives a paste as keys, all at once. A dead key gives two characters so, and no fingers more.

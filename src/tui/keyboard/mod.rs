@@ -14,6 +14,7 @@ use crossterm::event::{Event, KeyCode};
 
 use self::translate::translate;
 use super::terminal::modes::WIDE_ANSWER;
+use crate::time::Time;
 use crate::tui::terminal::modes::BACKGROUND_ANSWER;
 
 const ESC: u8 = 0x1b;
@@ -50,29 +51,29 @@ enum State {
 
 pub(super) struct Keyboard {
     state: State,
-    last_input: Duration,
+    last_input: Time,
     longest_paste: usize,
 }
 
 impl Keyboard {
     /// A longer paste is given cut, one byte past `longest_paste`.
     pub(super) const fn new(longest_paste: usize) -> Self {
-        Self { state: State::Idle, last_input: Duration::ZERO, longest_paste }
+        Self { state: State::Idle, last_input: Time::EPOCH, longest_paste }
     }
 
     /// When [`Self::read`] must be called, even with no bytes.
-    pub(super) fn wake_at(&self) -> Option<Duration> {
+    pub(super) fn wake_at(&self) -> Option<Time> {
         matches!(&self.state, State::Sequence(bytes) if bytes == &[ESC]).then(|| self.last_input + ESC_WAIT)
     }
 
     /// Ignores everything until the input pauses.
-    pub(super) fn skip_flood(&mut self, now: Duration) {
+    pub(super) fn skip_flood(&mut self, now: Time) {
         (self.state, self.last_input) = (State::Flood, now);
     }
 
     /// `bytes` are all that arrived together.
-    pub(super) fn read(&mut self, bytes: &[u8], now: Duration) -> Vec<Report> {
-        let (mut events, pause) = (Vec::new(), now.saturating_sub(self.last_input));
+    pub(super) fn read(&mut self, bytes: &[u8], now: Time) -> Vec<Report> {
+        let (mut events, pause) = (Vec::new(), now.since(self.last_input));
         self.state = match std::mem::take(&mut self.state) {
             State::Sequence(start) if start == [ESC] && !continues_a_sequence(bytes) => match bytes {
                 [] if pause < ESC_WAIT => State::Sequence(start),

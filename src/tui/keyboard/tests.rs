@@ -4,11 +4,13 @@ use crossterm::event::Event;
 
 use super::{Keyboard, Report};
 use crate::testing::fuzz_factor;
+use crate::time::Time;
 use crate::tui::keymap::Key;
 
 /// Each piece arrives so many milliseconds after the one before, and the loop wakes whenever it is asked to.
 fn read(pieces: &[(u64, &[u8])]) -> String {
-    let (mut keyboard, mut now, mut events) = (Keyboard::new(20), Duration::from_secs(5), Vec::new());
+    let (mut keyboard, mut now, mut events) =
+        (Keyboard::new(20), Time::EPOCH + Duration::from_secs(5), Vec::new());
     for &(pause, bytes) in pieces.iter().chain(&[(5000, &[][..])]) {
         now += Duration::from_millis(pause);
         if let Some(time) = keyboard.wake_at().filter(|&time| time <= now) {

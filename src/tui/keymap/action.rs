@@ -3,18 +3,23 @@
 use strum::VariantArray;
 
 use crate::games::GameKind;
+use crate::table::{Ability, State};
 
 /// Where a key is being pressed, or where an action is on offer.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Scope {
     Everywhere,
+    /// In a game, on the analysis board, or in a review.
+    AnyPosition,
     /// In a game, or on the analysis board.
     AnyBoard,
+    GameOrReview,
     AnyGame,
     AnyAnalysis,
     /// A place, and as an action's scope that game's analysis board too.
     Game(GameKind),
     Analysis(GameKind),
+    Review,
     SavedGames,
 }
 
@@ -23,6 +28,8 @@ impl Scope {
     pub(crate) fn covers(self, place: Self) -> bool {
         match (self, place) {
             (Self::Everywhere, _)
+            | (Self::AnyPosition, Self::Game(_) | Self::Analysis(_) | Self::Review)
+            | (Self::GameOrReview, Self::Game(_) | Self::Review)
             | (Self::AnyBoard | Self::AnyGame, Self::Game(_))
             | (Self::AnyBoard | Self::AnyAnalysis, Self::Analysis(_)) => true,
             (Self::Game(own), Self::Analysis(kind)) => own == kind,
@@ -33,7 +40,7 @@ impl Scope {
     /// Whether actions of the two scopes are ever on offer together.
     pub(super) fn meets(self, other: Self) -> bool {
         let boards = GameKind::VARIANTS.iter().flat_map(|&kind| [Self::Game(kind), Self::Analysis(kind)]);
-        boards.chain([Self::SavedGames]).any(|place| self.covers(place) && other.covers(place))
+        boards.chain([Self::Review, Self::SavedGames]).any(|place| self.covers(place) && other.covers(place))
     }
 }
 
@@ -100,10 +107,12 @@ actions! {
         Earlier "earlier" "[ PageUp" "step back in history",
         Later "later" "] PageDown" "step forward",
     }
-    Scope::AnyBoard => {
+    Scope::AnyPosition => {
         Beginning "beginning" "{ i" "jump to the start",
         Latest "latest" "} z" "jump to the last move",
         Tip "tip" "t" "suggest a move",
+    }
+    Scope::AnyBoard => {
         Evaluation "evaluation" "e" "live evaluation",
         Threats "threats" ", Ctrl-T" "show the threats",
         NewGame "new-game" "n" "new game",
@@ -121,7 +130,11 @@ actions! {
     }
     Scope::AnyGame => {
         Computer "computer" "c" "play the computer",
+        }
+    Scope::GameOrReview => {
         Review "review" "v" "review the game",
+    }
+    Scope::AnyGame => {
         SaveAs "save-as" "s" "save a copy",
         SavedGames "saved-games" "g" "saved games",
         Chat "chat" "/ F6" "say something",
@@ -129,6 +142,9 @@ actions! {
         Invitations "invitations" "+ F8" "show the invitations",
         Claim "claim" "* F9" "claim an abandoned game",
         Menu "menu" "F10" "menu (Esc too)",
+    }
+    Scope::Review => {
+        Retry "retry" "r" "retry your mistakes",
     }
     Scope::SavedGames => {
         Delete "delete" "d Delete" "delete a saved game",
@@ -166,7 +182,40 @@ impl Action {
                 | Self::Copy
                 | Self::Menu
                 | Self::Filter
+                | Self::Retry
         ) || matches!(self.entry().scope, Scope::AnyAnalysis)
+    }
+
+    /// The ability that it takes at a table, if it takes one.
+    pub(crate) const fn ability(self) -> Option<Ability> {
+        Some(match self {
+            Self::TypeMove => Ability::Play,
+            Self::Undo => Ability::Undo,
+            Self::Redo => Ability::Redo,
+            Self::Resign => Ability::Resign,
+            Self::Draw => Ability::Draw,
+            Self::Pause => Ability::Pause,
+            Self::Tip => Ability::Tip,
+            Self::Evaluation => Ability::Evaluation,
+            Self::Threats => Ability::Threats,
+            Self::NewGame => Ability::NewGame,
+            Self::Explore => Ability::Analysis,
+            Self::Copy => Ability::Copy,
+            Self::Computer => Ability::Reseat,
+            Self::Review => Ability::Review,
+            Self::SaveAs => Ability::SaveCopy,
+            Self::SavedGames => Ability::SavedGames,
+            Self::Chat | Self::Mute => Ability::Chat,
+            Self::Invitations => Ability::Invite,
+            Self::Claim => Ability::Claim,
+            Self::Menu => Ability::SetAside,
+            _ => return None,
+        })
+    }
+
+    /// Whether it has a place at a table that stands like this. Help and the hints leave out the rest.
+    pub(crate) fn is_offered(self, state: &State) -> bool {
+        self.ability().is_none_or(|ability| state.offers(ability))
     }
 
     pub(crate) fn meaning(self) -> &'static str {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Key;
+use crate::time::Time;
 
 const GREEK: &str = ";ςερτυθιοπασδφγηξκλζχψωβνμ";
 /// Russian, then where Ukrainian and Belarusian differ, Greek and Hebrew, each beside the same keys on QWERTY.
@@ -21,12 +22,12 @@ const WITH_A_DEAD_KEY: Duration = Duration::from_millis(80);
 pub(crate) struct Layout {
     /// Its Q key types a semicolon, which must not quit on any other.
     is_greek: bool,
-    dead_key_at: Option<Duration>,
+    dead_key_at: Option<Time>,
 }
 
 impl Layout {
     /// Takes note of a key, and says whether it was pressed for its own sake.
-    pub(crate) fn is_meant(&mut self, key: Key, now: Duration) -> bool {
+    pub(crate) fn is_meant(&mut self, key: Key, now: Time) -> bool {
         let character = key.character();
         let follows_a_dead_key = self.dead_key_at.is_some_and(|time| now < time + WITH_A_DEAD_KEY);
         self.dead_key_at = character.is_some_and(|c| DEAD_KEYS.contains(c)).then_some(now);

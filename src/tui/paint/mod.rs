@@ -3,21 +3,21 @@
 mod areas;
 mod ascii;
 mod canvas;
-mod words;
+mod phrase;
 
+pub(crate) use areas::{centred, glide, take_bottom, take_left, take_top};
+pub(crate) use canvas::{Canvas, Oval, Paint};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-pub(crate) use areas::{centred, glide, take_bottom, take_left, take_top};
-pub(crate) use canvas::{Canvas, Oval, Paint};
-
 use super::context::Context;
 use super::input::Spot;
-use super::names::Names;
 use super::theme::Role;
+use crate::rules::{Message, message};
+use crate::session::Names;
 
 /// A finished picture, with where the cursor rests and what the mouse can reach.
 #[derive(Clone, Debug)]
@@ -43,12 +43,6 @@ impl<'a> Surface<'a> {
     }
 
     pub(crate) fn finish(mut self) -> Frame {
-        let names: Vec<_> = self
-            .names
-            .coloured()
-            .filter_map(|(name, role)| Some((name, self.cx.theme.colour(role)?)))
-            .collect();
-        words::tint(&mut self.frame.buffer, &names, self.cx.theme.style(Role::Text));
         if self.cx.is_ascii() {
             ascii::fold(&mut self.frame.buffer, self.cx.glyphs);
         }
@@ -89,11 +83,6 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// Text broken into lines of at most `width` columns.
-    pub(crate) fn paragraph(&self, text: &str, width: u16, role: Role) -> Vec<Line<'static>> {
-        wrap(text, width).into_iter().map(|line| self.span(line, role).into()).collect()
-    }
-
     /// Writes from a cell onwards, replacing what is there, style and all.
     pub(crate) fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
         if self.frame.buffer.area.contains(Position { x, y }) {
@@ -118,10 +107,11 @@ impl<'a> Surface<'a> {
     }
 
     /// Draws a titled box, and gives the room inside it.
-    pub(crate) fn panel(&mut self, area: Rect, title: &str) -> Rect {
+    pub(crate) fn panel(&mut self, area: Rect, title: impl Into<Message>) -> Rect {
+        let title = title.into();
         self.outline(area, false);
         if !title.is_empty() {
-            self.line(area.inner(Margin::new(1, 0)), self.span(format!(" {title} "), Role::Heading));
+            self.line(area.inner(Margin::new(1, 0)), self.words(message![" ", title, " "], Role::Heading));
         }
         area.inner(Margin::new(2, 1))
     }

@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::{ClockFace, Field};
+use crate::rules::Message;
 use crate::text::shorten;
 use crate::tui::input::Spot;
 use crate::tui::keymap::{Action, Hint};
@@ -14,44 +15,43 @@ use crate::tui::theme::Role;
 /// A shorter window gives the title's row to the board.
 const ROWS_FOR_A_TITLE: u16 = 16;
 
+/// Something for the message line, and how it should look.
 #[derive(Clone, Debug)]
 pub(crate) struct Notice {
-    text: String,
+    message: Message,
     role: Role,
-    /// Whether it quotes someone, and so must be shown as it is.
-    is_verbatim: bool,
 }
 
 impl Notice {
-    pub(crate) fn new(text: impl ToString, role: Role) -> Self {
-        Self { text: text.to_string(), role, is_verbatim: false }
+    pub(crate) fn new(message: impl Into<Message>, role: Role) -> Self {
+        Self { message: message.into(), role }
     }
 
-    pub(crate) fn verbatim(self) -> Self {
-        Self { is_verbatim: true, ..self }
+    pub(crate) fn plain(message: impl Into<Message>) -> Self {
+        Self::new(message, Role::Text)
     }
 
-    pub(crate) fn plain(text: impl ToString) -> Self {
-        Self::new(text, Role::Text)
+    pub(crate) fn warning(message: impl Into<Message>) -> Self {
+        Self::new(message, Role::Warning)
     }
 
-    pub(crate) fn warning(text: impl ToString) -> Self {
-        Self::new(text, Role::Warning)
+    /// A warning made from a clause that says why something was not done.
+    pub(crate) fn refusal(clause: impl Into<Message>) -> Self {
+        Self::warning(clause.into().sentence())
     }
 
     fn lines(&self, width: u16, surface: &Surface<'_>) -> Vec<Line<'static>> {
-        let text = if self.is_verbatim { self.text.clone() } else { surface.names.personalise(&self.text) };
-        surface.paragraph(&text, width, self.role)
+        surface.paragraph(&self.message, width, self.role)
     }
 }
 
-pub(crate) enum Message<'a> {
+pub(crate) enum MessageLine<'a> {
     Notice(Notice),
     /// A label and what is being typed after it, under a line of advice.
     Prompt(&'static str, &'a Field, Notice),
 }
 
-impl From<Notice> for Message<'_> {
+impl From<Notice> for MessageLine<'_> {
     fn from(notice: Notice) -> Self {
         Self::Notice(notice)
     }
@@ -60,13 +60,13 @@ impl From<Notice> for Message<'_> {
 /// What a screen wants around it.
 pub(crate) struct ChromeText<'a> {
     pub(crate) title: &'static str,
-    pub(crate) subtitle: String,
-    /// At the title's right.
+    pub(crate) subtitle: Message,
+    /// Stands at the title's right.
     pub(crate) corner: Option<Notice>,
-    pub(crate) message: Message<'a>,
-    /// The most useful first, since those that do not fit are left out.
+    pub(crate) message: MessageLine<'a>,
+    /// The keys on offer, the most useful first, since those that do not fit are left out.
     pub(crate) hints: Vec<Hint>,
-    /// Always shown, at the right.
+    /// The keys that are always shown, at the right.
     pub(crate) exits: &'static [Hint],
 }
 
@@ -97,18 +97,20 @@ impl Chrome {
     /// `clocks` are those that the screen has no place for.
     pub(crate) fn draw(&self, text: &ChromeText<'_>, clocks: &[ClockFace], surface: &mut Surface<'_>) {
         self.draw_title(text, surface);
-        // In a short window every row of the board is needed, so the hints give way first.
-        if let Message::Notice(notice) = &text.message
-            && self.title.is_empty()
-            && self.would_cover_the_body(notice, surface)
-        {
-            return draw_notice(notice, self.hints, surface);
-        }
-        self.draw_hints(text, clocks, surface);
         match &text.message {
-            Message::Notice(notice) => draw_notice(notice, self.message, surface),
-            Message::Prompt(label, field, advice) => {
-                draw_notice(advice, Rect { y: self.message.y.saturating_sub(1), ..self.message }, surface);
+            MessageLine::Notice(notice) => {
+                let lines = notice.lines(self.message.width, surface);
+                // In a short window every row of the board is needed, so the hints give way first.
+                if self.title.is_empty() && self.would_cover_the_body(lines.len(), surface) {
+                    return draw_upwards(lines, self.hints, surface);
+                }
+                self.draw_hints(text, clocks, surface);
+                draw_upwards(lines, self.message, surface);
+            }
+            MessageLine::Prompt(label, field, advice) => {
+                self.draw_hints(text, clocks, surface);
+                let above = Rect { y: self.message.y.saturating_sub(1), ..self.message };
+                draw_upwards(advice.lines(above.width, surface), above, surface);
                 let mut row = self.message;
                 surface.line(take_left(&mut row, width_of(label) + 1), surface.span(*label, Role::Heading));
                 field.draw(row, surface);
@@ -116,23 +118,25 @@ impl Chrome {
         }
     }
 
-    fn would_cover_the_body(&self, notice: &Notice, surface: &Surface<'_>) -> bool {
-        let rows = notice.lines(self.message.width, surface).len().saturating_sub(1);
+    fn would_cover_the_body(&self, lines: usize, surface: &Surface<'_>) -> bool {
+        let rows = lines.saturating_sub(1);
         !surface.is_blank(take_bottom(&mut { self.body }, rows.try_into().unwrap_or(u16::MAX)))
     }
 
     fn draw_title(&self, text: &ChromeText<'_>, surface: &mut Surface<'_>) {
         let mut row = self.title.inner(Margin::new(1, 0));
         surface.line(take_left(&mut row, width_of(text.title) + 2), surface.span(text.title, Role::Heading));
-        if let Some(Notice { text, role, .. }) = &text.corner {
+        if let Some(Notice { message, role }) = &text.corner {
+            let text = &message.text(&surface.names);
             let corner = surface.span(shorten(text, row.width.into()), *role);
             surface.line(row, Line::from(corner).right_aligned());
             row.width = row.width.saturating_sub(width_of(text) + 1);
         }
-        surface.line(
-            row,
-            surface.span(fit_clauses(&surface.names.personalise(&text.subtitle), row.width), Role::Muted),
-        );
+        let subtitle = surface.phrase(&text.subtitle, Role::Muted);
+        let shortened = || surface.span(shorten(&subtitle.text, row.width.into()), Role::Muted).into();
+        let line =
+            whole_clauses(&subtitle.text, row.width).map_or_else(shortened, |end| subtitle.part(0..end));
+        surface.line(row, line);
     }
 
     fn draw_hints(&self, text: &ChromeText<'_>, clocks: &[ClockFace], surface: &mut Surface<'_>) {
@@ -173,18 +177,15 @@ impl Chrome {
 }
 
 /// A long message grows upwards over the screen, so that none of it is lost.
-fn draw_notice(notice: &Notice, last_row: Rect, surface: &mut Surface<'_>) {
-    let lines = notice.lines(last_row.width, surface);
+fn draw_upwards(lines: Vec<Line<'static>>, last_row: Rect, surface: &mut Surface<'_>) {
     let rows = lines.len().min(last_row.bottom().into()) as u16;
     let area = Rect { y: last_row.bottom().saturating_sub(rows), height: rows, ..last_row };
     surface.fill(Rect { x: 0, width: area.width + 2, ..area }, Style::new());
     surface.lines(area, lines);
 }
 
-/// Whole clauses from the start, so that none is cut to mean something else.
-fn fit_clauses(text: &str, width: u16) -> String {
-    let ends = text.match_indices([',', ';']).map(|(index, _)| &text[..index]).chain([text]);
-    ends.rev()
-        .find(|start| width_of(start) <= width)
-        .map_or_else(|| shorten(text, width.into()), String::from)
+/// Where to end a text so that it fits, and no clause is cut to mean something else.
+fn whole_clauses(text: &str, width: u16) -> Option<usize> {
+    let ends = text.match_indices([',', ';']).map(|(index, _)| index).chain([text.len()]);
+    ends.rev().find(|&end| width_of(&text[..end]) <= width)
 }

@@ -52,7 +52,7 @@ impl ClockFace {
     /// With its seat's name, or as little of it as tells the seats apart, for a row of them all.
     pub(super) fn labelled(self, is_brief: bool, surface: &Surface<'_>) -> Span<'static> {
         let name = match self.name.len() {
-            ..=2 if surface.names.has_players() => surface.names.within(self.seat, 3),
+            ..=2 if surface.names.kind().seats_are_numbered() => surface.names.within(self.seat, 3),
             3.. if is_brief => self.name[..1].into(),
             _ => self.name.into(),
         };

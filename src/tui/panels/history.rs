@@ -3,26 +3,21 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use crate::rules::side;
 use crate::session::Session;
 use crate::text::shorten;
-use crate::tui::boards::{BoardWidget, FullScreenGame};
+use crate::tui::boards;
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, take_left, take_top, width_of};
 use crate::tui::theme::Role;
 
 /// Two sides take turns, so each has its own columns. More seats, some of them skipped, get a row a move.
-fn columns<G: FullScreenGame>(session: &Session<G>) -> usize {
-    if session.players().len() == 2 { G::Board::moves_in_a_row(session.live().position()) } else { 1 }
+fn columns(session: &Session) -> usize {
+    if session.players().len() == 2 { boards::moves_in_a_row(session.live().position()) } else { 1 }
 }
 
 /// `scroll` is how many rows the wheel has moved the list from following the move in view.
-pub(crate) fn draw<G: FullScreenGame>(
-    session: &Session<G>,
-    viewed: usize,
-    scroll: isize,
-    area: Rect,
-    surface: &mut Surface<'_>,
-) {
+pub(crate) fn draw(session: &Session, viewed: usize, scroll: isize, area: Rect, surface: &mut Surface<'_>) {
     if area.height < 3 {
         return;
     }
@@ -38,7 +33,7 @@ pub(crate) fn draw<G: FullScreenGame>(
     let (columns, turns) = (columns(session), session.turns());
     let rows = turns.len().div_ceil(columns);
     // Entries in words need the room more than numbers do.
-    let is_numbered = G::Board::MOVES_ARE_SHORT || inside.width > 40;
+    let is_numbered = boards::looks(session.kind()).moves_are_short || inside.width > 40;
     let number_width = if is_numbered { width_of(&turns.len().to_string()).max(2) + 1 } else { 0 };
     let column_width = inside.width.saturating_sub(number_width) / columns as u16;
 
@@ -47,9 +42,9 @@ pub(crate) fn draw<G: FullScreenGame>(
         take_left(&mut heading, number_width + u16::from(columns == 2));
         for seat in session.seats().cycle().take(columns) {
             let name = if columns == 2 {
-                surface.span(G::seat_name(seat), Role::Muted)
+                surface.words(side(seat), Role::Muted)
             } else {
-                G::Board::token(seat, surface)
+                boards::token(seat, surface).into()
             };
             surface.line(take_left(&mut heading, column_width), name);
         }
@@ -67,7 +62,7 @@ pub(crate) fn draw<G: FullScreenGame>(
             let mut cell = take_left(&mut line, column_width);
             surface.hotspot(cell, Spot::Entry(index + 1));
             if columns == 1 {
-                surface.line(take_left(&mut cell, 3), G::Board::token(turn.seat, surface));
+                surface.line(take_left(&mut cell, 3), boards::token(turn.seat, surface));
             }
             let role = match (index + 1).cmp(&viewed) {
                 std::cmp::Ordering::Less => Role::Text,
@@ -80,13 +75,11 @@ pub(crate) fn draw<G: FullScreenGame>(
                 .referee()
                 .undos()
                 .get(index)
-                .and_then(|before| G::Board::log_entry(before, turn.mv, cell.width, surface));
+                .and_then(|before| boards::log_entry(before, turn.mv, cell.width, surface));
             let name = || {
-                if columns > 2 {
-                    G::Board::short_name(session.live().position(), turn.mv, cell.width)
-                } else {
-                    session.describe(turn.mv)
-                }
+                let short =
+                    (columns > 2).then(|| boards::short_name(session.live().position(), turn.mv, cell.width));
+                short.flatten().unwrap_or_else(|| session.describe(turn.mv))
             };
             surface.line(cell, entry.unwrap_or_else(|| shorten(&name(), cell.width.into()).into()));
         }
@@ -104,7 +97,7 @@ pub(crate) fn point_to_the_rest(area: Rect, above: bool, below: bool, surface: &
 }
 
 /// Keeps the wheel from winding on past either end of the list.
-pub(crate) fn clamp_scroll<G: FullScreenGame>(session: &Session<G>, viewed: usize, scroll: isize) -> isize {
+pub(crate) fn clamp_scroll(session: &Session, viewed: usize, scroll: isize) -> isize {
     let rows = |moves: usize| (moves / columns(session)) as isize;
     scroll.clamp(-rows(viewed), rows(session.turns().len() - viewed))
 }

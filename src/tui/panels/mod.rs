@@ -1,6 +1,6 @@
 //! The parts of the screen that all games share.
 
-pub(crate) mod banner;
+mod banner;
 pub(crate) mod chat;
 mod chrome;
 mod clock;
@@ -11,7 +11,8 @@ mod move_tree;
 mod players;
 pub(crate) mod tabs;
 
-pub(crate) use chrome::{Chrome, ChromeText, Message, Notice};
+pub(crate) use banner::{Banner, draw_news};
+pub(crate) use chrome::{Chrome, ChromeText, MessageLine, Notice};
 pub(crate) use clock::ClockFace;
 pub(crate) use field::Field;
 pub(crate) use move_tree::MoveTree;

@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use crate::rules::Words;
 use crate::session::{NodeId, Session, Turn};
 use crate::text::shorten;
 use crate::tui::input::Spot;
@@ -57,7 +56,7 @@ pub(crate) struct MoveTree {
 
 impl MoveTree {
     /// Lays it out for a panel so wide, unless nothing has changed.
-    pub(crate) fn update<G: Words>(&mut self, session: &Session<G>, panel_width: u16) {
+    pub(crate) fn update(&mut self, session: &Session, panel_width: u16) {
         let (layout, width) = (Some((session.revision(), panel_width)), panel_width.saturating_sub(4));
         if self.layout == layout {
             return;
@@ -90,7 +89,7 @@ impl MoveTree {
     }
 
     /// The moves that lead to an entry.
-    pub(crate) fn line_to<G: Words>(&self, entry: usize, session: &Session<G>) -> Vec<Turn<G::Move>> {
+    pub(crate) fn line_to(&self, entry: usize, session: &Session) -> Vec<Turn> {
         let entries = std::iter::successors(self.entries.get(entry), |entry| self.entries.get(entry.parent?));
         let mut line: Vec<_> = entries.filter_map(|entry| session.tree().node(entry.node).turn).collect();
         line.reverse();
@@ -135,15 +134,9 @@ impl MoveTree {
         super::history::point_to_the_rest(area, top > 0, top < last_top, surface);
     }
 
-    fn add<G: Words>(
-        &mut self,
-        session: &Session<G>,
-        step: Step,
-        starts_a_variation: bool,
-        width: u16,
-    ) -> usize {
+    fn add(&mut self, session: &Session, step: Step, starts_a_variation: bool, width: u16) -> usize {
         let (node, indent) = (session.tree().node(step.node), step.indent.min(DEEPEST_INDENT));
-        let text = node.turn.map(|turn| G::write_move(session.numbering(), turn.mv)).unwrap_or_default();
+        let text = node.turn.map(|turn| turn.mv.write(session.numbering())).unwrap_or_default();
         let used = self.used.filter(|used| used + width_of(&text) < width).unwrap_or_else(|| {
             let (lead, is_the_games) =
                 (format!("{}.", step.depth), session.main_line().get(step.depth) == Some(&step.node));

@@ -4,10 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::clock::{ClockFace, LARGE_HEIGHT};
+use crate::games::AnyView;
 use crate::rules::Seat;
 use crate::session::Session;
-use crate::table::{Attendance, Company};
-use crate::tui::boards::{BoardWidget, FullScreenGame};
+use crate::table::{Attendance, Presence};
+use crate::tui::boards;
 use crate::tui::paint::{Surface, take_top, width_of};
 use crate::tui::theme::Role;
 
@@ -17,17 +18,17 @@ const ROOM_UNDER_ONE_CLOCK: u16 = 3;
 /// The mover's mark and a token.
 const LEAD: u16 = 6;
 
-pub(crate) struct Players<'a, G: FullScreenGame> {
-    pub(crate) session: &'a Session<G>,
-    pub(crate) view: &'a G::View,
+pub(crate) struct Players<'a> {
+    pub(crate) session: &'a Session,
+    pub(crate) view: &'a AnyView,
     pub(crate) mover: Option<Seat>,
-    pub(crate) company: Option<&'a Company>,
+    pub(crate) presence: Option<&'a Presence>,
     /// Each is by seat, or empty.
     pub(crate) chances: &'a [u32],
     pub(crate) clocks: &'a [ClockFace],
 }
 
-impl<G: FullScreenGame> Players<'_, G> {
+impl Players<'_> {
     /// Draws at the top of `area`, and leaves it what remains.
     pub(crate) fn draw(&self, area: &mut Rect, surface: &mut Surface<'_>) {
         let (seats, has_clocks) = (self.session.players().len() as u16, !self.clocks.is_empty());
@@ -37,8 +38,11 @@ impl<G: FullScreenGame> Players<'_, G> {
         let large_rows = LARGE_HEIGHT * if all_are_large { seats } else { one_is_large.into() };
         let outer = take_top(area, seats + large_rows + 2);
         let mut inside = surface.panel(outer, "Players");
-        let legend =
-            format!("{}{}", if self.chances.is_empty() { "" } else { "chance " }, G::Board::TALLY_LEGEND);
+        let legend = format!(
+            "{}{}",
+            if self.chances.is_empty() { "" } else { "chance " },
+            boards::looks(self.session.kind()).tally_legend
+        );
         if !legend.is_empty() {
             // A narrow panel's title gives way to it.
             if width_of(&legend) + 11 > inside.width {
@@ -58,19 +62,17 @@ impl<G: FullScreenGame> Players<'_, G> {
             draw_large(clock, inside, surface);
             surface.line(
                 Rect { x: inside.x + 2, y: inside.y + 1, width: 3, height: 1 },
-                G::Board::token(clock.seat, surface),
+                boards::token(clock.seat, surface),
             );
         }
     }
 
     fn draw_row(&self, seat: Seat, clock: Option<ClockFace>, row: Rect, surface: &mut Surface<'_>) {
-        let is_mover = self.mover == Some(seat);
-        let mut right = vec![match self.company.and_then(|company| company.attendance(seat)) {
-            Some(Attendance::Expected(_)) => surface.span("invited", Role::Muted),
-            Some(Attendance::Away(_)) if !self.session.status().is_over() => {
-                surface.span("away", Role::Warning)
-            }
-            _ => Span::raw(G::Board::tally(self.view, seat)),
+        let (kind, is_mover) = (self.session.kind(), self.mover == Some(seat));
+        let mut right = vec![match self.presence.and_then(|presence| presence.attendance(seat)) {
+            Some(Attendance::Expected) => surface.span("invited", Role::Muted),
+            Some(Attendance::Away) if !self.session.status().is_over() => surface.span("away", Role::Warning),
+            _ => Span::raw(boards::tally(self.view, seat)),
         }];
         if let Some(chance) = self.chances.get(seat.index()) {
             right = vec![
@@ -81,18 +83,21 @@ impl<G: FullScreenGame> Players<'_, G> {
         right.extend(clock.into_iter().flat_map(|clock| [Span::raw("  "), clock.small(surface)]));
         let right = Line::from(right).right_aligned();
         let mut spans = vec![surface.span(if is_mover { "▸ " } else { "  " }, Role::Heading)];
-        if !G::Board::SEATS_ARE_NUMBERED {
-            spans.extend([G::Board::token(seat, surface), Span::raw(" ")]);
+        if !kind.seats_are_numbered() {
+            spans.extend([boards::token(seat, surface), Span::raw(" ")]);
         }
         let used: usize = spans.iter().map(Span::width).sum();
         let room =
             usize::from(row.width).saturating_sub(used + right.width() + usize::from(right.width() > 0));
-        let is_you = self.company.is_none() && self.session.is_you(seat);
-        let full =
-            Some(if is_you { format!("You ({})", G::seat_name(seat)) } else { self.session.full_name(seat) })
-                .filter(|name| !G::Board::SEATS_ARE_NUMBERED && usize::from(width_of(name)) <= room);
+        let is_you = self.presence.is_none() && surface.names.is_alone(seat);
+        let full = Some(if is_you {
+            format!("You ({})", kind.seat_name(seat))
+        } else {
+            self.session.full_name(seat)
+        })
+        .filter(|name| !kind.seats_are_numbered() && usize::from(width_of(name)) <= room);
         let style = surface.style(if is_mover { Role::Heading } else { Role::Text });
-        let style = G::Board::name_colour(seat)
+        let style = boards::name_colour(kind, seat)
             .and_then(|role| surface.cx.theme.colour(role))
             .map_or(style, |colour| style.fg(colour));
         spans.push(Span::styled(full.unwrap_or_else(|| surface.names.within(seat, room)), style));

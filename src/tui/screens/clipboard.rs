@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Flow;
 use crate::record::{self, Record, RecordError};
-use crate::rules::{Notation, OptionKind, Words};
+use crate::rules::{Message, OptionKind};
 use crate::session::{Cursor, Session};
 use crate::store::{Home, OpenGame};
 use crate::text::shorten;
@@ -29,12 +29,7 @@ pub(super) enum Copying {
 
 impl Copying {
     /// The game as far as a cursor, or the position there.
-    pub(super) fn copy<G: Words>(
-        &mut self,
-        session: &Session<G>,
-        cursor: &Cursor<G>,
-        cx: &Context,
-    ) -> (Flow, Notice) {
+    pub(super) fn copy(&mut self, session: &Session, cursor: &Cursor, cx: &Context) -> (Flow, Notice) {
         match (std::mem::take(self), cursor.position().write_position()) {
             (Self::Position, Some(position)) => copied("position", position),
             (_, position) => {
@@ -51,7 +46,7 @@ impl Copying {
 
 pub(super) fn copied(what: &str, text: String) -> (Flow, Notice) {
     let notice = Notice::new(format!("Copied the {what}: {}", shorten(&text, LONGEST_SHOWN)), Role::Good);
-    (Flow::Copy(text), notice.verbatim())
+    (Flow::Copy(text), notice)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -66,25 +61,25 @@ pub(super) enum PasteError {
     Unreadable(#[from] RecordError),
 }
 
-/// `base` is the game of `G` that bare moves are of.
-pub(super) fn read_paste<G: Notation>(
-    text: &str,
-    mut base: Record,
-    cx: &Context,
-) -> Result<Record, PasteError> {
+impl From<PasteError> for Message {
+    fn from(error: PasteError) -> Self {
+        error.to_string().into()
+    }
+}
+
+/// Opens the game that a paste describes. Bare moves are taken to be of the game `base`.
+pub(super) fn read_paste(text: &str, mut base: Record, cx: &Context) -> Result<OpenGame, PasteError> {
     record::check_length(text.len() as u64).map_err(|_| PasteError::TooLong)?;
     // Bare moves say nothing of the deal that they were played from.
-    for option in G::OPTIONS.iter().filter(|option| matches!(option.kind, OptionKind::Dealt)) {
+    for option in base.kind.options().iter().filter(|option| matches!(option.kind, OptionKind::Dealt)) {
         base.options.remove(option.key);
     }
     base.numbering = cx.settings.numbering;
-    Ok(base.with_text(text)?)
-}
+    let record = base.with_text(text)?;
 
-pub(super) fn open<G: Words>(record: &Record) -> Result<OpenGame<G>, PasteError> {
     let start = Instant::now();
     let is_late = || start.elapsed() > LONGEST_WAIT;
     let progress = &mut |_| if is_late() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    OpenGame::new(record, Home::Library, progress)
+    OpenGame::watched(&record, Home::SavedGames, progress)
         .map_err(|error| if is_late() { PasteError::TooLong } else { error.into() })
 }

@@ -7,15 +7,16 @@ use super::analysis::AnalysisBoard;
 use super::clipboard::{self, PasteError};
 use super::new_game::NewGame;
 use super::{Flow, Screen};
+use crate::games::{AnyPosition, AnyView};
 use crate::record::Record;
-use crate::rules::Seat;
-use crate::session::Player;
-use crate::text::{pad, sentence};
-use crate::tui::boards::{BoardWidget, Draft, FullScreenGame, Panels, Phase, Places, Scene, Tool};
+use crate::rules::{Game, Message, Seat, message};
+use crate::session::{Names, Player};
+use crate::store::{Home, OpenGame};
+use crate::text::pad;
+use crate::tui::boards::{self, AnyBoard, Areas, Draft, Panels, Phase, Scene, Tool};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
-use crate::tui::names::Names;
 use crate::tui::paint::{Surface, take_top};
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
@@ -23,27 +24,27 @@ use crate::tui::theme::Role;
 /// A setting's value, with an arrow at each side.
 const VALUE_WIDTH: u16 = 10;
 
-pub(super) struct Editor<G: FullScreenGame> {
-    draft: Box<dyn Draft<G>>,
+pub(super) struct Editor {
+    draft: Box<dyn Draft>,
     /// The rules and players that it is for.
     base: Record,
     /// The draft as it stands, and why it cannot be played, if it cannot.
-    view: G::View,
-    fault: Option<String>,
-    widget: G::Board,
-    places: Places,
+    view: AnyView,
+    fault: Option<Message>,
+    widget: AnyBoard,
+    areas: Areas,
     tool: usize,
     notice: Option<Notice>,
 }
 
-impl<G: FullScreenGame> Editor<G> {
+impl Editor {
     /// `None` in a game that cannot be set up.
-    pub(super) fn of(position: &G, mut base: Record, cx: &Context) -> Option<Self> {
+    pub(super) fn of(position: &AnyPosition, mut base: Record, cx: &Context) -> Option<Self> {
         let view = position.view(None);
         base.numbering = cx.settings.numbering;
-        let (draft, widget) = (position.draft()?, G::Board::new(&view));
+        let (draft, widget) = (boards::draft(position)?, AnyBoard::new(&view));
         let mut editor =
-            Self { draft, base, view, fault: None, widget, places: Places::default(), tool: 0, notice: None };
+            Self { draft, base, view, fault: None, widget, areas: Areas::default(), tool: 0, notice: None };
         editor.check();
         Some(editor)
     }
@@ -51,12 +52,12 @@ impl<G: FullScreenGame> Editor<G> {
     fn check(&mut self) {
         let position = self.draft.position();
         (self.base.position, self.view) = (position.write_position(), position.view(None));
-        self.fault = match self.base.open::<G>() {
+        self.fault = match self.base.open() {
             _ if position.status().is_over() => {
-                Some(format!("the game is already over: {}", G::explain_end(&self.view)))
+                Some(message!["the game is already over: ", self.view.explain_end()])
             }
             Ok(_) => None,
-            Err(error) => Some(error.to_string()),
+            Err(error) => Some(error.to_string().into()),
         };
     }
 
@@ -67,7 +68,7 @@ impl<G: FullScreenGame> Editor<G> {
     }
 
     /// A refusal is a clause.
-    fn respond_to(&mut self, input: &Input, cx: &Context) -> Result<Flow, String> {
+    fn respond_to(&mut self, input: &Input, cx: &Context) -> Result<Flow, Message> {
         let tools = self.draft.tools();
         let is_a_setting = matches!(tools.get(self.tool), Some(Tool::Setting(..)));
         let numbered = input
@@ -77,14 +78,11 @@ impl<G: FullScreenGame> Editor<G> {
         match *input {
             Input::Action(Action::Cancel) => return Ok(Flow::Close),
             Input::Action(Action::Explore | Action::NewGame) if self.fault.is_some() => {
-                return Err(format!(
-                    "it cannot be played, since {}",
-                    self.fault.as_deref().unwrap_or_default()
-                ));
+                return Err(message!["it cannot be played, since ", self.fault.clone()]);
             }
             Input::Action(Action::Explore) => {
-                let game = clipboard::open::<G>(&self.base).map_err(|error| error.to_string())?;
-                return AnalysisBoard::open(game, cx).map(Flow::Open);
+                let game = OpenGame::new(&self.base, Home::SavedGames).map_err(|error| error.to_string())?;
+                return AnalysisBoard::open(game, cx);
             }
             Input::Action(Action::NewGame) => {
                 return Ok(Flow::Open(Box::new(NewGame::from_position(&self.base, cx))));
@@ -95,12 +93,7 @@ impl<G: FullScreenGame> Editor<G> {
                 self.notice = Some(notice);
                 return Ok(flow);
             }
-            Input::Paste(ref text) => {
-                *self = self
-                    .pasted(text, cx)
-                    .map_err(|error| error.to_string())?
-                    .ok_or("that is of another game")?
-            }
+            Input::Paste(ref text) => *self = self.pasted(text, cx)?.ok_or("that is of another game")?,
             Input::Action(Action::Next) | Input::Wheel(1..) => self.tool = (self.tool + 1) % tools.len(),
             Input::Action(Action::Previous) | Input::Wheel(_) => {
                 self.tool = (self.tool + tools.len() - 1) % tools.len()
@@ -136,12 +129,10 @@ impl<G: FullScreenGame> Editor<G> {
 
     /// `None` if the paste is of another game.
     fn pasted(&self, text: &str, cx: &Context) -> Result<Option<Self>, PasteError> {
-        let new_game = |options| Record::new(G::KIND, options, Vec::new(), None);
-        let record = clipboard::read_paste::<G>(text, new_game(self.base.options.clone()), cx)?;
-        let game = (record.kind == G::KIND).then(|| clipboard::open::<G>(&record)).transpose()?;
-        Ok(game.and_then(|game| {
-            Self::of(game.session.live().position(), new_game(G::write_setup(game.session.setup())), cx)
-        }))
+        let new_game = |options| Record::new(self.base.kind, options, Vec::new(), None);
+        let session = clipboard::read_paste(text, new_game(self.base.options.clone()), cx)?.session;
+        let position = Some(session.live().position()).filter(|_| session.kind() == self.base.kind);
+        Ok(position.and_then(|position| Self::of(position, new_game(session.setup().options()), cx)))
     }
 
     fn draw_tools(&self, tools: &[Tool], mut area: Rect, surface: &mut Surface<'_>) {
@@ -152,7 +143,7 @@ impl<G: FullScreenGame> Editor<G> {
             let (role, mark) = if is_chosen { (Role::Selected, "▸") } else { (Role::Text, " ") };
             let (label, right) = match tool {
                 Tool::Brush(label, seat) => {
-                    (format!("{} {label}", index + 1), seat.map(|seat| G::Board::token(seat, surface)))
+                    (format!("{} {label}", index + 1), seat.map(|seat| boards::token(seat, surface)))
                 }
                 Tool::Setting(label, value) if is_chosen => {
                     (label.clone(), Some(surface.span(format!("◂{value:^8}▸"), role)))
@@ -176,26 +167,26 @@ impl<G: FullScreenGame> Editor<G> {
     }
 }
 
-impl<G: FullScreenGame> Screen for Editor<G> {
+impl Screen for Editor {
     fn scope(&self) -> Scope {
-        Scope::Analysis(G::KIND)
+        Scope::Analysis(self.base.kind)
     }
 
     fn names(&self) -> Names {
-        Names::of::<G>(&vec![Player::Someone; Seat::MOST])
+        Names::on_screen(self.base.kind, &vec![Player::Someone; Seat::MOST])
     }
 
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
         self.notice.take_if(|_| !matches!(input, Input::Hover(_)));
         self.respond_to(&input, cx).unwrap_or_else(|refusal| {
-            self.notice = Some(Notice::warning(sentence(refusal)));
+            self.notice = Some(Notice::refusal(refusal));
             Flow::Stay
         })
     }
 
     fn update(&mut self, area: Rect, cx: &Context) {
         self.widget.point_at(&self.view, self.draft.cursor());
-        self.places = self.widget.arrange(&self.view, area, Panels::Beside, cx.is_ascii());
+        self.areas = self.widget.arrange(&self.view, area, Panels::Beside, cx.is_ascii());
     }
 
     fn draw(&self, _: Rect, surface: &mut Surface<'_>) {
@@ -204,7 +195,7 @@ impl<G: FullScreenGame> Screen for Editor<G> {
             self.draft.tools(),
         );
         self.widget.draw(&scene, surface);
-        let mut area = self.places.panels;
+        let mut area = self.areas.panels;
         if !area.is_empty() {
             self.draw_tools(&tools, take_top(&mut area, tools.len() as u16 + 2), surface);
             self.widget.draw_panel(&scene, &mut area, surface);
@@ -213,7 +204,7 @@ impl<G: FullScreenGame> Screen for Editor<G> {
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let advice = match &self.draft.tools()[self.tool] {
-            Tool::Brush(label, _) if self.places.panels.is_empty() => {
+            Tool::Brush(label, _) if self.areas.panels.is_empty() => {
                 format!("{label}: {{confirm}} or a click.")
             }
             Tool::Brush(label, _) => {
@@ -224,14 +215,10 @@ impl<G: FullScreenGame> Screen for Editor<G> {
         };
         let advice = cx.with_keys(&advice, Scope::Everywhere);
         // Without the panel, only the message says which tool is in hand.
-        let fault = self
-            .fault
-            .as_ref()
-            .filter(|_| !self.places.panels.is_empty())
-            .map(|fault| Notice::warning(sentence(fault)));
+        let fault = self.fault.as_ref().filter(|_| !self.areas.panels.is_empty()).map(Notice::refusal);
         ChromeText {
             title: "Set up",
-            subtitle: G::TITLE.into(),
+            subtitle: self.base.kind.title().into(),
             corner: self.fault.as_ref().map(|_| Notice::warning("Not playable yet")),
             message: self.notice.clone().or(fault).unwrap_or_else(|| Notice::plain(advice)).into(),
             hints: vec![

@@ -18,11 +18,11 @@ use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute};
+pub(crate) use encode::update as encode_update;
 use ratatui::layout::Rect;
 
-pub(crate) use encode::update as encode_update;
-
 use super::paint::Frame;
+use crate::job;
 use crate::signals::{self, Reach};
 
 /// Whether our modes are set. Held while writing, so that no frame follows another thread's restore.
@@ -145,12 +145,13 @@ fn restore() {
     }
 }
 
-/// A panic on any thread ends the program, or the main loop would draw on over the report.
+/// A panic on a vital thread ends the program, or the main loop would draw on over the report.
 fn restore_on_panic() {
+    job::make_vital();
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        // That one ends its guest's connection, and nobody else's game.
-        if std::thread::current().name() == Some(crate::job::GUEST_THREAD) {
+        // Any other fails only its own job or connection, and a report would be written over the screen.
+        if !job::is_vital() {
             return;
         }
         restore();

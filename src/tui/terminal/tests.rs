@@ -15,7 +15,7 @@ fn end_badly(ending: &str) -> std::io::Result<()> {
         "error" => Err(std::io::Error::other("on purpose")),
         "panic" => panic!("on purpose"),
         _ => {
-            std::thread::spawn(|| panic!("on purpose"));
+            crate::job::spawn_vital("worker", || panic!("on purpose"))?;
             loop {
                 std::thread::park();
             }
@@ -24,12 +24,12 @@ fn end_badly(ending: &str) -> std::io::Result<()> {
 }
 
 #[test]
-fn an_error_or_a_panic_on_any_thread_restores_the_terminal_and_ends_the_program() {
+fn an_error_or_a_panic_on_a_vital_thread_restores_the_terminal_and_ends_the_program() {
     if let Ok(ending) = std::env::var(ENDING) {
         return end_badly(&ending).unwrap();
     }
     for ending in ["error", "panic", "worker"] {
-        let args = "--nocapture an_error_or_a_panic_on_any_thread";
+        let args = "--nocapture an_error_or_a_panic_on_a_vital_thread";
         let mut command = pty::command(std::env::current_exe().unwrap(), args, &std::env::temp_dir());
         command.env(ENDING, ending);
         let mut pty = pty::Pty::spawn(command, 200, 24);

@@ -4,6 +4,7 @@ use crossterm::event::MouseEventKind;
 use ratatui::layout::Position;
 
 use super::Driver;
+use crate::testing::wait_until;
 
 #[test]
 fn a_newcomer_is_told_of_the_computer_and_can_seat_it() {
@@ -20,8 +21,8 @@ fn undo_goes_back_to_the_persons_turn_and_a_late_answer_is_dropped() {
     assert!(driver.press("3 Enter").shows("Computer 6 (White) is thinking"));
     assert!(driver.press("t").shows("It is the computer's turn."));
     assert!(driver.press("?").shows("Keys") && driver.press("Esc u").shows("Ada (Black) to move"));
-    // Long enough for the abandoned search to have sent its move.
-    std::thread::sleep(std::time::Duration::from_millis(100));
+    // The abandoned search has then ended, and sent whatever it was going to.
+    wait_until(|| driver.app.pool().is_idle());
     assert!(driver.settle().shows("Move 3") && driver.app.wake_at().is_none());
     assert!(driver.press("u").shows("Move 1"));
 }

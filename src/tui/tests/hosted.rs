@@ -1,62 +1,83 @@
 //! The screens of a hosted game, with no network.
 
+use std::ops::ControlFlow;
+
 use insta::assert_snapshot;
 
 use super::*;
-use crate::games::{reef, topsy};
-use crate::job::Waker;
+use crate::job::{Jobs, Waker};
 use crate::record::Record;
 use crate::rules::Seat;
+use crate::runner::{Access, Client, Door, GameFiles, Invitations, Reception, Runner};
 use crate::store::{Autosave, Home};
-use crate::table::{
-    Client, Door, GuestId, Hosting, Invitations, Owner, Reception, Request, TableOptions, Visitor,
-};
+use crate::table::{Hosting, Request, Snapshot, Table, TableOptions, Venue, guest_in};
 use crate::testing::fuzz_factor;
-use crate::tui::{FullScreenGame, Remote, host_screen, screens};
+use crate::tui::{Remote, game_screen};
 
-const GUEST: Visitor = Visitor::Guest(GuestId(Seat::P2));
+const GUEST: Access = Access::Play(Seat::P2);
 
 /// The host has the first seat.
-fn host<G: FullScreenGame>(text: &str) -> (Driver, Door<G>) {
+fn host(text: &str) -> (Driver, Door) {
     host_with(text, monochrome())
 }
 
-fn host_with<G: FullScreenGame>(text: &str, cx: Context) -> (Driver, Door<G>) {
+fn host_with(text: &str, cx: Context) -> (Driver, Door) {
     let (mut driver, record) = (Driver::new(""), Record::parse(text.as_bytes()).unwrap());
-    let (session, notes) = record.open::<G>().unwrap();
+    let (session, notes) = record.open().unwrap();
     let hosting = Hosting { guests: session.seats().skip(1).collect(), allows_coach: false };
     let invitations = Invitations {
         addresses: vec![[192, 168, 1, 20].into(), [127, 0, 0, 1].into()],
         listen: Default::default(),
         fingerprint: format!("SHA256:{}", "k".repeat(43)),
-        guest_codes: hosting.guests.map(|seat| (GuestId(seat), format!("acde-fhjk-mn{seat}"))).collect(),
+        guest_codes: hosting.guests.map(|seat| (guest_in(seat), format!("acde-fhjk-mn{seat}"))).collect(),
         watch_code: "tvwx-y346-79ac".into(),
     };
-    let (autosave, options) = (Autosave::new(&session, notes, Home::Nowhere, None), TableOptions::default());
-    let owner =
-        Owner::new(session, autosave, TableOptions { hosting: Some(hosting), ..options }, Duration::ZERO);
-    let door = owner.door();
-    driver.app =
-        App::showing(host_screen(&record, owner, Reception { invitations, _server: Box::new(()) }, &cx), cx);
-    (driver, door)
+    let files = GameFiles::new(Autosave::new(&session, notes, Home::Nowhere, None), None);
+    let options = TableOptions { venue: Venue::Hosted(hosting), ..TableOptions::default() };
+    let runner = Runner::new(
+        Table::new(session, options, Snapshot::default(), Time::EPOCH),
+        files,
+        cx.services.jobs.clone(),
+    );
+    let client = runner
+        .sit_down(cx.services.jobs.clone(), Time::EPOCH)
+        .with_reception(Reception { invitations, _server: Box::new(()) });
+    driver.app = App::new(game_screen(client, Some(record), &cx), cx);
+    (driver, runner.door())
 }
 
 fn monochrome() -> Context {
-    Context::for_guest(Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: false }).unwrap()
+    context(Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: false })
 }
 
-fn admit<G: FullScreenGame>(door: &Door<G>, visitor: Visitor) -> Client<G> {
-    door.admit(visitor, Waker::default(), Duration::ZERO)
+fn context(capabilities: Capabilities) -> Context {
+    Context::new(Settings::default(), None, Services::with_no_files(Jobs::for_the_host()), capabilities)
+        .unwrap()
 }
 
-fn guest<G: FullScreenGame>(door: &Door<G>, visitor: Visitor) -> Driver {
+impl Remote {
+    /// Takes in bytes, and acts on all their keys.
+    fn press(&mut self, bytes: &[u8], now: Time) -> ControlFlow<()> {
+        self.receive(bytes, now);
+        while self.has_keys_waiting() {
+            self.act(now)?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn admit(door: &Door, access: Access) -> Client {
+    door.admit(access, Waker::default(), Time::EPOCH)
+}
+
+fn guest(door: &Door, access: Access) -> Driver {
     let cx = monochrome();
-    Driver { app: App::showing(screens::guest_screen(admit(door, visitor), &cx), cx), ..Driver::new("") }
+    Driver { app: App::new(game_screen(admit(door, access), None, &cx), cx), ..Driver::new("") }
 }
 
 #[test]
 fn invitations_arrival_chat_and_absence() {
-    let (mut host, door) = host::<topsy::Position>("players: Ada, human\n3 3 4");
+    let (mut host, door) = host("players: Ada, human\nclock: 10+0\n3 3 4");
     assert_snapshot!("invitations", host.text());
     assert!(host.app.wants_mouse() && host.click("@192").shows("Copied") && !host.app.wants_mouse());
     let mut guest = guest(&door, GUEST);
@@ -72,7 +93,7 @@ fn invitations_arrival_chat_and_absence() {
 
 #[test]
 fn every_invitation_can_be_read_whole_in_a_small_window() {
-    let mut host = host::<crate::games::focus::Position>("game: focus\nseats: 4").0.sized(40, 12);
+    let mut host = host("game: focus\nseats: 4").0.sized(40, 12);
     for code in ["acde-fhjk-mnp2", "acde-fhjk-mnp3", "acde-fhjk-mnp4", "tvwx-y346-79ac"] {
         assert!(
             host.text().replace("\n ", "").contains(&format!("ssh -p 2280 {code}@192.168.1.20")),
@@ -85,10 +106,8 @@ fn every_invitation_can_be_read_whole_in_a_small_window() {
 
 #[test]
 fn a_small_ascii_window_invites_chats_and_plays_by_mouse() {
-    let cx =
-        Context::for_guest(Capabilities { depth: Depth::Ansi16, glyphs: Glyphs::Ascii, wants_colour: true })
-            .unwrap();
-    let (host, door) = host_with::<topsy::Position>("clock: 3+2", cx);
+    let cx = context(Capabilities { depth: Depth::Ansi16, glyphs: Glyphs::Ascii, wants_colour: true });
+    let (host, door) = host_with("clock: 3+2", cx);
     let mut host = host.sized(40, 12);
     assert!(
         host.text().is_ascii() && host.click("tvwx").shows("> Watchers") && host.shows("Copied"),
@@ -96,7 +115,7 @@ fn a_small_ascii_window_invites_chats_and_plays_by_mouse() {
         host.text()
     );
     let guest = admit(&door, GUEST);
-    guest.say("hello", Duration::ZERO).unwrap();
+    guest.request(Request::Say("hello".into()), Time::EPOCH).unwrap();
     assert!(host.shows("hello") && host.shows("3:00") && host.text().is_ascii(), "{}", host.text());
     assert!(host.press("/ h i").text().is_ascii());
     assert!(host.click("Esc back").click(" 5 ").settle().shows("Waiting for White"), "{}", host.text());
@@ -104,54 +123,50 @@ fn a_small_ascii_window_invites_chats_and_plays_by_mouse() {
 
 #[test]
 fn a_guests_copy_goes_to_their_own_terminal_once() {
-    let (_host, door) = host::<topsy::Position>("3 3");
-    let mut remote =
-        Remote::new(admit(&door, Visitor::Watcher), |_| None, Waker::default(), Duration::ZERO).unwrap();
-    assert!(remote.receive(b"'", Duration::ZERO).is_continue());
-    let mut copies =
-        || String::from_utf8(remote.draw((80, 24), Duration::ZERO)).unwrap().contains("\x1b]52;c;");
+    let (_host, door) = host("3 3");
+    let mut remote = Remote::new(admit(&door, Access::Watch), |_| None, Time::EPOCH).unwrap();
+    assert!(remote.press(b"'", Time::EPOCH).is_continue());
+    let mut copies = || String::from_utf8(remote.draw((80, 24), Time::EPOCH)).unwrap().contains("\x1b]52;c;");
     assert_eq!([copies(), copies()], [true, false]);
 }
 
 #[test]
 fn help_lists_the_keys_of_a_hosted_game() {
-    let help = host::<topsy::Position>("").0.press("Esc ? End").text();
+    let help = host("").0.press("Esc ? End").text();
     let meanings = ["say something", "hide or show chat", "show the invitations", "claim an abandoned game"];
     assert!(meanings.iter().all(|meaning| help.contains(meaning)) && !help.contains("pause"), "{help}");
 }
 
 #[test]
 fn a_muted_chat_is_not_shown_and_watchers_are_heard_only_after_the_game() {
-    let (mut host, door) = host::<topsy::Position>("");
-    let (guest, mut watcher) = (admit(&door, GUEST), guest(&door, Visitor::Watcher));
+    let (mut host, door) = host("");
+    let (guest, mut watcher) = (admit(&door, GUEST), guest(&door, Access::Watch));
     assert!(watcher.press("/ C y Enter").shows("once the game is over"));
     watcher.press("p s s t Enter");
     host.frame();
     host.press("-");
-    guest.say("boo", Duration::ZERO).unwrap();
+    guest.request(Request::Say("boo".into()), Time::EPOCH).unwrap();
     assert!(!host.shows("boo") && host.press("-").shows("boo") && !host.shows("psst"));
     assert!(host.press("f Enter").shows("Cy (watching): psst"));
 }
 
 #[test]
 fn reshuffling_the_cards_that_a_screen_cannot_see_changes_no_byte_sent_to_it() {
-    let bytes_sent = |deck: &[u8], visitor| {
+    let bytes_sent = |deck: &[u8], access| {
         let deck = Vec::from_iter(deck.iter().map(u8::to_string)).join(" ");
-        let (mut host, door) = host::<reef::Position>(&format!(
-            "game: reef\ndeck: {deck}\nr1j2,g1j3,b1k2,y1k3 r1j2,g1j3,b1k2,y1k3"
-        ));
-        let mut remote =
-            Remote::new(admit(&door, visitor), |_| None, Waker::default(), Duration::ZERO).unwrap();
+        let (mut host, door) =
+            host(&format!("game: reef\ndeck: {deck}\nr1j2,g1j3,b1k2,y1k3 r1j2,g1j3,b1k2,y1k3"));
+        let mut remote = Remote::new(admit(&door, access), |_| None, Time::EPOCH).unwrap();
         host.press("Esc m t a k e : 5 Enter");
         let mut bytes = Vec::new();
         for (step, keys) in
             ["\r", "", "", "\t", "\r", "t", "e", "v", "{", "]", "z", "mplay:1,r1i1\r"].iter().enumerate()
         {
-            let now = Duration::from_millis(200 * step as u64);
-            assert!(remote.receive(keys.as_bytes(), now).is_continue());
+            let now = Time::EPOCH + Duration::from_millis(200 * step as u64);
+            assert!(remote.press(keys.as_bytes(), now).is_continue());
             bytes.extend(remote.draw((120, 40), now));
         }
-        String::from_utf8(bytes).unwrap() + &remote.leave(Duration::from_secs(9))
+        String::from_utf8(bytes).unwrap() + &remote.leave(Time::EPOCH + Duration::from_secs(9))
     };
     let deck = Vec::from_iter(1..=60);
     let mut other = deck.clone();
@@ -161,25 +176,25 @@ fn reshuffling_the_cards_that_a_screen_cannot_see_changes_no_byte_sent_to_it() {
     assert_eq!(bytes_sent(&deck, GUEST), bytes_sent(&other, GUEST));
     other.swap(2, 20);
     assert_ne!(bytes_sent(&deck, GUEST), bytes_sent(&other, GUEST));
-    assert_eq!(bytes_sent(&deck, Visitor::Watcher), bytes_sent(&other, Visitor::Watcher));
+    assert_eq!(bytes_sent(&deck, Access::Watch), bytes_sent(&other, Access::Watch));
 }
 
 #[test]
 fn fuzz_no_keys_of_a_guest_or_watcher_move_for_the_host() {
     let keys: Vec<&str> = "\r \r \x1b \t \x1b[C \x1b[A 0 3 d o u r c w n s g f = * + - / m t e v [ ] { } y x ? \x1a \x1b[<0;20;12M".split(' ').collect();
     for seed in 0..10 * fuzz_factor() as u64 {
-        let ((_host, door), mut dice) = (host::<topsy::Position>("3 3"), fastrand::Rng::with_seed(seed));
-        let mut screens = [GUEST, Visitor::Watcher].map(|visitor| {
-            Remote::new(admit(&door, visitor), |_| None, Waker::default(), Duration::ZERO).unwrap()
-        });
+        let ((_host, door), mut dice) = (host("3 3"), fastrand::Rng::with_seed(seed));
+        let mut screens = [GUEST, Access::Watch]
+            .map(|access| Remote::new(admit(&door, access), |_| None, Time::EPOCH).unwrap());
         for step in 0..200 {
-            let (screen, now) = (&mut screens[dice.usize(..2)], Duration::from_millis(100 * step));
-            assert!(screen.receive(keys[dice.usize(..keys.len())].as_bytes(), now).is_continue());
+            let (screen, now) =
+                (&mut screens[dice.usize(..2)], Time::EPOCH + Duration::from_millis(100 * step));
+            assert!(screen.press(keys[dice.usize(..keys.len())].as_bytes(), now).is_continue());
             screen.draw((dice.u16(1..100), dice.u16(1..30)), now);
         }
-        let onlooker = admit(&door, Visitor::Onlooker);
-        assert!(onlooker.session().turns().len() == 2 && !onlooker.session().departed().contains(Seat::P1));
-        assert!(onlooker.request(Seat::P1, Request::Resign, Duration::ZERO).is_err());
+        let watcher = admit(&door, Access::Record);
+        assert!(watcher.session().turns().len() == 2 && !watcher.session().departed().contains(Seat::P1));
+        assert!(watcher.request(Request::Resign(Some(Seat::P1)), Time::EPOCH).is_err());
     }
 }
 
@@ -190,10 +205,8 @@ fn fuzz_no_bytes_of_a_guest_put_a_control_character_on_the_hosts_screen() {
             .split(|&byte| byte == b' ')
             .collect();
     for seed in 0..10 * fuzz_factor() as u64 {
-        let ((mut host, door), mut dice) = (host::<topsy::Position>("3"), fastrand::Rng::with_seed(seed));
-        let connect = |now| {
-            Remote::new(door.admit(GUEST, Waker::default(), now), |_| None, Waker::default(), now).unwrap()
-        };
+        let ((mut host, door), mut dice) = (host("3"), fastrand::Rng::with_seed(seed));
+        let connect = |now| Remote::new(door.admit(GUEST, Waker::default(), now), |_| None, now).unwrap();
         let mut guest = connect(host.now);
         for _ in 0..200 {
             let mut bytes = Vec::new();
@@ -204,7 +217,7 @@ fn fuzz_no_bytes_of_a_guest_put_a_control_character_on_the_hosts_screen() {
                     pieces[dice.usize(..pieces.len())].to_vec()
                 });
             }
-            if guest.receive(&bytes, host.wait(dice.u64(..1500)).now).is_break() {
+            if guest.press(&bytes, host.wait(dice.u64(..1500)).now).is_break() {
                 guest = connect(host.now);
             }
             assert!(String::from_utf8(guest.draw((dice.u16(1..100), dice.u16(1..30)), host.now)).is_ok());

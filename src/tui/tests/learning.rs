@@ -3,12 +3,12 @@
 use super::Driver;
 use crate::bots::Puzzle;
 use crate::games::topsy::Move;
-use crate::store::{Profile, Progress};
+use crate::store::{FileShelf, Progress, Shelf};
 use crate::training::{Selection, today};
 
 impl Driver {
     fn progress(&self) -> Progress {
-        Profile::at(self.folder.path().join("profile")).read().unwrap()
+        FileShelf::new(self.folder.path().join("profile")).read().content
     }
 
     fn solve(&mut self, puzzle: &Puzzle) -> &mut Self {

@@ -24,14 +24,16 @@ use super::capabilities::{Depth, Glyphs};
 use super::keymap::Key;
 use super::paint::{Frame, width_of};
 use super::{App, Capabilities, Context};
-use crate::store::{Library, Profile, Settings};
+use crate::runner::Services;
+use crate::store::{Library, Settings};
+use crate::time::Time;
 
 const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 
 struct Driver {
     app: App,
     area: Rect,
-    now: Duration,
+    now: Time,
     /// The saved games, and the profile in a folder of its own.
     folder: TempDir,
 }
@@ -58,11 +60,13 @@ impl Driver {
     fn at_home(record: &str, settings: &str, folder: TempDir, has_profile: bool) -> Self {
         let capabilities = Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: true };
         let library = Some(Library::at(folder.path().into()));
-        let cx = Context::new(Settings::from_text(settings).unwrap(), None, library, capabilities).unwrap();
-        let mut cx = cx.with_profile(has_profile.then(|| Profile::at(folder.path().join("profile"))));
+        let services =
+            Services::with_files(library, has_profile.then(|| folder.path().join("profile")), None, true);
+        let mut cx =
+            Context::new(Settings::from_text(settings).unwrap(), None, services, capabilities).unwrap();
         cx.has_usual_game = record.is_empty();
         let app = App::of_text(record, cx).unwrap();
-        Self { app, area: Rect::new(0, 0, 80, 24), now: Duration::ZERO, folder }
+        Self { app, area: Rect::new(0, 0, 80, 24), now: Time::EPOCH, folder }
     }
 
     fn sized(mut self, width: u16, height: u16) -> Self {
@@ -105,11 +109,11 @@ impl Driver {
 
     /// Gives background work the real time that it needs to show the text.
     fn expect(&mut self, text: &str) -> &mut Self {
-        for _ in 0..30_000 {
+        for _ in 0..10_000 {
             if self.shows(text) {
                 return self;
             }
-            std::thread::sleep(Duration::from_millis(1));
+            std::thread::sleep(Duration::from_millis(4));
             self.now += Duration::from_millis(20);
         }
         panic!("no {text:?} on:\n{}", self.text());

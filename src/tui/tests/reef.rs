@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::{CLICK, Driver};
 use crate::bots::{Bot, Breadth, Limits, Problem, SearchRequest};
 use crate::games::reef::{Card, Position, describe_scoring};
-use crate::testing::session;
+use crate::testing::{referee, session};
 
 const GAME: &str = include_str!("../../../tests/fixtures/reef-format-1.txt");
 
@@ -108,7 +108,7 @@ fn reshuffling_the_unseen_cards_changes_neither_the_screen_nor_the_analysis() {
     let game = GAME.replace("Bob, Cy, Di", "cpu, cpu, cpu");
     let deck = game.lines().find_map(|line| line.strip_prefix("deck: ")).unwrap();
     let seen = |record: &str| {
-        let problem = Problem::of(session::<Position>(record).referee()).unwrap();
+        let problem = Problem::of(&referee::<Position>(record)).unwrap();
         let request = SearchRequest::new(Limits::nodes(50_000), Breadth::EveryMove);
         (
             Driver::new(record).frame().buffer,
@@ -187,7 +187,7 @@ fn the_evaluation_gives_each_seat_its_chances() {
 
 #[test]
 fn the_last_round_shows_worth_if_kept_and_hands_are_scored_card_by_card() {
-    let mut game = session::<Position>(&OPENED.replace("cpu", "Bob"));
+    let mut game = session(&OPENED.replace("cpu", "Bob"));
     while !game.status().is_over() {
         let mv = game.referee().legal_moves()[0];
         game.apply(crate::session::Command::Play(mv, None), &mut crate::rules::Ignore).unwrap();
@@ -195,7 +195,8 @@ fn the_last_round_shows_worth_if_kept_and_hands_are_scored_card_by_card() {
     let mut driver = Driver::new(&crate::record::write(&game, &Default::default()));
     driver.press("[").settle().press("]");
     let frames: String = (0..60).map(|_| driver.wait(200).text()).collect();
-    let table = game.live().position().table();
+    let end = game.referee().narrowed::<Position>().unwrap();
+    let table = end.game().table();
     for (card, points) in table.each_seat().flat_map(|seat| table.final_scores(seat)) {
         assert!(frames.contains(&format!("kept {points}")));
         assert!(

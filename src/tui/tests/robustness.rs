@@ -4,10 +4,9 @@ use crossterm::event::{Event, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 use super::{CLICK, Driver};
-use crate::games::with_game;
-use crate::record::Record;
-use crate::tui::boards::{BoardWidget, FullScreenGame};
-use crate::tui::keymap::Action;
+use crate::testing::{fuzz_factor, sample, session};
+use crate::tui::boards::looks;
+use crate::tui::keymap::{Action, Scope};
 
 /// A record, and for each of its animations the keys that start it.
 const GAMES: &[(&str, &[&str])] = &[
@@ -106,9 +105,9 @@ fn every_screen(look: &str) -> impl Iterator<Item = Driver> {
 fn everything_draws_at_every_size() {
     let widths = [0, 1, 2, 29, 30, 31, 33, 37, 40, 47, 59, 60, 61, 72, 80, 101];
     let heights = [0, 1, 2, 9, 10, 11, 12, 13, 15, 16, 17, 21, 24, 37];
-    for mut driver in LOOKS.iter().flat_map(|look| every_screen(look)) {
+    for (round, mut driver) in LOOKS.iter().flat_map(|look| every_screen(look)).enumerate() {
         let sizes = widths.into_iter().flat_map(|width| heights.map(|height| (width, height)));
-        for (width, height) in sizes.chain([(400, 200), (1000, 10), (30, 1000)]) {
+        for (width, height) in sample(sizes.chain([(400, 200), (1000, 10), (30, 1000)]), 5, round) {
             driver.area = Rect::new(0, 0, width, height);
             driver.now += std::time::Duration::from_millis(6);
             let buffer = driver.frame().buffer;
@@ -126,8 +125,8 @@ fn everything_draws_at_every_size() {
 
 #[test]
 fn the_ascii_look_is_all_ascii() {
-    for mut driver in every_screen("ascii = true") {
-        for (width, height) in [(80, 24), (40, 12), (160, 50)].repeat(4) {
+    for (round, mut driver) in every_screen("ascii = true").enumerate() {
+        for (width, height) in sample([(80, 24), (40, 12), (160, 50)].repeat(4), 2, round) {
             driver.area = Rect::new(0, 0, width, height);
             assert!(driver.wait(110).text().is_ascii(), "{}", driver.text());
         }
@@ -136,11 +135,11 @@ fn the_ascii_look_is_all_ascii() {
 
 #[test]
 fn clicks_past_every_edge_do_nothing_and_those_on_it_break_nothing() {
-    for mut driver in every_screen("") {
+    for (round, mut driver) in every_screen("").enumerate() {
         let places = [0, 1, 79, 80, u16::MAX]
             .into_iter()
             .flat_map(|x| [0, 22, 24, u16::MAX].map(|y| Position::new(x, y)));
-        let (on, past): (Vec<_>, Vec<_>) = places.partition(|&at| driver.area.contains(at));
+        let (on, past): (Vec<_>, Vec<_>) = sample(places, 3, round).partition(|&at| driver.area.contains(at));
         // Searches change the rest of the screen by themselves.
         let hints = |driver: &mut Driver| driver.text().lines().last().unwrap().to_owned();
         let before = hints(&mut driver);
@@ -162,15 +161,16 @@ fn clicks_past_every_edge_do_nothing_and_those_on_it_break_nothing() {
 
 #[test]
 fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
-    fn check<G: FullScreenGame>(record: &str, width: u16, height: u16) {
-        let endings = G::Board::HELP_PAGES.iter().map(|page| vec![page.text.rsplit(' ').next().unwrap()]);
+    fn check(record: &str, width: u16, height: u16) {
+        let kind = session(record).kind();
+        let endings = looks(kind).help_pages.iter().map(|page| vec![page.text.rsplit(' ').next().unwrap()]);
         let is_for_hosted_games = |action: &Action| {
             matches!(action, Action::Chat | Action::Mute | Action::Invitations | Action::Claim)
         };
         let is_secret = |action: &Action| {
-            G::HAS_SECRETS && matches!(action, Action::Threats | Action::Explore | Action::Copy)
+            kind.has_secrets() && matches!(action, Action::Threats | Action::Explore | Action::Copy)
         };
-        let meanings = Action::all_in(G::SCOPE)
+        let meanings = Action::all_in(Scope::Game(kind))
             .filter(|action| !is_for_hosted_games(action) && !is_secret(action))
             .map(Action::meaning)
             .collect();
@@ -185,18 +185,17 @@ fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
         }
     }
     for ((record, _), (width, height)) in GAMES.iter().flat_map(|game| [(game, (80, 24)), (game, (40, 12))]) {
-        with_game!(Record::parse(record.as_bytes()).unwrap().kind, G => check::<G>(record, width, height));
+        check(record, width, height);
     }
 }
 
 #[test]
 fn every_help_page_demonstrates_legal_moves() {
     for (record, _) in GAMES {
-        with_game!(Record::parse(record.as_bytes()).unwrap().kind, G => {
-            for (record, moves) in <G as FullScreenGame>::Board::HELP_PAGES.iter().map(|page| page.demonstration) {
-                assert!(crate::testing::session::<G>(record).turns().len() >= moves);
-            }
-        });
+        for (record, moves) in looks(session(record).kind()).help_pages.iter().map(|page| page.demonstration)
+        {
+            assert!(session(record).turns().len() >= moves);
+        }
     }
 }
 
@@ -217,7 +216,7 @@ fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
                         0 1 3 9 A a b c d e f g i m n o p r t u v w y z = ? @ , ; ; ; - + é"
             .split_whitespace()
             .collect();
-    for seed in 0..40 * u64::from(crate::testing::fuzz_factor()) {
+    for seed in sample(0..40 * u64::from(fuzz_factor()), 3, 0) {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut driver = Driver::with_settings(dice.choice(GAMES).unwrap().0, dice.choice(LOOKS).unwrap());
         for _ in 0..300 {

@@ -23,7 +23,7 @@ fn a_running_clock_wakes_the_screen_only_when_its_face_changes() {
     let wake = |record| {
         let mut driver = still(record);
         driver.frame();
-        driver.app.wake_at().map(|time| time.as_millis())
+        driver.app.wake_at().map(|time| time.since(crate::time::Time::EPOCH).as_millis())
     };
     assert_eq!(wake("clock: 3+2\n3"), None);
     assert_eq!(wake("clock: 3+2\n3 [2:00.4] 3"), Some(401));

@@ -6,13 +6,12 @@ mod role;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub(crate) use colour::ANSI_COLOURS;
 use ratatui::style::{Color, Style};
+pub(crate) use role::Role;
 use serde::Deserialize;
 use strum::{EnumCount, VariantNames};
 use toml::Spanned;
-
-pub(crate) use colour::ANSI_COLOURS;
-pub(crate) use role::Role;
 
 use super::capabilities::Depth;
 use crate::store::{FileError, TomlFile};

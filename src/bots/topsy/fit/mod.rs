@@ -20,13 +20,26 @@ use self::sample::Sample;
 use self::self_play::{Game, Player, random_setup};
 use super::Network;
 use crate::bots::{Decision, Opening, Score, Sprt};
+use crate::games::OneGame;
 use crate::games::topsy::Position;
 use crate::rules::{Ignore, Seat, Status, scramble};
 use crate::session::{Referee, Repetition};
 
 /// The games of each generation, and the nodes searched for each of their moves. Later ones repeat the last.
-const SCHEDULE: [(usize, u64); 7] =
-    [(8_000, 60), (8_000, 120), (10_000, 200), (14_000, 300), (18_000, 400), (24_000, 400), (30_000, 500)];
+const SCHEDULE: [(usize, u64); 12] = [
+    (8_000, 60),
+    (8_000, 120),
+    (10_000, 200),
+    (14_000, 300),
+    (18_000, 400),
+    (24_000, 400),
+    (30_000, 500),
+    (45_000, 500),
+    (60_000, 500),
+    (80_000, 600),
+    (80_000, 800),
+    (80_000, 1_000),
+];
 /// Games from further back were judged by too weak a player to be worth keeping.
 const GENERATIONS_KEPT: usize = 9;
 const EPOCHS: usize = 2;
@@ -90,7 +103,8 @@ fn play_a_pair(networks: &[Arc<Network>; 2], pair: usize) -> [Status; 2] {
         Position::new(random_setup(&mut fastrand::Rng::with_seed(seed))),
         Repetition::WITH_COMPUTER,
     );
-    let opening = Opening::Unbalanced.moves(&start, seed);
+    let opening =
+        Opening::Unbalanced.moves(&Referee::new(start.game().clone().into(), start.repetition()), seed);
     [0, 1].map(|first| {
         let (mut referee, mut players) =
             (start.clone(), networks.each_ref().map(|network| Player::new(network, GATE_NODES)));
@@ -99,6 +113,7 @@ fn play_a_pair(networks: &[Arc<Network>; 2], pair: usize) -> [Status; 2] {
             opening
                 .get(played)
                 .copied()
+                .and_then(Position::own_move)
                 .or_else(|| Some(players[(first + played) % 2].choose(referee, 0, seed)?.0))
         };
         while next(&referee).is_some_and(|mv| referee.play(mv, &mut Ignore).is_ok()) {}

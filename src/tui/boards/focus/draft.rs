@@ -1,6 +1,7 @@
 //! Setting up a position: the stacks, and each player's reserve and captures.
 
 use super::choice::nearest;
+use crate::games::AnyPosition;
 use crate::games::focus::{Cell, Cells, Colour, Material, Position, Setup, Stack};
 use crate::rules::{Game, Place};
 use crate::tui::boards::{Draft, Tool};
@@ -56,9 +57,9 @@ impl FocusDraft {
     }
 }
 
-impl Draft<Position> for FocusDraft {
-    fn position(&self) -> Position {
-        Position::set_up(self.setup, &self.material, Some(self.mover))
+impl Draft for FocusDraft {
+    fn position(&self) -> AnyPosition {
+        Position::set_up(self.setup, &self.material, Some(self.mover)).into()
     }
 
     fn tools(&self) -> Vec<Tool> {

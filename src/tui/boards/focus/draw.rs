@@ -151,7 +151,7 @@ pub(super) fn peek(
 pub(super) fn reserve(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
     if let (Phase::Choosing, Some(mover)) = (&scene.phase, scene.view.to_move()) {
         let action = if board.choice.holding == Holding::Reserve { Action::Cancel } else { Action::Place };
-        surface.hotspot(tally_row(board.places.panels, mover), Spot::Action(action));
+        surface.hotspot(tally_row(board.areas.panels, mover), Spot::Action(action));
     }
 }
 
@@ -166,7 +166,7 @@ pub(super) fn spill(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
         return;
     };
     let (mover, start, panels) =
-        (Colour::of(moment.clip.turn.seat), board.grid.cell(place(cell)), board.places.panels);
+        (Colour::of(moment.clip.turn.seat), board.grid.cell(place(cell)), board.areas.panels);
     for (index, piece) in pieces.pieces().enumerate() {
         let is_reserved = scene.view.setup().are_allies(piece, mover);
         let (right, y) = if panels.is_empty() {

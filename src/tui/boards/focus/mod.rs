@@ -12,10 +12,9 @@ use ratatui::text::{Line, Span};
 use self::choice::{Choice, Holding};
 use super::counter::{COLOURS, chip};
 use super::grid::{Grid, MARGIN};
-use super::{BoardWidget, Draft, FullScreenGame, HelpPage, Panels, Places, Response, Scene, Stage};
-use crate::games::GameKind;
+use super::{Areas, Banner, BoardWidget, Draft, FullScreenGame, Looks, Panels, Response, Scene, Stage};
 use crate::games::focus::{Colour, Effect, Move, Position, describe_spill};
-use crate::rules::{Game, Place, Seat, Words};
+use crate::rules::{Game, Place, Seat, Words, message, side};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Hint;
@@ -24,11 +23,9 @@ use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
-    const KIND: GameKind = GameKind::Focus;
-
     type Board = FocusBoard;
 
-    fn draft(&self) -> Option<Box<dyn Draft<Self>>> {
+    fn draft(&self) -> Option<Box<dyn Draft>> {
         Some(Box::new(draft::FocusDraft::of(self)))
     }
 }
@@ -37,21 +34,24 @@ pub(crate) struct FocusBoard {
     choice: Choice,
     /// The 8×8 square, corners and all.
     grid: Grid,
-    places: Places,
+    areas: Areas,
     panels: Panels,
 }
 
 impl BoardWidget<Position> for FocusBoard {
-    const HELP_PAGES: &'static [HelpPage] = help_pages::HELP_PAGES;
-    const DEMONSTRATION_WIDTH: u16 = 43;
-    const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("A-H 1-8", "jump to a column or row")];
-    const TALLY_LEGEND: &'static str = "stacks +reserve ×taken";
+    const LOOKS: Looks = Looks {
+        help_pages: help_pages::HELP_PAGES,
+        demonstration_width: 43,
+        other_keys: &[("A-H 1-8", "jump to a column or row")],
+        moves_are_short: true,
+        tally_legend: "stacks +reserve ×taken",
+    };
 
     fn new(position: &Position) -> Self {
         Self {
             choice: Choice::new(position),
             grid: Grid { area: Rect::ZERO, side: 8 },
-            places: Places::default(),
+            areas: Areas::default(),
             panels: Panels::Hidden,
         }
     }
@@ -60,7 +60,7 @@ impl BoardWidget<Position> for FocusBoard {
         self.choice.holding = Holding::Nothing;
     }
 
-    fn arrange(&mut self, _: &Position, area: Rect, panels: Panels, _: bool) -> Places {
+    fn arrange(&mut self, _: &Position, area: Rect, panels: Panels, _: bool) -> Areas {
         self.panels = panels;
         let banner_rows = if panels == Panels::Hidden { 0 } else { (area.height / 9).min(2) };
         let size = |rows: u16| (8 * (2 * rows + 1) + MARGIN, 8 * rows + 1 + banner_rows);
@@ -71,15 +71,15 @@ impl BoardWidget<Position> for FocusBoard {
         let (width, height) = size(if has_panels { shared } else { alone }.unwrap_or(1));
 
         if panels == Panels::Hidden && alone.is_none() {
-            return Places::default();
+            return Areas::default();
         }
         let stage = Stage::set(area, (width, height), has_panels);
         let whole = centred(stage.board, width, height);
         self.grid.area =
             Rect::new(whole.x + MARGIN, whole.y + banner_rows, width - MARGIN, height - 1 - banner_rows);
         let banner = Rect { y: whole.y, height: banner_rows, ..stage.board };
-        self.places = Places { banner, news: banner.inner(Margin::new(1, 0)), panels: stage.panels };
-        self.places
+        self.areas = Areas { banner, news: banner.inner(Margin::new(1, 0)), panels: stage.panels };
+        self.areas
     }
 
     fn handle(&mut self, position: &Position, input: &Input) -> Response<Move> {
@@ -125,7 +125,7 @@ impl BoardWidget<Position> for FocusBoard {
     fn instruction(&self, position: &Position, _: &Context) -> String {
         let idle = match position.to_move() {
             Some(mover) if position.controlled(mover).is_empty() => "{place} places from the reserve.".into(),
-            Some(mover) if self.places.panels.is_empty() => {
+            Some(mover) if self.areas.panels.is_empty() => {
                 format!("{} in reserve, {} captured.", position.reserve(mover), position.captured(mover))
             }
             _ => "Pick a stack, or {type-move} types a move.".into(),
@@ -145,11 +145,12 @@ impl BoardWidget<Position> for FocusBoard {
         draw::seconds(clip)
     }
 
-    fn caption(moment: &Moment<'_, Position>) -> Option<String> {
-        let mover = Colour::of(moment.clip.turn.seat);
+    fn caption(moment: &Moment<'_, Position>) -> Option<Banner> {
+        let mover = side(moment.clip.turn.seat);
         let [_, Effect::Spilled { pieces, reserved }, ..] = *moment.clip.effects else { return None };
-        draw::spilling(moment)
-            .map(|_| format!("Over five high\n{mover} {}", describe_spill(pieces, reserved)))
+        draw::spilling(moment).map(|_| {
+            Banner::caption("Over five high", message![mover, " ", describe_spill(pieces, reserved)])
+        })
     }
 
     fn log_entry(before: &Position, mv: Move, width: u16, _: &Surface<'_>) -> Option<Line<'static>> {

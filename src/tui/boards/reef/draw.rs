@@ -29,16 +29,16 @@ pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mu
             movers_place = area;
         }
     }
-    reefs::supply(view, layout.places.panels.is_empty(), layout.supply, surface);
+    reefs::supply(view, layout.areas.panels.is_empty(), layout.supply, surface);
     if view.to_move().is_none() && !tableau.is_tallying {
         return score_sheet::draw(&tableau, layout.sheet, surface);
     }
     draw_cards(&tableau, layout, movers_place, surface);
     if let (Some(card), Phase::Choosing) = (tableau.card, &scene.phase) {
         let row = Rect {
-            y: layout.places.banner.bottom().saturating_sub(1),
-            height: layout.places.banner.height.min(1),
-            ..layout.places.banner
+            y: layout.areas.banner.bottom().saturating_sub(1),
+            height: layout.areas.banner.height.min(1),
+            ..layout.areas.banner
         };
         // The corals are the easier half to read off the card itself.
         let [whole, half] =
@@ -120,7 +120,7 @@ fn draw_headings(
         ..layout.headings
     };
     let owner = surface.names.within(holder, (places[HAND_LIMIT].x - places[0].x).saturating_sub(8).into());
-    let heading = if owner == "You" { "Your hand".into() } else { format!("{owner}'s hand") };
+    let heading = if surface.names.is_alone(holder) { "Your hand".into() } else { format!("{owner}'s hand") };
     surface.line(from(0), surface.span(heading, Role::Heading));
     surface.line(from(HAND_LIMIT), surface.span("Display", Role::Heading));
 

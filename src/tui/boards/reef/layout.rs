@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::score_sheet;
 use crate::games::reef::HAND_LIMIT;
 use crate::tui::boards::stage::NARROWEST_PANELS;
-use crate::tui::boards::{Panels, Places};
+use crate::tui::boards::{Areas, Panels};
 use crate::tui::paint::{centred, take_bottom, take_left, take_top};
 
 /// Four in hand, three on display and the deck's top one.
@@ -16,7 +16,7 @@ const LARGE_CARD: (u16, u16) = (15, 11);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layout {
-    pub(super) places: Places,
+    pub(super) areas: Areas,
     /// The mover's board with its heading and its edges' names, and then the others with theirs.
     pub(super) reefs: Vec<Rect>,
     pub(super) supply: Rect,
@@ -76,9 +76,9 @@ impl Layout {
 
         let mut row = centred(sheet, 8 * card_width + 6, sheet.height);
         let headings = take_top(&mut row, 1);
-        let places = Places { banner, news: Rect { height: banner.height / 2, ..banner }, panels: top };
+        let areas = Areas { banner, news: Rect { height: banner.height / 2, ..banner }, panels: top };
         Self {
-            places,
+            areas,
             reefs,
             supply: quarter(3),
             headings,
@@ -131,7 +131,7 @@ impl Layout {
         } else {
             take_left(&mut sheet, reefs[0].right() + 1 - area.x)
         };
-        Self { places: Places::default(), reefs, supply, headings, cards, close_up, sheet }
+        Self { areas: Areas::default(), reefs, supply, headings, cards, close_up, sheet }
     }
 }
 

@@ -17,8 +17,7 @@ use ratatui::text::{Line, Span};
 
 use self::choice::Choice;
 use self::layout::Layout;
-use super::{BoardWidget, FullScreenGame, HelpPage, Panels, Places, Response, Scene};
-use crate::games::GameKind;
+use super::{Areas, Banner, BoardWidget, FullScreenGame, Looks, Panels, Response, Scene};
 use crate::games::reef::{Move, Position, View};
 use crate::rules::Seat;
 use crate::text::pad;
@@ -30,8 +29,6 @@ use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
-    const KIND: GameKind = GameKind::Reef;
-
     type Board = ReefBoard;
 }
 
@@ -41,12 +38,13 @@ pub(crate) struct ReefBoard {
 }
 
 impl BoardWidget<Position> for ReefBoard {
-    const HELP_PAGES: &'static [HelpPage] = help_pages::HELP_PAGES;
-    const DEMONSTRATION_WIDTH: u16 = 37;
-    const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("I-L 1-4", "jump to a column or row")];
-    const MOVES_ARE_SHORT: bool = false;
-    const SEATS_ARE_NUMBERED: bool = true;
-    const TALLY_LEGEND: &'static str = "points";
+    const LOOKS: Looks = Looks {
+        help_pages: help_pages::HELP_PAGES,
+        demonstration_width: 37,
+        other_keys: &[("I-L 1-4", "jump to a column or row")],
+        moves_are_short: false,
+        tally_legend: "points",
+    };
 
     fn new(view: &View) -> Self {
         Self { choice: Choice::new(view), layout: Layout::default() }
@@ -56,9 +54,9 @@ impl BoardWidget<Position> for ReefBoard {
         self.choice = Choice::new(view);
     }
 
-    fn arrange(&mut self, view: &View, area: Rect, panels: Panels, _: bool) -> Places {
+    fn arrange(&mut self, view: &View, area: Rect, panels: Panels, _: bool) -> Areas {
         self.layout = Layout::fit(area, panels, view.seats());
-        self.layout.places
+        self.layout.areas
     }
 
     fn handle(&mut self, view: &View, input: &Input) -> Response<Move> {
@@ -107,7 +105,7 @@ impl BoardWidget<Position> for ReefBoard {
         scene::seconds(clip)
     }
 
-    fn caption(moment: &Moment<'_, Position>) -> Option<String> {
+    fn caption(moment: &Moment<'_, Position>) -> Option<Banner> {
         scene::caption(moment)
     }
 

@@ -1,9 +1,9 @@
 //! Corals being put on the board one at a time, for an opening or a card.
 
 use crate::games::reef::{
-    Board, Card, Cell, Cells, Colour, IllegalMove, Move, Opening, Placement, Placements, Stack, View,
+    Board, Card, Cell, Cells, Colour, IllegalMove, Move, Opening, OpeningRule, Placement, Placements, Stack,
+    View, warnings,
 };
-use crate::games::reef::{OpeningRule, warnings};
 use crate::rules::Seat;
 use crate::text::{count, sentence};
 use crate::tui::boards::Response;

@@ -4,10 +4,11 @@ use super::choice::Choice;
 use crate::games::reef::{
     Board, Card, Cell, Cells, Effect, Move, Placement, Position, View, describe_card, narrate,
 };
-use crate::rules::Seat;
+use crate::rules::{Message, Seat, by_reader, message, who, whose};
 use crate::session::{Player, next_person};
 use crate::text::count;
 use crate::tui::boards::{Phase, Scene};
+use crate::tui::panels::Banner;
 use crate::tui::timeline::{Clip, Moment, progress};
 
 // Lengths in seconds.
@@ -86,17 +87,21 @@ fn matches_so_far(moment: &Moment<'_, Position>) -> Vec<(Cells, u32)> {
     matches
 }
 
-pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<String> {
+pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<Banner> {
     let Clip { turn, effects, .. } = moment.clip;
     if let Some(((seat, card, points), total)) = tallied(moment) {
-        return Some(format!(
-            "Final scoring: {seat}'s hand\nCard {card} scores {points}, which makes {total}"
-        ));
+        let detail = format!("Card {card} scores {points}, which makes {total}");
+        return Some(Banner::caption(message!["Final scoring: ", whose(seat), " hand"], detail));
     }
-    let Move::Play(card, _) = turn.mv else { return Some(narrate(turn.seat, effects)) };
+    let Move::Play(card, _) = turn.mv else {
+        return Some(Banner::caption(Message::join(narrate(turn.seat, effects), " "), ""));
+    };
     let points: u32 = matches_so_far(moment).iter().map(|(_, points)| points).sum();
     let result = if moment.seconds > PLACING { count(points as usize, "point") } else { describe_card(card) };
-    Some(format!("{} plays card {card}\n{result}", turn.seat))
+    Some(Banner::caption(
+        message![who(turn.seat), by_reader(turn.seat, " plays", " play"), format!(" card {card}")],
+        result,
+    ))
 }
 
 impl<'a> Tableau<'a> {

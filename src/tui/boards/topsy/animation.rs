@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use super::mark::Mark;
 use crate::games::topsy::{Cell, Effect, Position, Side};
+use crate::rules::{message, whose};
+use crate::tui::panels::Banner;
 use crate::tui::timeline::{Clip, progress};
 
 // Lengths in seconds.
@@ -76,16 +78,20 @@ impl<'a> Script<'a> {
         (seconds >= self.settled_at()).then(|| progress(seconds, self.settled_at(), LIGHT * 0.8))
     }
 
-    pub(super) fn caption(&self, seconds: f32) -> Option<String> {
+    pub(super) fn caption(&self, seconds: f32) -> Option<Banner> {
         let is_falling = seconds > self.fall_begins() && !self.falls.is_empty();
         let mover = Side::of(self.clip.turn.seat);
-        match (self.is_reflected, self.removed.is_empty(), is_falling) {
-            (true, _, false) => Some("Disarray\nThe board turns over…".into()),
-            (true, _, true) => Some("Disarray\n…and everything falls".into()),
-            (_, false, false) => Some(format!("Offset\n{mover}'s oldest and {}'s newest go", !mover)),
-            (_, false, true) => Some("Offset\n…and the pieces above fall".into()),
-            _ => None,
-        }
+        let (headline, detail) = match (self.is_reflected, self.removed.is_empty(), is_falling) {
+            (true, _, false) => ("Disarray", "The board turns over…".into()),
+            (true, _, true) => ("Disarray", "…and everything falls".into()),
+            (_, false, false) => (
+                "Offset",
+                message![whose(mover.seat()), " oldest and ", whose((!mover).seat()), " newest go"],
+            ),
+            (_, false, true) => ("Offset", "…and the pieces above fall".into()),
+            _ => return None,
+        };
+        Some(Banner::caption(headline, detail))
     }
 
     /// The pieces of the columns in view, before they have settled.

@@ -9,7 +9,6 @@ use super::geometry::{Geometry, Size};
 use super::mark::Mark;
 use crate::games::topsy::Side;
 use crate::rules::Place;
-
 use crate::tui::paint::{Canvas, Oval, Paint, Surface, width_of};
 use crate::tui::theme::Role;
 

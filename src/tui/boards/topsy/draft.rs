@@ -1,5 +1,6 @@
 //! Setting up a position. Pieces obey gravity, and each is its side's newest when it is put down.
 
+use crate::games::AnyPosition;
 use crate::games::topsy::{Cell, Position, Setup, Side};
 use crate::rules::Place;
 use crate::tui::boards::{Draft, Tool};
@@ -56,9 +57,9 @@ impl TopsyDraft {
     }
 }
 
-impl Draft<Position> for TopsyDraft {
-    fn position(&self) -> Position {
-        Position::set_up(self.setup, self.pieces.clone(), self.mover)
+impl Draft for TopsyDraft {
+    fn position(&self) -> AnyPosition {
+        Position::set_up(self.setup, self.pieces.clone(), self.mover).into()
     }
 
     fn tools(&self) -> Vec<Tool> {

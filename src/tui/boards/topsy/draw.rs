@@ -1,8 +1,8 @@
 //! One frame of the board: slab, holes and discs.
 
-use ratatui::layout::Rect;
-
 use std::collections::HashSet;
+
+use ratatui::layout::Rect;
 
 use super::TopsyBoard;
 use super::animation::{Pose, Script, Sprite};

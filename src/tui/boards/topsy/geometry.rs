@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::games::topsy::{Cell, Setup};
 use crate::rules::Place;
 use crate::tui::boards::stage::NARROWEST_PANELS;
-use crate::tui::boards::{Panels, Places, Stage};
+use crate::tui::boards::{Areas, Panels, Stage};
 use crate::tui::paint::centred;
 
 const TALLEST_DISC: u16 = 24;
@@ -76,7 +76,7 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn fit(setup: &Setup, area: Rect, panels: Panels, ascii: bool) -> (Self, Places) {
+    pub(super) fn fit(setup: &Setup, area: Rect, panels: Panels, ascii: bool) -> (Self, Areas) {
         let beside_panels = Stage::room_beside_panels(area);
         let (alone, shared) =
             (largest(setup, area.width, area, ascii), largest(setup, beside_panels, area, ascii));
@@ -105,7 +105,7 @@ impl Geometry {
         let geometry = Self { size, columns: 0..columns, rows: 0..rows, lane, slab, base, names, extent };
         (
             geometry,
-            Places { banner: Rect { x: stage.x, width: stage.width, ..lane }, news: Rect::ZERO, panels },
+            Areas { banner: Rect { x: stage.x, width: stage.width, ..lane }, news: Rect::ZERO, panels },
         )
     }
 

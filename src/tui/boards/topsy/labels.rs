@@ -1,8 +1,7 @@
 //! The writing round the board: verdicts, columns' names, and arrows to what is out of view.
 
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 
 use super::geometry::Geometry;
 use crate::bots::{Analysis, Verdict};

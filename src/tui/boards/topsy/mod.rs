@@ -15,8 +15,7 @@ use ratatui::text::Span;
 
 use self::geometry::Geometry;
 use self::mark::Mark;
-use super::{BoardWidget, Draft, FullScreenGame, HelpPage, Panels, Places, Response, Scene};
-use crate::games::GameKind;
+use super::{Areas, Banner, BoardWidget, Draft, FullScreenGame, Looks, Panels, Response, Scene};
 use crate::games::topsy::{Cell, ColumnName, Move, Position, Side};
 use crate::rules::{Game, Notation, Place, Seat};
 use crate::text::sentence;
@@ -27,11 +26,9 @@ use crate::tui::paint::Surface;
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
-    const KIND: GameKind = GameKind::Topsy;
-
     type Board = TopsyBoard;
 
-    fn draft(&self) -> Option<Box<dyn Draft<Self>>> {
+    fn draft(&self) -> Option<Box<dyn Draft>> {
         Some(Box::new(draft::TopsyDraft::of(self)))
     }
 }
@@ -75,9 +72,13 @@ impl TopsyBoard {
 }
 
 impl BoardWidget<Position> for TopsyBoard {
-    const HELP_PAGES: &'static [HelpPage] = help_pages::HELP_PAGES;
-    const DEMONSTRATION_WIDTH: u16 = 35;
-    const OTHER_KEYS: &'static [(&'static str, &'static str)] = &[("0-9 A-Z", "jump to that column")];
+    const LOOKS: Looks = Looks {
+        help_pages: help_pages::HELP_PAGES,
+        demonstration_width: 35,
+        other_keys: &[("0-9 A-Z", "jump to that column")],
+        moves_are_short: true,
+        tally_legend: "",
+    };
 
     fn new(position: &Position) -> Self {
         Self {
@@ -97,7 +98,7 @@ impl BoardWidget<Position> for TopsyBoard {
         self.panned = 0;
     }
 
-    fn arrange(&mut self, position: &Position, area: Rect, panels: Panels, ascii: bool) -> Places {
+    fn arrange(&mut self, position: &Position, area: Rect, panels: Panels, ascii: bool) -> Areas {
         let (mut geometry, places) = Geometry::fit(position.setup(), area, panels, ascii);
         geometry.scroll_like(&self.geometry);
         if let Some(cell) = self.last_drop.filter(|_| std::mem::take(&mut self.drop_is_new)) {
@@ -216,7 +217,7 @@ impl BoardWidget<Position> for TopsyBoard {
         animation::Script::of(clip).seconds()
     }
 
-    fn caption(moment: &Moment<'_, Position>) -> Option<String> {
+    fn caption(moment: &Moment<'_, Position>) -> Option<Banner> {
         animation::Script::of(moment.clip).caption(moment.seconds)
     }
 

@@ -1,38 +1,40 @@
 //! The analysis board's panels, and the words round it.
 
-use super::{AnalysisBoard, Keeper, Mode};
-use crate::session::Session;
-use crate::tui::boards::{BoardWidget, FullScreenGame, Phase};
+use super::{AnalysisBoard, Mode};
+use crate::rules::{Message, message};
+use crate::table::Ability;
+use crate::tui::boards::{self, Phase};
 use crate::tui::context::Context;
-use crate::tui::keymap::{Action, Hint, Scope};
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::Surface;
-use crate::tui::panels::{ChromeText, Message, Notice, Players, evaluation};
+use crate::tui::panels::{ChromeText, MessageLine, Notice, Players, evaluation};
+use crate::tui::screens::board::Extras;
 use crate::tui::theme::Role;
 
-impl<G: FullScreenGame> AnalysisBoard<G> {
+impl AnalysisBoard {
     pub(super) fn draw_body(&self, surface: &mut Surface<'_>) {
         let (notes, session, mover) =
             (self.coach.notes(), &self.session, self.board.cursor().status().to_move());
-        let scene = self.board.scene(true, self.coach.evaluation(), &notes, surface.cx);
-        self.board.draw(&scene, surface, |mut area, board, surface| {
+        let extras = Extras { analysis: self.coach.evaluation(), notes: &notes, ..Extras::default() };
+        self.board.draw(extras, surface, |mut area, scene, surface| {
             // Only a game with tallies has anything to say of its players here.
-            if !G::Board::TALLY_LEGEND.is_empty() && area.height > 14 {
-                Players { session, view: scene.view, mover, chances: &[], company: None, clocks: &[] }
+            if !boards::looks(session.kind()).tally_legend.is_empty() && area.height > 14 {
+                Players { session, view: scene.view, mover, chances: &[], presence: None, clocks: &[] }
                     .draw(&mut area, surface);
             }
-            if self.coach.shows_evaluation {
+            if self.coach.shows_evaluation() {
                 let analysis =
                     self.coach.evaluation().zip(mover).filter(|_| !matches!(scene.phase, Phase::Moving(_)));
-                evaluation::draw::<G>(analysis, session, &mut area, surface);
+                evaluation::draw(analysis, session, &mut area, surface);
             }
-            board.draw_panel(&scene, &mut area, surface);
+            self.board.draw_panel(scene, &mut area, surface);
             self.moves.draw(self.node(), area, surface);
         });
     }
 
     pub(super) fn chrome(&self, cx: &Context) -> ChromeText<'_> {
         let (line, length) = (self.board.line(), self.session.turns().len());
-        let corner = match self.keeper.failure() {
+        let corner = match self.save_failure() {
             Some(_) => Notice::warning("NOT SAVED"),
             None if self.is_in_a_variation() => {
                 Notice::new(format!("Variation, move {}", line.len()), Role::Heading)
@@ -40,11 +42,11 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
             None if length == 0 => Notice::new("The start", Role::Muted),
             None => Notice::new(format!("Move {} of {length}", line.len()), Role::Muted),
         };
-        let unsaved = if matches!(self.keeper, Keeper::Nobody) { "; not saved" } else { "" };
+        let unsaved = if self.state.can(Ability::Annotate) { "" } else { "; not saved" };
         let is_asking = !matches!(self.mode, Mode::Exploring) || self.board.is_mid_move();
         ChromeText {
             title: "Analysis",
-            subtitle: G::describe_setup(self.session.setup()) + unsaved,
+            subtitle: message![self.session.setup().describe(), unsaved],
             corner: Some(corner),
             message: self.board.prompt().unwrap_or_else(|| self.message(cx)),
             hints: self.hints(),
@@ -56,12 +58,12 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
         !self.session.turns().starts_with(self.board.line())
     }
 
-    fn message(&self, cx: &Context) -> Message<'_> {
+    fn message(&self, cx: &Context) -> MessageLine<'_> {
         let (cursor, comment) = (self.board.cursor(), &self.session.tree().node(self.node()).comment);
-        let status = Session::<G>::short_verdict(cursor.status());
-        let advice = match (&self.mode, &self.notice, cursor.reason(), self.coach.threats()) {
+        let status = cursor.status().short_verdict();
+        let advice: Message = match (&self.mode, &self.notice, cursor.reason(), self.coach.threats()) {
             (Mode::Commenting(field), ..) => {
-                return Message::Prompt(
+                return MessageLine::Prompt(
                     "Comment:",
                     field,
                     Notice::new("On the move just played. An empty one is removed.", Role::Muted),
@@ -71,23 +73,23 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
                 return Notice::warning("Delete this move, and all that follows it?").into();
             }
             (_, Some(notice), ..) => return notice.clone().into(),
-            (.., Some(reason), _) => return Notice::plain(format!("{status}: {reason}. {comment}")).into(),
-            (.., Some(threats)) => return Notice::warning(&threats.words).into(),
-            _ if self.coach.owes_a_tip => "Looking for the best line…".into(),
-            // The panel has it, where there is one.
-            _ if !comment.is_empty() && self.board.places.panels.is_empty() => {
-                return Notice::new(comment, Role::Good).into();
+            (.., Some(reason), _) => {
+                return Notice::plain(message![status, ": ", reason, ". ", comment.as_str()]).into();
             }
-            _ => match self.coach.tip().zip(self.coach.evaluation()).filter(|_| !self.board.is_mid_move()) {
+            (.., Some(threats)) => return Notice::warning(&threats.words).into(),
+            _ if self.coach.owes_a_tip() => "Looking for the best line…".into(),
+            // The panel has it, where there is one.
+            _ if !comment.is_empty() && !self.board.has_panels() => {
+                return Notice::new(comment.as_str(), Role::Good).into();
+            }
+            _ => match self.coach.tip().filter(|_| !self.board.is_mid_move()) {
+                Some(tip) if self.board.has_panels() => message!["Best: ", tip],
                 // The reason would cover a small board's labels and hints for good.
-                Some((_, analysis)) if self.board.places.panels.is_empty() => {
-                    format!("Best: {}.", self.session.describe(analysis.best().0))
-                }
-                Some((tip, _)) => format!("Best: {tip}"),
-                None => cx.with_keys(&self.board.instruction(cx), Scope::Analysis(G::KIND)),
+                Some(_) => self.coach.best_in_brief(&self.session).map(|(best, _)| best + ".").into(),
+                None => self.board.instruction(cx).into(),
             },
         };
-        Notice::plain(format!("{status}. {advice}")).into()
+        Notice::plain(message![status, ". ", advice]).into()
     }
 
     fn hints(&self) -> Vec<Hint> {

@@ -1,12 +1,11 @@
 //! What each input means on the analysis board.
 
-use super::{AnalysisBoard, Keeper, Mode};
-use crate::games::with_game;
+use super::{AnalysisBoard, Mode};
+use crate::games::AnyPosition;
 use crate::record::Record;
+use crate::rules::Message;
 use crate::session::{Annotation, AnnotationError, Refusal};
-use crate::table::TableError;
-use crate::text::sentence;
-use crate::tui::boards::FullScreenGame;
+use crate::table::{Ability, TableError};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Scope};
@@ -17,15 +16,16 @@ use crate::tui::screens::editor::Editor;
 use crate::tui::screens::help::Help;
 use crate::tui::screens::new_game::NewGame;
 
-impl<G: FullScreenGame> AnalysisBoard<G> {
-    /// A refusal is a whole sentence.
-    pub(super) fn respond_to(&mut self, input: &Input, cx: &Context) -> Result<Flow, String> {
+impl AnalysisBoard {
+    /// A refusal is a clause.
+    pub(super) fn respond_to(&mut self, input: &Input, cx: &Context) -> Result<Flow, Message> {
         if matches!(input, Input::Hover(_)) {
             // A suggested move stays where it is.
             let is_free = matches!(self.mode, Mode::Exploring) && self.notice.is_none();
             return if is_free { self.board.handle(input, cx).map(|_| Flow::Stay) } else { Ok(Flow::Stay) };
         }
-        (self.notice, self.coach.owes_a_tip) = (None, false);
+        self.notice = None;
+        self.coach.forget_the_tip();
         let (copying, engines_line) =
             (std::mem::take(&mut self.copying), std::mem::take(&mut self.engines_line));
         let line = self.board.line().to_vec();
@@ -44,7 +44,7 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
                 self.go_to(&line[..line.len() - 1], cx);
             }
             (Mode::Deleting, _) => {}
-            _ if self.board.takes_text() => self.hand_to_board(input, cx)?,
+            _ if self.board.typed().is_some() => self.hand_to_board(input, cx)?,
             (_, Input::Action(Action::Tip)) if !engines_line.is_empty() => {
                 self.step_into(&engines_line, cx)?
             }
@@ -61,7 +61,7 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
             (_, &Input::Wheel(rows)) => {
                 return self.act(if rows < 0 { Action::Earlier } else { Action::Later }, cx);
             }
-            (_, Input::Paste(text)) if self.board.cursor().position().read_typed(text).is_err() => {
+            (_, Input::Paste(text)) if self.board.read(text).is_err() => {
                 return self.open_paste(text, cx);
             }
             _ => self.hand_to_board(input, cx)?,
@@ -70,22 +70,21 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
     }
 
     /// Why an action has no place here, if it has none. Such a one is left out of help and the hints.
-    pub(super) fn refusal_of(&self, action: Action) -> Option<String> {
+    pub(super) fn refusal_of(&self, action: Action) -> Option<Message> {
+        let kind = self.session.kind();
         match action {
-            Action::Comment if matches!(self.keeper, Keeper::Nobody) => {
-                Some("A guest's analysis is not saved.".into())
+            Action::Comment if !self.state.can(Ability::Annotate) => {
+                Some("a guest's analysis is not saved".into())
             }
-            Action::SetUp | Action::NewGame if !self.keeper.is_at_home() => {
-                Some(sentence(TableError::<G::Illegal>::Hosted))
+            Action::SetUp | Action::NewGame if kind.has_secrets() => {
+                Some(format!("{} starts from a deal, and cannot be set up", kind.title()).into())
             }
-            Action::SetUp | Action::NewGame if G::HAS_SECRETS => {
-                Some(format!("{} starts from a deal, and cannot be set up.", G::TITLE))
-            }
+            Action::SetUp | Action::NewGame => self.state.check(Ability::SetAside).err().map(Into::into),
             _ => None,
         }
     }
 
-    fn act(&mut self, action: Action, cx: &Context) -> Result<Flow, String> {
+    fn act(&mut self, action: Action, cx: &Context) -> Result<Flow, Message> {
         let (line, position) = (self.board.line().to_vec(), self.board.cursor().position());
         let is_over = self.board.cursor().status().is_over();
         self.refusal_of(action).map_or(Ok(()), Err)?;
@@ -93,9 +92,9 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
             Action::Cancel if self.board.is_mid_move() => self.hand_to_board(&Input::Action(action), cx)?,
             Action::Cancel | Action::Explore => return Ok(Flow::Close),
             Action::Help => {
-                let actions = Action::all_in(Scope::Analysis(G::KIND))
+                let actions = Action::all_in(Scope::Analysis(self.session.kind()))
                     .filter(|&action| self.refusal_of(action).is_none());
-                return Ok(Flow::Open(Box::new(Help::<G>::at_the_keys(actions.collect()))));
+                return Ok(Flow::Open(Box::new(Help::at_the_keys(self.session.kind(), actions.collect()))));
             }
             Action::Earlier | Action::Undo => self.go_to(&line[..line.len().saturating_sub(1)], cx),
             Action::Later | Action::Redo => {
@@ -106,11 +105,11 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
             Action::Latest => self.go_to(&self.whole_line(), cx),
             Action::OtherLine => self.go_to_another_line(cx)?,
             Action::Tip | Action::NewGame if is_over => {
-                return Err(sentence(Refusal::<G::Illegal>::GameOver));
+                return Err(TableError::from(Refusal::GameOver).into());
             }
-            Action::Tip => self.coach.owes_a_tip = true,
-            Action::Evaluation => self.coach.shows_evaluation ^= true,
-            Action::Threats => self.coach.shows_threats ^= true,
+            Action::Tip => self.coach.toggle(Ability::Tip, &self.link, cx.now)?,
+            Action::Evaluation => self.coach.toggle(Ability::Evaluation, &self.link, cx.now)?,
+            Action::Threats => self.coach.toggle(Ability::Threats, &self.link, cx.now)?,
             Action::Comment => {
                 self.mode =
                     Mode::Commenting(Field::new(self.session.tree().node(self.node()).comment.clone()))
@@ -120,7 +119,7 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
                 self.notice.get_or_insert(Notice::plain("This line now comes first among its variations."));
             }
             Action::DeleteLine if self.session.turns().starts_with(&line) => {
-                return Err(sentence(AnnotationError::MainLine));
+                return Err(TableError::from(AnnotationError::MainLine).into());
             }
             Action::DeleteLine => self.mode = Mode::Deleting,
             Action::SetUp => {
@@ -135,12 +134,12 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
         Ok(Flow::Stay)
     }
 
-    fn hand_to_board(&mut self, input: &Input, cx: &Context) -> Result<(), String> {
+    fn hand_to_board(&mut self, input: &Input, cx: &Context) -> Result<(), Message> {
         self.board.handle(input, cx)?.map_or(Ok(()), |mv| self.play(mv, cx))
     }
 
     /// Goes to the next alternative at the nearest fork behind, or else to the first one just ahead.
-    fn go_to_another_line(&mut self, cx: &Context) -> Result<(), String> {
+    fn go_to_another_line(&mut self, cx: &Context) -> Result<(), Message> {
         let (line, ahead) = (self.board.line(), self.whole_line());
         let path = self.session.path_to(&ahead);
         let other = |depth: usize| {
@@ -154,23 +153,26 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
         let other = forks
             .into_iter()
             .find_map(other)
-            .ok_or("There is no other variation here: a new move starts one.")?;
+            .ok_or("there is no other variation here: a new move starts one")?;
         self.go_to(&other, cx);
         Ok(())
     }
 
     /// A new game with these rules and players, from a position.
-    fn like_it(&self, position: &G) -> Record {
-        let mut record =
-            Record::new(G::KIND, G::write_setup(self.session.setup()), self.session.players().to_vec(), None);
+    fn like_it(&self, position: &AnyPosition) -> Record {
+        let mut record = Record::new(
+            self.session.kind(),
+            self.session.setup().options(),
+            self.session.players().to_vec(),
+            None,
+        );
         record.position = position.write_position();
         record
     }
 
-    fn open_paste(&self, text: &str, cx: &Context) -> Result<Flow, String> {
-        let base = Record::new(G::KIND, G::write_setup(self.session.setup()), Vec::new(), None);
-        let record = self.keeper.is_at_home().then_some(base).ok_or(PasteError::Hosted);
-        let record = record.and_then(|base| clipboard::read_paste::<G>(text, base, cx)).map_err(sentence)?;
-        with_game!(record.kind, H => AnalysisBoard::open(clipboard::open::<H>(&record).map_err(sentence)?, cx)).map(Flow::Open)
+    fn open_paste(&self, text: &str, cx: &Context) -> Result<Flow, Message> {
+        let base = Record::new(self.session.kind(), self.session.setup().options(), Vec::new(), None);
+        let base = self.state.can(Ability::SetAside).then_some(base).ok_or(PasteError::Hosted)?;
+        AnalysisBoard::open(clipboard::read_paste(text, base, cx)?, cx)
     }
 }

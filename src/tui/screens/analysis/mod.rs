@@ -2,61 +2,68 @@
 
 mod draw;
 mod input;
-mod keeper;
-
-use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-pub(super) use self::keeper::Keeper;
+use super::board::{BoardController, Viewpoint};
 use super::clipboard::Copying;
 use super::coach::Coach;
-use super::free_board::FreeBoard;
-use super::{Flow, Screen};
-use crate::job::Priority;
-use crate::record::Notes;
-use crate::session::{Annotation, Cursor, NodeId, Session, Turn};
-use crate::store::{Autosave, Home, OpenGame};
-use crate::table::TableError;
-use crate::text::sentence;
-use crate::tui::boards::{FullScreenGame, Panels};
+use super::{Cover, Flow, Interruption, Screen};
+use crate::games::AnyMove;
+use crate::rules::Message;
+use crate::runner::{Client, Event, Link};
+use crate::session::{Annotation, Names, NodeId, Session, Turn};
+use crate::store::{OpenGame, SaveError};
+use crate::table::{Ability, Request, State, TableError};
+use crate::tui::boards::Panels;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Scope;
-use crate::tui::names::Names;
 use crate::tui::paint::Surface;
 use crate::tui::panels::{ChromeText, Field, MoveTree, Notice};
 
 enum Mode {
     Exploring,
     Commenting(Field),
-    /// Waiting to be told that it is meant.
+    /// It is asking whether to delete a line.
     Deleting,
 }
 
-pub(super) struct AnalysisBoard<G: FullScreenGame> {
-    /// A copy. The keeper hears of each change to it.
-    session: Session<G>,
-    keeper: Keeper<G>,
-    board: FreeBoard<G>,
+pub(super) struct AnalysisBoard {
+    /// A copy of the game. The table is told of each change to it, and saves that.
+    session: Session,
+    link: Link,
+    /// How the table stood when the board was opened.
+    state: State,
+    /// A table that was started for this board alone, and whose game stands still.
+    own_table: Option<Client>,
+    board: BoardController,
     /// The line last visited, along which a step forward undoes a step back.
-    trail: Vec<Turn<G::Move>>,
+    trail: Vec<Turn>,
     /// What remains of the engine's line, while it is being stepped into.
-    engines_line: Vec<G::Move>,
-    coach: Coach<G>,
-    priority: Priority,
+    engines_line: Vec<AnyMove>,
+    coach: Coach,
     moves: MoveTree,
     mode: Mode,
     notice: Option<Notice>,
     copying: Copying,
 }
 
-impl<G: FullScreenGame> AnalysisBoard<G> {
-    pub(super) fn new(session: Session<G>, cursor: Cursor<G>, keeper: Keeper<G>, priority: Priority) -> Self {
-        let mut coach = Coach::new(session.players().len());
-        coach.shows_evaluation = true;
-        Self {
-            board: FreeBoard::new(cursor),
+impl AnalysisBoard {
+    /// Opens on a running table's game, after so many of its moves.
+    pub(super) fn at_table(
+        link: &Link,
+        state: &State,
+        moves: usize,
+        cx: &Context,
+    ) -> Result<Self, TableError> {
+        let coach = Coach::evaluating(link.ask_for(Ability::Analysis, cx.now)?);
+        let session = link.copy_of_the_game();
+        Ok(Self {
+            board: BoardController::new(session.cursor_at(moves), Viewpoint::Mover),
+            link: link.clone(),
+            state: state.clone(),
+            own_table: None,
             trail: Vec::new(),
             engines_line: Vec::new(),
             moves: MoveTree::default(),
@@ -64,46 +71,38 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
             notice: None,
             copying: Copying::default(),
             session,
-            keeper,
             coach,
-            priority,
-        }
+        })
     }
 
-    /// For a game that no table is running, or else why it cannot be analysed.
-    pub(super) fn open(
-        OpenGame { session, notes, home, .. }: OpenGame<G>,
-        cx: &Context,
-    ) -> Result<Box<dyn Screen>, String> {
-        if session.has_secrets() {
-            return Err(sentence(TableError::<G::Illegal>::HiddenCards));
-        }
-        let (warning, cursor) = (notes.warning(), session.live().clone());
-        let keeper = Keeper::File(Box::new(Autosave::new(&session, notes, home, cx.library.clone())));
-        Ok(Box::new(Self {
+    /// Opens on a game that no table is running, or gives a clause on why it cannot.
+    pub(super) fn open(game: OpenGame, cx: &Context) -> Result<Flow, Message> {
+        let (warning, moves) = (game.notes.warning(), game.session.turns().len());
+        let client = cx.start_table(game, cx.seed, None)?;
+        client.request(Request::Hold(true), cx.now)?;
+        let board = Self::at_table(client.link(), client.state(), moves, cx)?;
+        Ok(Flow::Open(Box::new(Self {
+            own_table: Some(client),
             notice: warning.map(Notice::warning),
-            ..Self::new(session, cursor, keeper, Priority::Own)
-        }))
+            ..board
+        })))
     }
 
-    /// For a position that has no file. It gets one among the saved games once something is added to it.
-    pub(super) fn unsaved(session: Session<G>, cx: &Context) -> Self {
-        let autosave = Autosave::new(&session, Notes::default(), Home::Library, cx.library.clone());
-        let cursor = session.live().clone();
-        Self::new(session, cursor, Keeper::File(Box::new(autosave)), Priority::Own)
-    }
-
-    /// With a move on the board, one key away from being played.
-    pub(super) fn suggesting(mut self, mv: G::Move, advice: Notice) -> Self {
+    /// Puts a move on the board, one key away from being played.
+    pub(super) fn suggest(&mut self, mv: AnyMove, advice: Notice) {
         self.board.suggest(mv);
-        Self { notice: Some(advice), ..self }
+        self.notice = Some(advice);
+    }
+
+    fn save_failure(&self) -> Option<SaveError> {
+        self.link.runner()?.save_failure()
     }
 
     fn node(&self) -> NodeId {
         self.session.path_to(self.board.line()).pop().unwrap_or(NodeId::ROOT)
     }
 
-    fn go_to(&mut self, line: &[Turn<G::Move>], cx: &Context) {
+    fn go_to(&mut self, line: &[Turn], cx: &Context) {
         if !self.trail.starts_with(line) {
             self.trail = line.to_vec();
         }
@@ -111,7 +110,7 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
     }
 
     /// The line that is on the board, and as much of its sequel as there is.
-    fn whole_line(&self) -> Vec<Turn<G::Move>> {
+    fn whole_line(&self) -> Vec<Turn> {
         let mut line = if self.trail.starts_with(self.board.line()) {
             self.trail.clone()
         } else {
@@ -125,7 +124,7 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
         line
     }
 
-    fn play(&mut self, mv: G::Move, cx: &Context) -> Result<(), String> {
+    fn play(&mut self, mv: AnyMove, cx: &Context) -> Result<(), Message> {
         let line = self.board.line_with(mv)?;
         self.annotate(&line, &Annotation::Add, cx)?;
         self.go_to(&line, cx);
@@ -133,52 +132,46 @@ impl<G: FullScreenGame> AnalysisBoard<G> {
     }
 
     /// Plays the first move, and keeps the rest for the next time that it is asked.
-    fn step_into(&mut self, line: &[G::Move], cx: &Context) -> Result<(), String> {
+    fn step_into(&mut self, line: &[AnyMove], cx: &Context) -> Result<(), Message> {
         let Some((&first, rest)) = line.split_first() else { return Ok(()) };
         self.engines_line = rest.to_vec();
         self.play(first, cx)
     }
 
-    fn annotate(
-        &mut self,
-        line: &[Turn<G::Move>],
-        annotation: &Annotation,
-        cx: &Context,
-    ) -> Result<(), String> {
-        self.session.annotate(line, annotation).map_err(sentence)?;
-        self.notice = self.keeper.keep(&self.session, line, annotation, cx).map(Notice::warning);
+    fn annotate(&mut self, line: &[Turn], annotation: &Annotation, cx: &Context) -> Result<(), Message> {
+        self.session.annotate(line, annotation).map_err(TableError::from)?;
+        if self.state.can(Ability::Annotate) {
+            self.link.request(Request::Annotate(line.to_vec(), annotation.clone()), cx.now)?;
+        }
+        self.notice = self.save_failure().map(|reason| Notice::warning(format!("Not saved: {reason}.")));
         Ok(())
     }
 }
 
-impl<G: FullScreenGame> Screen for AnalysisBoard<G> {
+impl Screen for AnalysisBoard {
     fn scope(&self) -> Scope {
-        Scope::Analysis(G::KIND)
+        Scope::Analysis(self.session.kind())
     }
 
     fn takes_text(&self) -> bool {
-        self.board.takes_text() || matches!(self.mode, Mode::Commenting(_))
+        self.board.typed().is_some() || matches!(self.mode, Mode::Commenting(_))
     }
 
-    fn claims_key(&self, key: char) -> bool {
-        self.board.claims_key(key)
+    fn board(&self) -> Option<&BoardController> {
+        Some(&self.board)
     }
 
     fn names(&self) -> Names {
-        Names::of::<G>(self.session.players())
+        Names::of_session(&self.session)
     }
 
-    fn has_key(&self, key: char) -> bool {
-        self.board.has_key(key)
-    }
-
-    fn holds_the_game(&self) -> bool {
-        true
+    fn cover(&self) -> Cover {
+        Cover::Holding
     }
 
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
         self.respond_to(&input, cx).unwrap_or_else(|refusal| {
-            self.notice = Some(Notice::warning(refusal));
+            self.notice = Some(Notice::refusal(refusal));
             Flow::Stay
         })
     }
@@ -186,14 +179,14 @@ impl<G: FullScreenGame> Screen for AnalysisBoard<G> {
     fn update(&mut self, area: Rect, cx: &Context) {
         for _ in 0..2 {
             // The second time is for the position that a step into the engine's line leads to.
-            if let Some((line, _)) = self.coach.update(Some((self.board.cursor(), self.priority)), cx)
+            if let Some((line, _)) = self.coach.update(Some(self.board.cursor()), &self.session)
                 && let Err(refusal) = self.step_into(&line, cx)
             {
-                self.notice = Some(Notice::warning(refusal));
+                self.notice = Some(Notice::refusal(refusal));
             }
         }
         self.board.update(area, Panels::Beside, cx);
-        self.moves.update(&self.session, self.board.places.panels.width);
+        self.moves.update(&self.session, self.board.areas.panels.width);
     }
 
     fn draw(&self, _: Rect, surface: &mut Surface<'_>) {
@@ -204,7 +197,23 @@ impl<G: FullScreenGame> Screen for AnalysisBoard<G> {
         self.chrome(cx)
     }
 
-    fn wake_at(&self, cx: &Context) -> Option<Duration> {
-        self.board.wake_at(cx)
+    fn catch_up(&mut self, _: Cover, cx: &Context) -> Option<Interruption> {
+        while let Some(event) = self.own_table.as_mut()?.next_event(cx.now) {
+            if let Event::Saving(words, _) = event {
+                self.notice = Some(Notice::warning(words));
+            }
+        }
+        None
+    }
+
+    fn close(&mut self, cx: &Context) -> Option<SaveError> {
+        self.own_table.as_mut()?.close(cx.now)
+    }
+
+    /// It has something to say only of analysis that could not be saved.
+    fn parting_words(&self) -> String {
+        let runner =
+            self.link.runner().filter(|runner| self.own_table.is_some() && runner.save_failure().is_some());
+        runner.map(|runner| runner.parting_words()).unwrap_or_default()
     }
 }

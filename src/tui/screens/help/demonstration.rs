@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use crate::games::AnyView;
 use crate::record::Record;
-use crate::tui::boards::{BoardWidget, FullScreenGame, Phase, Scene, draw_alone};
+use crate::tui::boards::{Phase, Scene, draw_alone};
 use crate::tui::context::{Context, FRAME};
 use crate::tui::paint::Surface;
+use crate::tui::panels::Banner;
 use crate::tui::timeline::{Clip, Direction, Moment};
 
 /// Seconds to take in the board before the first move, between moves, and after the last.
@@ -17,21 +19,21 @@ const CLOSING_PAUSE: f32 = 1.6;
 /// Slower than in play, since it is being seen for the first time.
 const SPEED: f32 = 0.6;
 
-pub(super) struct Demonstration<G: FullScreenGame> {
-    clips: Vec<Clip<G>>,
+pub(super) struct Demonstration {
+    clips: Vec<Clip>,
 }
 
 /// Where the loop stands.
-enum Beat<'a, G: FullScreenGame> {
+enum Beat<'a> {
     /// A view, and the seconds until it changes.
-    Resting(&'a G::View, f32),
-    Moving(Moment<'a, G>),
+    Resting(&'a AnyView, f32),
+    Moving(Moment<'a>),
 }
 
-impl<G: FullScreenGame> Demonstration<G> {
+impl Demonstration {
     /// The last `moves` of a record.
     pub(super) fn new((record, moves): (&str, usize)) -> Option<Self> {
-        let (session, _) = Record::parse(record.as_bytes()).ok()?.open::<G>().ok()?;
+        let (session, _) = Record::parse(record.as_bytes()).ok()?.open().ok()?;
         let end = session.turns().len();
         let clips = (end.checked_sub(moves)?..end)
             .map(|index| Clip::rehearse(session.cursor_at(index).position(), session.turns()[index]).ok());
@@ -39,10 +41,10 @@ impl<G: FullScreenGame> Demonstration<G> {
     }
 
     /// Draws the board, and gives the caption that goes with it.
-    pub(super) fn draw(&self, elapsed: Duration, area: Rect, surface: &mut Surface<'_>) -> Option<String> {
+    pub(super) fn draw(&self, elapsed: Duration, area: Rect, surface: &mut Surface<'_>) -> Option<Banner> {
         let (view, caption, phase) = match self.beat(elapsed, surface.cx)? {
             Beat::Resting(view, _) => (view, None, Phase::Still),
-            Beat::Moving(moment) => (&*moment.clip.before, G::Board::caption(&moment), Phase::Moving(moment)),
+            Beat::Moving(moment) => (&*moment.clip.before, moment.caption(), Phase::Moving(moment)),
         };
         draw_alone(&Scene { phase, ..Scene::still(view) }, area, surface);
         caption
@@ -56,20 +58,20 @@ impl<G: FullScreenGame> Demonstration<G> {
         }
     }
 
-    fn beat(&self, elapsed: Duration, cx: &Context) -> Option<Beat<'_, G>> {
+    fn beat(&self, elapsed: Duration, cx: &Context) -> Option<Beat<'_>> {
         let speed = cx.speed().map_or(f32::INFINITY, |speed| speed.factor() * SPEED);
         let pause_before = |index| if index == 0 { OPENING_PAUSE } else { PAUSE };
         let timed = || {
             self.clips
                 .iter()
                 .enumerate()
-                .map(|(index, clip)| (pause_before(index), G::Board::seconds(clip) / speed, clip))
+                .map(|(index, clip)| (pause_before(index), clip.seconds() / speed, clip))
         };
         let mut time = elapsed.as_secs_f32()
             % (timed().map(|(pause, length, _)| pause + length).sum::<f32>() + CLOSING_PAUSE);
         for (pause, length, clip) in timed() {
             if time < pause {
-                return Some(Beat::Resting(&*clip.before, pause - time));
+                return Some(Beat::Resting(&clip.before, pause - time));
             } else if time < pause + length {
                 return Some(Beat::Moving(Moment {
                     clip,
@@ -79,6 +81,6 @@ impl<G: FullScreenGame> Demonstration<G> {
             }
             time -= pause + length;
         }
-        Some(Beat::Resting(&*self.clips.last()?.after, (CLOSING_PAUSE - time).max(0.0)))
+        Some(Beat::Resting(&self.clips.last()?.after, (CLOSING_PAUSE - time).max(0.0)))
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::text::pad;
-use crate::tui::boards::{BoardWidget, FullScreenGame};
+use crate::tui::boards::Looks;
 use crate::tui::context::Context;
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
@@ -27,8 +27,8 @@ pub(super) struct KeyTable {
 }
 
 impl KeyTable {
-    pub(super) fn new<G: FullScreenGame>(actions: &[Action], width: u16, cx: &Context) -> Self {
-        let own = G::Board::OTHER_KEYS.iter().map(|&(keys, meaning)| Entry {
+    pub(super) fn new(looks: &Looks, actions: &[Action], width: u16, cx: &Context) -> Self {
+        let own = looks.other_keys.iter().map(|&(keys, meaning)| Entry {
             keys: keys.into(),
             meaning,
             action: None,

@@ -3,31 +3,36 @@
 mod demonstration;
 mod keys;
 
-use std::time::Duration;
-
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use self::demonstration::Demonstration;
 use self::keys::KeyTable;
 use super::{Flow, Screen};
+use crate::games::GameKind;
+use crate::rules::Seat;
+use crate::runner::Client;
+use crate::session::{Names, Player};
 use crate::text::shorten;
-use crate::tui::boards::{BoardWidget, FullScreenGame};
+use crate::time::Time;
+use crate::tui::boards::{self, Looks};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Hint};
+use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, wrap};
 use crate::tui::panels::{ChromeText, Notice, tabs};
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (110, 30);
 
-pub(super) struct Help<G: FullScreenGame> {
-    /// Those that the game has a use for.
+pub(super) struct Help {
+    kind: GameKind,
+    looks: Looks,
+    /// The actions that have a use where it was opened.
     actions: Vec<Action>,
     page: usize,
     /// With when it began. `None` until the page has been laid out, and on the page of keys.
-    demonstration: Option<(Demonstration<G>, Duration)>,
+    demonstration: Option<(Demonstration, Time)>,
     scroll: usize,
     /// How many lines of the page are out of view.
     overflow: usize,
@@ -39,23 +44,41 @@ struct Layout {
     stage: Rect,
 }
 
-impl<G: FullScreenGame> Help<G> {
-    const PAGES: usize = G::Board::HELP_PAGES.len() + 1;
+/// The help of the game that is being played, or of the main game if none is.
+pub(in crate::tui) fn usual_help(game: Option<&Client>) -> Box<dyn Screen> {
+    let kind = game.map_or(GameKind::Topsy, |game| game.session().kind());
+    let actions = Action::all_in(Scope::Game(kind))
+        .filter(|action| game.is_none_or(|game| action.is_offered(game.state())));
+    Box::new(Help::new(kind, actions.collect()))
+}
 
-    pub(super) const fn new(actions: Vec<Action>) -> Self {
-        Self { actions, page: 0, demonstration: None, scroll: 0, overflow: 0 }
+impl Help {
+    pub(super) const fn new(kind: GameKind, actions: Vec<Action>) -> Self {
+        Self {
+            kind,
+            looks: boards::looks(kind),
+            actions,
+            page: 0,
+            demonstration: None,
+            scroll: 0,
+            overflow: 0,
+        }
     }
 
-    pub(super) fn at_the_keys(actions: Vec<Action>) -> Self {
-        Self { page: Self::PAGES - 1, ..Self::new(actions) }
+    pub(super) fn at_the_keys(kind: GameKind, actions: Vec<Action>) -> Self {
+        Self { page: boards::looks(kind).help_pages.len(), ..Self::new(kind, actions) }
+    }
+
+    const fn pages(&self) -> usize {
+        self.looks.help_pages.len() + 1
     }
 
     const fn shows_keys(&self) -> bool {
-        self.page + 1 == Self::PAGES
+        self.page + 1 == self.pages()
     }
 
     fn turn_to(&mut self, page: usize) {
-        *self = Self { page: page % Self::PAGES, ..Self::new(std::mem::take(&mut self.actions)) };
+        *self = Self { page: page % self.pages(), ..Self::new(self.kind, std::mem::take(&mut self.actions)) };
     }
 
     fn layout(&self, area: Rect) -> Layout {
@@ -63,7 +86,7 @@ impl<G: FullScreenGame> Help<G> {
         let is_tall = stage.height > 14;
         take_top(&mut stage, is_tall.into());
         let tabs = take_top(&mut stage, 1 + u16::from(is_tall));
-        let wanted = G::Board::DEMONSTRATION_WIDTH;
+        let wanted = self.looks.demonstration_width;
         let room = wanted.max(stage.width * 2 / 5).min(stage.width * 3 / 5);
         let has_stage = !self.shows_keys() && room >= wanted * 5 / 8;
         let share = stage.width - if has_stage { room } else { 0 };
@@ -73,24 +96,25 @@ impl<G: FullScreenGame> Help<G> {
     }
 
     fn lines(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
-        match G::Board::HELP_PAGES.get(self.page) {
-            Some(page) => {
-                wrap(&cx.with_keys(page.text, G::SCOPE), width).into_iter().map(Line::from).collect()
-            }
-            None => KeyTable::new::<G>(&self.actions, width, cx).lines(cx),
+        match self.looks.help_pages.get(self.page) {
+            Some(page) => wrap(&cx.with_keys(page.text, Scope::Game(self.kind)), width)
+                .into_iter()
+                .map(Line::from)
+                .collect(),
+            None => KeyTable::new(&self.looks, &self.actions, width, cx).lines(cx),
         }
     }
 }
 
-impl<G: FullScreenGame> Screen for Help<G> {
+impl Screen for Help {
     fn handle(&mut self, input: Input, _: &Context) -> Flow {
         match input {
             Input::Action(Action::Cancel | Action::Help) => return Flow::Close,
             Input::Action(Action::Confirm) if self.shows_keys() => return Flow::Close,
             Input::Action(Action::Right | Action::Next | Action::Confirm) => self.turn_to(self.page + 1),
-            Input::Action(Action::Left | Action::Previous) => self.turn_to(self.page + Self::PAGES - 1),
+            Input::Action(Action::Left | Action::Previous) => self.turn_to(self.page + self.pages() - 1),
             Input::Action(Action::First) => self.turn_to(0),
-            Input::Action(Action::Last) => self.turn_to(Self::PAGES - 1),
+            Input::Action(Action::Last) => self.turn_to(self.pages() - 1),
             Input::Click(Spot::Entry(page)) => self.turn_to(page),
             Input::Click(Spot::Command(action)) => return Flow::Perform(action),
             Input::Action(Action::Up) => self.scroll = self.scroll.saturating_sub(1),
@@ -104,7 +128,7 @@ impl<G: FullScreenGame> Screen for Help<G> {
     }
 
     fn update(&mut self, area: Rect, cx: &Context) {
-        if let (None, Some(page)) = (&self.demonstration, G::Board::HELP_PAGES.get(self.page)) {
+        if let (None, Some(page)) = (&self.demonstration, self.looks.help_pages.get(self.page)) {
             self.demonstration =
                 Demonstration::new(page.demonstration).map(|demonstration| (demonstration, cx.now));
         }
@@ -115,19 +139,24 @@ impl<G: FullScreenGame> Screen for Help<G> {
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
         let Layout { tabs, text, mut stage } = self.layout(area);
-        let titles = G::Board::HELP_PAGES.iter().map(|page| page.title).chain(["Keys"]);
+        let titles = self.looks.help_pages.iter().map(|page| page.title).chain(["Keys"]);
         tabs::draw(&Vec::from_iter(titles), self.page, tabs, surface);
         surface.lines(text, self.lines(text.width, surface.cx).into_iter().skip(self.scroll));
         if self.shows_keys() {
-            KeyTable::new::<G>(&self.actions, text.width, surface.cx).mark(self.scroll, text, surface);
+            KeyTable::new(&self.looks, &self.actions, text.width, surface.cx).mark(
+                self.scroll,
+                text,
+                surface,
+            );
         }
         if let Some((demonstration, start)) = &self.demonstration {
             let has_room = stage.height > 12;
             let caption_row = take_bottom(&mut stage, has_room.into());
-            let caption =
-                demonstration.draw(surface.cx.now.saturating_sub(*start), stage, surface).unwrap_or_default();
-            let caption = surface
-                .span(shorten(caption.lines().last().unwrap_or_default(), stage.width.into()), Role::Heading);
+            let banner = demonstration.draw(surface.cx.now.since(*start), stage, surface);
+            let words =
+                banner.map(|banner| if banner.detail.is_empty() { banner.headline } else { banner.detail });
+            let words = words.unwrap_or_default().text(&surface.names);
+            let caption = surface.span(shorten(&words, stage.width.into()), Role::Heading);
             surface.line(caption_row, Line::from(caption).centered());
         }
     }
@@ -144,16 +173,20 @@ impl<G: FullScreenGame> Screen for Help<G> {
         };
         ChromeText {
             title: "Help",
-            subtitle: G::TITLE.into(),
+            subtitle: self.kind.title().into(),
             corner: None,
-            message: Notice::new(cx.with_keys(more, G::SCOPE), Role::Muted).into(),
+            message: Notice::new(cx.with_keys(more, Scope::Game(self.kind)), Role::Muted).into(),
             hints,
             exits: ChromeText::BACK,
         }
     }
 
-    fn wake_at(&self, cx: &Context) -> Option<Duration> {
+    fn names(&self) -> Names {
+        Names::on_screen(self.kind, &vec![Player::Someone; Seat::MOST])
+    }
+
+    fn wake_at(&self, cx: &Context) -> Option<Time> {
         let (demonstration, start) = self.demonstration.as_ref()?;
-        Some(cx.now + demonstration.rest(cx.now.saturating_sub(*start), cx))
+        Some(cx.now + demonstration.rest(cx.now.since(*start), cx))
     }
 }

@@ -6,7 +6,7 @@ use super::{Contents, Item, Menu, Target};
 use crate::bots::Motif;
 use crate::record::Record;
 use crate::text::capitalised;
-use crate::training::{Lesson, Rating, Selection, Tracker, describe_daily, is_newcomer, today};
+use crate::training::{Lesson, Rating, Selection, describe_daily, today};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Scope};
 use crate::tui::screens::new_game::NewGame;
@@ -18,9 +18,9 @@ fn opening(open: impl Fn(&Context) -> Option<Box<dyn Screen>> + 'static) -> Targ
 
 /// The front door. A hosted game would start from `next_game`.
 pub(in super::super) fn main_menu(scope: Scope, next_game: Record, cx: &Context) -> Box<dyn Screen> {
-    let is_new = is_newcomer(cx.library.as_ref(), cx.profile.as_ref());
+    let is_new = cx.services.is_newcomer();
     let list = move |cx: &Context| {
-        let (tracker, next_game) = (Tracker::open(cx.profile.clone()), next_game.clone());
+        let (tracker, next_game) = (cx.tracker(), next_game.clone());
         let command =
             |label, action, advice| Item::new(label, cx.key(action), advice, Target::Action(action));
         let done = Lesson::all().iter().filter(|lesson| lesson.is_done(tracker.progress())).count();
@@ -31,9 +31,9 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, cx: &Context)
                 Action::NewGame,
                 "Topsy-Turvy, Focus or Reef, with people or the computer.",
             )),
-            cx.host
-                .as_ref()
-                .map(|_| Item::new("Host a game", "", "Play a friend far away. They need only ssh.", host)),
+            cx.services
+                .can_host()
+                .then(|| Item::new("Host a game", "", "Play a friend far away. They need only ssh.", host)),
             Some(Item::new(
                 "Lessons",
                 format!("{done} of {} done", Lesson::all().len()),
@@ -66,7 +66,7 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, cx: &Context)
 
 pub(crate) fn lessons_menu(cx: &Context) -> Box<dyn Screen> {
     let list = |cx: &Context| {
-        let tracker = Tracker::open(cx.profile.clone());
+        let tracker = cx.tracker();
         let is_done = |lesson: &Lesson| lesson.is_done(tracker.progress());
         let item = |(lesson, index): (&'static Lesson, usize)| {
             let (detail, advice) = if is_done(lesson) {
@@ -87,7 +87,7 @@ pub(crate) fn lessons_menu(cx: &Context) -> Box<dyn Screen> {
 
 pub(crate) fn puzzles_menu(cx: &Context) -> Box<dyn Screen> {
     let list = |cx: &Context| {
-        let tracker = Tracker::open(cx.profile.clone());
+        let tracker = cx.tracker();
         let (progress, solving) =
             (tracker.progress(), |selection| opening(move |cx| puzzle_screen(selection, cx)));
         let mut items = vec![

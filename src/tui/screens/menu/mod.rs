@@ -2,7 +2,8 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{Flow, Screen};
+use super::{Cover, Flow, Screen};
+use crate::rules::Message;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
@@ -124,8 +125,8 @@ impl Screen for Menu {
         self.scope
     }
 
-    fn holds_the_game(&self) -> bool {
-        true
+    fn cover(&self) -> Cover {
+        Cover::Holding
     }
 
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
@@ -194,12 +195,12 @@ impl Screen for Menu {
 
     fn chrome_text(&self, _: &Context) -> ChromeText<'_> {
         let Contents { items, warning, .. } = &self.contents;
-        let advice = || Notice::plain(items.get(self.chosen).map_or("", |item| &item.advice));
+        let advice = || Notice::plain(items.get(self.chosen).map_or("", |item| item.advice.as_str()));
         ChromeText {
             title: self.title,
-            subtitle: String::new(),
+            subtitle: Message::default(),
             corner: None,
-            message: warning.as_ref().map_or_else(advice, Notice::warning).into(),
+            message: warning.clone().map_or_else(advice, Notice::warning).into(),
             hints: vec![Hint(&[Action::Confirm], "open"), Hint(&[Action::Up, Action::Down], "choose")],
             exits: ChromeText::BACK,
         }

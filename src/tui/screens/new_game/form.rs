@@ -2,14 +2,15 @@
 
 use strum::VariantArray;
 
-use crate::games::{GameKind, with_game};
+use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::{Game, Notation, OptionKind, Options, Preset, Seat, Seats, SetupOption, Words};
+use crate::rules::{OptionKind, Options, Preset, Seat, Seats, SetupOption};
+use crate::runner::Plan;
 use crate::session::{
     ClockChoice, Level, ParsePlayerError, ParseTimeControlError, Player, Repetition, TimeControl,
 };
 use crate::store::{ListenAddress, ParseListenError};
-use crate::table::{Hosting, Plan};
+use crate::table::Hosting;
 use crate::tui::context::Context;
 
 #[derive(Clone, Copy, Debug)]
@@ -36,13 +37,13 @@ pub(super) enum FormError {
 
 /// A seat keeps its name while the computer is tried in it.
 #[derive(Clone, Debug, Default)]
-struct Seating {
+struct SeatChoice {
     name: String,
-    sitter: Sitter,
+    occupant: Occupant,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Sitter {
+enum Occupant {
     #[default]
     Person,
     Computer(Level),
@@ -56,7 +57,7 @@ pub(super) struct Form {
     repetition: Option<Repetition>,
     /// As `--clock` takes it.
     clock: String,
-    seats: [Seating; Seat::MOST],
+    seats: [SeatChoice; Seat::MOST],
     can_host: bool,
     /// As `--listen` takes it.
     listen: String,
@@ -69,13 +70,15 @@ impl Form {
         let Plan { hosting, listen } = plan.unwrap_or_default();
         let seating = |seat: usize| match record.players.get(seat) {
             _ if hosting.guests.contains(Seat::new(seat)) => {
-                Seating { name: String::new(), sitter: Sitter::Guest }
+                SeatChoice { name: String::new(), occupant: Occupant::Guest }
             }
-            Some(player @ Player::Named(_)) => Seating { name: player.to_string(), sitter: Sitter::Person },
+            Some(player @ Player::Named(_)) => {
+                SeatChoice { name: player.to_string(), occupant: Occupant::Person }
+            }
             Some(&Player::Computer(level)) => {
-                Seating { name: String::new(), sitter: Sitter::Computer(level) }
+                SeatChoice { name: String::new(), occupant: Occupant::Computer(level) }
             }
-            Some(Player::Someone) | None => Seating::default(),
+            Some(Player::Someone) | None => SeatChoice::default(),
         };
         let (kind, repetition) = (record.kind, record.repetition);
         let mut form = Self {
@@ -96,9 +99,9 @@ impl Form {
     pub(super) fn rows(&self) -> Vec<Row> {
         let mut rows = vec![Row::Game, Row::Preset];
         let offered = |option: &&SetupOption| !matches!(option.kind, OptionKind::Dealt);
-        rows.extend(with_game!(self.kind, G => G::OPTIONS).iter().filter(offered).map(Row::Option));
+        rows.extend(self.kind.options().iter().filter(offered).map(Row::Option));
         rows.retain(|_| self.position.is_none());
-        rows.extend(with_game!(self.kind, G => G::CAN_REPEAT).then_some(Row::Repetition));
+        rows.extend(self.kind.can_repeat().then_some(Row::Repetition));
         rows.push(Row::Clock);
         rows.extend(Seat::first(self.seat_count()).map(Row::Player));
         if !self.guests().is_empty() {
@@ -116,7 +119,7 @@ impl Form {
             Row::Clock => "Clock",
             Row::Listen => "Port",
             Row::Coach => "Coach",
-            Row::Player(seat) => with_game!(self.kind, G => G::seat_name(seat)),
+            Row::Player(seat) => self.kind.seat_name(seat),
         }
     }
 
@@ -134,10 +137,10 @@ impl Form {
                 Some(Repetition::DrawsAt(times)) => format!("draws at {times}"),
             },
             Row::Player(seat) => match &self.seats[seat.index()] {
-                Seating { sitter: Sitter::Computer(level), .. } => format!("Computer {level}"),
-                Seating { sitter: Sitter::Guest, .. } => "Guest, over ssh".into(),
-                Seating { name, .. } if name.is_empty() => "Person".into(),
-                Seating { name, .. } => name.clone(),
+                SeatChoice { occupant: Occupant::Computer(level), .. } => format!("Computer {level}"),
+                SeatChoice { occupant: Occupant::Guest, .. } => "Guest, over ssh".into(),
+                SeatChoice { name, .. } if name.is_empty() => "Person".into(),
+                SeatChoice { name, .. } => name.clone(),
             },
         }
     }
@@ -177,10 +180,10 @@ impl Form {
             }
             Row::Player(seat) => {
                 let mut choices: Vec<_> =
-                    [Sitter::Person].into_iter().chain(Level::all().map(Sitter::Computer)).collect();
-                choices.extend(self.can_host.then_some(Sitter::Guest));
-                let sitter = &mut self.seats[seat.index()].sitter;
-                *sitter = cycled(&choices, sitter, by);
+                    [Occupant::Person].into_iter().chain(Level::all().map(Occupant::Computer)).collect();
+                choices.extend(self.can_host.then_some(Occupant::Guest));
+                let occupant = &mut self.seats[seat.index()].occupant;
+                *occupant = cycled(&choices, occupant, by);
             }
             Row::Listen => {
                 let mut listen: ListenAddress = self.listen.parse().unwrap_or_default();
@@ -208,7 +211,7 @@ impl Form {
             Row::Clock => self.clock = text.to_owned(),
             Row::Listen => self.listen = text.to_owned(),
             Row::Player(seat) => {
-                self.seats[seat.index()] = Seating { name: text.to_owned(), sitter: Sitter::Person }
+                self.seats[seat.index()] = SeatChoice { name: text.to_owned(), occupant: Occupant::Person }
             }
             _ => {}
         }
@@ -216,13 +219,13 @@ impl Form {
 
     /// The game as it stands, whose setup is still to be checked.
     pub(super) fn record(&self) -> Result<Record, FormError> {
-        let player = |seat: &Seating| match seat.sitter {
-            Sitter::Person => seat.name.parse(),
-            Sitter::Computer(level) => Ok(Player::Computer(level)),
-            Sitter::Guest => Ok(Player::Someone),
+        let player = |seat: &SeatChoice| match seat.occupant {
+            Occupant::Person => seat.name.parse(),
+            Occupant::Computer(level) => Ok(Player::Computer(level)),
+            Occupant::Guest => Ok(Player::Someone),
         };
         let players = self.seats[..self.seat_count()].iter().map(player).collect::<Result<_, _>>()?;
-        let repetition = self.repetition.filter(|_| with_game!(self.kind, G => G::CAN_REPEAT));
+        let repetition = self.repetition.filter(|_| self.kind.can_repeat());
         let mut record = Record::new(self.kind, self.options.clone(), players, repetition);
         ClockChoice(record.clock) = self.clock.parse()?;
         record.position.clone_from(&self.position);
@@ -241,7 +244,7 @@ impl Form {
 
     /// Keeps the choices of a game that is starting, for the next time that the form is opened.
     pub(super) fn remember(&self, record: &Record, cx: &Context) {
-        let is_here = |seat: &Seat| self.seats[seat.index()].sitter == Sitter::Person;
+        let is_here = |seat: &Seat| self.seats[seat.index()].occupant == Occupant::Person;
         let people: Vec<&Player> = Seat::first(self.seat_count())
             .filter(is_here)
             .filter_map(|seat| record.players.get(seat.index()))
@@ -256,15 +259,14 @@ impl Form {
 
     fn guests(&self) -> Seats {
         Seat::first(self.seat_count())
-            .filter(|seat| self.seats[seat.index()].sitter == Sitter::Guest)
+            .filter(|seat| self.seats[seat.index()].occupant == Occupant::Guest)
             .collect()
     }
 
     fn start_from(&mut self, options: Options) {
         self.options = Options::from_iter(self.presets()[0].options.iter().copied()).overridden_by(options);
         // In the spelling that the rows step through, whichever way a file or flag put it.
-        let spelled =
-            with_game!(self.kind, G => G::read_setup(&self.options).map(|setup| G::write_setup(&setup)));
+        let spelled = self.kind.read_setup(&self.options).map(|setup| setup.options());
         for &(key, usual) in self.presets()[0].options.iter().filter(|_| spelled.is_ok()) {
             self.options
                 .set(key, spelled.as_ref().ok().and_then(|options| options.get(key)).unwrap_or(usual));
@@ -276,7 +278,7 @@ impl Form {
     }
 
     fn presets(&self) -> &'static [Preset] {
-        with_game!(self.kind, G => G::PRESETS)
+        self.kind.presets()
     }
 
     fn preset(&self) -> Option<usize> {

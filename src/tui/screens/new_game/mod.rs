@@ -5,11 +5,13 @@ mod form;
 use ratatui::layout::{Margin, Rect};
 
 use self::form::{Form, Row};
-use super::{Flow, GameScreen, Screen};
+use super::{Flow, Screen, start_game};
 use crate::record::Record;
-use crate::rules::{OptionKind, Seat};
+use crate::rules::{Message, OptionKind, Seat};
+use crate::runner::Plan;
 use crate::session::Player;
-use crate::table::{Hosting, Plan};
+use crate::store::{Home, OpenGame};
+use crate::table::Hosting;
 use crate::text::{pad, sentence, shorten};
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
@@ -57,7 +59,7 @@ impl NewGame {
 
     fn new(record: &Record, position: Option<String>, plan: Option<Plan>, cx: &Context) -> Self {
         let usual = || Plan { listen: cx.settings.listen.unwrap_or_default(), ..Plan::default() };
-        let form = Form::like(record, position, cx.host.as_ref().map(|_| plan.unwrap_or_else(usual)));
+        let form = Form::like(record, position, cx.services.can_host().then(|| plan.unwrap_or_else(usual)));
         Self { checked: check(&form, cx), form, focus: 0, is_typing: false, failure: None }
     }
 
@@ -82,13 +84,11 @@ impl NewGame {
         self.is_typing = true;
     }
 
-    fn start(&mut self, cx: &Context) -> Option<Box<dyn GameScreen>> {
+    fn start(&mut self, cx: &Context) -> Option<Box<dyn Screen>> {
         let (record, _) = self.checked.as_ref().ok()?;
         self.form.remember(record, cx);
-        let Some((plan, host)) = self.form.plan().ok()?.zip(cx.host.as_ref()) else {
-            return super::new_game_screen(record, cx).ok();
-        };
-        let started = host.start(&cx.deal(record), plan, cx);
+        let game = OpenGame::new(&cx.deal(record), Home::SavedGames).ok()?;
+        let started = start_game(game, cx.next_seed(), self.form.plan().ok()?, cx);
         if let Err(error) = &started {
             self.failure = Some(sentence(error));
             self.focus_on(self.form.rows().iter().position(|row| matches!(row, Row::Listen))?);
@@ -98,7 +98,7 @@ impl NewGame {
 
     fn advice(&self, cx: &Context) -> &'static str {
         match self.row() {
-            Row::Player(_) if cx.host.is_some() => {
+            Row::Player(_) if cx.services.can_host() => {
                 "Type a name, or {right} for the computer, or {left} for a guest far away."
             }
             Row::Listen => "Where guests connect. 0 picks any free port, and ADDRESS:PORT one address.",
@@ -118,8 +118,8 @@ fn check(form: &Form, cx: &Context) -> Result<(Record, Picture), Fault> {
     let record = form.plan().and_then(|_| form.record()).map_err(|error| (error.to_string(), None))?;
     let mut sample = record.dealt(0);
     sample.numbering = cx.settings.numbering;
-    let picture = Picture::of(&sample).map_err(|error| (error.to_string(), error.key))?;
-    Ok((record, picture))
+    let (session, _) = sample.open().map_err(|error| (error.to_string(), error.key))?;
+    Ok((record, Picture::of(&session)))
 }
 
 impl Screen for NewGame {
@@ -189,7 +189,7 @@ impl Screen for NewGame {
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let message = match &self.checked {
-            Ok(_) => self.failure.as_ref().map_or_else(
+            Ok(_) => self.failure.clone().map_or_else(
                 || Notice::plain(cx.with_keys(self.advice(cx), Scope::Everywhere)),
                 Notice::warning,
             ),
@@ -202,7 +202,7 @@ impl Screen for NewGame {
         ];
         ChromeText {
             title: "New game",
-            subtitle: String::new(),
+            subtitle: Message::default(),
             corner: None,
             message: message.into(),
             hints,

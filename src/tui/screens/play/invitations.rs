@@ -5,8 +5,9 @@ use std::net::IpAddr;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use crate::bots::Bot;
-use crate::table::{Attendance, Client, Invitations};
+use crate::rules::message;
+use crate::runner::{Client, Invitations};
+use crate::table::Attendance;
 use crate::text::sentence;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
@@ -21,7 +22,7 @@ pub(super) struct InvitationList {
     invitations: Invitations,
     chosen: usize,
     address: usize,
-    /// Then the mouse is left to the terminal, in case that has no clipboard to offer.
+    /// Whether a command has just been copied. The mouse is then left to the terminal, in case that has no clipboard to offer.
     pub(super) has_copied: bool,
 }
 
@@ -37,7 +38,7 @@ impl InvitationList {
     }
 
     /// Gives the text to copy, if that is what was asked.
-    pub(super) fn handle<G: Bot>(&mut self, input: &Input, client: &Client<G>) -> Option<String> {
+    pub(super) fn handle(&mut self, input: &Input, client: &Client) -> Option<String> {
         let (mut entries, addresses) = (self.entries(client), self.invitations.addresses.len());
         self.has_copied = matches!(input, Input::Action(Action::Confirm) | Input::Click(Spot::Entry(_)));
         match input {
@@ -54,7 +55,7 @@ impl InvitationList {
     }
 
     /// As much as there is room for, and always the chosen command.
-    pub(super) fn draw<G: Bot>(&self, client: &Client<G>, area: Rect, surface: &mut Surface<'_>) {
+    pub(super) fn draw(&self, client: &Client, area: Rect, surface: &mut Surface<'_>) {
         let area = centred(area.inner(Margin::new(1, 0)), WIDTH, area.height);
         let paragraph = |text: &str, role| surface.paragraph(text, area.width, role);
         let entry = |(index, Entry { name, standing, command }): (usize, Entry)| {
@@ -107,15 +108,17 @@ impl InvitationList {
         }
     }
 
-    pub(super) fn chrome_text<G: Bot>(&self, client: &Client<G>, cx: &Context) -> ChromeText<'static> {
+    pub(super) fn chrome_text(&self, client: &Client, cx: &Context) -> ChromeText<'static> {
         let message = match self.has_copied {
             true => Notice::new(
                 "Copied, if your terminal allows it. If not, select it with the mouse.",
                 Role::Good,
             ),
-            false if client.company().is_some_and(|company| company.expects_someone()) => Notice::plain(
-                cx.with_keys("The board opens when all are here, or with {cancel}.", Scope::Everywhere),
-            ),
+            false if client.presence().is_some_and(|presence| presence.has_a_guest(Attendance::Expected)) => {
+                Notice::plain(
+                    cx.with_keys("The board opens when all are here, or with {cancel}.", Scope::Everywhere),
+                )
+            }
             false => Notice::plain("Whoever has a command can take that seat."),
         };
         let mut hints = vec![Hint(&[Action::Confirm], "copy"), Hint(&[Action::Up, Action::Down], "choose")];
@@ -125,7 +128,7 @@ impl InvitationList {
         );
         ChromeText {
             title: "Invitations",
-            subtitle: format!("{}, {}", G::TITLE, client.describe_role()),
+            subtitle: message![client.session().kind().title(), ", ", client.describe_role()],
             corner: None,
             message: message.into(),
             hints,
@@ -138,23 +141,24 @@ impl InvitationList {
     }
 
     /// The guests, and then the watchers.
-    fn entries<G: Bot>(&self, client: &Client<G>) -> Vec<Entry> {
+    fn entries(&self, client: &Client) -> Vec<Entry> {
         let command = |code: &str| self.invitations.command(code, self.address());
-        let guests =
-            client.company().into_iter().flat_map(|company| company.seats()).filter_map(|(seat, guest)| {
-                let (standing, role) = match guest.attendance {
-                    Attendance::Expected(_) => ("not here yet", Role::Muted),
+        let guests = client.presence().into_iter().flat_map(|presence| &presence.guests).filter_map(
+            |&(seat, guest, attendance)| {
+                let (standing, role) = match attendance {
+                    Attendance::Expected => ("not here yet", Role::Muted),
                     Attendance::Here => ("here", Role::Good),
-                    Attendance::Away(_) => ("away", Role::Warning),
+                    Attendance::Away => ("away", Role::Warning),
                 };
-                let command = command(self.invitations.guest_codes.get(&guest.id)?);
+                let command = command(self.invitations.guest_codes.get(&guest)?);
                 Some(Entry {
                     name: client.session().full_name(seat),
                     standing: (standing.into(), role),
                     command,
                 })
-            });
-        let standing = match client.company().map_or(0, |company| company.watchers) {
+            },
+        );
+        let standing = match client.presence().map_or(0, |presence| presence.watchers) {
             0 => ("none".into(), Role::Muted),
             watchers => (format!("{watchers} here"), Role::Good),
         };

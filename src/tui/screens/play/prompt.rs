@@ -1,77 +1,138 @@
-//! What is typed in the message line: a move, the name of a copy, or words for the others.
+//! What is typed in the message line: the name of a copy, or words for the others.
 
-use std::path::PathBuf;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
-use crate::table::{Client, LONGEST_CHAT_LINE};
-use crate::text::sentence;
-use crate::tui::boards::{BoardWidget, FullScreenGame};
-use crate::tui::panels::{Field, Message, Notice};
+use super::question::Question;
+use super::{Mode, Play};
+use crate::rules::Message;
+use crate::runner::Client;
+use crate::store::{Existing, FileError};
+use crate::table::{self, LONGEST_CHAT_LINE, Request};
+use crate::text::printable_path;
+use crate::tui::context::Context;
+use crate::tui::input::Input;
+use crate::tui::keymap::Action;
+use crate::tui::panels::{Field, MessageLine, Notice};
 use crate::tui::theme::Role;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Subject {
-    Move,
     FileName,
     Name,
-    /// A watcher is asked only once they have something to say.
+    /// A watcher is asked their name only once they have something to say.
     NameToChat,
     Chat,
 }
 
 pub(super) struct Prompt {
     pub(super) subject: Subject,
-    pub(super) field: Field,
+    field: Field,
     /// Why the last attempt was refused.
     refusal: Option<Notice>,
 }
 
+impl From<Subject> for Prompt {
+    fn from(subject: Subject) -> Self {
+        Self::new(subject, Field::default())
+    }
+}
+
 impl Prompt {
-    pub(super) fn new(subject: Subject, field: Field) -> Self {
+    pub(super) const fn new(subject: Subject, field: Field) -> Self {
         Self { subject, field, refusal: None }
-    }
-
-    pub(super) fn refused(self, reason: impl ToString) -> Self {
-        Self { refusal: Some(Notice::warning(sentence(reason))), ..self }
-    }
-
-    pub(super) fn text(&self) -> &str {
-        self.field.text().trim()
-    }
-
-    /// No shell is there to expand a leading `~`.
-    pub(super) fn path(&self) -> PathBuf {
-        let in_home = self.text().strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-        in_home.unwrap_or_else(|| self.text().into())
     }
 
     /// What Enter does.
     pub(super) const fn verb(&self) -> &'static str {
         match self.subject {
-            Subject::Move => "play",
             Subject::FileName => "save",
             Subject::Name | Subject::NameToChat => "go on",
             Subject::Chat => "send",
         }
     }
 
-    pub(super) fn message<G: FullScreenGame>(&self, view: &G::View, client: &Client<G>) -> Message<'_> {
+    pub(super) fn message(&self, client: &Client) -> MessageLine<'_> {
         let (label, advice) = match self.subject {
-            Subject::Move => ("Move:", G::Board::notation_advice(view)),
             Subject::FileName => ("Save a copy as:", "The game is a few lines of text, fit to send.".into()),
             Subject::Name | Subject::NameToChat => {
                 ("Your name:", "What shall the others call you? You can leave it empty.".into())
             }
-            Subject::Chat if client.is_watcher() && !client.session().status().is_over() => {
+            Subject::Chat
+                if client.state().role == table::Role::Watcher && !client.session().status().is_over() =>
+            {
                 ("Say:", "The players see it once the game is over.".into())
             }
             Subject::Chat => {
                 ("Say:", format!("One line of up to {LONGEST_CHAT_LINE} characters, for everyone."))
             }
         };
-        Message::Prompt(
+        MessageLine::Prompt(
             label,
             &self.field,
             self.refusal.clone().unwrap_or_else(|| Notice::new(advice, Role::Muted)),
         )
     }
+
+    fn text(&self) -> &str {
+        self.field.text().trim()
+    }
+
+    /// The text as a path. No shell is there to expand a leading `~`.
+    fn path(&self) -> PathBuf {
+        let in_home = self.text().strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        in_home.unwrap_or_else(|| self.text().into())
+    }
+}
+
+impl Play {
+    pub(super) fn while_typing(&mut self, mut prompt: Prompt, input: &Input, cx: &Context) {
+        let ask = |request| self.client.request(request, cx.now).map_err(Message::from);
+        let next = match (input, prompt.subject) {
+            (
+                Input::Action(action @ (Action::Confirm | Action::Cancel)),
+                Subject::Name | Subject::NameToChat,
+            ) => {
+                let name = if *action == Action::Confirm { prompt.text() } else { "" };
+                let next = if prompt.subject == Subject::Name {
+                    Mode::Playing
+                } else {
+                    Mode::Typing(Subject::Chat.into())
+                };
+                ask(Request::Name(name.into())).map(|()| next)
+            }
+            (Input::Action(Action::Cancel), _) => return,
+            (Input::Action(Action::Confirm), _) if prompt.text().is_empty() => return,
+            (Input::Action(Action::Confirm), Subject::Chat) => {
+                ask(Request::Say(prompt.text().into())).map(|()| Mode::Playing)
+            }
+            (Input::Action(Action::Confirm), Subject::FileName) => {
+                match self.save_as(&prompt.path(), Existing::Keep, cx) {
+                    Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                        Ok(Mode::Asking(Question::Overwrite(prompt.path())))
+                    }
+                    saved => {
+                        saved.map(|()| Mode::Playing).map_err(|error| could_not_save(&prompt.path(), &error))
+                    }
+                }
+            }
+            _ => {
+                prompt.field.edit(input);
+                return self.mode = Mode::Typing(Prompt { refusal: None, ..prompt });
+            }
+        };
+        self.mode = next.unwrap_or_else(|refusal| {
+            Mode::Typing(Prompt { refusal: Some(Notice::refusal(refusal)), ..prompt })
+        });
+    }
+
+    pub(super) fn save_as(&mut self, path: &Path, existing: Existing<'_>, cx: &Context) -> io::Result<()> {
+        self.client.link().runner().ok_or(ErrorKind::PermissionDenied)?.save_as(path, existing, cx.now)?;
+        self.notice = Some(Notice::new(format!("Saved a copy as {}", printable_path(path)), Role::Good));
+        Ok(())
+    }
+}
+
+pub(super) fn could_not_save(path: &Path, error: &io::Error) -> Message {
+    format!("could not save {}", FileError::io(path, error)).into()
 }

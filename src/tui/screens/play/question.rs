@@ -2,36 +2,42 @@
 
 use std::path::PathBuf;
 
-use crate::bots::Bot;
-use crate::record::Record;
-use crate::rules::Seat;
-use crate::table::Client;
+use super::prompt::could_not_save;
+use super::{Mode, Play};
+use crate::games::AnyMove;
+use crate::rules::{Message, Seat, by_reader, message, player};
+use crate::runner::Client;
+use crate::session::Session;
+use crate::store::{Existing, OpenGame};
+use crate::table::Request;
 use crate::text::{count, printable_path};
+use crate::tui::context::Context;
+use crate::tui::input::Input;
 use crate::tui::keymap::Action;
+use crate::tui::screens::Flow;
 
 /// Each is named for what a yes would do.
-#[derive(Clone)]
-pub(super) enum Question<Move> {
+pub(super) enum Question {
     Resign(Seat),
     OfferDraw(Seat),
     Forfeit(Seat),
-    /// After this many of the game's moves, in place of the rest.
-    PlayFrom(usize, Move),
+    /// Plays a move after this many of the game's, in place of the rest.
+    PlayFrom(usize, AnyMove),
     Overwrite(PathBuf),
-    /// A pasted game, with the words that ask about it.
-    Open(Box<Record>, String),
-    Claim(Seat),
-    /// By going on to what this action opens.
+    /// Opens a pasted game. The text is the question itself.
+    Open(Box<OpenGame>, String),
+    Claim,
+    /// Goes on to what this action opens, though starting a game there sends the guests away.
     SendGuestsAway(Action),
 }
 
-impl<Move> Question<Move> {
+impl Question {
     pub(super) const fn is_about_a_move(&self) -> bool {
         matches!(self, Self::Forfeit(_))
     }
 
     /// The same question for the next seat at this keyboard, if it can be put to another.
-    pub(super) fn for_another_seat<G: Bot<Move = Move>>(&self, client: &Client<G>) -> Option<Self> {
+    pub(super) fn for_another_seat(&self, client: &Client) -> Option<Self> {
         let after = |seat: Seat| {
             let seats: Vec<Seat> = client.seats_in_play().collect();
             let next =
@@ -45,25 +51,59 @@ impl<Move> Question<Move> {
         }
     }
 
-    pub(super) fn text<G: Bot<Move = Move>>(&self, client: &Client<G>) -> String {
-        let session = client.session();
+    pub(super) fn text(&self, session: &Session) -> Message {
+        let ask = |verb, seat| message![verb, by_reader(seat, message![" as ", player(seat)], ""), "?"];
         match self {
-            Self::Resign(seat) | Self::Forfeit(seat) if G::HAS_SECRETS && session.is_you(*seat) => {
-                "Resign?".into()
-            }
-            Self::OfferDraw(seat) if G::HAS_SECRETS && session.is_you(*seat) => "Offer a draw?".into(),
-            Self::Resign(seat) => format!("Resign as {}?", session.full_name(*seat)),
-            Self::OfferDraw(seat) => format!("Offer a draw as {}?", session.full_name(*seat)),
-            Self::Forfeit(seat) => format!("Forfeit as {}?", session.full_name(*seat)),
+            Self::Resign(seat) => ask("Resign", *seat),
+            Self::OfferDraw(seat) => ask("Offer a draw", *seat),
+            Self::Forfeit(seat) => ask("Forfeit", *seat),
             Self::PlayFrom(moves, _) => {
                 let later = count(session.turns().len().saturating_sub(*moves), "later move");
                 let comfort = if session.status().is_over() { " The finished game stays saved." } else { "" };
-                format!("Play from here? The {later} will be dropped.{comfort}")
+                format!("Play from here? The {later} will be dropped.{comfort}").into()
             }
-            Self::Open(_, words) => words.clone(),
-            Self::Claim(_) => "Stop waiting, and count the game as abandoned by whoever is away?".into(),
+            Self::Open(_, words) => words.as_str().into(),
+            Self::Claim => "Stop waiting, and count the game as abandoned by whoever is away?".into(),
             Self::SendGuestsAway(_) => "Starting another game will send your guests away. Choose one?".into(),
-            Self::Overwrite(path) => format!("{} already exists. Replace it?", printable_path(path)),
+            Self::Overwrite(path) => format!("{} already exists. Replace it?", printable_path(path)).into(),
         }
+    }
+}
+
+impl Play {
+    /// Any key that does not answer leaves the question, and does what it always does.
+    pub(super) fn while_asking(
+        &mut self,
+        question: Question,
+        input: Input,
+        cx: &Context,
+    ) -> Result<Flow, Message> {
+        match (input, question.for_another_seat(&self.client)) {
+            (Input::Action(Action::Confirm), _) => return self.answer_yes(question, cx),
+            (Input::Action(Action::Left | Action::Right | Action::Next), Some(other)) => {
+                self.mode = Mode::Asking(other)
+            }
+            (Input::Action(Action::Cancel) | Input::Click(_), _) => {}
+            (input, _) => return self.while_playing(input, cx),
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn answer_yes(&mut self, question: Question, cx: &Context) -> Result<Flow, Message> {
+        let request = match question {
+            Question::Resign(seat) => Request::Resign(Some(seat)),
+            Question::OfferDraw(seat) => Request::Draw(Some(seat)),
+            Question::Forfeit(_) => Request::Play(AnyMove::Forfeit),
+            Question::PlayFrom(moves, mv) => Request::PlayFrom(moves, mv),
+            Question::Claim => Request::Claim,
+            Question::Open(game, _) => return Self::open_pasted_game(*game, cx),
+            Question::SendGuestsAway(action) => return Ok(self.choose_another_game(action, cx)),
+            Question::Overwrite(path) => {
+                self.save_as(&path, Existing::Replace, cx).map_err(|error| could_not_save(&path, &error))?;
+                return Ok(Flow::Stay);
+            }
+        };
+        self.client.request(request, cx.now)?;
+        Ok(Flow::Stay)
     }
 }

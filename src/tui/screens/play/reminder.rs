@@ -1,9 +1,7 @@
 //! The look for an unfinished game or a newcomer, which must not delay the first frame.
 
 use crate::job::Job;
-use crate::rules::Game;
 use crate::session::Session;
-use crate::training::is_newcomer;
 use crate::tui::context::Context;
 
 pub(super) enum Reminder {
@@ -16,25 +14,25 @@ pub(super) enum Reminder {
 
 impl Reminder {
     /// Once a move is made, none of it matters.
-    pub(super) fn update<G: Game>(&mut self, session: &Session<G>, cx: &Context) {
-        *self = match (std::mem::replace(self, Self::Done), cx.library.clone()) {
+    pub(super) fn update(&mut self, session: &Session, cx: &Context) {
+        *self = match std::mem::replace(self, Self::Done) {
             _ if !session.turns().is_empty() => Self::Done,
-            (Self::Due, Some(library)) => {
-                let profile = cx.profile.clone();
-                Self::Looking(Job::spawn(&cx.waker, move |worker| {
-                    if library.has_unfinished(|| worker.go_on().is_continue()) {
+            Self::Due if cx.services.saved_games.is_lasting() => {
+                let services = cx.services.clone();
+                Self::Looking(cx.services.jobs.spawn(move |worker| {
+                    if services.saved_games.has_unfinished(&|| worker.go_on().is_continue()) {
                         worker.send(Self::Unfinished);
-                    } else if is_newcomer(Some(&library), profile.as_ref()) {
+                    } else if services.is_newcomer() {
                         worker.send(Self::Newcomer);
                     }
                 }))
             }
-            (Self::Looking(job), _) => {
+            Self::Looking(job) => {
                 let found = job.results().next();
                 found.unwrap_or(Self::Looking(job))
             }
-            (found @ (Self::Newcomer | Self::Unfinished), _) => found,
-            _ => Self::Done,
+            found @ (Self::Newcomer | Self::Unfinished) => found,
+            Self::Due | Self::Done => Self::Done,
         };
     }
 

@@ -1,38 +1,35 @@
 //! Giving seats to the computer in the middle of a game, or taking them back.
 
-use std::collections::BTreeMap;
-
+use super::hands::LentSeats;
 use crate::games::GameKind;
-use crate::rules::{Seat, Seats, Words};
+use crate::rules::{Message, Seat, Seats, message, side};
 use crate::session::{Level, Player, Session};
 use crate::store::Preferences;
-use crate::text::{list, sentence};
-use crate::tui::boards::FullScreenGame;
+use crate::text::list;
 use crate::tui::input::Input;
 use crate::tui::keymap::Action;
+use crate::tui::panels::Banner;
 
 const LEVEL_NAMES: [&str; Level::COUNT] = ["beginner", "casual", "club", "strong", "expert", "full strength"];
-
-/// The people who have lent their seats to the computer.
-pub(super) type Bystanders = BTreeMap<Seat, Player>;
 
 pub(super) struct Seating {
     /// Which seats the computer could have.
     choices: Vec<Seats>,
     chosen: usize,
-    /// By seat, so that computers of different levels stay so.
+    /// The level for each seat, so that computers of different levels stay so.
     levels: [Level; Seat::MOST],
-    /// For someone with no name who is left alone with the computer.
+    /// The name for someone with none who is left alone with the computer.
     person: Player,
 }
 
 impl Seating {
     /// Starts from how things are, or else from the last choice, or the mover playing against the computer.
-    pub(super) fn new<G: FullScreenGame>(session: &Session<G>, preferences: &Preferences) -> Self {
+    pub(super) fn new(session: &Session, preferences: &Preferences) -> Self {
         let seats = session.seats();
         let all_but = |person: Seat| seats.clone().filter(|&seat| seat != person).collect();
         let now: Seats = seats.clone().filter(|&seat| session.player(seat).is_computer()).collect();
-        let remembered = preferences.computer_seats.get(&G::KIND).filter(|_| session.turns().is_empty());
+        let remembered =
+            preferences.computer_seats.get(&session.kind()).filter(|_| session.turns().is_empty());
         let remembered: Seats = seats
             .clone()
             .filter(|seat| remembered.is_some_and(|indexes| indexes.contains(&seat.index())))
@@ -72,18 +69,17 @@ impl Seating {
         }
     }
 
-    /// A headline, and a line under it.
-    pub(super) fn describe<G: Words>(&self) -> String {
+    pub(super) fn banner(&self) -> Banner {
         let seats = self.choices[self.chosen];
         let levels: Vec<Level> = seats.map(|seat| self.levels[seat.index()]).collect();
         let strength = match levels[..] {
-            [] => return "No computer\npeople take every seat".into(),
+            [] => return Banner::new("No computer", "people take every seat"),
             [level, ..] if levels.iter().all(|&other| other == level) => {
                 format!("level {level}, {}", LEVEL_NAMES[level.index()])
             }
             _ => format!("levels {}", list(levels)),
         };
-        format!("Computer plays {}\n{strength}", list(seats.map(G::seat_name)))
+        Banner::new(message!["Computer plays ", Message::list(seats.map(side))], strength)
     }
 
     pub(super) fn remember(&self, kind: GameKind, preferences: &mut Preferences) {
@@ -92,22 +88,19 @@ impl Seating {
         preferences.level = seats.next().map(|seat| self.levels[seat.index()]).or(preferences.level);
     }
 
-    pub(super) fn sentence<G: Words>(&self) -> String {
-        sentence(self.describe::<G>().replace('\n', ": "))
+    pub(super) fn sentence(&self) -> Message {
+        let Banner { headline, detail, .. } = self.banner();
+        message![headline, ": ", detail, "."]
     }
 
-    /// A person whose seat goes to the computer joins the `bystanders`, and comes back under the same name.
-    pub(super) fn changes<G: Words>(
-        &self,
-        session: &Session<G>,
-        bystanders: &mut Bystanders,
-    ) -> Vec<(Seat, Player)> {
+    /// A person whose seat goes to the computer is kept in `lent_seats`, and comes back under the same name.
+    pub(super) fn changes(&self, session: &Session, lent_seats: &mut LentSeats) -> Vec<(Seat, Player)> {
         let (computers, computer) =
             (self.choices[self.chosen], |seat: Seat| Player::Computer(self.levels[seat.index()]));
         let mut changes = Vec::new();
         for seat in computers.filter(|&seat| *session.player(seat) != computer(seat)) {
             if !session.player(seat).is_computer() {
-                bystanders.insert(seat, session.player(seat).clone());
+                lent_seats.insert(seat, session.player(seat).clone());
             }
             changes.push((seat, computer(seat)));
         }
@@ -115,9 +108,9 @@ impl Seating {
             session.seats().filter(|&seat| !computers.contains(seat) && session.player(seat).is_computer())
         {
             // With nobody of its own waiting, the seat goes to someone who is changing sides.
-            let person = bystanders
+            let person = lent_seats
                 .remove(&seat)
-                .or_else(|| computers.into_iter().find_map(|seat| bystanders.remove(&seat)));
+                .or_else(|| computers.into_iter().find_map(|seat| lent_seats.remove(&seat)));
             changes.push((seat, person.unwrap_or_default()));
         }
         if let [seat] = Vec::from_iter(session.seats().filter(|&seat| !computers.contains(seat)))[..]

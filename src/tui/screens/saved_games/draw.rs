@@ -3,16 +3,18 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::SavedGames;
-use crate::store::{Entry, Tally};
-use crate::text::{pad, printable_name};
+use super::SavedGameList;
+use crate::store::{Entry, Summary, Tally};
+use crate::text::pad;
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, width_of};
 use crate::tui::theme::Role;
 
 const WIDEST: u16 = 120;
+/// A narrower list gives computers their short names.
+const NARROWEST_IN_FULL: usize = 52;
 
-impl SavedGames {
+impl SavedGameList {
     pub(super) fn draw_body(&self, area: Rect, surface: &mut Surface<'_>) {
         if self.entries.is_empty() {
             let text = match (&self.reading, &self.unreadable) {
@@ -27,7 +29,7 @@ impl SavedGames {
         if !below.is_empty() {
             let width = below.width / 2;
             let stage = take_left(&mut below, width);
-            if let Some(game) = self.chosen().and_then(|entry| self.replays.get(&entry.path)) {
+            if let Some(game) = self.chosen().and_then(|entry| self.replays.get(&entry.id)) {
                 game.picture.draw(stage, surface);
             }
             self.draw_standings(below, surface);
@@ -43,24 +45,19 @@ impl SavedGames {
     }
 
     /// What a game's row says, column by column.
-    pub(super) fn cells(&self, entry: &Entry) -> [String; 5] {
+    pub(super) fn cells(&self, entry: &Entry, is_brief: bool) -> [String; 5] {
         let Ok(game) = &entry.summary else {
-            return [
-                "Damaged".into(),
-                printable_name(&entry.path),
-                String::new(),
-                String::new(),
-                String::new(),
-            ];
+            return ["Damaged".into(), entry.id.to_string(), String::new(), String::new(), String::new()];
         };
-        let (moves, result) = match (&game.outcome, self.replays.percent(&entry.path)) {
-            (Some(outcome), _) => {
-                (outcome.moves.to_string(), outcome.result.clone() + if game.is_assisted { " *" } else { "" })
-            }
+        let (moves, result) = match (&game.outcome, self.replays.percent(&entry.id)) {
+            (Some(outcome), _) => (
+                outcome.moves.to_string(),
+                outcome.result(is_brief).to_owned() + if remark(game).is_some() { " *" } else { "" },
+            ),
             (None, Some(percent)) => (String::new(), format!("Replaying, {percent}%")),
             (None, None) => (String::new(), "To be replayed".into()),
         };
-        [game.variant.clone(), game.players.clone(), game.date.clone(), moves, result]
+        [game.variant.clone(), game.describe_players(is_brief), game.date.clone(), moves, result]
     }
 
     fn draw_list(&self, mut area: Rect, surface: &mut Surface<'_>) {
@@ -71,8 +68,11 @@ impl SavedGames {
             self.listed.iter().map(|&index| &self.entries[index]).enumerate().skip(self.top).zip(area.rows())
         {
             let text = match &entry.summary {
-                Ok(_) => columns(self.cells(entry).each_ref().map(String::as_str), width),
-                Err(_) => pad(&format!(" Damaged: {}", printable_name(&entry.path)), width),
+                Ok(_) => columns(
+                    self.cells(entry, width < NARROWEST_IN_FULL).each_ref().map(String::as_str),
+                    width,
+                ),
+                Err(_) => pad(&format!(" Damaged: {}", entry.id), width),
             };
             let usual = if entry.summary.is_ok() { Role::Text } else { Role::Warning };
             surface.line(row, surface.span(text, if index == self.chosen { Role::Selected } else { usual }));
@@ -96,6 +96,14 @@ impl SavedGames {
     }
 }
 
+/// Why a game against the computer does not count in full, as a clause.
+pub(super) fn remark(game: &Summary) -> Option<&'static str> {
+    game.fairness
+        .unrated
+        .map(|unrated| unrated.words())
+        .or(game.fairness.had_help.then_some("played with help"))
+}
+
 /// One row of the table. A narrow window loses the time, the date, and then the variant and the length.
 fn columns([game, players, date, moves, result]: [&str; 5], width: usize) -> String {
     let (before, after) = match width {
@@ -108,15 +116,14 @@ fn columns([game, players, date, moves, result]: [&str; 5], width: usize) -> Str
                 pad(result, 17)
             ),
         ),
-        52.. => (pad(game, 16) + " ", format!("{moves:>6}  {}", pad(result, 18))),
+        NARROWEST_IN_FULL.. => (pad(game, 16) + " ", format!("{moves:>6}  {}", pad(result, 18))),
         _ => {
-            let [players, result] = [players, result].map(|text| text.replace("Computer ", "CPU "));
             let game = game.split([' ', '-', ',']).next().unwrap_or_default();
             return format!(
                 " {} {} {}",
                 pad(game, 7),
-                pad(&players, width.saturating_sub(23)),
-                pad(&result, 13)
+                pad(players, width.saturating_sub(23)),
+                pad(result, 13)
             );
         }
     };

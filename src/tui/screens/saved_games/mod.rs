@@ -3,21 +3,20 @@
 mod draw;
 mod replays;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use ratatui::layout::Rect;
 
 use self::replays::Replays;
-use super::{Flow, Screen};
+use super::analysis::AnalysisBoard;
+use super::{Flow, Screen, start_game};
 use crate::job::Job;
-use crate::store::{Entry, FileError, Standings};
-use crate::text::{count, printable_name};
+use crate::rules::Message;
+use crate::store::{Entry, FileError, SavedId, Standings};
+use crate::text::{count, sentence};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::Surface;
-use crate::tui::panels::{ChromeText, Field, Message, Notice};
+use crate::tui::panels::{ChromeText, Field, MessageLine, Notice};
 use crate::tui::theme::Role;
 
 /// Files read between one update of the list and the next: a screenful, and then more at a time.
@@ -48,9 +47,9 @@ impl Intent {
     }
 }
 
-pub(super) struct SavedGames {
-    /// The file of the game that is being played.
-    current: Option<PathBuf>,
+pub(super) struct SavedGameList {
+    /// The game that is being played.
+    current: Option<SavedId>,
     entries: Vec<Entry>,
     /// The indexes of those that pass the filter.
     listed: Vec<usize>,
@@ -63,29 +62,26 @@ pub(super) struct SavedGames {
     chosen: usize,
     top: usize,
     intent: Intent,
-    failure: Option<String>,
+    failure: Option<Message>,
 }
 
-impl SavedGames {
-    pub(super) fn new(current: Option<PathBuf>, cx: &Context) -> Self {
-        let reading = cx.library.clone().map(|library| {
-            Job::spawn(&cx.waker, move |worker| {
-                let listed = library.paths().map(|paths| {
-                    let (first, rest) = paths.split_at(FIRST_BATCH.min(paths.len()));
-                    for batch in [first]
-                        .into_iter()
-                        .chain(rest.chunks(BATCH))
-                        .take_while(|_| worker.go_on().is_continue())
-                    {
-                        worker.send(Listing::Batch(Entry::read_all(batch)));
-                    }
-                });
-                worker.send(Listing::Done(listed));
-            })
+impl SavedGameList {
+    pub(super) fn new(current: Option<SavedId>, cx: &Context) -> Self {
+        let games = cx.services.saved_games.clone();
+        let reading = cx.services.jobs.spawn(move |worker| {
+            let listed = games.list().map(|ids| {
+                let (first, rest) = ids.split_at(FIRST_BATCH.min(ids.len()));
+                for batch in
+                    [first].into_iter().chain(rest.chunks(BATCH)).take_while(|_| worker.go_on().is_continue())
+                {
+                    worker.send(Listing::Batch(Entry::read_all(&*games, batch)));
+                }
+            });
+            worker.send(Listing::Done(listed));
         });
         Self {
-            current: current.and_then(|path| path.canonicalize().ok()),
-            reading,
+            current,
+            reading: Some(reading),
             entries: Vec::new(),
             listed: Vec::new(),
             filter: Field::default(),
@@ -113,7 +109,7 @@ impl SavedGames {
         let filter = fold(self.filter.text());
         let passes = |&index: &usize| {
             filter.is_empty() || {
-                let row = fold(&self.cells(&self.entries[index]).join(" "));
+                let row = fold(&self.cells(&self.entries[index], false).join(" "));
                 filter.split_whitespace().all(|word| row.contains(word))
             }
         };
@@ -134,11 +130,11 @@ impl SavedGames {
         self.apply_filter();
     }
 
-    fn delete(&mut self) -> Result<(), FileError> {
+    fn delete(&mut self, cx: &Context) -> Result<(), FileError> {
         if let Some(&index) = self.listed.get(self.chosen) {
-            let path = &self.entries[index].path;
-            fs::remove_file(path).map_err(|error| FileError::io(path, &error))?;
-            self.replays.forget(path);
+            let id = &self.entries[index].id;
+            cx.services.saved_games.delete(id)?;
+            self.replays.forget(id);
             self.entries.remove(index);
             self.recount();
             self.apply_filter();
@@ -161,22 +157,21 @@ impl SavedGames {
             .filter(|entry| entry.summary.is_ok());
         let chosen = chosen.filter(|&entry| self.intent.needs_a_replay() || !is_long(entry));
         let wanted = chosen.into_iter().chain(self.entries.iter().find(|entry| is_long(entry)));
-        let known =
-            self.replays.follow(&wanted.map(|entry| entry.path.as_path()).collect::<Vec<&Path>>(), cx);
-        for (path, summary) in known {
-            let Some(entry) = self.entries.iter_mut().find(|entry| entry.path == path) else { continue };
+        let known = self.replays.follow(&wanted.map(|entry| &entry.id).collect::<Vec<_>>(), cx);
+        for (id, summary) in known {
+            let Some(entry) = self.entries.iter_mut().find(|entry| entry.id == id) else { continue };
             let was_counted = !is_long(entry);
             entry.summary = summary;
             if !was_counted {
                 self.standings.count(std::slice::from_ref(entry));
                 // The next long one can start.
-                cx.waker.wake();
+                cx.services.jobs.waker().wake();
             }
         }
     }
 }
 
-impl Screen for SavedGames {
+impl Screen for SavedGameList {
     fn scope(&self) -> Scope {
         Scope::SavedGames
     }
@@ -185,7 +180,7 @@ impl Screen for SavedGames {
         self.intent == Intent::Filter
     }
 
-    fn handle(&mut self, input: Input, _: &Context) -> Flow {
+    fn handle(&mut self, input: Input, cx: &Context) -> Flow {
         if matches!(input, Input::Hover(_)) {
             return Flow::Stay;
         }
@@ -194,7 +189,7 @@ impl Screen for SavedGames {
         self.failure = None;
         match input {
             Input::Action(Action::Confirm) if intent == Intent::Delete => {
-                self.failure = self.delete().err().map(|error| error.to_string())
+                self.failure = self.delete(cx).err().map(|error| error.to_string().into())
             }
             _ if intent == Intent::Delete => {}
             Input::Action(Action::Confirm | Action::Cancel | Action::Left | Action::Right)
@@ -227,21 +222,21 @@ impl Screen for SavedGames {
 
     fn take_flow(&mut self, cx: &Context) -> Flow {
         self.follow_replays(cx);
-        let Some(path) = &self.chosen().map(|entry| entry.path.clone()) else { return Flow::Stay };
-        match self.intent {
-            Intent::Open => self.replays.take(path).map_or(Flow::Stay, |game| Flow::Start(game.play(cx))),
-            // Its file is its table's to write.
-            Intent::Explore if self.current.is_some() && path.canonicalize().ok() == self.current => {
-                Flow::Perform(Action::Explore)
-            }
-            Intent::Explore => self.replays.take(path).map_or(Flow::Stay, |game| {
-                self.intent = Intent::None;
-                game.explore(cx)
-                    .map_err(|refusal| self.failure = Some(refusal))
-                    .map_or(Flow::Stay, Flow::Open)
-            }),
-            Intent::None | Intent::Delete | Intent::Filter => Flow::Stay,
+        let Some(id) = &self.chosen().map(|entry| entry.id.clone()) else { return Flow::Stay };
+        // A running game's file is its table's to write.
+        if self.intent == Intent::Explore
+            && self.current.as_ref().is_some_and(|current| current.is_same_game(id))
+        {
+            return Flow::Perform(Action::Explore);
         }
+        let Some(game) = self.intent.needs_a_replay().then(|| self.replays.take(id)).flatten() else {
+            return Flow::Stay;
+        };
+        let flow = match std::mem::replace(&mut self.intent, Intent::None) {
+            Intent::Explore => AnalysisBoard::open(game, cx),
+            _ => start_game(game, cx.next_seed(), None, cx).map(Flow::Start).map_err(Into::into),
+        };
+        flow.map_err(|refusal| self.failure = Some(refusal.sentence())).unwrap_or(Flow::Stay)
     }
 
     fn update(&mut self, area: Rect, cx: &Context) {
@@ -258,9 +253,9 @@ impl Screen for SavedGames {
         self.follow_replays(cx);
         // A replay that ended just now is opened by the next frame.
         if self.intent.needs_a_replay()
-            && self.chosen().is_some_and(|entry| self.replays.get(&entry.path).is_some())
+            && self.chosen().is_some_and(|entry| self.replays.get(&entry.id).is_some())
         {
-            cx.waker.wake();
+            cx.services.jobs.waker().wake();
         }
         let rows = usize::from(Self::layout(area).0.height.saturating_sub(1).max(1));
         self.top = self.top.clamp((self.chosen + 1).saturating_sub(rows), self.chosen);
@@ -273,29 +268,31 @@ impl Screen for SavedGames {
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let chosen = self.chosen();
         let error = self.unreadable.as_ref().or(chosen.and_then(|entry| entry.summary.as_ref().err()));
-        let error = self.failure.clone().or(error.map(FileError::to_string));
+        let error = self.failure.clone().or(error.map(|error| error.to_string().into()));
         let message = match (chosen, error) {
             _ if self.intent == Intent::Delete => Notice::warning("Delete this game for good?"),
             (_, Some(error)) => Notice::warning(error),
             (Some(entry), None) if self.intent.needs_a_replay() => Notice::plain(format!(
                 "Opening: {}% replayed.",
-                self.replays.percent(&entry.path).unwrap_or(100)
+                self.replays.percent(&entry.id).unwrap_or(100)
             )),
             (Some(entry), None) => {
                 let ending =
                     entry.summary.as_ref().ok().and_then(|game| game.outcome.as_ref()?.ending.clone());
-                let help = if entry.summary.as_ref().is_ok_and(|game| game.is_assisted) {
-                    " * Played with help."
-                } else {
-                    ""
-                };
+                let remark = entry
+                    .summary
+                    .as_ref()
+                    .ok()
+                    .and_then(draw::remark)
+                    .map(|words| format!(" * {}", sentence(words)));
+                let help = &remark.unwrap_or_default();
                 ending.map_or_else(
-                    || Notice::new(printable_name(&entry.path) + help, Role::Muted),
+                    || Notice::new(entry.id.to_string() + help, Role::Muted),
                     |ending| Notice::plain(ending + help),
                 )
             }
             (None, None) if !self.entries.is_empty() => Notice::plain("No game has all of those words."),
-            (None, None) if cx.library.is_none() => {
+            (None, None) if !cx.services.saved_games.is_lasting() => {
                 Notice::warning("There is no home folder to keep games in.")
             }
             (None, None) => Notice::plain("Every game is saved as it is played."),
@@ -322,8 +319,18 @@ impl Screen for SavedGames {
         let corner =
             corner.map(|words| Notice::new(format!("{} with: {words}", self.listed.len()), Role::Heading));
         let advice = Notice::new("Any of a game, size, name, date or result.", Role::Muted);
-        let message =
-            if self.takes_text() { Message::Prompt("Filter:", &self.filter, advice) } else { message.into() };
-        ChromeText { title: "Saved games", subtitle, corner, message, hints, exits: ChromeText::BACK }
+        let message = if self.takes_text() {
+            MessageLine::Prompt("Filter:", &self.filter, advice)
+        } else {
+            message.into()
+        };
+        ChromeText {
+            title: "Saved games",
+            subtitle: subtitle.into(),
+            corner,
+            message,
+            hints,
+            exits: ChromeText::BACK,
+        }
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn draw(trend: &Trend, area: Rect, surface: &mut Surface<'_>) {
             Line::from(surface.span("Nothing to chart yet.", Role::Muted)).centered(),
         );
     };
-    let mut plot = surface.panel(area, &format!("{} {latest:.0}", trend.title));
+    let mut plot = surface.panel(area, format!("{} {latest:.0}", trend.title));
     let (scale, (least, most)) = (take_left(&mut plot, 5), trend.scale());
     let dates = take_bottom(&mut plot, 1);
     for (y, value) in [(plot.y, most), (plot.bottom().saturating_sub(1), least)] {

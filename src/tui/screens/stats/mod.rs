@@ -4,9 +4,11 @@ mod chart;
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{Flow, Screen};
+use super::{Cover, Flow, Screen};
 use crate::job::Job;
-use crate::store::{FileError, Progress};
+use crate::rules::Message;
+use crate::runner::Services;
+use crate::store::FileError;
 use crate::text::count;
 use crate::training::{Page, Stats, measure_accuracy, today};
 use crate::tui::context::Context;
@@ -34,16 +36,14 @@ struct StatsScreen {
 }
 
 pub(crate) fn stats_screen(cx: &Context) -> Box<dyn Screen> {
-    let (profile, library) = (cx.profile.clone(), cx.library.clone());
-    let job = Job::spawn(&cx.waker, move |worker| {
+    let Services { progress: shelf, saved_games, jobs, .. } = cx.services.clone();
+    let job = jobs.spawn(move |worker| {
         let follow = || {
-            let mut stats = Stats::gather(profile.as_ref(), library.as_ref(), today())?;
-            while let Some((profile, (id, path))) =
-                profile.as_ref().zip(stats.unreviewed.pop()).filter(|_| worker.go_on().is_continue())
-            {
+            let mut stats = Stats::gather(&*shelf, &*saved_games, today())?;
+            while let Some(game) = stats.unreviewed.pop().filter(|_| worker.go_on().is_continue()) {
                 worker.send(Ok((stats.pages(), stats.unreviewed.len() + 1)));
-                let progress: Option<Progress> =
-                    measure_accuracy(&id, &path, profile, worker.stop_flag()).transpose()?;
+                let progress =
+                    measure_accuracy(&game, &*shelf, &*saved_games, worker.stop_flag()).transpose()?;
                 stats.progress = progress.unwrap_or(stats.progress);
             }
             Ok((stats.pages(), 0))
@@ -92,8 +92,8 @@ impl StatsScreen {
 }
 
 impl Screen for StatsScreen {
-    fn holds_the_game(&self) -> bool {
-        true
+    fn cover(&self) -> Cover {
+        Cover::Holding
     }
 
     fn handle(&mut self, input: Input, _: &Context) -> Flow {
@@ -141,7 +141,10 @@ impl Screen for StatsScreen {
         let message = match &self.latest {
             None => Notice::new("Reading your games…", Role::Muted),
             Some(Err(error)) => Notice::warning(format!("Your record cannot be used: {error}.")),
-            Some(Ok((_, 0))) => Notice::new("Games with undo or tips are unrated.", Role::Muted),
+            Some(Ok((_, 0))) => Notice::new(
+                "A game with undo or tips can lower your rating, and never raises it.",
+                Role::Muted,
+            ),
             Some(Ok((_, left))) => {
                 Notice::new(format!("Reviewing {} for accuracy…", count(*left, "game")), Role::Muted)
             }
@@ -150,7 +153,7 @@ impl Screen for StatsScreen {
         hints.extend((self.overflow > 0).then_some(Hint(&[Action::Up, Action::Down], "scroll")));
         ChromeText {
             title: "Your record",
-            subtitle: String::new(),
+            subtitle: Message::default(),
             corner: None,
             message: message.into(),
             hints,

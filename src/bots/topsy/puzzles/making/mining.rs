@@ -6,10 +6,9 @@ use super::prover::Prover;
 use super::{positions, tags};
 use crate::bots::topsy::puzzles::{Goal, Puzzle, PuzzleId};
 use crate::bots::topsy::threat::after;
-use crate::bots::{
-    Bot, Breadth, Budget, Contestant, Limits, Memory, Opening, Problem, SearchRequest, Verdict,
-};
+use crate::bots::{Bot, Breadth, Budget, Limits, Memory, Opening, Problem, SearchRequest, Strength, Verdict};
 use crate::games::topsy::{Cell, Move, Position};
+use crate::games::{AnyMove, AnyView, OneGame};
 use crate::rules::{Ignore, scramble};
 use crate::session::{Level, Referee, Repetition};
 
@@ -99,10 +98,10 @@ pub(in crate::bots::topsy::puzzles) fn look_alike(position: &Position) -> u64 {
 fn play(seed: u64) -> Vec<Move> {
     let mut dice = fastrand::Rng::with_seed(seed);
     let levels: Vec<Level> = Level::all().filter(|&level| level != Level::BEST).collect();
-    let players = [(); 2].map(|()| Contestant::Level(levels[dice.usize(..levels.len())]));
-    let mut referee = Referee::new(Position::default(), Repetition::WITH_COMPUTER);
+    let players = [(); 2].map(|()| Strength::Level(levels[dice.usize(..levels.len())]));
+    let mut referee = Referee::new(Position::default().into(), Repetition::WITH_COMPUTER);
     let mut opening = Opening::Short.moves(&referee, seed).into_iter();
-    let mut history: Vec<(Position, Move)> = Vec::new();
+    let mut history: Vec<(AnyView, AnyMove)> = Vec::new();
     while let Some(problem) = Problem::of(&referee).filter(|_| referee.moves_played() < LONGEST_GAME) {
         let (player, stop) = (players[problem.mover.index()], AtomicBool::new(false));
         let mv = opening.next().unwrap_or_else(|| {
@@ -112,7 +111,7 @@ fn play(seed: u64) -> Vec<Move> {
         history.push((problem.view, mv));
         referee.play(mv, &mut Ignore).expect("the computer's moves are legal");
     }
-    history.into_iter().map(|(_, mv)| mv).collect()
+    history.into_iter().filter_map(|(_, mv)| Position::own_move(mv)).collect()
 }
 
 fn search(position: &Position, nodes: u64) -> Option<Verdict> {

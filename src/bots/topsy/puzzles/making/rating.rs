@@ -5,8 +5,9 @@ use std::sync::atomic::AtomicBool;
 use super::{positions, reached_by};
 use crate::bots::topsy::puzzles::Puzzle;
 use crate::bots::topsy::threat::after;
-use crate::bots::{Bot, Breadth, Budget, Contestant, Limits, Memory, Problem, SearchRequest};
+use crate::bots::{Bot, Breadth, Budget, Limits, Memory, Problem, SearchRequest, Strength};
 use crate::games::topsy::{Move, Outcome, Position};
+use crate::games::{AnyMove, OneGame};
 use crate::session::{Level, Referee, Repetition};
 
 /// A level's moves vary, so each tries this many times.
@@ -25,14 +26,14 @@ pub(crate) fn rate(puzzle: &Puzzle) -> u16 {
         .filter(|&level| level != Level::BEST)
         .flat_map(|level| (0..TRIES).map(move |seed| (level, seed)))
     {
-        let choose = |problem: &Problem<Position>| {
-            Contestant::Level(level).choose(problem, seed, Budget::Unlimited, &mut Memory::default(), &stop)
+        let choose = |problem: &Problem| {
+            Strength::Level(level).choose(problem, seed, Budget::Unlimited, &mut Memory::default(), &stop)
         };
         attempts.push((Position::RATINGS[level.index()].into(), solves(&start, puzzle, choose)));
     }
     for (nodes, rating) in BUDGETS {
         let request = SearchRequest::new(Limits::nodes(nodes), Breadth::BestMove);
-        let choose = |problem: &Problem<Position>| Position::analyse_alone(problem, &request, &stop).best().0;
+        let choose = |problem: &Problem| problem.analyse_alone(&request, &stop).best().0;
         attempts.push((rating, solves(&start, puzzle, choose)));
     }
     let special_moves = puzzle.solution.iter().step_by(2).filter(|mv| !matches!(mv, Move::Drop(_))).count();
@@ -42,14 +43,14 @@ pub(crate) fn rate(puzzle: &Puzzle) -> u16 {
     (performance(&attempts) + allowance).round() as u16
 }
 
-fn solves(start: &Position, puzzle: &Puzzle, choose: impl Fn(&Problem<Position>) -> Move) -> bool {
+fn solves(start: &Position, puzzle: &Puzzle, choose: impl Fn(&Problem) -> AnyMove) -> bool {
     positions(start.clone(), &puzzle.solution).iter().zip(&puzzle.solution).step_by(2).all(
         |(position, &right)| {
             let wins = |mv| {
                 after(position, mv).is_some_and(|end| end.outcome() == Some(Outcome::Line(position.mover())))
             };
-            let chosen =
-                Problem::of(&Referee::new(position.clone(), Repetition::Off)).map(|problem| choose(&problem));
+            let chosen = Problem::of(&Referee::new(position.clone().into(), Repetition::Off))
+                .and_then(|problem| Position::own_move(choose(&problem)));
             chosen.is_some_and(|mv| mv == right || wins(mv))
         },
     )

@@ -1,0 +1,48 @@
+//! What a host sends to the people that they want at the table.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use crate::person::PersonId;
+use crate::store::ListenAddress;
+use crate::table::Hosting;
+
+/// All that is chosen about hosting a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Plan {
+    pub(crate) hosting: Hosting,
+    pub(crate) listen: ListenAddress,
+}
+
+/// Keeps a table open to guests until it is dropped.
+pub(crate) struct Reception {
+    pub(crate) invitations: Invitations,
+    pub(crate) _server: Box<dyn Any>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Invitations {
+    /// This machine's addresses, the likeliest to be reached first. Never empty.
+    pub(crate) addresses: Vec<IpAddr>,
+    /// Where the server listens, with the port that it really got.
+    pub(crate) listen: ListenAddress,
+    pub(crate) fingerprint: String,
+    pub(crate) guest_codes: BTreeMap<PersonId, String>,
+    pub(crate) watch_code: String,
+}
+
+impl Invitations {
+    pub(crate) fn command(&self, code: &str, address: IpAddr) -> String {
+        format!("ssh -p {} {code}@{address}", self.listen.0.port())
+    }
+
+    /// Who can reach an address, as a clause.
+    pub(crate) const fn reach(address: IpAddr) -> &'static str {
+        match address {
+            _ if address.is_loopback() => "works only on this machine",
+            IpAddr::V4(address) if address.is_private() => "works only on this network",
+            _ => "works wherever this machine can be reached",
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! All that a front end may reach on one person's behalf. Screens know nothing of what lies behind it.
+
+use std::error::Error;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Client, GameFiles, Plan, Runner};
+use crate::job::Jobs;
+use crate::store::{
+    Autosave, FileShelf, Library, MemoryShelf, NoSavedGames, OpenGame, Preferences, Progress, SavedGames,
+    SharedShelf, data_folder,
+};
+use crate::table::{Snapshot, Table, TableOptions, Venue};
+use crate::time::Time;
+
+#[derive(Clone)]
+pub(crate) struct Services {
+    /// `None` for someone who cannot start games.
+    pub(crate) tables: Option<Arc<dyn Tables>>,
+    pub(crate) saved_games: Arc<dyn SavedGames>,
+    pub(crate) progress: SharedShelf<Progress>,
+    pub(crate) preferences: SharedShelf<Preferences>,
+    pub(crate) jobs: Jobs,
+}
+
+/// How a game is to be started.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Start {
+    /// Decides the computer's choices.
+    pub(crate) seed: u64,
+    /// The least time that a computer seems to take over a move.
+    pub(crate) pace: Duration,
+    /// How to host it, if it has guests.
+    pub(crate) plan: Option<Plan>,
+}
+
+/// Starts tables, and sees that their games are saved.
+pub(crate) trait Tables: Send + Sync {
+    fn start(&self, game: OpenGame, start: Start, jobs: &Jobs, now: Time) -> Result<Client, Box<dyn Error>>;
+
+    /// Whether a game can have guests.
+    fn can_host(&self) -> bool;
+}
+
+/// Starts the tables that have guests.
+pub(crate) trait Server: Send + Sync {
+    fn host(&self, game: OpenGame, plan: Plan, seed: u64, jobs: &Jobs) -> Result<Client, Box<dyn Error>>;
+}
+
+/// Tables that run in this program, and save to this machine's files.
+struct HomeTables {
+    library: Option<Library>,
+    /// Where games against the computer count, if they count anywhere.
+    progress: Option<SharedShelf<Progress>>,
+    server: Option<Arc<dyn Server>>,
+}
+
+impl Services {
+    /// For a guest, who has no files and starts no games.
+    pub(crate) fn with_no_files(jobs: Jobs) -> Self {
+        Self {
+            tables: None,
+            saved_games: Arc::new(NoSavedGames),
+            progress: Arc::new(MemoryShelf::default()),
+            preferences: Arc::new(MemoryShelf::default()),
+            jobs,
+        }
+    }
+
+    /// For whoever runs the program. With no home folder, they can play and nothing is kept.
+    pub(crate) fn at_home(server: Option<Arc<dyn Server>>, are_games_rated: bool) -> Self {
+        Self::with_files(Library::locate(), data_folder(), server, are_games_rated)
+    }
+
+    /// `folder` is where the progress and the preferences go.
+    pub(crate) fn with_files(
+        library: Option<Library>,
+        folder: Option<std::path::PathBuf>,
+        server: Option<Arc<dyn Server>>,
+        are_games_rated: bool,
+    ) -> Self {
+        let mut services = Self::with_no_files(Jobs::for_the_host());
+        if let Some(folder) = folder {
+            services.progress = Arc::new(FileShelf::new(folder.clone()));
+            services.preferences = Arc::new(FileShelf::new(folder));
+        }
+        if let Some(library) = &library {
+            services.saved_games = Arc::new(library.clone());
+        }
+        let progress = Some(services.progress.clone()).filter(|shelf| are_games_rated && shelf.is_lasting());
+        Self { tables: Some(Arc::new(HomeTables { library, progress, server })), ..services }
+    }
+
+    pub(crate) fn start(&self, game: OpenGame, start: Start, now: Time) -> Result<Client, Box<dyn Error>> {
+        self.tables.as_ref().ok_or("only the host can start a game")?.start(game, start, &self.jobs, now)
+    }
+
+    pub(crate) fn can_host(&self) -> bool {
+        self.tables.as_ref().is_some_and(|tables| tables.can_host())
+    }
+
+    /// Whether there is no sign that the program has been used, where there would be one if it had.
+    pub(crate) fn is_newcomer(&self) -> bool {
+        let progress = self.progress.is_lasting().then(|| self.progress.read());
+        progress.is_some_and(|kept| kept.failure.is_none() && kept.content == Progress::default())
+            && self.saved_games.list().is_ok_and(|games| games.is_empty())
+    }
+}
+
+impl Tables for HomeTables {
+    fn start(
+        &self,
+        game: OpenGame,
+        Start { seed, pace, plan }: Start,
+        jobs: &Jobs,
+        now: Time,
+    ) -> Result<Client, Box<dyn Error>> {
+        if let Some(plan) = plan {
+            return self.server.as_ref().ok_or("this program cannot host")?.host(game, plan, seed, jobs);
+        }
+        let options =
+            TableOptions { venue: Venue::Home, seed, pace, has_given_moves: game.has_given_moves() };
+        let autosave = Autosave::new(&game.session, game.notes, game.home, self.library.clone());
+        let table = Table::new(game.session, options, Snapshot::default(), now);
+        let runner = Runner::new(table, GameFiles::new(autosave, self.progress.clone()), jobs.clone());
+        Ok(runner.sit_down(jobs.clone(), now))
+    }
+
+    fn can_host(&self) -> bool {
+        self.server.is_some()
+    }
+}

@@ -1,0 +1,36 @@
+//! What keeps a game against the computer from counting in full towards a rating.
+
+/// It is saved with the game, so that it outlasts quitting.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+pub(crate) struct Fairness {
+    /// The player used undo or the coach. The game may then lower their rating, and never raises it.
+    pub(crate) had_help: bool,
+    /// Why the game does not count at all, if it does not.
+    pub(crate) unrated: Option<Unrated>,
+}
+
+/// Why a game leaves the player's rating alone, whatever its result.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, strum::VariantArray)]
+pub(crate) enum Unrated {
+    HeadStart,
+    LateComputer,
+    /// Its first result has been counted already.
+    PlayedOn,
+    /// It is not on the host's record at all.
+    Guest,
+    /// Older records do not say which of several reasons it was.
+    Unspecified,
+}
+
+impl Unrated {
+    /// The reason as a clause. Records hold these words, so they never change.
+    pub(crate) const fn words(self) -> &'static str {
+        match self {
+            Self::HeadStart => "begun part of the way through",
+            Self::LateComputer => "the computer joined late",
+            Self::PlayedOn => "played on after its end",
+            Self::Guest => "played by a guest",
+            Self::Unspecified => "played with undo, tips or a head start",
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What each person may do just now, and why not the rest. Front ends only read the answers.
+
+use strum::{EnumCount, VariantArray};
+
+use super::{Table, TableError};
+use crate::person::PersonId;
+use crate::session::Refusal;
+
+#[derive(Clone, Copy, Debug, EnumCount, Eq, PartialEq, VariantArray)]
+pub(crate) enum Ability {
+    Play,
+    /// Playing on from an earlier move, in place of those that followed it.
+    PlayFromEarlier,
+    Resign,
+    Draw,
+    Undo,
+    Redo,
+    Rematch,
+    MoveUp,
+    Claim,
+    Pause,
+    /// Keeping the game waiting while doing something else, such as a lesson.
+    SetAside,
+    Reseat,
+    Chat,
+    /// Seeing the invitations.
+    Invite,
+    Tip,
+    Evaluation,
+    Threats,
+    Review,
+    Analysis,
+    /// Saving variations and comments with the game.
+    Annotate,
+    /// Taking the game's moves or its position as text.
+    Copy,
+    SaveCopy,
+    NewGame,
+    SavedGames,
+}
+
+impl Table {
+    pub(super) fn check(&self, person: PersonId, ability: Ability) -> Result<(), TableError> {
+        self.check_the_table(person, ability)?;
+        self.check_the_moment(person, ability)
+    }
+
+    /// The reasons that have to do with who is asking and at what kind of table.
+    fn check_the_table(&self, person: PersonId, ability: Ability) -> Result<(), TableError> {
+        use Ability as A;
+        let (hosting, is_over) = (self.hosting(), self.is_over());
+        Err(match (ability, hosting) {
+            (A::Threats | A::Analysis | A::Copy, _) if self.session.has_secrets() => TableError::HiddenCards,
+            (A::Chat | A::Claim | A::Invite, None) => TableError::NotHosted,
+            (_, None) => return Ok(()),
+            (A::PlayFromEarlier, _) => TableError::EarlierMove,
+            (A::Reseat | A::Pause | A::SetAside | A::Redo | A::MoveUp, _) => TableError::Hosted,
+            (A::NewGame | A::SaveCopy | A::SavedGames | A::Invite | A::Annotate, _)
+                if person != PersonId::HOST =>
+            {
+                TableError::HostOnly
+            }
+            // This game is among them, with its deal and a coach.
+            (A::SavedGames, _) if !is_over => TableError::SavedGamesWait,
+            (A::Tip | A::Evaluation | A::Threats | A::Review | A::Analysis, Some(hosting))
+                if !hosting.allows_coach && !is_over =>
+            {
+                TableError::NoCoach
+            }
+            (A::Play | A::Resign | A::Draw | A::Undo | A::Rematch | A::Claim, _)
+                if self.seats_of(person).is_empty() =>
+            {
+                TableError::Watching
+            }
+            _ => return Ok(()),
+        })
+    }
+
+    /// The reasons that pass as the game goes on.
+    fn check_the_moment(&self, person: PersonId, ability: Ability) -> Result<(), TableError> {
+        use Ability as A;
+        let (mover, has_no_moves) = (self.session.status().to_move(), self.session.turns().is_empty());
+        let others_turn = mover.filter(|&seat| self.person_in(seat) != Some(person));
+        Err(match (ability, mover, others_turn) {
+            (A::Play | A::Resign | A::Draw | A::Claim | A::Pause | A::Reseat, None, _) => {
+                Refusal::GameOver.into()
+            }
+            (A::Rematch | A::MoveUp, Some(_), _) => TableError::NotOver,
+            (A::Play, _, Some(seat)) if self.person_in(seat).is_none() => TableError::ComputersTurn,
+            (A::Play, _, Some(seat)) => TableError::NotYourTurn(seat),
+            (A::Play, ..) if self.clock.is_stopped() => TableError::Paused,
+            (A::Resign | A::Draw, ..) => return self.acting_seat(person, None).map(drop),
+            (A::Claim, ..) => return self.acting_seat(person, None).and_then(|_| self.overdue().map(drop)),
+            (A::Undo, ..) if has_no_moves && self.session.ending().is_none() => TableError::NothingToUndo,
+            (A::Redo, ..) if self.undone.is_empty() => TableError::NothingToRedo,
+            (A::Review, ..) if has_no_moves => TableError::NothingToReview,
+            (A::Review, ..) if self.session.has_secrets() => TableError::ReviewWaits,
+            _ => return Ok(()),
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! What the play screen does with each thing that it hears from the table.
+
+use super::hands::Hands;
+use super::{Chat, Mode, MoveList, Play};
+use crate::rules::message;
+use crate::runner::Event;
+use crate::table::{Ability, Attendance, News, Request};
+use crate::tui::context::Context;
+use crate::tui::panels::Notice;
+use crate::tui::screens::board::{BoardController, Viewpoint};
+use crate::tui::screens::coach::Coach;
+use crate::tui::screens::{Cover, Interruption};
+use crate::tui::theme::Role;
+
+impl Play {
+    pub(super) fn hear_all(&mut self, cover: Cover, cx: &Context) -> Option<Interruption> {
+        let (state, is_held) = (self.client.state(), cover == Cover::Holding);
+        if state.stops.is_held != is_held && state.can(Ability::SetAside) {
+            self.request(Request::Hold(is_held), cx);
+        }
+        self.board.advance(cx);
+        let (revision, mut interruption) = (self.client.session().revision(), None);
+        loop {
+            while let Some(event) = self.client.next_event(cx.now) {
+                let (is_a_restart, is_chat) =
+                    (matches!(event, Event::Rematch), matches!(event, Event::News(News::Said(_))));
+                self.hear(event, cx);
+                let chat = self
+                    .notice
+                    .clone()
+                    .filter(|_| is_chat && self.chat == Chat::Unread && cover != Cover::Nothing);
+                interruption = is_a_restart
+                    .then_some(Interruption::Restart)
+                    .or(interruption)
+                    .or(chat.map(Interruption::Notice));
+            }
+            if !self.play_queued_move(cx) {
+                break;
+            }
+        }
+        if self.board.kind().has_secrets() && revision != self.client.session().revision() {
+            self.board.rebase(self.client.session());
+        }
+        self.update_the_board();
+        interruption
+    }
+
+    /// Says whether there was a queued move whose turn had come.
+    fn play_queued_move(&mut self, cx: &Context) -> bool {
+        let seat = self.client.mover().filter(|_| self.client.state().can(Ability::Play));
+        let Some(mv) = seat.and_then(|seat| self.board.take_queued(seat)) else { return false };
+        if let Err(refusal) = self.client.request(Request::Play(mv), cx.now) {
+            self.refuse(message![
+                "the queued ",
+                self.client.session().describe(mv),
+                " was dropped: ",
+                refusal
+            ]);
+        }
+        true
+    }
+
+    fn hear(&mut self, event: Event, cx: &Context) {
+        self.make_way_for(&event);
+        let session = self.client.session();
+        match event {
+            Event::News(News::Said(_)) if self.chat == Chat::Muted => {}
+            Event::News(news @ News::Said(_)) => {
+                (self.notice, self.chat) =
+                    (Some(Notice::new(news.describe(session), Role::Good)), Chat::Unread);
+            }
+            // The banner shows an offer for as long as it stands.
+            Event::News(News::Offered(..)) => {}
+            Event::News(news) => self.notice = Some(Notice::plain(news.describe(session))),
+            Event::Saving(words, is_bad) => {
+                self.notice = Some(Notice::new(words, if is_bad { Role::Warning } else { Role::Text }))
+            }
+            Event::Recorded(report) => {
+                self.notice = report.warning().map(Notice::warning).or(self.notice.take());
+                self.report = Some(report);
+            }
+            Event::Renamed(seat) if self.client.seats().contains(seat) => {}
+            Event::Renamed(seat) => {
+                self.notice = Some(Notice::plain(format!(
+                    "{} is {}.",
+                    session.kind().seat_name(seat),
+                    session.player(seat)
+                )));
+            }
+            Event::Rematch => self.start_again(),
+            Event::Moved(..) | Event::Rewound(_) | Event::Ended(_) | Event::Reseated => {
+                self.follow(&event, cx)
+            }
+        }
+    }
+
+    /// Among guests a key may be long in coming, so whatever would hide the news goes by itself.
+    fn make_way_for(&mut self, event: &Event) {
+        let Some(presence) = self.client.presence() else { return };
+        let needs_the_board = match event {
+            Event::News(News::Said(_)) | Event::Renamed(_) => return,
+            Event::News(News::Arrived(_)) => !presence.has_a_guest(Attendance::Expected),
+            Event::Moved(..) => self.client.mover().is_some(),
+            _ => false,
+        };
+        if needs_the_board && matches!(self.mode, Mode::Inviting(_)) {
+            self.mode = Mode::Playing;
+        }
+        if matches!(event, Event::Rewound(_)) {
+            self.notice = Some(Notice::plain("The takeback was accepted."));
+        } else if self.chat != Chat::Unread
+            || matches!(event, Event::News(News::Offered(..)) | Event::Ended(_))
+        {
+            self.notice = None;
+        }
+    }
+
+    /// Keeps the board up with a change to the game.
+    fn follow(&mut self, event: &Event, cx: &Context) {
+        let (session, previewed) = (self.client.session(), self.board.previewed().map(|(mv, _)| mv));
+        let (length, is_a_move) = (session.turns().len(), matches!(event, Event::Moved(..)));
+        // Whoever is looking at an earlier position stays there, unless moves are taken back.
+        let was_live = self.viewed() + usize::from(is_a_move) == length;
+        if matches!(event, Event::Reseated) || is_a_move && session.kind().has_secrets() {
+            self.board.rebase(session);
+        }
+        if was_live || matches!(event, Event::Rewound(_)) {
+            self.board.seek(session, length, cx);
+            self.move_list.scroll = 0;
+            // Nothing is lost if the table does not hear of it.
+            let _ = self.client.request(Request::Animate(Some(self.board.time_left(cx))), cx.now);
+        }
+        let goes_on = is_a_move && !session.status().is_over();
+        if let Event::Ended(ending) = *event
+            && !session.status().is_over()
+        {
+            self.refuse(ending.describe());
+        }
+        self.update_the_board();
+        // What was being asked or shown was about another position.
+        if let Some(Err(refusal)) = previewed.filter(|_| goes_on).map(|mv| self.board.preview(mv)) {
+            self.refuse(refusal);
+        }
+        if matches!(&self.mode, Mode::Asking(question) if !goes_on || question.is_about_a_move()) {
+            self.mode = Mode::Playing;
+        }
+    }
+
+    fn start_again(&mut self) {
+        self.hands = Hands::new(&self.client);
+        self.board =
+            BoardController::new(self.client.session().live().clone(), Viewpoint::Fixed(self.hands.shown));
+        (self.move_list, self.coach, self.review, self.report) =
+            (MoveList::default(), Coach::default(), None, None);
+        let role = message!["Rematch: ", self.client.describe_role(), "."];
+        self.notice = self.client.presence().map(|_| Notice::new(role, Role::Good));
+        if !matches!(self.mode, Mode::Typing(_)) {
+            self.mode = Mode::Playing;
+        }
+    }
+}

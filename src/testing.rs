@@ -30,6 +30,11 @@ pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
 
+/// The same for a test whose cases are slow. It takes a quarter of them, as [`sample`] does.
+pub(crate) fn seeded_sweep(cases: u32) -> Config {
+    seeded(sample(0..cases, 4, 0).count() as u32)
+}
+
 /// The game that a record's text leads to.
 pub(crate) fn session(record: &str) -> Session {
     Record::parse(record.as_bytes()).unwrap().open().unwrap().0

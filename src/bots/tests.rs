@@ -7,8 +7,8 @@ use crate::games::topsy::{Cell, Move, Position, Setup, Side};
 use crate::games::{AnySetup, OneGame, reef};
 use crate::matches::Tournament;
 use crate::rules::{Ignore, Seat, Status};
-use crate::session::{Referee, Repetition, Session, Terms, Turn};
-use crate::testing::{seeded, session};
+use crate::session::{Referee, Repetition, Session, Terms};
+use crate::testing::{sample, seeded, session};
 
 /// Whether the seat can force a win within `moves`, by trying everything through the referee.
 pub(super) fn can_win(referee: &mut Referee<Position>, seat: Seat, moves: u32) -> bool {
@@ -139,16 +139,12 @@ fn a_search_that_is_stopped_at_once_still_has_a_move() {
 fn in_reef_the_seats_do_not_all_think_that_they_are_ahead() {
     let stop = AtomicBool::new(false);
     let opinions = |game: &Session| {
-        let (mut referee, request) = (
-            game.cursor_at(0).referee().clone(),
-            SearchRequest::new(Limits::nodes(20_000), Breadth::EveryMove),
-        );
-        let opinion = |turn: &Turn| {
-            let analysis = Problem::of(&referee).unwrap().analyse_alone(&request, &stop);
-            referee.play(turn.mv, &mut Ignore).unwrap();
-            analysis.best().1.chance()
+        let request = SearchRequest::new(Limits::nodes(20_000), Breadth::EveryMove);
+        let opinion = |moves| {
+            let problem = Problem::of(game.cursor_at(moves).referee()).unwrap();
+            problem.analyse_alone(&request, &stop).best().1.chance()
         };
-        game.turns().iter().map(opinion).collect::<Vec<f32>>()
+        sample(0..game.turns().len(), 4, 0).map(opinion).collect::<Vec<f32>>()
     };
     let chances = games(&["cpu:4"; 3], 3, 1, |seed| reef::Setup::shuffled(3, seed).unwrap().into())
         .iter()

@@ -11,7 +11,7 @@ use crate::games::GameKind;
 use crate::plain::{self, Voice};
 use crate::record::Record;
 use crate::rules::{Options, POSITION};
-use crate::runner::{Server, Services, Start};
+use crate::runner::{HostedTables, Services, Start};
 use crate::session::{ClockChoice, Level, Player};
 use crate::store::{OpenGame, SaveError, Settings};
 use crate::text::{read_lines, sentence};
@@ -155,7 +155,7 @@ pub(super) fn context(settings: Settings, display: &DisplayFlags) -> Result<Cont
 
 /// A script's games never count towards the rating.
 pub(super) fn context_with(
-    server: Option<Arc<dyn Server>>,
+    server: Option<Arc<dyn HostedTables>>,
     settings: Settings,
     display: &DisplayFlags,
 ) -> Result<Context, Failure> {

@@ -119,7 +119,7 @@ impl Host {
     }
 }
 
-impl runner::Server for Host {
+impl runner::HostedTables for Host {
     fn host(&self, game: OpenGame, plan: Plan, seed: u64, jobs: &Jobs) -> Result<Client, Box<dyn Error>> {
         Ok(self.open(game, plan, None, seed, jobs)?)
     }

@@ -10,7 +10,7 @@ use crate::games::{AnyMove, AnyView};
 use crate::rules::{Game, Message, message, side};
 use crate::session::Cursor;
 use crate::text::{printable, sentence};
-use crate::training::{Answer, Finding, Practice};
+use crate::training::{Answer, Practice, Ruling};
 
 const HELP: &str = "Other commands: board, hint, solution, next, help, quit.";
 
@@ -99,11 +99,11 @@ impl<W: Write> Tutor<W> {
                 self.pose()?;
             }
             Ok((mv, Answer::Other(other))) => {
-                let finding = other.examine(&AtomicBool::new(false));
-                self.practice.conclude(&finding);
-                let mistake = match finding {
-                    Finding::AlsoGood(praise) => return self.conclude(praise),
-                    Finding::Mistake(mistake) => mistake,
+                let ruling = other.examine(&AtomicBool::new(false));
+                self.practice.conclude(&ruling);
+                let mistake = match ruling {
+                    Ruling::AlsoGood(praise) => return self.conclude(praise),
+                    Ruling::Mistake(mistake) => mistake,
                 };
                 self.say([mistake.words])?;
                 if !mistake.refutation.is_empty() {

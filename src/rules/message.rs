@@ -154,8 +154,8 @@ impl From<String> for Message {
 }
 
 impl From<&String> for Message {
-    fn from(text: &String) -> Self {
-        text.as_str().into()
+    fn from(words: &String) -> Self {
+        words.clone().into()
     }
 }
 

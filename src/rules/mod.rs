@@ -63,7 +63,7 @@ pub(crate) trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     /// Equal for equal positions of one game, and all but certain to differ otherwise.
     fn fingerprint(&self) -> u64;
 
-    /// The position as `seat` knows it, or as an onlooker does.
+    /// The position as `seat` knows it, or as a watcher does.
     fn view(&self, seat: Option<Seat>) -> Self::View;
 
     /// `earlier` reverses each of the moves that led here.

@@ -29,7 +29,7 @@ pub(crate) use self::invitations::{Invitations, Plan, Reception};
 pub(crate) use self::link::Link;
 pub(crate) use self::mailbox::Dismissal;
 use self::mailbox::{Letter, Mailbox};
-pub(crate) use self::services::{Server, Services, Start};
+pub(crate) use self::services::{HostedTables, Services, Start};
 use crate::job::{Jobs, lock};
 use crate::person::PersonId;
 use crate::rules::Seat;

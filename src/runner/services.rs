@@ -43,7 +43,7 @@ pub(crate) trait Tables: Send + Sync {
 }
 
 /// Starts the tables that have guests.
-pub(crate) trait Server: Send + Sync {
+pub(crate) trait HostedTables: Send + Sync {
     fn host(&self, game: OpenGame, plan: Plan, seed: u64, jobs: &Jobs) -> Result<Client, Box<dyn Error>>;
 }
 
@@ -52,7 +52,7 @@ struct HomeTables {
     library: Option<Library>,
     /// Where games against the computer count, if they count anywhere.
     progress: Option<SharedShelf<Progress>>,
-    server: Option<Arc<dyn Server>>,
+    server: Option<Arc<dyn HostedTables>>,
 }
 
 impl Services {
@@ -68,7 +68,7 @@ impl Services {
     }
 
     /// For whoever runs the program. With no home folder, they can play and nothing is kept.
-    pub(crate) fn at_home(server: Option<Arc<dyn Server>>, are_games_rated: bool) -> Self {
+    pub(crate) fn at_home(server: Option<Arc<dyn HostedTables>>, are_games_rated: bool) -> Self {
         Self::with_files(Library::locate(), data_folder(), server, are_games_rated)
     }
 
@@ -76,7 +76,7 @@ impl Services {
     pub(crate) fn with_files(
         library: Option<Library>,
         folder: Option<std::path::PathBuf>,
-        server: Option<Arc<dyn Server>>,
+        server: Option<Arc<dyn HostedTables>>,
         are_games_rated: bool,
     ) -> Self {
         let mut services = Self::with_no_files(Jobs::for_the_host());

@@ -2,6 +2,7 @@
 
 use strum::{EnumCount, VariantArray};
 
+use super::refusal::Barred;
 use super::{Table, TableError};
 use crate::person::PersonId;
 use crate::session::Refusal;
@@ -46,31 +47,31 @@ impl Table {
     }
 
     /// The reasons that have to do with who is asking and at what kind of table.
-    fn check_the_table(&self, person: PersonId, ability: Ability) -> Result<(), TableError> {
+    fn check_the_table(&self, person: PersonId, ability: Ability) -> Result<(), Barred> {
         use Ability as A;
         let (hosting, is_over) = (self.hosting(), self.is_over());
         Err(match (ability, hosting) {
-            (A::Threats | A::Analysis | A::Copy, _) if self.session.has_secrets() => TableError::HiddenCards,
-            (A::Chat | A::Claim | A::Invite, None) => TableError::NotHosted,
+            (A::Threats | A::Analysis | A::Copy, _) if self.session.has_secrets() => Barred::HiddenCards,
+            (A::Chat | A::Claim | A::Invite, None) => Barred::NotHosted,
             (_, None) => return Ok(()),
-            (A::PlayFromEarlier, _) => TableError::EarlierMove,
-            (A::Reseat | A::Pause | A::SetAside | A::Redo | A::MoveUp, _) => TableError::Hosted,
+            (A::PlayFromEarlier, _) => Barred::EarlierMove,
+            (A::Reseat | A::Pause | A::SetAside | A::Redo | A::MoveUp, _) => Barred::Hosted,
             (A::NewGame | A::SaveCopy | A::SavedGames | A::Invite | A::Annotate, _)
                 if person != PersonId::HOST =>
             {
-                TableError::HostOnly
+                Barred::HostOnly
             }
             // This game is among them, with its deal and a coach.
-            (A::SavedGames, _) if !is_over => TableError::SavedGamesWait,
+            (A::SavedGames, _) if !is_over => Barred::SavedGamesWait,
             (A::Tip | A::Evaluation | A::Threats | A::Review | A::Analysis, Some(hosting))
                 if !hosting.allows_coach && !is_over =>
             {
-                TableError::NoCoach
+                Barred::NoCoach
             }
             (A::Play | A::Resign | A::Draw | A::Undo | A::Rematch | A::Claim, _)
                 if self.seats_of(person).is_empty() =>
             {
-                TableError::Watching
+                Barred::Watching
             }
             _ => return Ok(()),
         })

@@ -80,7 +80,7 @@ impl Table {
     }
 
     pub(super) fn take_name(&mut self, id: PersonId, text: &str) -> Result<(), TableError> {
-        let player: Player = text.parse().map_err(TableError::Name)?;
+        let player: Player = text.parse()?;
         if player.is_computer() {
             return Err(TableError::ComputersName);
         } else if player != Player::Someone {

@@ -87,7 +87,7 @@ impl Table {
 
     pub(super) fn stop_thinking(&mut self) {
         let thoughts = self.thinking.on_a_move.take().into_iter().chain(self.thinking.on_a_draw.take());
-        self.outcome.others.extend(thoughts.map(|thought| Effect::StopSearch(thought.id)));
+        self.outbox.others.extend(thoughts.map(|thought| Effect::StopSearch(thought.id)));
     }
 
     /// When a move that has been chosen may be played. An offer is answered first.
@@ -134,13 +134,13 @@ impl Table {
     ) -> Option<Thought> {
         match thought {
             Some(thought) if Some(thought.seat) == wanted => return Some(thought),
-            Some(thought) => self.outcome.others.push(Effect::StopSearch(thought.id)),
+            Some(thought) => self.outbox.others.push(Effect::StopSearch(thought.id)),
             None => {}
         }
         let (seat, id) = (wanted?, SearchId(self.thinking.last_id.0 + 1));
         let search = search(self, seat)?;
         self.thinking.last_id = id;
-        self.outcome.others.push(Effect::Search(id, search.into()));
+        self.outbox.others.push(Effect::Search(id, search.into()));
         Some(Thought { id, seat, began: self.clock.now(), finding: None })
     }
 

@@ -69,7 +69,7 @@ impl Table {
 
         let next = Session::new(Terms { setup, players, ..self.session.terms().clone() });
         let finished = std::mem::replace(&mut self.session, next);
-        self.outcome.stores.insert(0, Effect::StoreFinished(finished.into()));
+        self.outbox.stores.insert(0, Effect::StoreFinished(finished.into()));
         (self.offers, self.undone, self.has_had_help) = (Offers::default(), Vec::new(), false);
         self.clock.stops.is_paused = false;
         self.clock.start_turn();

@@ -81,13 +81,12 @@ pub(crate) struct Table {
     series: Series,
     /// Whether anyone has had help in this game, even before the computer joined it.
     has_had_help: bool,
-    /// How far the input that is being handled has got.
-    outcome: Outcome,
+    outbox: Outbox,
 }
 
-/// What an input has led to so far. It is empty between one input and the next.
+/// The effects that an input has led to so far. It is empty between one input and the next.
 #[derive(Default)]
-struct Outcome {
+struct Outbox {
     stores: Vec<Effect>,
     /// These follow the stores, so that nobody hears of what has not been stored.
     others: Vec<Effect>,
@@ -113,7 +112,7 @@ impl Table {
             chat: Chat::default(),
             series: Series::default(),
             has_had_help: false,
-            outcome: Outcome::default(),
+            outbox: Outbox::default(),
             session,
             options,
             seated,
@@ -143,7 +142,7 @@ impl Table {
         }
         self.do_what_is_due();
         self.tell_states();
-        let Outcome { mut stores, others } = std::mem::take(&mut self.outcome);
+        let Outbox { mut stores, others } = std::mem::take(&mut self.outbox);
         stores.extend(others);
         (result, stores)
     }
@@ -335,7 +334,7 @@ impl Table {
         }
         if after.is_over() && !before.is_over() {
             self.store(Effect::StoreTable);
-            self.outcome.others.push(Effect::Ended);
+            self.outbox.others.push(Effect::Ended);
             self.release_chat();
         }
         Ok(())
@@ -343,7 +342,7 @@ impl Table {
 
     /// Asks for something to be stored, once however often it changes in one input.
     fn store(&mut self, effect: Effect) {
-        let stores = &mut self.outcome.stores;
+        let stores = &mut self.outbox.stores;
         stores.retain(|other| std::mem::discriminant(other) != std::mem::discriminant(&effect));
         stores.push(effect);
     }

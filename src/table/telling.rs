@@ -76,7 +76,7 @@ impl State {
 
     /// Whether an ability has a place at this table, even if this is not the moment for it.
     pub(crate) fn offers(&self, ability: Ability) -> bool {
-        !self.check(ability).is_err_and(|refusal| refusal.is_lasting())
+        !matches!(self.check(ability), Err(TableError::Barred(_)))
     }
 
     /// An offer that is waiting for the person's answer, and the seat that they answer for.
@@ -134,19 +134,19 @@ impl Table {
             if !matches!(command, Command::Play(..)) {
                 updates.reverse();
             }
-            self.outcome.others.extend(updates.into_iter().flatten().map(|update| Effect::Tell(id, update)));
+            self.outbox.others.extend(updates.into_iter().flatten().map(|update| Effect::Tell(id, update)));
         }
     }
 
     pub(super) fn tell_of_a_rematch(&mut self) {
         for (id, _) in self.present() {
-            self.outcome.others.push(Effect::Tell(id, Update::Rematch(self.session_for(id).into())));
+            self.outbox.others.push(Effect::Tell(id, Update::Rematch(self.session_for(id).into())));
         }
     }
 
     pub(super) fn tell_news(&mut self, news: &News, is_for: impl Fn(PersonId, Role) -> bool) {
         let hearers = self.present().into_iter().filter(|&(id, role)| is_for(id, role));
-        self.outcome.others.extend(hearers.map(|(id, _)| Effect::Tell(id, Update::News(news.clone()))));
+        self.outbox.others.extend(hearers.map(|(id, _)| Effect::Tell(id, Update::News(news.clone()))));
     }
 
     /// Tells each person how things now stand for them, if that has changed.
@@ -157,7 +157,7 @@ impl Table {
                 self.people.get_mut(&id).filter(|person| person.told.as_ref() != Some(&state))
             {
                 person.told = Some(state.clone());
-                self.outcome.others.push(Effect::Tell(id, Update::State(state.into())));
+                self.outbox.others.push(Effect::Tell(id, Update::State(state.into())));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::refusal::Barred;
 use super::{
     Ability, Effect, Finding, Hosting, Input, Offer, Request, Role, SearchId, Snapshot, Table, TableError,
     TableOptions, Venue, guest_in,
@@ -232,14 +233,14 @@ fn each_person_is_told_what_they_may_do_and_why_not_the_rest() {
     let cases = [
         (HOST, Ability::Play, Ok(())),
         (guest(), Ability::Play, Err(TableError::NotYourTurn(Seat::P1))),
-        (watcher, Ability::Play, Err(TableError::Watching)),
+        (watcher, Ability::Play, Err(Barred::Watching.into())),
         (watcher, Ability::Chat, Ok(())),
-        (HOST, Ability::Tip, Err(TableError::NoCoach)),
-        (HOST, Ability::Pause, Err(TableError::Hosted)),
-        (guest(), Ability::SaveCopy, Err(TableError::HostOnly)),
+        (HOST, Ability::Tip, Err(Barred::NoCoach.into())),
+        (HOST, Ability::Pause, Err(Barred::Hosted.into())),
+        (guest(), Ability::SaveCopy, Err(Barred::HostOnly.into())),
     ];
     for (person, ability, answer) in cases {
         assert_eq!(bench.table.arrival(person).unwrap().state.check(ability), answer, "{ability:?}");
     }
-    assert_eq!(bench.try_to(HOST, Request::Help(Ability::Tip)), Err(TableError::NoCoach));
+    assert_eq!(bench.try_to(HOST, Request::Help(Ability::Tip)), Err(Barred::NoCoach.into()));
 }

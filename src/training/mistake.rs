@@ -17,7 +17,7 @@ const LONGER_SEARCH: u64 = 8;
 const TOLERANCE: f32 = 0.04;
 
 /// What a search makes of a move that is not the solution.
-pub(crate) enum Finding {
+pub(crate) enum Ruling {
     /// It does as well, which these sentences say.
     AlsoGood(Message),
     Mistake(Mistake),
@@ -64,30 +64,30 @@ impl Mistake {
 }
 
 impl OtherMove {
-    pub(crate) fn examine(&self, stop: &AtomicBool) -> Finding {
-        let finding = match &self.error {
+    pub(crate) fn examine(&self, stop: &AtomicBool) -> Ruling {
+        let ruling = match &self.error {
             Some(error) => self.compare_with(error, stop),
             // A reply from a hidden hand would teach nothing.
             None if self.session.kind().has_secrets() => None,
-            None => self.refute(stop).map(Finding::Mistake),
+            None => self.refute(stop).map(Ruling::Mistake),
         };
-        finding.unwrap_or_else(|| {
+        ruling.unwrap_or_else(|| {
             let advice = self.advice.as_deref().unwrap_or("That is not the move.");
-            Finding::Mistake(Mistake::new(message![&self.narration, " ", advice], Vec::new()))
+            Ruling::Mistake(Mistake::new(message![&self.narration, " ", advice], Vec::new()))
         })
     }
 
-    fn compare_with(&self, error: &Judgement, stop: &AtomicBool) -> Option<Finding> {
+    fn compare_with(&self, error: &Judgement, stop: &AtomicBool) -> Option<Ruling> {
         let own = match self.cursor.turns().last() {
             Some(&turn) if turn == error.turn => error.clone(),
             _ => judge(&self.session, self.cursor.clone(), stop)?,
         };
         if own.verdict.is_some() && !own.grade.is_error() && own.chances_lost() <= TOLERANCE {
-            return Some(Finding::AlsoGood(message!["Yes, that is good too. Best: ", &error.tip]));
+            return Some(Ruling::AlsoGood(message!["Yes, that is good too. Best: ", &error.tip]));
         }
         let name = self.session.describe(own.turn.mv);
         let unexplained = || Mistake::new(format!("{name} is not good enough."), own.refutation.clone());
-        Some(Finding::Mistake(Mistake::by_reason(&name, &own).unwrap_or_else(unexplained)))
+        Some(Ruling::Mistake(Mistake::by_reason(&name, &own).unwrap_or_else(unexplained)))
     }
 
     fn refute(&self, stop: &AtomicBool) -> Option<Mistake> {

@@ -15,7 +15,7 @@ mod tracker;
 
 pub(crate) use daily::{describe_daily, today};
 pub(crate) use lessons::Lesson;
-pub(crate) use mistake::{Finding, Mistake};
+pub(crate) use mistake::{Mistake, Ruling};
 pub(crate) use practice::{Answer, Hints, Practice};
 pub(crate) use puzzles::Selection;
 pub(crate) use rating::{Rating, Report, record_game};

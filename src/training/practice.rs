@@ -2,7 +2,7 @@
 
 use super::Tracker;
 use super::exercise::Exercise;
-use super::mistake::{Finding, OtherMove};
+use super::mistake::{OtherMove, Ruling};
 use crate::bots::{Problem, describe_merit};
 use crate::games::AnyMove;
 use crate::rules::{Ignore, Message, message};
@@ -132,15 +132,15 @@ impl Practice {
         Ok(Answer::Right(reply))
     }
 
-    pub(crate) fn conclude(&mut self, finding: &Finding) {
-        match finding {
-            Finding::AlsoGood(_) => {
+    pub(crate) fn conclude(&mut self, ruling: &Ruling) {
+        match ruling {
+            Ruling::AlsoGood(_) => {
                 self.is_over = true;
                 self.note(Mark::Excused);
                 self.note(Mark::Solved);
             }
-            Finding::Mistake(mistake) if mistake.is_a_slower_win => self.note(Mark::Excused),
-            Finding::Mistake(_) => self.caption = self.course.caption(&self.tracker),
+            Ruling::Mistake(mistake) if mistake.is_a_slower_win => self.note(Mark::Excused),
+            Ruling::Mistake(_) => self.caption = self.course.caption(&self.tracker),
         }
     }
 

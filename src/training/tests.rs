@@ -8,7 +8,7 @@ use jiff::civil::{Date, date};
 use tempfile::TempDir;
 
 use super::{
-    Answer, Finding, Hints, Lesson, Practice, Rating, Report, Selection, Stats, Tracker, daily, puzzles,
+    Answer, Hints, Lesson, Practice, Rating, Report, Ruling, Selection, Stats, Tracker, daily, puzzles,
     record_game,
 };
 use crate::bots::{Goal, Motif, Puzzle};
@@ -20,7 +20,7 @@ use crate::store::{
     FileShelf, GameResult, NoSavedGames, Outcome, Preferences, Progress, Settings, SharedShelf, Shelf,
     Success,
 };
-use crate::testing::session;
+use crate::testing::{sample, session};
 
 const DAY: Date = date(2026, 3, 1);
 static GO_ON: AtomicBool = AtomicBool::new(false);
@@ -57,17 +57,17 @@ fn wrong_moves(practice: &Practice) -> Vec<AnyMove> {
     moves
 }
 
-fn is_a_slower_win(finding: &Finding) -> bool {
-    matches!(finding, Finding::Mistake(mistake) if mistake.is_a_slower_win)
+fn is_a_slower_win(ruling: &Ruling) -> bool {
+    matches!(ruling, Ruling::Mistake(mistake) if mistake.is_a_slower_win)
 }
 
 /// Makes a move that is held against the solver.
 fn miss(practice: &mut Practice) {
     for mv in wrong_moves(practice) {
         let Ok(Answer::Other(wrong)) = practice.attempt(mv) else { panic!("{mv} was taken") };
-        let finding = wrong.examine(&GO_ON);
-        practice.conclude(&finding);
-        if !is_a_slower_win(&finding) {
+        let ruling = wrong.examine(&GO_ON);
+        practice.conclude(&ruling);
+        if !is_a_slower_win(&ruling) {
             return;
         }
     }
@@ -83,9 +83,9 @@ fn every_lesson_plays_through_and_answers_wrong_moves() {
             assert!(
                 !script.text.is_empty() && !script.hint.is_empty() && !practice.exercise().praise.is_empty()
             );
-            for mv in [moves[0], moves[moves.len() / 2]] {
+            for mv in sample([moves[0], moves[moves.len() / 2]], 2, script.text.len()) {
                 let Ok(Answer::Other(wrong)) = practice.attempt(mv) else { panic!("{mv} was taken") };
-                let Finding::Mistake(mistake) = wrong.examine(&GO_ON) else { panic!("{mv} was praised") };
+                let Ruling::Mistake(mistake) = wrong.examine(&GO_ON) else { panic!("{mv} was praised") };
                 let (words, mut cursor) = (wrong.session.text(&mistake.words), wrong.cursor.clone());
                 assert!(words.ends_with('.') && !words.contains("not the move"), "{words}");
                 assert!(
@@ -177,13 +177,13 @@ fn a_slower_win_costs_nothing() {
         .find_map(|puzzle| {
             let mut practice = start(Selection::One(puzzle), DAY, &shelf);
             let Ok(Answer::Other(wrong)) = practice.attempt(Move::Drop(3).into()) else { return None };
-            Some((wrong.examine(&GO_ON), practice)).filter(|(finding, _)| is_a_slower_win(finding))
+            Some((wrong.examine(&GO_ON), practice)).filter(|(ruling, _)| is_a_slower_win(ruling))
         });
-    let (finding, mut practice) = slower.unwrap();
+    let (ruling, mut practice) = slower.unwrap();
     assert!(
-        matches!(&finding, Finding::Mistake(mistake) if session("").text(&mistake.words).contains("wins too"))
+        matches!(&ruling, Ruling::Mistake(mistake) if session("").text(&mistake.words).contains("wins too"))
     );
-    practice.conclude(&finding);
+    practice.conclude(&ruling);
     solve(&mut practice);
     assert_eq!(shelf.read().content.puzzles.last().unwrap().success, Success::Solved);
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::games::topsy::Move;
 use crate::rules::{Game, Ignore};
-use crate::testing::seeded;
+use crate::testing::seeded_sweep;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -72,7 +72,7 @@ fn endgame(mut position: Position, free: usize, seed: u64) -> Option<Position> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded_sweep(400))]
 
     #[test]
     fn it_agrees_with_minimax_on_boards_of_every_kind(

@@ -60,8 +60,12 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
 
 /// What the side that has just moved would do next.
 pub(super) fn threat_against(position: &Position) -> Option<Fact<Motif>> {
-    let (threats, victim) = (threat::all(position), position.to_move()?);
-    let words = format!("threatens {}", threat::describe(position, &threats)?);
+    as_one_fact(position, &threat::all(position))
+}
+
+fn as_one_fact(position: &Position, threats: &[Threat]) -> Option<Fact<Motif>> {
+    let victim = position.to_move()?;
+    let words = format!("threatens {}", threat::describe(position, threats)?);
     let fact = Fact::new(Motif::Threat, Bearing::Attack(victim.seat().into()), words);
     Some(fact.sized(threats.len()).at(threats.iter().flat_map(Threat::cells)))
 }
@@ -114,10 +118,11 @@ impl Trial<'_> {
     }
 
     fn attacks(&self) -> impl Iterator<Item = Fact<Motif>> {
-        let threat = threat_against(self.next);
+        let threats = threat::all(self.next);
+        let threat = as_one_fact(self.next, &threats);
         let removed =
             self.position.offset_targets().filter(|_| self.mv == Move::Offset).map(|[_, newest]| newest);
-        let is_open = |&cell: &Cell| threat::all(self.next).contains(&Threat::Drop(cell));
+        let is_open = |&cell: &Cell| threats.contains(&Threat::Drop(cell));
         let defender = removed.filter(is_open).map(|cell| {
             let words = format!(
                 "removes the defender in {}, and threatens a line there",

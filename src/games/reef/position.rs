@@ -73,7 +73,7 @@ impl Position {
         Self { table, buried: deck.iter().skip(1).rev().copied().collect() }
     }
 
-    /// What a seat may know, or with `None` an onlooker.
+    /// What a seat may know, or with `None` a watcher.
     pub fn view(&self, seat: Option<Seat>) -> View {
         let mut view = self.table.clone();
         let others = view.players.iter_mut().zip(Seat::ALL).filter(|&(_, other)| Some(other) != seat);

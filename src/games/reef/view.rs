@@ -19,7 +19,7 @@ impl Player {
     }
 }
 
-/// A position as one seat or an onlooker knows it: no other hand, and of the deck only its top card and
+/// A position as one seat or a watcher knows it: no other hand, and of the deck only its top card and
 /// size. Once the game is over every hand is shown.
 ///
 /// It is written as a [`Position`](super::Position) is, with `?` for each hidden card. A seat that the

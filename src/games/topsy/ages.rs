@@ -21,7 +21,7 @@ type Serial = u32;
 
 /// Where a piece is. Unlike its row, its slot stays the same through a disarray and any drops on either end.
 #[derive(Clone, Copy, Debug)]
-struct Place {
+struct Address {
     column: u16,
     slot: u16,
 }
@@ -39,7 +39,7 @@ struct Pile {
 #[derive(Clone, Debug)]
 pub(super) struct Ages {
     /// Each side's pieces, oldest first.
-    queues: [VecDeque<Place>; 2],
+    queues: [VecDeque<Address>; 2],
     piles: Vec<Pile>,
     is_turned_over: bool,
     oldest: [Serial; 2],
@@ -68,7 +68,7 @@ impl Ages {
                 let (pile, weight) = (&mut ages.piles[usize::from(column)], Residue::of_rank(rank));
                 pile.serials[row.into()] = (2 * rank + side) as Serial;
                 pile.weights[side] = pile.weights[side] + weight;
-                ages.queues[side].push_back(Place { column, slot: row });
+                ages.queues[side].push_back(Address { column, slot: row });
                 let rows = [row, heights[usize::from(column)] - 1 - row];
                 for (sum, row) in ages.hashes[side].sums.iter_mut().zip(rows) {
                     *sum = *sum + weight * Residue::of_cell(Cell::new(column, row));
@@ -109,7 +109,7 @@ impl Ages {
         let index = self.mirror(cell.row.into(), height);
         let (pile, queue) = (&mut self.piles[column], &mut self.queues[who]);
         pile.first_slot = pile.first_slot.wrapping_sub(self.is_turned_over.into());
-        let place = Place { column: cell.column, slot: pile.first_slot.wrapping_add(index as u16) };
+        let place = Address { column: cell.column, slot: pile.first_slot.wrapping_add(index as u16) };
         let rank = if age == Age::Oldest {
             self.oldest[who] = self.oldest[who].wrapping_sub(2);
             self.hashes[who].regain_oldest();
@@ -169,7 +169,7 @@ impl Ages {
 
     #[cfg(feature = "internals")]
     pub(super) fn heap_bytes(&self) -> usize {
-        let queues: usize = self.queues.iter().map(|queue| queue.capacity() * size_of::<Place>()).sum();
+        let queues: usize = self.queues.iter().map(|queue| queue.capacity() * size_of::<Address>()).sum();
         let serials: usize =
             self.piles.iter().map(|pile| pile.serials.capacity() * size_of::<Serial>()).sum();
         queues + serials + size_of_val(self.piles.as_slice())
@@ -182,7 +182,7 @@ impl Ages {
     }
 
     #[inline]
-    fn cell_at(&self, Place { column, slot }: Place) -> Cell {
+    fn cell_at(&self, Address { column, slot }: Address) -> Cell {
         let pile = &self.piles[usize::from(column)];
         Cell::new(column, self.mirror(slot.wrapping_sub(pile.first_slot).into(), pile.serials.len()) as u16)
     }

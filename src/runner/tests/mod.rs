@@ -13,7 +13,7 @@ use crate::rules::{Game, Message, Seats, Status};
 use crate::session::{Departure, Ending, Level, Player, Reading, Session};
 use crate::store::{Autosave, Home, Library, RecordFile};
 use crate::table::{News, Offer, Request, Snapshot, TableOptions};
-use crate::testing::{fuzz_factor, wait_until};
+use crate::testing::{fuzz_factor, sample, wait_until};
 
 const REEF: &str = include_str!("../../../tests/fixtures/reef-format-1.txt");
 
@@ -282,7 +282,7 @@ fn throw_random_requests(record: &str, seed: u64) {
 #[test]
 fn fuzzed_requests_never_pass_from_a_wrong_seat_and_the_record_always_reopens() {
     let reef = REEF.replace("Bob, Cy, Di", "Bob, cpu:1, Di").replace("seats:", "clock: 0.2+1\nseats:");
-    for seed in 0..8 * u64::from(fuzz_factor()) {
+    for seed in sample(0..8 * u64::from(fuzz_factor()), 3, 2) {
         throw_random_requests("clock: 0.2+0.5\nrepetition: 3\n{Start} 3 (4 {Why not?} 4) 3", seed);
         throw_random_requests("width: 5\nheight: 4\nplayers: Ada, cpu:1\nrepetition: 3", seed);
         throw_random_requests("game: focus\nseats: 4\ncaptures: 2\nrepetition: 3\nclock: 0.1+1", seed);

@@ -70,12 +70,18 @@ pub(crate) struct ChromeText<'a> {
     pub(crate) exits: &'static [Hint],
 }
 
-impl ChromeText<'_> {
+impl<'a> ChromeText<'a> {
     pub(crate) const HELP_AND_QUIT: &'static [Hint] =
         &[Hint(&[Action::Help], "help"), Hint(&[Action::Quit], "quit")];
     pub(crate) const HELP_AND_BACK: &'static [Hint] =
         &[Hint(&[Action::Help], "help"), Hint(&[Action::Cancel], "back")];
     pub(crate) const BACK: &'static [Hint] = &[Hint(&[Action::Cancel], "back")];
+
+    /// With nothing beside the title, and only the way back at the right.
+    pub(crate) fn new(title: &'static str, message: impl Into<MessageLine<'a>>, hints: Vec<Hint>) -> Self {
+        let (subtitle, message) = (Message::default(), message.into());
+        Self { title, subtitle, corner: None, message, hints, exits: Self::BACK }
+    }
 }
 
 pub(crate) struct Chrome {

@@ -9,7 +9,7 @@ mod field;
 pub(crate) mod history;
 mod move_tree;
 mod players;
-pub(crate) mod tabs;
+mod tabs;
 
 pub(crate) use banner::{Banner, draw_news};
 pub(crate) use chrome::{Chrome, ChromeText, MessageLine, Notice};
@@ -17,3 +17,4 @@ pub(crate) use clock::ClockFace;
 pub(crate) use field::Field;
 pub(crate) use move_tree::MoveTree;
 pub(crate) use players::Players;
+pub(crate) use tabs::Tabs;

@@ -18,9 +18,9 @@ use crate::time::Time;
 use crate::tui::boards::{self, Looks};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Hint, Scope};
-use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, wrap};
-use crate::tui::panels::{ChromeText, Notice, tabs};
+use crate::tui::keymap::{Action, Scope};
+use crate::tui::paint::{Surface, centred, take_bottom, take_left, wrap};
+use crate::tui::panels::{ChromeText, Notice, Tabs};
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (110, 30);
@@ -30,12 +30,9 @@ pub(super) struct Help {
     looks: Looks,
     /// The actions that have a use where it was opened.
     actions: Vec<Action>,
-    page: usize,
+    tabs: Tabs,
     /// With when it began. `None` until the page has been laid out, and on the page of keys.
     demonstration: Option<(Demonstration, Time)>,
-    scroll: usize,
-    /// How many lines of the page are out of view.
-    overflow: usize,
 }
 
 struct Layout {
@@ -53,39 +50,21 @@ pub(in crate::tui) fn usual_help(game: Option<&Client>) -> Box<dyn Screen> {
 }
 
 impl Help {
-    pub(super) const fn new(kind: GameKind, actions: Vec<Action>) -> Self {
-        Self {
-            kind,
-            looks: boards::looks(kind),
-            actions,
-            page: 0,
-            demonstration: None,
-            scroll: 0,
-            overflow: 0,
-        }
+    pub(super) fn new(kind: GameKind, actions: Vec<Action>) -> Self {
+        Self { kind, looks: boards::looks(kind), actions, tabs: Tabs::default(), demonstration: None }
     }
 
     pub(super) fn at_the_keys(kind: GameKind, actions: Vec<Action>) -> Self {
-        Self { page: boards::looks(kind).help_pages.len(), ..Self::new(kind, actions) }
-    }
-
-    const fn pages(&self) -> usize {
-        self.looks.help_pages.len() + 1
+        Self { tabs: Tabs::at(boards::looks(kind).help_pages.len()), ..Self::new(kind, actions) }
     }
 
     const fn shows_keys(&self) -> bool {
-        self.page + 1 == self.pages()
-    }
-
-    fn turn_to(&mut self, page: usize) {
-        *self = Self { page: page % self.pages(), ..Self::new(self.kind, std::mem::take(&mut self.actions)) };
+        self.tabs.open == self.looks.help_pages.len()
     }
 
     fn layout(&self, area: Rect) -> Layout {
         let mut stage = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
-        let is_tall = stage.height > 14;
-        take_top(&mut stage, is_tall.into());
-        let tabs = take_top(&mut stage, 1 + u16::from(is_tall));
+        let tabs = Tabs::take_room(&mut stage);
         let wanted = self.looks.demonstration_width;
         let room = wanted.max(stage.width * 2 / 5).min(stage.width * 3 / 5);
         let has_stage = !self.shows_keys() && room >= wanted * 5 / 8;
@@ -96,7 +75,7 @@ impl Help {
     }
 
     fn lines(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
-        match self.looks.help_pages.get(self.page) {
+        match self.looks.help_pages.get(self.tabs.open) {
             Some(page) => wrap(&cx.with_keys(page.text, Scope::Game(self.kind)), width)
                 .into_iter()
                 .map(Line::from)
@@ -108,43 +87,34 @@ impl Help {
 
 impl Screen for Help {
     fn handle(&mut self, input: Input, _: &Context) -> Flow {
+        let page = self.tabs.open;
         match input {
             Input::Action(Action::Cancel | Action::Help) => return Flow::Close,
             Input::Action(Action::Confirm) if self.shows_keys() => return Flow::Close,
-            Input::Action(Action::Right | Action::Next | Action::Confirm) => self.turn_to(self.page + 1),
-            Input::Action(Action::Left | Action::Previous) => self.turn_to(self.page + self.pages() - 1),
-            Input::Action(Action::First) => self.turn_to(0),
-            Input::Action(Action::Last) => self.turn_to(self.pages() - 1),
-            Input::Click(Spot::Entry(page)) => self.turn_to(page),
             Input::Click(Spot::Command(action)) => return Flow::Perform(action),
-            Input::Action(Action::Up) => self.scroll = self.scroll.saturating_sub(1),
-            Input::Action(Action::Down) => self.scroll += 1,
-            Input::Action(Action::Earlier) => self.scroll = self.scroll.saturating_sub(8),
-            Input::Action(Action::Later) => self.scroll += 8,
-            Input::Wheel(rows) => self.scroll = self.scroll.saturating_add_signed(rows),
-            _ => {}
+            _ => self.tabs.handle(&input, self.looks.help_pages.len() + 1),
         }
+        self.demonstration.take_if(|_| self.tabs.open != page);
         Flow::Stay
     }
 
     fn update(&mut self, area: Rect, cx: &Context) {
-        if let (None, Some(page)) = (&self.demonstration, self.looks.help_pages.get(self.page)) {
+        if let (None, Some(page)) = (&self.demonstration, self.looks.help_pages.get(self.tabs.open)) {
             self.demonstration =
                 Demonstration::new(page.demonstration).map(|demonstration| (demonstration, cx.now));
         }
         let text = self.layout(area).text;
-        self.overflow = self.lines(text.width, cx).len().saturating_sub(text.height.into());
-        self.scroll = self.scroll.min(self.overflow);
+        self.tabs.fit(self.lines(text.width, cx).len(), text);
     }
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
         let Layout { tabs, text, mut stage } = self.layout(area);
         let titles = self.looks.help_pages.iter().map(|page| page.title).chain(["Keys"]);
-        tabs::draw(&Vec::from_iter(titles), self.page, tabs, surface);
-        surface.lines(text, self.lines(text.width, surface.cx).into_iter().skip(self.scroll));
+        self.tabs.draw(&Vec::from_iter(titles), tabs, surface);
+        surface.lines(text, self.lines(text.width, surface.cx).into_iter().skip(self.tabs.scroll));
         if self.shows_keys() {
             KeyTable::new(&self.looks, &self.actions, text.width, surface.cx).mark(
-                self.scroll,
+                self.tabs.scroll,
                 text,
                 surface,
             );
@@ -162,22 +132,17 @@ impl Screen for Help {
     }
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
-        let mut hints = vec![Hint(&[Action::Left, Action::Right], "page")];
-        hints.extend((self.overflow > 0).then_some(Hint(&[Action::Up, Action::Down], "scroll")));
-        let more = if self.scroll < self.overflow {
+        let more = if self.tabs.has_more_below() {
             "There is more below: {down} scrolls."
         } else if self.shows_keys() && cx.mouse {
             "A click on a command uses it."
         } else {
             ""
         };
+        let message = Notice::new(cx.with_keys(more, Scope::Game(self.kind)), Role::Muted);
         ChromeText {
-            title: "Help",
             subtitle: self.kind.title().into(),
-            corner: None,
-            message: Notice::new(cx.with_keys(more, Scope::Game(self.kind)), Role::Muted).into(),
-            hints,
-            exits: ChromeText::BACK,
+            ..ChromeText::new("Help", message, self.tabs.hints())
         }
     }
 

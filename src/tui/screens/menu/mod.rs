@@ -3,7 +3,6 @@
 use ratatui::layout::{Margin, Rect};
 
 use super::{Cover, Flow, Screen};
-use crate::rules::Message;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
@@ -196,13 +195,7 @@ impl Screen for Menu {
     fn chrome_text(&self, _: &Context) -> ChromeText<'_> {
         let Contents { items, warning, .. } = &self.contents;
         let advice = || Notice::plain(items.get(self.chosen).map_or("", |item| item.advice.as_str()));
-        ChromeText {
-            title: self.title,
-            subtitle: Message::default(),
-            corner: None,
-            message: warning.clone().map_or_else(advice, Notice::warning).into(),
-            hints: vec![Hint(&[Action::Confirm], "open"), Hint(&[Action::Up, Action::Down], "choose")],
-            exits: ChromeText::BACK,
-        }
+        let hints = vec![Hint(&[Action::Confirm], "open"), Hint(&[Action::Up, Action::Down], "choose")];
+        ChromeText::new(self.title, warning.clone().map_or_else(advice, Notice::warning), hints)
     }
 }

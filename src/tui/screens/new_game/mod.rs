@@ -7,7 +7,7 @@ use ratatui::layout::{Margin, Rect};
 use self::form::{Form, Row};
 use super::{Flow, Screen, start_game};
 use crate::record::Record;
-use crate::rules::{Message, OptionKind, Seat};
+use crate::rules::{OptionKind, Seat};
 use crate::runner::Plan;
 use crate::session::Player;
 use crate::store::{Home, OpenGame};
@@ -200,13 +200,6 @@ impl Screen for NewGame {
             Hint(&[Action::Up, Action::Down], "choose"),
             Hint(&[Action::Left, Action::Right], "change"),
         ];
-        ChromeText {
-            title: "New game",
-            subtitle: Message::default(),
-            corner: None,
-            message: message.into(),
-            hints,
-            exits: ChromeText::BACK,
-        }
+        ChromeText::new("New game", message, hints)
     }
 }

@@ -14,7 +14,7 @@ use crate::rules::{Message, message};
 use crate::session::Names;
 use crate::store::OpenGame;
 use crate::time::Time;
-use crate::training::{Answer, Finding, Hints, Lesson, Mistake, Practice, Selection, today};
+use crate::training::{Answer, Hints, Lesson, Mistake, Practice, Ruling, Selection, today};
 use crate::tui::boards::Panels;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
@@ -38,7 +38,7 @@ const ACTIONS: [Action; 8] = [
 /// How far the exercise in hand has got.
 enum Step {
     Asking,
-    Judging(Job<Finding>),
+    Judging(Job<Ruling>),
     Wrong(Mistake),
     /// It is solved, and these words say so.
     Solved(Message),
@@ -117,11 +117,11 @@ impl PracticeScreen {
         Ok(())
     }
 
-    fn conclude(&mut self, finding: Finding, cx: &Context) {
-        self.practice.conclude(&finding);
-        self.step = match finding {
-            Finding::AlsoGood(words) => Step::Solved(words),
-            Finding::Mistake(mistake) => {
+    fn conclude(&mut self, ruling: Ruling, cx: &Context) {
+        self.practice.conclude(&ruling);
+        self.step = match ruling {
+            Ruling::AlsoGood(words) => Step::Solved(words),
+            Ruling::Mistake(mistake) => {
                 self.board.play_through(mistake.refutation.iter().copied(), cx);
                 Step::Wrong(mistake)
             }
@@ -239,9 +239,9 @@ impl Screen for PracticeScreen {
 
     fn update(&mut self, area: Rect, cx: &Context) {
         if let Step::Judging(job) = &self.step {
-            let finding = job.results().next();
-            match finding {
-                Some(finding) => self.conclude(finding, cx),
+            let ruling = job.results().next();
+            match ruling {
+                Some(ruling) => self.conclude(ruling, cx),
                 None if job.has_failed() => self.ask_again(cx),
                 None => {}
             }

@@ -324,13 +324,6 @@ impl Screen for SavedGameList {
         } else {
             message.into()
         };
-        ChromeText {
-            title: "Saved games",
-            subtitle: subtitle.into(),
-            corner,
-            message,
-            hints,
-            exits: ChromeText::BACK,
-        }
+        ChromeText { subtitle: subtitle.into(), corner, ..ChromeText::new("Saved games", message, hints) }
     }
 }

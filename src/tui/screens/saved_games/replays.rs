@@ -19,13 +19,13 @@ pub(super) struct Replayed {
     was_long: bool,
 }
 
-enum Report {
+enum ReplayNews {
     Percent(u8),
     Done(Box<Result<Replayed, FileError>>),
 }
 
 enum Replay {
-    Running(Job<Report>, u8),
+    Running(Job<ReplayNews>, u8),
     Done(Box<Replayed>),
 }
 
@@ -48,7 +48,7 @@ impl Replays {
                     (id.clone(), cx.services.saved_games.clone(), cx.settings.numbering);
                 Replay::Running(
                     cx.services.jobs.spawn(move |worker| {
-                        worker.send(Report::Done(replay(&*games, &id, numbering, worker).into()))
+                        worker.send(ReplayNews::Done(replay(&*games, &id, numbering, worker).into()))
                     }),
                     0,
                 )
@@ -59,8 +59,8 @@ impl Replays {
             let Replay::Running(job, percent) = replay else { return true };
             match job.results().last() {
                 None => {}
-                Some(Report::Percent(now)) => *percent = now,
-                Some(Report::Done(result)) => {
+                Some(ReplayNews::Percent(now)) => *percent = now,
+                Some(ReplayNews::Done(result)) => {
                     known.push((
                         id.clone(),
                         (*result).as_ref().map(|game| game.summary.clone()).map_err(Clone::clone),
@@ -97,14 +97,14 @@ fn replay(
     games: &dyn SavedGames,
     id: &SavedId,
     numbering: Option<Numbering>,
-    worker: &Worker<Report>,
+    worker: &Worker<ReplayNews>,
 ) -> Result<Replayed, FileError> {
     let (file, start, mut told) = (games.read(id)?.with_numbering(numbering), Instant::now(), 0);
     let progress = &mut |share: f32| {
         let percent = (share * 100.0) as u8;
         if percent > told && start.elapsed() > WORTH_KEEPING {
             told = percent;
-            worker.send(Report::Percent(percent));
+            worker.send(ReplayNews::Percent(percent));
         }
         worker.go_on()
     };

@@ -6,16 +6,15 @@ use ratatui::layout::{Margin, Rect};
 
 use super::{Cover, Flow, Screen};
 use crate::job::Job;
-use crate::rules::Message;
 use crate::runner::Services;
 use crate::store::FileError;
 use crate::text::count;
 use crate::training::{Page, Stats, measure_accuracy, today};
 use crate::tui::context::Context;
-use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Hint};
+use crate::tui::input::Input;
+use crate::tui::keymap::Action;
 use crate::tui::paint::{Surface, centred, take_left, take_top, wrap};
-use crate::tui::panels::{ChromeText, Notice, tabs};
+use crate::tui::panels::{ChromeText, Notice, Tabs};
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (110, 36);
@@ -29,10 +28,7 @@ struct StatsScreen {
     job: Job<Update>,
     /// `None` until the saved games have been read.
     latest: Option<Update>,
-    page: usize,
-    scroll: usize,
-    /// How many lines of the page are out of view.
-    overflow: usize,
+    tabs: Tabs,
 }
 
 pub(crate) fn stats_screen(cx: &Context) -> Box<dyn Screen> {
@@ -50,7 +46,7 @@ pub(crate) fn stats_screen(cx: &Context) -> Box<dyn Screen> {
         };
         worker.send(follow());
     });
-    Box::new(StatsScreen { job, latest: None, page: 0, scroll: 0, overflow: 0 })
+    Box::new(StatsScreen { job, latest: None, tabs: Tabs::default() })
 }
 
 impl StatsScreen {
@@ -58,13 +54,9 @@ impl StatsScreen {
         self.latest.as_ref().and_then(|latest| latest.as_ref().ok()).map_or(&[], |(pages, _)| pages)
     }
 
-    fn turn_to(&mut self, page: usize) {
-        (self.page, self.scroll) = (page % self.pages().len().max(1), 0);
-    }
-
     /// The sentences and the table of results, each line with its role.
     fn lines(&self, width: u16) -> Vec<(String, Role)> {
-        let Some(page) = self.pages().get(self.page) else { return Vec::new() };
+        let Some(page) = self.pages().get(self.tabs.open) else { return Vec::new() };
         let sentences =
             page.sentences.iter().flat_map(|sentence| wrap(sentence, width)).map(|line| (line, Role::Text));
         let roles = [Role::Muted].into_iter().chain(std::iter::repeat(Role::Text));
@@ -77,9 +69,7 @@ impl StatsScreen {
     /// The tabs, the text and the charts.
     fn layout(&self, area: Rect) -> [Rect; 3] {
         let mut text = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
-        let is_tall = u16::from(text.height > 14);
-        take_top(&mut text, is_tall);
-        let tabs = take_top(&mut text, 1 + is_tall);
+        let tabs = Tabs::take_room(&mut text);
         let wanted = self.lines(text.width).len() as u16 + 1;
         let height = if text.height < 2 * SHORTEST_CHART {
             0
@@ -100,15 +90,7 @@ impl Screen for StatsScreen {
         match input {
             Input::Action(Action::Cancel) => return Flow::Close,
             Input::Action(Action::Help) => return Flow::Help,
-            Input::Action(Action::Right | Action::Next) => self.turn_to(self.page + 1),
-            Input::Action(Action::Left | Action::Previous) => {
-                self.turn_to(self.page + self.pages().len().saturating_sub(1))
-            }
-            Input::Click(Spot::Entry(page)) => self.turn_to(page),
-            Input::Action(Action::Up) => self.scroll = self.scroll.saturating_sub(1),
-            Input::Action(Action::Down) => self.scroll += 1,
-            Input::Wheel(rows) => self.scroll = self.scroll.saturating_add_signed(rows),
-            _ => {}
+            _ => self.tabs.handle(&input, self.pages().len()),
         }
         Flow::Stay
     }
@@ -116,19 +98,19 @@ impl Screen for StatsScreen {
     fn update(&mut self, area: Rect, _: &Context) {
         self.latest = self.job.results().last().or(self.latest.take());
         let [_, text, _] = self.layout(area);
-        self.overflow = self.lines(text.width).len().saturating_sub(text.height.into());
-        self.scroll = self.scroll.min(self.overflow);
+        self.tabs.fit(self.lines(text.width).len(), text);
     }
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
-        let (Some(page), [tabs, text, mut charts]) = (self.pages().get(self.page), self.layout(area)) else {
+        let (Some(page), [tabs, text, mut charts]) = (self.pages().get(self.tabs.open), self.layout(area))
+        else {
             return;
         };
-        tabs::draw(&Vec::from_iter(self.pages().iter().map(|page| page.title)), self.page, tabs, surface);
+        self.tabs.draw(&Vec::from_iter(self.pages().iter().map(|page| page.title)), tabs, surface);
         let lines = self
             .lines(text.width)
             .into_iter()
-            .skip(self.scroll)
+            .skip(self.tabs.scroll)
             .map(|(line, role)| surface.span(line, role).into());
         surface.lines(text, Vec::from_iter(lines));
         let width = charts.width / page.trends.len().max(1) as u16;
@@ -149,15 +131,6 @@ impl Screen for StatsScreen {
                 Notice::new(format!("Reviewing {} for accuracy…", count(*left, "game")), Role::Muted)
             }
         };
-        let mut hints = vec![Hint(&[Action::Left, Action::Right], "page")];
-        hints.extend((self.overflow > 0).then_some(Hint(&[Action::Up, Action::Down], "scroll")));
-        ChromeText {
-            title: "Your record",
-            subtitle: Message::default(),
-            corner: None,
-            message: message.into(),
-            hints,
-            exits: ChromeText::BACK,
-        }
+        ChromeText::new("Your record", message, self.tabs.hints())
     }
 }

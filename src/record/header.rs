@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::error::Location;
 use super::lexer::{Kind, Lexer, Token};
 use super::{NEWEST_FORMAT, Record, RecordError, connect_four, decode};
 use crate::games::GameKind;
@@ -66,24 +65,24 @@ impl Record {
         let find =
             |wanted: &str| entries(&text, &move_words).find(|(_, key, _)| key.eq_ignore_ascii_case(wanted));
         // The format comes first: a newer one explains whatever else looks wrong.
-        if let Some((location, _, value)) = find("format") {
-            check_format(value).map_err(|error| RecordError::at(location, error))?;
+        if let Some((token, _, value)) = find("format") {
+            check_format(value).map_err(|error| RecordError::at(token.location(), error))?;
         }
         let kind = match find("game") {
-            Some((location, _, value)) => value.parse().map_err(|error| RecordError::at(location, error))?,
+            Some((token, _, value)) => {
+                value.parse().map_err(|error| RecordError::at(token.location(), error))?
+            }
             None => GameKind::default(),
         };
         let mut record =
             Self { kind, repetition: Some(Repetition::Off), text: Arc::clone(&text), ..Self::default() };
-        for (location, key, value) in entries(&text, kind.move_words()) {
+        for (token, key, value) in entries(&text, kind.move_words()) {
             let key =
-                record.add_entry(key, value).map_err(|error| RecordError::at(location.clone(), error))?;
-            record.key_locations.insert(key, location);
+                record.add_entry(key, value).map_err(|error| RecordError::at(token.location(), error))?;
+            record.key_locations.insert(key, token.location());
         }
         if let Some(link) = Lexer::new(&text, &move_words).find(|token| matches!(token.kind, Kind::Link(_))) {
-            record
-                .follow_a_link()
-                .map_err(|error| RecordError::at(Location::new(link.line, link.text), error))?;
+            record.follow_a_link().map_err(|error| RecordError::at(link.location(), error))?;
         }
         Ok(record)
     }
@@ -156,9 +155,12 @@ fn any_games_move_words() -> Vec<&'static str> {
     GameKind::VARIANTS.iter().flat_map(|&kind| kind.move_words()).copied().collect()
 }
 
-fn entries<'a>(text: &'a str, move_words: &'a [&str]) -> impl Iterator<Item = (Location, &'a str, &'a str)> {
-    Lexer::new(text, move_words).filter_map(|Token { line, text, kind }| match kind {
-        Kind::Entry(key, value) => Some((Location::new(line, text), key, value)),
+fn entries<'a>(
+    text: &'a str,
+    move_words: &'a [&'a str],
+) -> impl Iterator<Item = (Token<'a>, &'a str, &'a str)> {
+    Lexer::new(text, move_words).filter_map(|token| match token.kind {
+        Kind::Entry(key, value) => Some((token, key, value)),
         _ => None,
     })
 }

@@ -1,5 +1,6 @@
 //! Cuts a record's text into remarks, keys and the marks between moves. It copies nothing.
 
+use super::error::Location;
 use super::link::moves_in_link;
 
 /// A piece of a record, with the number of the line it starts on.
@@ -36,6 +37,12 @@ pub(super) struct Lexer<'a> {
     is_at_line_start: bool,
     /// Words that start a move and take a colon, and so are no key. `None` where there are no keys at all.
     move_words: Option<&'a [&'a str]>,
+}
+
+impl Token<'_> {
+    pub(super) fn location(self) -> Location {
+        Location::new(self.line, self.text)
+    }
 }
 
 impl<'a> Lexer<'a> {

@@ -136,7 +136,9 @@ impl Record {
         let terms = self.terms().map_err(|error| self.blame(error))?;
         let mut replay = Replay::new(terms, Notes { date: self.date.clone(), ..Notes::default() }, progress);
         replay.read_file(&self.text, self.reading)?;
-        replay.read_moves(&self.moves, self.numbering)?;
+        if !self.moves.is_empty() {
+            replay.read_moves(&self.moves, self.numbering)?;
+        }
         let (mut session, mut notes) = replay.finish()?;
         session
             .restore(self.time_left, &self.endings, notes.take_fairness())

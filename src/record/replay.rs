@@ -104,10 +104,11 @@ impl<'a> Replay<'a> {
         lexer().try_for_each(|token| self.read(token, is_in_a_file.then_some(token.line), whole))?;
 
         let first_two: Vec<&str> = moves().take(2).collect();
-        let is_by_hand = !lexer().any(|token| matches!(token.kind, Kind::Entry(key, _) if key == "format"));
+        let is_by_hand =
+            || !lexer().any(|token| matches!(token.kind, Kind::Entry(key, _) if key == "format"));
         let is_in_doubt = match first_two[..] {
             [run] if self.terms.setup.reads_both_ways(run) => true,
-            [_, ..] => is_by_hand && self.cursor.position().numbering() != self.numbering,
+            [_, ..] => self.cursor.position().numbering() != self.numbering && is_by_hand(),
             [] => false,
         };
         if is_in_doubt && numbering.is_none() {

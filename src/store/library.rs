@@ -5,6 +5,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::folders::{create_private, games_folder};
 use super::{Existing, FileError, RecordFile, SavedGames, SavedId, atomic};
 
@@ -39,13 +41,17 @@ impl Library {
             Err(error) if error.kind() == ErrorKind::NotFound && !self.folder.is_symlink() => Vec::new(),
             entries => entries.map_err(|error| FileError::io(&self.folder, &error))?,
         };
-        let visible = entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let visible =
+            entries.par_iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
         // One that cannot be looked at is listed too, so that reading it says why.
-        let dated = |path: PathBuf| match fs::metadata(&path) {
-            Ok(metadata) => metadata.is_file().then(|| Reverse((metadata.modified().ok(), path))),
-            Err(_) => Some(Reverse((path.symlink_metadata().and_then(|link| link.modified()).ok(), path))),
+        let dated = |entry: &fs::DirEntry| {
+            let (path, own) = (entry.path(), entry.metadata().ok());
+            let target = own.as_ref().filter(|own| own.is_symlink()).and_then(|_| fs::metadata(&path).ok());
+            let metadata = target.or(own);
+            let is_listed = metadata.as_ref().is_none_or(|file| file.is_file() || file.is_symlink());
+            is_listed.then(|| Reverse((metadata.and_then(|file| file.modified().ok()), path)))
         };
-        let mut files: Vec<_> = visible.filter_map(|entry| dated(entry.path())).collect();
+        let mut files: Vec<_> = visible.filter_map(dated).collect();
         files.sort_unstable();
         Ok(files.into_iter().map(|Reverse((_, path))| path).collect())
     }
@@ -81,7 +87,8 @@ impl SavedGames for Library {
     }
 
     fn read(&self, SavedId(path): &SavedId) -> Result<RecordFile, FileError> {
-        RecordFile::read_saved(path)
+        // The list has only ordinary files, so the slower look is needed only to explain a failure.
+        RecordFile::read(path).or_else(|_| RecordFile::read_saved(path))
     }
 
     fn delete(&self, SavedId(path): &SavedId) -> Result<(), FileError> {

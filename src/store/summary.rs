@@ -64,8 +64,6 @@ pub(crate) struct Conclusion {
     result: String,
     /// The same for a narrow list, if that is any shorter.
     brief_result: Option<String>,
-    /// How a finished game ended, as a sentence.
-    pub(crate) ending: Option<String>,
     status: Status,
     is_only_analysis: bool,
 }
@@ -158,7 +156,7 @@ impl Conclusion {
             None if status.is_over() => session.text(&status.short_verdict()),
             None => "Unfinished".into(),
         };
-        let ending = status.is_over().then(|| session.text(&session.describe_status()));
+
         let winner =
             Some(status.winners()).filter(|winners| winners.len() == 1 && session.ending().is_none());
         let computer = winner.and_then(|winners| session.player(winners.into_iter().next()?).level());
@@ -166,7 +164,6 @@ impl Conclusion {
             moves: session.turns().len(),
             brief_result: computer.map(|level| level.short_title() + " wins"),
             result,
-            ending,
             status,
             is_only_analysis: session.is_only_analysis(),
         }

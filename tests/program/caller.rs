@@ -34,7 +34,7 @@ pub fn wait_until(what: impl Fn() -> String, mut is_done: impl FnMut() -> bool) 
     let start = Instant::now();
     while !is_done() {
         assert!(start.elapsed() < PATIENCE, "waited in vain for {}", what());
-        pause(Duration::from_millis(3));
+        pause(Duration::from_millis(1));
     }
 }
 

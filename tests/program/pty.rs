@@ -106,7 +106,7 @@ impl Pty {
                 "waited in vain for {what:?} on:\n{}",
                 self.screen().contents()
             );
-            std::thread::sleep(Duration::from_millis(2));
+            std::thread::sleep(Duration::from_micros(200));
         }
     }
 

@@ -67,8 +67,7 @@ impl TranspositionTable {
     /// The least and the most that the score can be.
     #[inline(always)]
     pub(super) fn bounds<B: Bits>(&self, address: Address) -> [Score; 2] {
-        let [first, second] = [0, 1].map(|slot| self.read::<B>(address, slot));
-        match (first, second) {
+        match (self.read::<B>(address, 0), self.read::<B>(address, 1)) {
             ((entry, true), _) | (_, (entry, true)) => unpack(entry),
             _ => UNKNOWN,
         }
@@ -77,7 +76,7 @@ impl TranspositionTable {
     /// Of a bucket's two entries, the one that took less work gives way.
     #[inline(always)]
     pub(super) fn store<B: Bits>(&self, address: Address, [least, most]: [Score; 2], nodes: u64) {
-        let [first, second] = [0, 1].map(|slot| self.read::<B>(address, slot));
+        let (first, second) = (self.read::<B>(address, 0), self.read::<B>(address, 1));
         let work = |entry: u64| entry >> 14 & 63;
         let slot = usize::from(!first.1 && (second.1 || work(second.0) < work(first.0)));
         let (old, is_same) = [first, second][slot];
@@ -116,8 +115,9 @@ impl TranspositionTable {
     }
 }
 
+#[inline(always)]
 fn unpack(entry: u64) -> [Score; 2] {
-    [entry, entry >> 7].map(|bits| (bits & 127) as Score - SCORE_OFFSET)
+    [(entry & 127) as Score - SCORE_OFFSET, (entry >> 7 & 127) as Score - SCORE_OFFSET]
 }
 
 #[inline(always)]

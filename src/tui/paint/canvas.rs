@@ -221,15 +221,13 @@ impl Canvas {
         };
         let rows = to_dots(ys, self.area.top(), self.area.bottom());
         for y in rows.start / DOTS..(rows.end + DOTS - 1) / DOTS {
-            let stretches: [Range<i32>; DOTS as usize] = std::array::from_fn(|dot| {
-                let row = y * DOTS + dot as i32;
+            // Plain loops, since the arrays' own methods are not inlined without link-time optimisation.
+            let mut stretches = [const { 0..0 }; DOTS as usize];
+            for row in rows.start.max(y * DOTS)..rows.end.min((y + 1) * DOTS) {
                 let middle = (row as f32 + 0.5) / DOTS as f32;
-                if rows.contains(&row) {
-                    to_dots(across(middle), self.area.left(), self.area.right())
-                } else {
-                    0..0
-                }
-            });
+                stretches[(row % DOTS) as usize] =
+                    to_dots(across(middle), self.area.left(), self.area.right());
+            }
             let filled = stretches.iter().filter(|stretch| !stretch.is_empty()).cloned();
             let Some(outer) = filled.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) else { continue };
             let inner = stretches.iter().fold(outer.clone(), |a, b| a.start.max(b.start)..a.end.min(b.end));
@@ -240,9 +238,11 @@ impl Canvas {
                     continue;
                 }
                 let before = |dot: i32| (1_u16 << (dot - x * DOTS).clamp(0, DOTS)) - 1;
-                let bytes =
-                    stretches.each_ref().map(|stretch| (before(stretch.end) & !before(stretch.start)) as u8);
-                self.patches[index].paint(paint, Dots::from_le_bytes(bytes));
+                let mut dots = 0;
+                for stretch in stretches.iter().rev() {
+                    dots = dots << DOTS | Dots::from(before(stretch.end) & !before(stretch.start));
+                }
+                self.patches[index].paint(paint, dots);
             }
         }
     }

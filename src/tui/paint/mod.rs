@@ -35,11 +35,15 @@ pub(crate) struct Surface<'a> {
 
 impl<'a> Surface<'a> {
     pub(crate) fn new(area: Rect, cx: &'a Context) -> Self {
-        Self {
-            cx,
-            names: Names::default(),
-            frame: Frame { buffer: Buffer::filled(area, blank(cx)), cursor: None, hotspots: Vec::new() },
-        }
+        // Making each cell afresh is several times as fast as cloning one.
+        let Cell { fg, bg, modifier, .. } = blank(cx);
+        let cell = |_| {
+            let mut cell = Cell::EMPTY;
+            (cell.fg, cell.bg, cell.modifier) = (fg, bg, modifier);
+            cell
+        };
+        let buffer = Buffer { area, content: (0..area.area()).map(cell).collect() };
+        Self { cx, names: Names::default(), frame: Frame { buffer, cursor: None, hotspots: Vec::new() } }
     }
 
     pub(crate) fn finish(mut self) -> Frame {

@@ -5,7 +5,7 @@ mod replays;
 
 use ratatui::layout::Rect;
 
-use self::replays::Replays;
+use self::replays::{Replayed, Replays};
 use super::analysis::AnalysisBoard;
 use super::{Flow, Screen, start_game};
 use crate::job::Job;
@@ -21,7 +21,7 @@ use crate::tui::theme::Role;
 
 /// Files read between one update of the list and the next: a screenful, and then more at a time.
 const FIRST_BATCH: usize = 32;
-const BATCH: usize = 512;
+const BATCH: usize = 2048;
 
 enum Listing {
     Batch(Vec<Entry>),
@@ -277,8 +277,7 @@ impl Screen for SavedGameList {
                 self.replays.percent(&entry.id).unwrap_or(100)
             )),
             (Some(entry), None) => {
-                let ending =
-                    entry.summary.as_ref().ok().and_then(|game| game.outcome.as_ref()?.ending.clone());
+                let ending = self.replays.get(&entry.id).and_then(Replayed::ending);
                 let remark = entry
                     .summary
                     .as_ref()

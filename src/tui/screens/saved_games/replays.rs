@@ -32,6 +32,14 @@ enum Replay {
 #[derive(Default)]
 pub(super) struct Replays(HashMap<SavedId, Replay>);
 
+impl Replayed {
+    /// How it ended, as a sentence, if it has.
+    pub(super) fn ending(&self) -> Option<String> {
+        let session = &self.game.session;
+        session.status().is_over().then(|| session.text(&session.describe_status()))
+    }
+}
+
 impl Replays {
     /// Runs these and stops any other. Gives what has become known since the last call.
     pub(super) fn follow(

@@ -168,6 +168,10 @@ pub(super) fn context_with(
 
 /// Every check has come before this touches the terminal. The screen would hide a `warning`, so it shows it again.
 pub(super) fn play(game: OpenGame, cx: Context, warning: Option<String>) -> Result<(), Failure> {
+    #[cfg(feature = "ssh")]
+    if is_plain(&cx) && cx.services.earlier_plan(&game).is_some() && agrees_to_host_again()? {
+        return super::host::again(game, cx);
+    }
     report_unsaved(if is_plain(&cx) {
         game.notes.doubts.iter().for_each(warn);
         play_plain(game, cx)?
@@ -177,8 +181,25 @@ pub(super) fn play(game: OpenGame, cx: Context, warning: Option<String>) -> Resu
             about_preferences.map(|error| sentence(format!("your last choices cannot be used: {error}")));
         let about_keys = cx.keymap().warnings().first().map(|warning| warning.to_string());
         let warning = warning.or_else(|| game.notes.warning()).or(about_keys).or(about_preferences);
-        tui::run(app_for(game, cx)?.with_warning(warning))?
+        let app = match cx.services.earlier_plan(&game) {
+            Some(plan) => App::new(tui::host_again_menu(game, plan, &cx), cx),
+            None => app_for(game, cx)?,
+        };
+        tui::run(app.with_warning(warning))?
     })
+}
+
+/// A script cannot be asked, so it is only told.
+#[cfg(feature = "ssh")]
+fn agrees_to_host_again() -> io::Result<bool> {
+    if !is_at_a_terminal() {
+        warn("this game has guests, whose seats are played here; topsy-turvy host --resume brings them back");
+        return Ok(false);
+    }
+    write!(io::stdout(), "This game has guests. Press Enter to host it again, or type no to play it here: ")?;
+    io::stdout().flush()?;
+    let answer = read_lines(io::stdin().lock()).next().transpose()?;
+    Ok(answer.is_some_and(|answer| !answer.trim_start().starts_with(['n', 'N'])))
 }
 
 pub(super) fn is_plain(cx: &Context) -> bool {
@@ -211,7 +232,7 @@ fn play_plain(game: OpenGame, Context { services, seed, .. }: Context) -> Result
     }
     let started = services.start(game, Start { seed, ..Start::default() }, time::now());
     let mut client = started.map_err(|error| Failure::Work(error.to_string()))?;
-    let played = plain::run(&mut client, is_at_a_terminal(), voice());
+    let played = plain::run(&mut client, is_at_a_terminal(), voice(), false);
     if let Ok(Some(signal)) = played {
         signals::end_by(signal);
     }

@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn to_json(session: &Session) -> Value {
+pub(super) fn to_json(session: &Session) -> Value {
     let (status, kind) = (session.status(), session.kind());
     let seat_id = |seat| kind.seat_id(seat);
     let word = match status {

@@ -79,12 +79,11 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         writeln!(out, "{}", conclusion(sprt, &tested, &tournament.programs[0]))?;
     }
     if interruption.get().is_some() && games.len() < tournament.games {
-        let planned = if tournament.games < MOST_GAMES as usize || args.games.is_some() {
-            format!(" of {}", tournament.games)
-        } else {
-            String::new()
+        let played = match tournament.games < MOST_GAMES as usize || args.games.is_some() {
+            true => format!("{} of {}", games.len(), count(tournament.games, "game")),
+            false => count(games.len(), "game"),
         };
-        writeln!(out, "interrupted after {}{planned} games", games.len())?;
+        writeln!(out, "interrupted after {played}")?;
     }
     if let Some(&signal) = interruption.get() {
         signals::end_by(signal);
@@ -121,7 +120,7 @@ fn play(
         library.prepare().map_err(|error| Failure::Work(format!("cannot save the games in {error}")))?;
     }
     let template =
-        if sprt.is_some() { "{pos} games. {msg}" } else { "{wide_bar} {pos}/{len} games, {eta} left" };
+        if sprt.is_some() { "Game {pos}. {msg}" } else { "{wide_bar} {pos}/{len} games, {eta} left" };
     let (bar, tested) = (progress_bar(tournament.games as u64, template), Mutex::new(Score::default()));
     let count_game = |played: &Played, _: &_| {
         for (program, fault) in &played.faults {
@@ -170,7 +169,13 @@ fn report(tournament: &Tournament, games: &[Played], out: &mut impl Write) -> io
     let mut lengths: Vec<usize> = games.iter().map(|game| game.moves).collect();
     lengths.sort_unstable();
     let median = lengths.get(lengths.len() / 2).unwrap_or(&0);
-    writeln!(out, "{} games, median {median} moves, seed {}", games.len(), tournament.seed)?;
+    writeln!(
+        out,
+        "{}, median {}, seed {}",
+        count(games.len(), "game"),
+        count(*median, "move"),
+        tournament.seed
+    )?;
     for (index, program) in tournament.programs.iter().enumerate() {
         let faults: Vec<_> =
             games.iter().flat_map(|game| &game.faults).filter(|(whose, _)| *whose == index).collect();

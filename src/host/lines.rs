@@ -12,9 +12,10 @@ use crate::text::read_lines;
 use crate::time;
 
 /// Gives why the guest was sent away, if they were.
-pub(super) fn play(mut client: Client, visit: &Visit<'_>) -> Option<Dismissal> {
+pub(super) fn play(mut client: Client, wants_a_rematch: bool, visit: &Visit<'_>) -> Option<Dismissal> {
     let typist = Typist::Distant { sees_own_typing: visit.has_a_terminal };
     let mut game = Plain::new(&mut client, Printer { visit, text: Vec::new() }, Voice::Plain, typist);
+    game.wants_a_rematch = wants_a_rematch;
     // A printer cannot fail.
     let _ = converse(&mut game, visit);
     let dismissal = game.dismissal().filter(|_| !game.is_over());

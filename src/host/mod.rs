@@ -12,26 +12,27 @@ mod unattended;
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::io::{self, ErrorKind};
-use std::net::TcpListener;
+use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, Weak};
 
+use self::guest::Desk;
 use self::timekeeper::Timekeeper;
 pub(crate) use self::unattended::wait_for_the_end;
 use crate::job::{Jobs, Waker, lock};
 use crate::person::PersonId;
 use crate::runner::{self, Access, Client, GameFiles, Invitations, Plan, Reception, Runner};
 use crate::ssh::{self, Code, HostKey, Server, Timeouts};
-use crate::store::{Autosave, FileError, HostedGame, HostingFolder, Library, ListenAddress, OpenGame};
+use crate::store::{Autosave, FileError, Home, HostedGame, HostingFolder, Library, ListenAddress, OpenGame};
 use crate::table::{Table, TableOptions, Venue, guest_in};
 use crate::{time, tui};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HostError {
-    #[error("port {0} is taken, perhaps by another hosted game; listen on another, or on 0 for any free one")]
-    PortTaken(u16),
-    #[error("port {0} is kept for the system; listen on one above 1023")]
-    PortForbidden(u16),
+    #[error("port {} is taken, perhaps by another hosted game; listen on another, or on 0 for any free one", .0.port())]
+    PortTaken(SocketAddr),
+    #[error("port {} is kept for the system; listen on one above 1023", .0.port())]
+    PortForbidden(SocketAddr),
     #[error("{0} is not an address of this machine; give a port alone to listen on all of them")]
     NotOurAddress(std::net::IpAddr),
     #[error("there is no home folder to keep the host's key in")]
@@ -91,11 +92,11 @@ impl Host {
         let (files, waker) =
             (GameFiles::hosted(autosave, &table, invitations.clone(), path)?, Waker::default());
         let runner = Runner::new(table, files, Jobs::new(jobs.pool().clone(), PersonId::HOST, waker.clone()));
-        let (client, door) = (runner.sit_down(jobs.clone(), time::now()), runner.door());
+        let (client, desk) =
+            (runner.sit_down(jobs.clone(), time::now()), Desk::new(runner.door(), hosting.guests));
         let timekeeper = Timekeeper::start(runner, &waker)?;
-        let server = Server::start(listener.try_clone()?, key, codes, Timeouts::USUAL, move |call| {
-            guest::answer(&door, call)
-        })?;
+        let server =
+            Server::start(listener.try_clone()?, key, codes, Timeouts::USUAL, move |call| desk.answer(call))?;
         Ok(client
             .with_reception(Reception { invitations, _server: Box::new((listener, timekeeper, server)) }))
     }
@@ -107,10 +108,8 @@ impl Host {
             ours.map_or_else(|| TcpListener::bind(address).map(Arc::new), Ok).map_err(|error| match error
                 .kind()
             {
-                ErrorKind::AddrInUse => HostError::PortTaken(address.port()),
-                ErrorKind::PermissionDenied if address.port() < 1024 => {
-                    HostError::PortForbidden(address.port())
-                }
+                ErrorKind::AddrInUse => HostError::PortTaken(address),
+                ErrorKind::PermissionDenied if address.port() < 1024 => HostError::PortForbidden(address),
                 ErrorKind::AddrNotAvailable => HostError::NotOurAddress(address.ip()),
                 _ => error.into(),
             })?;
@@ -121,6 +120,21 @@ impl Host {
 
 impl runner::HostedTables for Host {
     fn host(&self, game: OpenGame, plan: Plan, seed: u64, jobs: &Jobs) -> Result<Client, Box<dyn Error>> {
-        Ok(self.open(game, plan, None, seed, jobs)?)
+        let earlier = earlier_table(&game);
+        Ok(self.open(game, plan, earlier, seed, jobs)?)
+    }
+
+    fn earlier_plan(&self, game: &OpenGame) -> Option<Plan> {
+        earlier_table(game).map(|(_, table)| Plan::from(&table))
+    }
+}
+
+/// The file of the table that an unfinished game was last hosted at, and what it says.
+pub(crate) fn earlier_table(game: &OpenGame) -> Option<(PathBuf, HostedGame)> {
+    match &game.home {
+        Home::Opened { path, .. } if !game.session.status().is_over() => {
+            HostingFolder::locate()?.table_of(path)
+        }
+        _ => None,
     }
 }

@@ -8,6 +8,7 @@ use super::guest::Visit;
 use super::throttle::Throttle;
 use crate::runner::{Client, Dismissal};
 use crate::ssh::UNREAD_INPUT_DROPPED;
+use crate::store::{Preferences, SharedShelf};
 use crate::time;
 use crate::tui::Remote;
 
@@ -20,10 +21,12 @@ const WATCHERS_DELAY: Duration = Duration::from_millis(15);
 pub(super) fn play(
     client: Client,
     variables: &BTreeMap<String, String>,
+    preferences: SharedShelf<Preferences>,
     visit: &Visit<'_>,
 ) -> Option<Dismissal> {
     let (wire, is_watching, mut throttle) = (visit.wire, client.seats().is_empty(), Throttle::default());
-    let mut remote = Remote::new(client, |name| variables.get(name).cloned(), time::now()).ok()?;
+    let mut remote =
+        Remote::new(client, |name| variables.get(name).cloned(), preferences, time::now()).ok()?;
     loop {
         let (start, mut is_leaving) = (time::now(), false);
         // Until the last keys are done with, the next stay in the wire, which holds only so many.

@@ -4,17 +4,18 @@ use std::io::{self, Write};
 use std::sync::mpsc;
 
 use crate::runner::{Client, Event};
+use crate::session::Session;
 use crate::signals::{self, Signal};
-use crate::table::News;
 use crate::{plain, time};
 
 /// Waits until the game is over and everyone has left, and gives the signal that came first, if one did.
 ///
-/// Who comes and goes is given to `report`. Trouble with saving goes to standard error, where a log will have it.
+/// Each event is given to `report`, with the game as it then stands and whether the event ended it.
+/// Trouble with saving goes to standard error, where a log will have it.
 pub(crate) fn wait_for_the_end(
     client: &mut Client,
     ready: impl FnOnce() -> io::Result<()>,
-    mut report: impl FnMut(String),
+    mut report: impl FnMut(&Event, &Session, bool),
 ) -> io::Result<Option<i32>> {
     let (sender, signals) = mpsc::channel();
     let wakes = sender.clone();
@@ -25,16 +26,10 @@ pub(crate) fn wait_for_the_end(
     loop {
         while let Some(event) = client.next_event(time::now()) {
             let session = client.session();
-            match event {
-                Event::News(news @ (News::Arrived(_) | News::WentAway(_) | News::Returned(_))) => {
-                    report(session.text(&news.describe(session)));
-                }
-                Event::Saving(words, _) => drop(writeln!(io::stderr(), "{words}")),
-                _ if session.status().is_over() && !was_over => {
-                    report(session.text(&session.describe_status()))
-                }
-                _ => {}
+            if let Event::Saving(words, _) = &event {
+                let _ = writeln!(io::stderr(), "{words}");
             }
+            report(&event, session, session.status().is_over() && !was_over);
             was_over = session.status().is_over();
         }
         if was_over && !client.is_hosting_anyone() {

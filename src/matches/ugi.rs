@@ -123,7 +123,9 @@ impl Engine {
     fn introduce(&mut self, stop: &AtomicBool) -> Result<(), EngineFault> {
         let Some(options) = self.options.take() else { return Ok(()) };
         self.exchange("ugi\n", "ugiok", TIME_TO_START, stop)?;
-        self.exchange(&(options + "uginewgame\nisready\n"), "readyok", TIME_TO_START, stop).map(drop)
+        // An engine may apply its options only when it is asked whether it is ready.
+        self.exchange(&(options + "isready\n"), "readyok", TIME_TO_START, stop)?;
+        self.exchange("uginewgame\nisready\n", "readyok", TIME_TO_START, stop).map(drop)
     }
 
     /// Sends lines, waits for one that starts with a word, and gives the word after it.

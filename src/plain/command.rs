@@ -9,7 +9,8 @@ pub(super) const HELP: &str =
 pub(super) const HOSTED_HELP: &str = "\
 Other commands: board, hint, threats, resign, draw, decline, help, quit.
 undo asks for a takeback. say TEXT chats, mute hides chat, and name NAME says who you are.
-claim wins against someone who has been away too long on their turn.";
+claim wins against someone who has been away too long on their turn.
+rematch offers another game once this one is over. bell turns the bell off or on.";
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Command<'a> {
@@ -31,6 +32,8 @@ pub(super) enum Command<'a> {
     Name(&'a str),
     Mute,
     Claim,
+    Rematch,
+    Bell,
     /// Drops the lines that are waiting for their turn.
     Cancel,
     /// A move, or a question of the game's own.
@@ -59,6 +62,8 @@ impl<'a> Command<'a> {
             ["name", ..] => Self::Name(rest),
             ["mute" | "unmute"] => Self::Mute,
             ["claim"] => Self::Claim,
+            ["rematch"] => Self::Rematch,
+            ["bell"] => Self::Bell,
             ["cancel" | "\x1b"] => Self::Cancel,
             _ => Self::Other,
         }

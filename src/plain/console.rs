@@ -19,7 +19,12 @@ enum Event {
 
 /// Plays until the game ends or the player leaves, and gives the signal that made them, if one did.
 /// A hosted table is left open after its game, for the guests to look it over.
-pub(crate) fn run(client: &mut Client, is_at_a_terminal: bool, voice: Voice) -> io::Result<Option<i32>> {
+pub(crate) fn run(
+    client: &mut Client,
+    is_at_a_terminal: bool,
+    voice: Voice,
+    has_a_bell: bool,
+) -> io::Result<Option<i32>> {
     let (sender, events) = mpsc::channel();
     let (signals, wakes) = (sender.clone(), sender.clone());
     signals::watch(move |signal| drop(signals.send(Event::Signal(signal))))?;
@@ -33,6 +38,7 @@ pub(crate) fn run(client: &mut Client, is_at_a_terminal: bool, voice: Voice) -> 
     };
     let mut game = Plain::new(client, io::stdout(), voice, typist);
 
+    game.has_a_bell &= has_a_bell;
     let mut play = || {
         if is_hosted {
             game.greet()?;

@@ -3,17 +3,22 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::Voice;
 use super::command::Command;
 use super::obey::Advice;
 use crate::rules::{Message, Status, message};
 use crate::runner::{Client, Dismissal};
+use crate::table::{Ability, Attendance, Role};
 use crate::text::{printable, quote};
 use crate::time::Time;
 
 /// Lines that a person may type ahead of their turn.
 const MOST_WAITING: usize = 16;
+
+/// How long a guest whose input has ended waits for an answer to their last move.
+const LAST_WAIT: Duration = Duration::from_secs(3);
 
 /// Who is writing the lines.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -43,7 +48,17 @@ pub(crate) struct Plain<'a, W> {
     pub(super) output: W,
     pub(super) typist: Typist,
     pub(super) waiting: VecDeque<String>,
+    /// Whether the first of those was typed at the prompt, where a terminal has shown it already.
+    is_answering: bool,
     input_has_ended: bool,
+    /// When a guest whose lines have run out stops waiting for the others.
+    gives_up_at: Option<Time>,
+    /// Whether a rematch is to be offered as soon as the game is over.
+    pub(crate) wants_a_rematch: bool,
+    /// Whether the typist is known to be a person, who is then asked what to do after a hosted game.
+    pub(super) stays_on: bool,
+    pub(super) has_told_the_result: bool,
+    pub(crate) has_a_bell: bool,
     pub(super) is_leaving: bool,
     pub(super) need: Need,
     /// Whether the mover has been told that their time is short.
@@ -54,7 +69,14 @@ pub(crate) struct Plain<'a, W> {
 
 impl<'a, W: Write> Plain<'a, W> {
     pub(crate) fn new(client: &'a mut Client, output: W, voice: Voice, typist: Typist) -> Self {
+        let has_a_terminal = matches!(typist, Typist::Person | Typist::Distant { sees_own_typing: true });
         Self {
+            is_answering: false,
+            gives_up_at: None,
+            wants_a_rematch: false,
+            stays_on: has_a_terminal,
+            has_told_the_result: false,
+            has_a_bell: has_a_terminal,
             waiting: VecDeque::new(),
             input_has_ended: false,
             is_leaving: false,
@@ -95,6 +117,7 @@ impl<'a, W: Write> Plain<'a, W> {
             return Ok(());
         };
         if self.need == Need::Answer || self.advice.is_some() || self.typist != Typist::Person {
+            self.is_answering = self.need == Need::Answer && self.waiting.is_empty();
             self.waiting.push_back(line);
         } else if self.command(&line).needs_the_turn() {
             self.say(format!("Queued {} for your turn. Type cancel to drop it.", quote(line.trim())))?;
@@ -111,8 +134,12 @@ impl<'a, W: Write> Plain<'a, W> {
             // Asked first, so that all that happened before it is told.
             let is_dismissed = self.dismissal().is_some();
             self.narrate(now)?;
-            if self.is_leaving || is_dismissed || self.is_over() {
+            if self.is_leaving || is_dismissed || self.is_over() && !self.may_have_a_rematch() {
                 return Ok(ControlFlow::Break(()));
+            } else if self.is_over() && !self.has_told_the_result {
+                self.tell_the_result(now)?;
+                self.bring_up_a_rematch(now)?;
+                continue;
             }
             if self.is_waiting_for_advice()? {
                 break;
@@ -126,15 +153,14 @@ impl<'a, W: Write> Plain<'a, W> {
                 Some(line) => {
                     self.waiting.pop_front();
                     if mover.is_some() {
-                        self.need = Need::Prompt;
-                        if matches!(self.typist, Typist::Script | Typist::Distant { sees_own_typing: false })
-                        {
-                            self.say(printable(&line))?;
-                        }
+                        self.echo(&line)?;
                     }
                     self.obey(line.trim_start(), now)?;
                 }
                 None if self.input_has_ended && mover.is_some() => self.is_leaving = true,
+                None if self.has_run_out() && *self.gives_up_at.get_or_insert(now + LAST_WAIT) <= now => {
+                    self.is_leaving = true
+                }
                 None => break,
             }
         }
@@ -148,11 +174,60 @@ impl<'a, W: Write> Plain<'a, W> {
             .wake_at()
             .into_iter()
             .chain(self.client.clock_changes_at(now).filter(|_| is_watched))
+            .chain(self.gives_up_at)
             .min()
     }
 
-    /// The last board of a finished game and its result, with the way back to the game.
+    /// Says whatever is still to be said on leaving.
     pub(crate) fn finish(mut self, now: Time) -> io::Result<()> {
+        if self.has_told_the_result {
+            return self.output.flush();
+        } else if self.is_over() && self.client.state().role == Role::Guest && self.dismissal().is_none() {
+            self.say("For a rematch, join again with the word rematch after the address.")?;
+        }
+        self.tell_the_result(now)
+    }
+
+    /// Whether there is reason to stay at a hosted table whose game is over.
+    fn may_have_a_rematch(&self) -> bool {
+        let state = self.client.state();
+        let is_wanted = self.stays_on
+            || self.wants_a_rematch
+            || state.offer.is_some()
+            || self.waiting.iter().any(|line| self.command(line) == Command::Rematch);
+        let all_are_here =
+            self.client.presence().is_some_and(|presence| !presence.has_a_guest(Attendance::Away));
+        is_wanted && all_are_here && state.can(Ability::Rematch)
+    }
+
+    fn bring_up_a_rematch(&mut self, now: Time) -> io::Result<()> {
+        match self.client.state().offer {
+            _ if std::mem::take(&mut self.wants_a_rematch) => self.obey("rematch", now),
+            Some(_) => self.say("A rematch is on offer. Type rematch to accept, or decline."),
+            None => self.say("Type rematch to play again, or quit."),
+        }
+    }
+
+    /// Whether it is someone with a seat at a hosted table, who will never type anything more.
+    fn has_run_out(&self) -> bool {
+        let is_needed = self.client.state().role == Role::Guest || self.is_over();
+        self.input_has_ended && self.waiting.is_empty() && is_needed
+    }
+
+    /// Ends the prompt's line with what answers it, unless a terminal has shown that.
+    fn echo(&mut self, line: &str) -> io::Result<()> {
+        self.need = Need::Prompt;
+        match (self.typist, std::mem::take(&mut self.is_answering)) {
+            (Typist::Person | Typist::Distant { sees_own_typing: true }, _) => Ok(()),
+            // Under `ssh -T` there is no telling a terminal from a script, but only a script is early.
+            (Typist::Distant { .. }, true) => self.say(""),
+            (Typist::Script | Typist::Distant { .. }, _) => self.say(printable(line)),
+        }
+    }
+
+    /// The last board of a finished game and its result, with the way back to the game.
+    fn tell_the_result(&mut self, now: Time) -> io::Result<()> {
+        self.has_told_the_result = true;
         self.end_the_prompt()?;
         let (status, reason) = (self.client.session().status(), self.client.session().reason());
         if status.is_over() {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::game::{Need, Plain};
 use crate::games::AnyView;
-use crate::rules::{Game, Message, Seat, message, player, side};
-use crate::runner::Event;
+use crate::rules::{Game, Message, Seat, message, player, side, whose};
+use crate::runner::{Cue, Event};
 use crate::session::{Reading, Turn};
-use crate::table::{News, Offer};
+use crate::table::{Attendance, News, Offer};
 use crate::text::sentence;
 use crate::time::Time;
 
@@ -21,12 +21,45 @@ impl<W: Write> Plain<'_, W> {
         };
         let (terms, role) = (self.client.session().describe_terms(), self.client.describe_role().sentence());
         self.say(message![self.client.session().kind().title(), ": ", terms, ". ", role, coach])?;
+        let sentences = self.describe_the_table();
+        if !sentences.is_empty() {
+            self.say(sentences)?;
+        }
         self.say("Type help for the rules and commands, name NAME to say who you are, or say TEXT to chat.")
+    }
+
+    /// What a screen would show at a glance: who plays, who is missing, the last move and whose turn it is.
+    fn describe_the_table(&self) -> Message {
+        let (session, Some(presence)) = (self.client.session(), self.client.presence()) else {
+            return Message::default();
+        };
+        let players = session.players().iter().any(|player| player.title().is_some());
+        let players = players.then(|| message!["Players: ", Message::list(session.seats().map(player)), "."]);
+        let absences = presence.guests.iter().filter_map(|&(seat, _, attendance)| match attendance {
+            Attendance::Expected => Some(message![player(seat), " has not arrived yet."]),
+            Attendance::Away => Some(News::WentAway(seat).describe(session)),
+            Attendance::Here => None,
+        });
+        let watchers = presence
+            .describe_watchers(self.client.link().person())
+            .map(|names| format!("Watching: {names}."));
+        let last = session.turns().last().map(|turn| {
+            message!["The last move was ", whose(turn.seat), " ", session.describe(turn.mv), "."]
+        });
+        let awaited = session.status().to_move().filter(|_| self.client.mover().is_none());
+        let awaited = awaited.map(|seat| message!["Waiting for ", player(seat), " to move."]);
+        let sentences =
+            players.into_iter().chain(absences).chain([watchers.into(), last.into(), awaited.into()]);
+        Message::join(sentences, " ")
     }
 
     pub(super) fn narrate(&mut self, now: Time) -> io::Result<()> {
         let mut taken_back: Vec<Turn> = Vec::new();
         while let Some(event) = self.next_event(now)? {
+            let cue = self.client.cue_in(&event).filter(|&cue| cue != Cue::Chat || !self.is_muted);
+            if self.has_a_bell && cue.is_some() {
+                write!(self.output, "\x07")?;
+            }
             match event {
                 Event::Moved(turn, effects) => self.say(Message::join(
                     self.client.session().live().position().narrate(turn.seat, &effects),
@@ -36,7 +69,11 @@ impl<W: Write> Plain<'_, W> {
                 Event::Ended(ending) if !self.client.session().status().is_over() => {
                     self.say(ending.describe().sentence())?
                 }
-                Event::Ended(_) | Event::Reseated | Event::Rematch => {}
+                Event::Ended(_) | Event::Reseated => {}
+                Event::Rematch => {
+                    self.has_told_the_result = false;
+                    self.say(message!["Rematch: ", self.client.describe_role(), "."])?;
+                }
                 Event::Renamed(seat) => {
                     self.say(message![side(seat), format!(" is {}.", self.client.session().player(seat))])?;
                     continue;
@@ -54,7 +91,7 @@ impl<W: Write> Plain<'_, W> {
                     )?;
                     continue;
                 }
-                Event::News(News::Said(_)) if self.is_muted => continue,
+                Event::News(News::Said(..)) if self.is_muted => continue,
                 Event::News(news @ News::Offered(seat, offer)) if self.is_asked_out_of_turn(seat) => {
                     self.say(message![
                         news.describe(self.client.session()),
@@ -157,5 +194,10 @@ impl<W: Write> Plain<'_, W> {
 }
 
 fn how_to_answer(offer: Offer) -> String {
-    format!("type {} to accept, or decline", if offer == Offer::Takeback { "undo" } else { "draw" })
+    let word = match offer {
+        Offer::Draw => "draw",
+        Offer::Takeback => "undo",
+        Offer::Rematch => "rematch",
+    };
+    format!("type {word} to accept, or decline")
 }

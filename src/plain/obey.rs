@@ -68,6 +68,20 @@ impl<W: Write> Plain<'_, W> {
             Command::Say(text) => Request::Say(text.into()),
             Command::Name(name) => Request::Name(name.into()),
             Command::Claim => Request::Claim,
+            Command::Bell => {
+                self.has_a_bell ^= true;
+                return self.say(if self.has_a_bell { "The bell is on." } else { "The bell is off." });
+            }
+            Command::Rematch
+                if self.client.presence().is_some() && !self.is_over() && !self.client.seats().is_empty() =>
+            {
+                self.wants_a_rematch = true;
+                return self.say("You will offer a rematch when this game is over.");
+            }
+            Command::Rematch => {
+                self.stays_on = true;
+                Request::Rematch
+            }
             Command::Redo => Request::Redo,
             Command::Forfeit => Request::Play(AnyMove::Forfeit),
             Command::Resign(seat) => Request::Resign(seat),

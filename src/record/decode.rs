@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use super::RecordError;
 use super::error::Location;
+use crate::text::visible;
 
 pub(crate) const MOST_BYTES: u64 = 4 << 20;
 
@@ -29,7 +30,7 @@ pub(crate) fn check_length(bytes: u64) -> io::Result<()> {
 /// The text, with every line ended by a line feed. It is UTF-8 unless a byte-order mark says otherwise.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, RecordError> {
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = visible(&text).replace("\r\n", "\n").replace('\r', "\n");
     match text.split_once(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) {
         Some((good, _)) => Err(undecodable(good, encoding.name())),
         None => Ok(text),

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::lexer::{Kind, Lexer, Token};
 use super::{NEWEST_FORMAT, Record, RecordError, connect_four, decode};
-use crate::games::GameKind;
+use crate::games::{GameKind, topsy};
 use crate::rules::{Numbering, POSITION, ParseNumberingError};
 use crate::session::{
     ClockChoice, Ending, ParsePlayerError, ParseReadingError, ParseRepetitionError, ParseTimeControlError,
@@ -84,13 +84,15 @@ impl Record {
         if let Some(link) = Lexer::new(&text, &move_words).find(|token| matches!(token.kind, Kind::Link(_))) {
             record.follow_a_link().map_err(|error| RecordError::at(link.location(), error))?;
         }
-        Ok(record)
+        record.with_any_drawing()
     }
 
-    /// Whether the text says what game it is, by keys, as a link or as a position, and so is more than a list of moves.
+    /// Whether the text says what game it is, by keys, as a link, as a position or as JSON, and so is more than a list of moves.
     pub(crate) fn is_whole_game(text: &str) -> bool {
         let (text, move_words) = (text.replace('\r', "\n"), any_games_move_words());
         unfold(&text).is_some()
+            || super::drawn::is_drawn(&text)
+            || topsy::json_in(&text).is_some_and(|json| json.is_object())
             || Lexer::new(&text, &move_words)
                 .any(|token| matches!(token.kind, Kind::Entry(..) | Kind::Link(_)))
     }

@@ -23,8 +23,10 @@ pub(super) enum Kind<'a> {
     Moves,
     /// What stands between `{` and `}`, escapes and all.
     Comment(&'a str),
-    /// What stands between `[` and `]`.
-    Clock(&'a str),
+    /// What stands between `[` and `]`: a clock's reading, or a list of moves.
+    Brackets(&'a str),
+    /// A tag of chess's notation, such as `[Event "Club"]`.
+    Tag,
     StartVariation,
     EndVariation,
     /// A `{` or `[` that this never closes.
@@ -35,6 +37,10 @@ pub(super) struct Lexer<'a> {
     rest: &'a str,
     line: usize,
     is_at_line_start: bool,
+    /// How many variations are open.
+    depth: usize,
+    /// Whether the moves are numbered as `1)`. The first of them tell.
+    has_bracketed_numbers: Option<bool>,
     /// Words that start a move and take a colon, and so are no key. `None` where there are no keys at all.
     move_words: Option<&'a [&'a str]>,
 }
@@ -47,7 +53,14 @@ impl Token<'_> {
 
 impl<'a> Lexer<'a> {
     pub(super) const fn new(text: &'a str, move_words: &'a [&'a str]) -> Self {
-        Self { rest: text, line: 1, is_at_line_start: true, move_words: Some(move_words) }
+        Self {
+            rest: text,
+            line: 1,
+            is_at_line_start: true,
+            depth: 0,
+            has_bracketed_numbers: None,
+            move_words: Some(move_words),
+        }
     }
 
     /// For text that holds moves alone.
@@ -86,7 +99,8 @@ impl<'a> Lexer<'a> {
         match rest.as_bytes().first() {
             Some(b'(') => (1, Kind::StartVariation),
             Some(b')') => (1, Kind::EndVariation),
-            Some(b'[') => enclosed(rest.find(']'), Kind::Clock, ']'),
+            Some(b'[') => tag_length(rest)
+                .map_or_else(|| enclosed(rest.find(']'), Kind::Brackets, ']'), |length| (length, Kind::Tag)),
             Some(b'{') => {
                 let mut is_escaped = false;
                 let is_end = |byte| {
@@ -96,7 +110,13 @@ impl<'a> Lexer<'a> {
                 };
                 enclosed(rest.bytes().position(is_end), Kind::Comment, '}')
             }
-            _ => (rest.find(['(', ')', '[', '{', '\n']).unwrap_or(rest.len()), Kind::Moves),
+            _ => {
+                let has_bracketed_numbers =
+                    self.has_bracketed_numbers.unwrap_or_else(|| rest.starts_with("1)"));
+                let ends_the_moves =
+                    |c| "([{\n".contains(c) || c == ')' && (self.depth > 0 || !has_bracketed_numbers);
+                (rest.find(ends_the_moves).unwrap_or(rest.len()), Kind::Moves)
+            }
         }
     }
 }
@@ -105,13 +125,29 @@ impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        // Joining two files leaves a byte-order mark in the middle.
-        let start = self.rest.find(|c: char| !c.is_whitespace() && c != '\u{feff}')?;
+        let start = self.rest.find(|c: char| !c.is_whitespace())?;
         let is_new_line = self.advance(start).contains('\n') | std::mem::take(&mut self.is_at_line_start);
         let (length, kind) =
             is_new_line.then(|| self.whole_line()).flatten().unwrap_or_else(|| self.part_of_a_line());
+        match kind {
+            Kind::StartVariation => self.depth += 1,
+            Kind::EndVariation => self.depth = self.depth.saturating_sub(1),
+            Kind::Moves => _ = self.has_bracketed_numbers.get_or_insert(self.rest.starts_with("1)")),
+            _ => {}
+        }
         Some(Token { line: self.line, text: self.advance(length).trim_end(), kind })
     }
+}
+
+/// The length of the tag that the text starts with, if it starts with one.
+fn tag_length(text: &str) -> Option<usize> {
+    let after_the_name =
+        text[1..].strip_prefix(char::is_alphabetic)?.trim_start_matches(char::is_alphanumeric);
+    let value = after_the_name.trim_start_matches(' ').strip_prefix(['"', '“'])?;
+    let (end, _) = value
+        .match_indices([']', '\n'])
+        .find(|&(end, mark)| mark == "\n" || value[..end].ends_with(['"', '”']))?;
+    value[end..].starts_with(']').then_some(text.len() - value.len() + end + 1)
 }
 
 /// A comment as it stands between its braces.

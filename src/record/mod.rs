@@ -2,11 +2,14 @@
 
 mod decode;
 mod doubt;
+mod drawn;
 mod error;
 mod header;
 mod lexer;
 mod link;
 mod move_numbers;
+#[cfg(test)]
+mod pasted_tests;
 mod replay;
 #[cfg(test)]
 mod tests;
@@ -26,7 +29,7 @@ pub(crate) use write::{identity, write, write_line};
 
 use self::error::Location;
 use self::replay::Replay;
-use crate::games::{AnyPosition, AnySetup, GameKind};
+use crate::games::{AnyPosition, AnySetup, GameKind, topsy};
 use crate::rules::{Game, Numbering, OptionError, Options, POSITION};
 use crate::session::{Ending, Fairness, Player, Reading, Repetition, Session, Terms, TimeControl, Unrated};
 use crate::text::{count, sentence};
@@ -57,6 +60,8 @@ pub(crate) struct Record {
     time_left: Option<Reading>,
     endings: Vec<Ending>,
     key_locations: BTreeMap<&'static str, Location>,
+    /// What reading the text has already given cause to doubt.
+    doubts: Vec<Doubt>,
     /// The whole file.
     text: Arc<str>,
 }
@@ -94,6 +99,11 @@ impl Record {
     pub(crate) fn with_text(self, text: &str) -> Result<Self, RecordError> {
         if !Self::is_whole_game(text) {
             return Ok(Self { moves: text.into(), ..self });
+        } else if drawn::is_drawn(text) && !text.trim_start().starts_with('{') {
+            let as_moves = Self { moves: text.into(), ..self.clone() };
+            if as_moves.open().is_ok() {
+                return Ok(as_moves.doubting_that_it_is_moves(text));
+            }
         }
         let mut record = Self { numbering: self.numbering, ..Self::parse(text.as_bytes())? };
         let seats = record.setup().map(|setup| AnyPosition::seats(&setup));
@@ -134,7 +144,10 @@ impl Record {
     /// For a record that may be long. If `progress` breaks off, that is an error.
     pub(crate) fn open_watched(&self, progress: OnProgress<'_>) -> Result<(Session, Notes), RecordError> {
         let terms = self.terms().map_err(|error| self.blame(error))?;
-        let mut replay = Replay::new(terms, Notes { date: self.date.clone(), ..Notes::default() }, progress);
+        let assumed = self.position.as_deref().and_then(topsy::assumptions).map(Doubt::Assumed);
+        let doubts = self.doubts.iter().cloned().chain(assumed).collect();
+        let mut replay =
+            Replay::new(terms, Notes { date: self.date.clone(), doubts, ..Notes::default() }, progress);
         replay.read_file(&self.text, self.reading)?;
         if !self.moves.is_empty() {
             replay.read_moves(&self.moves, self.numbering)?;

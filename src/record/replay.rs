@@ -4,14 +4,14 @@ use std::ops::ControlFlow;
 
 use super::error::Location;
 use super::lexer::{Kind, Lexer, Token, unescape};
-use super::move_numbers::{MoveNumbers, split_before_a_number};
+use super::move_numbers::{MoveNumbers, split_before_a_number, split_off_a_result};
 use super::{Doubt, Notes, RecordError};
 use crate::games::{AnyMove, AnyPosition, UnreadableMove};
 use crate::rules::{Game, Ignore, Numbering};
 use crate::session::{
     Cursor, DEEPEST_VARIATION, MOST_MOVES, NodeId, ParseReadingError, Refusal, Session, Terms, Tree, Turn,
 };
-use crate::text::{one_line, quote};
+use crate::text::{one_line, quote, visible};
 
 /// Hears what share of a record has been replayed, before every move, and says whether to go on.
 pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
@@ -44,6 +44,8 @@ struct Variation {
     /// How many moves it shares with the line that it leaves.
     shared: usize,
     replaced: Option<NodeId>,
+    /// What was said before its first move, which is about that move.
+    preface: String,
 }
 
 pub(super) struct Replay<'a> {
@@ -88,7 +90,7 @@ impl<'a> Replay<'a> {
 
     /// Reads moves that stand on no line of a file.
     pub(super) fn read_moves(&mut self, text: &str, numbering: Option<Numbering>) -> Result<(), RecordError> {
-        let text = text.replace('\r', "\n");
+        let text = visible(text).replace('\r', "\n");
         self.read_all(|| Lexer::of_moves(&text), &text, numbering, false)
     }
 
@@ -102,6 +104,11 @@ impl<'a> Replay<'a> {
         let moves = || lexer().filter(|token| matches!(token.kind, Kind::Moves)).map(|token| token.text);
         (self.numbering, self.numbers) = (numbering.unwrap_or_default(), MoveNumbers::of(moves()));
         lexer().try_for_each(|token| self.read(token, is_in_a_file.then_some(token.line), whole))?;
+        let is_checked = self.has_rounds_of_two();
+        if let Some(numbers) = self.numbers.as_mut().filter(|_| is_checked) {
+            numbers.check(self.cursor.turns().len(), true);
+            self.notes.doubts.extend(numbers.misfit.map(Doubt::MoveNumber));
+        }
 
         let first_two: Vec<&str> = moves().take(2).collect();
         let is_by_hand =
@@ -130,17 +137,32 @@ impl<'a> Replay<'a> {
         match token.kind {
             Kind::Entry(..) => Ok(()),
             Kind::Remark => {
-                let moves = self.open.first().map_or(self.cursor.turns().len(), |outermost| outermost.shared);
-                self.notes.keep(moves, token.text);
+                self.remark(token.text);
+                Ok(())
+            }
+            Kind::Tag => {
+                self.remark(&format!("# {}", token.text));
                 Ok(())
             }
             Kind::Link(moves) => return self.play_all(moves, line, whole),
-            Kind::Moves => return self.read_list(token.text, line, whole),
+            Kind::Moves => {
+                let is_last = offset(token.text, whole) + token.text.len() == whole.trim_end().len();
+                let (moves, result) =
+                    if is_last { split_off_a_result(token.text) } else { (token.text, None) };
+                self.read_list(moves, line, whole)?;
+                result.into_iter().for_each(|result| self.remark(&format!("# Result: {result}")));
+                Ok(())
+            }
             Kind::Comment(text) => {
                 self.comment(&one_line(&unescape(text)));
                 Ok(())
             }
-            Kind::Clock(text) => self.set_clock(text),
+            Kind::Brackets(list) if self.is_a_list(list) => {
+                let is_between = |c: char| c.is_whitespace() || "\"'".contains(c);
+                let mut words = list.split(is_between).map(|word| word.trim_matches(','));
+                return words.try_for_each(|word| self.play_all(word, line, whole));
+            }
+            Kind::Brackets(text) => self.set_clock(text),
             Kind::StartVariation => self.start_variation(location()),
             Kind::EndVariation => self.end_variation(),
             Kind::Unclosed(closer) => Err(MoveTextError::Unclosed(closer)),
@@ -148,11 +170,32 @@ impl<'a> Replay<'a> {
         .map_err(|error| RecordError::at(location(), error))
     }
 
+    /// Whether what stands between brackets is moves, as a program lists them, and not a clock's reading.
+    fn is_a_list(&self, text: &str) -> bool {
+        let is_first = self.here() == NodeId::ROOT && self.open.is_empty();
+        is_first && (!text.contains(':') || text.contains(['"', '\'']))
+    }
+
+    fn remark(&mut self, line: &str) {
+        let moves = self.open.first().map_or(self.cursor.turns().len(), |outermost| outermost.shared);
+        self.notes.keep(moves, line);
+    }
+
+    /// Whether the moves being read are the game's own, in a game for two, so that their numbers can be checked.
+    fn has_rounds_of_two(&self) -> bool {
+        self.open.is_empty() && AnyPosition::seats(&self.terms.setup) == 2
+    }
+
     fn read_list(&mut self, mut text: &str, line: Option<usize>, whole: &str) -> Result<(), RecordError> {
+        let is_checked = self.has_rounds_of_two();
         while let Some(numbers) = self.numbers.as_mut().filter(|_| !text.is_empty()) {
             let starts_a_round =
                 self.cursor.turns().len().is_multiple_of(AnyPosition::seats(&self.terms.setup));
-            let (moves, rest) = split_before_a_number(numbers.skip(text, starts_a_round));
+            let unnumbered = numbers.skip(text, starts_a_round);
+            if is_checked && unnumbered.len() < text.len() {
+                numbers.check(self.cursor.turns().len(), false);
+            }
+            let (moves, rest) = split_before_a_number(unnumbered);
             self.play_all(moves, line, whole)?;
             text = rest;
         }
@@ -160,7 +203,7 @@ impl<'a> Replay<'a> {
     }
 
     fn play_all(&mut self, moves: &str, line: Option<usize>, whole: &str) -> Result<(), RecordError> {
-        let (offset, mut previous) = (|text: &str| text.as_ptr().addr() - whole.as_ptr().addr(), "");
+        let (offset, mut previous) = (|text| offset(text, whole), "");
         for text in self.terms.setup.split_moves(self.numbering, moves) {
             let number = self.cursor.turns().len() + 1;
             self.share = offset(text) as f32 / whole.len() as f32;
@@ -200,11 +243,18 @@ impl<'a> Replay<'a> {
         let node = self.tree.follow(parent, turn);
         self.tree.node_mut(node).is_variation |= !self.open.is_empty();
         self.path.push(node);
+        if let Some(preface) = self.open.last_mut().map(|variation| std::mem::take(&mut variation.preface)) {
+            self.comment(&preface);
+        }
         if self.tree.moves() > MOST_MOVES { Err(MoveTextError::TooLarge) } else { Ok(turn) }
     }
 
     fn comment(&mut self, text: &str) {
-        let comment = &mut self.tree.node_mut(self.here()).comment;
+        let here = self.here();
+        let comment = match self.open.last_mut() {
+            Some(variation) if variation.shared == self.cursor.turns().len() => &mut variation.preface,
+            _ => &mut self.tree.node_mut(here).comment,
+        };
         if !comment.is_empty() && !text.is_empty() {
             comment.push(' ');
         }
@@ -228,12 +278,17 @@ impl<'a> Replay<'a> {
             return Err(MoveTextError::TooLarge);
         }
         let replaced = self.cursor.take_back().and_then(|_| self.path.pop());
-        self.open.push(Variation { location, shared: self.cursor.turns().len(), replaced });
+        self.open.push(Variation {
+            location,
+            shared: self.cursor.turns().len(),
+            replaced,
+            preface: String::new(),
+        });
         Ok(())
     }
 
     fn end_variation(&mut self) -> Result<(), MoveTextError> {
-        let Variation { shared, replaced, .. } = self.open.pop().ok_or(MoveTextError::Unopened)?;
+        let Variation { shared, replaced, preface, .. } = self.open.pop().ok_or(MoveTextError::Unopened)?;
 
         self.go_on()?;
         while self.cursor.turns().len() > shared {
@@ -245,6 +300,12 @@ impl<'a> Replay<'a> {
             self.cursor.play(turn.mv, &mut Ignore).map_err(MoveTextError::Refused)?;
             self.path.push(node);
         }
+        self.comment(&preface);
         Ok(())
     }
+}
+
+/// Where a part of a text starts in it.
+fn offset(part: &str, whole: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
 }

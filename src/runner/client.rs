@@ -46,6 +46,8 @@ pub(crate) struct Client {
     /// What has been collected and not yet acted on.
     letters: VecDeque<Letter>,
     wake_at: Option<Time>,
+    /// The number in the series of the game that it joined.
+    first_game: usize,
     /// Keeps the server open. Only the host of a hosted game has one.
     reception: Option<Reception>,
 }
@@ -53,7 +55,16 @@ pub(crate) struct Client {
 impl Client {
     pub(super) fn join(runner: &Runner, person: PersonId, role: Role, jobs: Jobs, now: Time) -> Self {
         let (link, Arrival { session, state, chat }) = Link::open(runner, person, role, jobs, now);
-        Self { link, session, state, chat, letters: VecDeque::new(), wake_at: None, reception: None }
+        Self {
+            first_game: state.series.game(),
+            link,
+            session,
+            state,
+            chat,
+            letters: VecDeque::new(),
+            wake_at: None,
+            reception: None,
+        }
     }
 
     /// The host's client, made to keep the table open to guests until it is closed.
@@ -156,15 +167,25 @@ impl Client {
 
     /// The game as a record, unless its deal is still a secret.
     pub(crate) fn record(&self) -> Option<String> {
-        let text = (!self.session.has_secrets()).then(|| record::write(&self.session, &Notes::default()))?;
-        Some(text.lines().map(|line| printable(line) + "\n").collect())
+        (!self.session.has_secrets()).then(|| public_record(&self.session))
+    }
+
+    /// The records of the games that it has seen through to a rematch, each with an empty line before and after.
+    pub(crate) fn earlier_records(&self) -> String {
+        let records =
+            (self.first_game..self.state.series.game()).filter_map(|game| self.link.earlier_record(game));
+        records.map(|record| format!("\n{record}\n")).collect()
     }
 
     /// Which side it is on at a hosted table, as a clause.
     pub(crate) fn describe_role(&self) -> Message {
         match self.seats().is_empty() {
             true => "you are watching".into(),
-            false => message!["you play ", Message::list(self.seats().map(side))],
+            false => message![
+                "you play ",
+                Message::list(self.seats().map(side)),
+                self.session.describe_partners(self.seats())
+            ],
         }
     }
 
@@ -215,7 +236,7 @@ impl Client {
         match update {
             Update::Command(command) => return self.apply_command(command),
             Update::News(news) => {
-                if let News::Said(line) = &news {
+                if let News::Said(line, _) = &news {
                     self.chat.push_back(line.clone());
                     self.chat.drain(..self.chat.len().saturating_sub(LINES_KEPT));
                 }
@@ -253,4 +274,10 @@ impl Drop for Client {
     fn drop(&mut self) {
         self.link.hang_up();
     }
+}
+
+/// A game's record with nothing of the host's own in it, fit to print.
+pub(super) fn public_record(session: &Session) -> String {
+    let bare = session.redealt(*session.setup());
+    record::write(&bare, &Notes::default()).lines().map(|line| printable(line) + "\n").collect()
 }

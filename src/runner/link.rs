@@ -70,6 +70,15 @@ impl Link {
         lock(&self.runner.0).table.session_for(self.person)
     }
 
+    pub(crate) const fn person(&self) -> PersonId {
+        self.person
+    }
+
+    /// The record of a game before the present one, by its number in the series, if it is still known.
+    pub(crate) fn earlier_record(&self, game: usize) -> Option<String> {
+        lock(&self.runner.0).earlier_games.get(&game).cloned()
+    }
+
     /// The person's share of the pool.
     pub(crate) const fn jobs(&self) -> &Jobs {
         &self.jobs

@@ -5,6 +5,7 @@
 mod client;
 mod coach;
 mod computer;
+mod cue;
 mod door;
 mod files;
 mod invitations;
@@ -23,6 +24,7 @@ pub(crate) use self::client::{Client, Event};
 pub(crate) use self::coach::{Effort, Permit, Study};
 use self::computer::Computers;
 pub(crate) use self::computer::think;
+pub(crate) use self::cue::Cue;
 pub(crate) use self::door::{Access, Door};
 pub(crate) use self::files::GameFiles;
 pub(crate) use self::invitations::{Invitations, Plan, Reception};
@@ -41,6 +43,9 @@ use crate::time::Time;
 pub(crate) const NO_SUSPENDING: &str =
     "a hosted game cannot be suspended, since the others would have to wait";
 
+/// How many games of a series a guest can still ask for.
+const EARLIER_GAMES_KEPT: usize = 100;
+
 /// A running table. Its clones are all the same table.
 #[derive(Clone)]
 pub(crate) struct Runner(Arc<Mutex<Running>>);
@@ -56,6 +61,8 @@ struct Running {
     /// The latest id that was given to someone with no seat. Theirs follow the guests'.
     last_id: PersonId,
     is_closed: bool,
+    /// The records of the games before this one, by their numbers in the series.
+    earlier_games: BTreeMap<usize, String>,
 }
 
 impl Runner {
@@ -70,6 +77,7 @@ impl Runner {
             jobs,
             last_id: guest_in(Seat::P4),
             is_closed: false,
+            earlier_games: BTreeMap::new(),
         })))
     }
 
@@ -184,6 +192,10 @@ impl Running {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::StoreFinished(finished) => {
+                self.earlier_games.insert(self.table.series().game() - 1, client::public_record(&finished));
+                if self.earlier_games.len() > EARLIER_GAMES_KEPT {
+                    self.earlier_games.pop_first();
+                }
                 self.files.begin_rematch(*finished, self.table.session());
                 self.computers.forget();
             }

@@ -38,13 +38,16 @@ pub(crate) struct Start {
 pub(crate) trait Tables: Send + Sync {
     fn start(&self, game: OpenGame, start: Start, jobs: &Jobs, now: Time) -> Result<Client, Box<dyn Error>>;
 
-    /// Whether a game can have guests.
-    fn can_host(&self) -> bool;
+    /// What starts the games that have guests, if any can.
+    fn hosted(&self) -> Option<&dyn HostedTables>;
 }
 
 /// Starts the tables that have guests.
 pub(crate) trait HostedTables: Send + Sync {
+    /// A game that has been hosted before keeps its codes.
     fn host(&self, game: OpenGame, plan: Plan, seed: u64, jobs: &Jobs) -> Result<Client, Box<dyn Error>>;
+
+    fn earlier_plan(&self, game: &OpenGame) -> Option<Plan>;
 }
 
 /// Tables that run in this program, and save to this machine's files.
@@ -96,7 +99,12 @@ impl Services {
     }
 
     pub(crate) fn can_host(&self) -> bool {
-        self.tables.as_ref().is_some_and(|tables| tables.can_host())
+        self.tables.as_ref().is_some_and(|tables| tables.hosted().is_some())
+    }
+
+    /// How a saved game was hosted, if it has guests who could come back to it.
+    pub(crate) fn earlier_plan(&self, game: &OpenGame) -> Option<Plan> {
+        self.tables.as_ref()?.hosted()?.earlier_plan(game)
     }
 
     /// Whether there is no sign that the program has been used, where there would be one if it had.
@@ -126,7 +134,7 @@ impl Tables for HomeTables {
         Ok(runner.sit_down(jobs.clone(), now))
     }
 
-    fn can_host(&self) -> bool {
-        self.server.is_some()
+    fn hosted(&self) -> Option<&dyn HostedTables> {
+        self.server.as_deref()
     }
 }

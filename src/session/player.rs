@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Seat;
-use crate::text::{is_control, quote};
+use crate::text::{has_ink, is_control, quote, visible};
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
@@ -140,12 +140,12 @@ impl FromStr for Player {
         if text.trim().chars().any(|c| c == ',' || is_control(c) && c != '\t') {
             return Err(ParsePlayerError::BadCharacter(text.into()));
         }
-        let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = visible(text).split_whitespace().collect::<Vec<_>>().join(" ");
         let lower_case = name.to_ascii_lowercase();
         match lower_case.split_once(':') {
             Some((word, level)) if word.trim_end() == "cpu" => Ok(Self::Computer(level.parse()?)),
             None if lower_case == "cpu" => Ok(Self::Computer(Level::default())),
-            None if lower_case == "human" || name.is_empty() => Ok(Self::Someone),
+            None if lower_case == "human" || !has_ink(&name) => Ok(Self::Someone),
             _ if name.chars().count() > Self::LONGEST_NAME => Err(ParsePlayerError::TooLong(name)),
             _ => Ok(Self::Named(Name(name))),
         }

@@ -14,6 +14,11 @@ pub(crate) struct Series {
 }
 
 impl Series {
+    /// The number of the game that is being played, from 1.
+    pub(crate) const fn game(self) -> usize {
+        self.games as usize + 1
+    }
+
     /// For the rematch of a game, in which everyone moves up a seat.
     pub(crate) fn after(self, result: Status, seats: usize) -> Self {
         let mut series = self.with(result);

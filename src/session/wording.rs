@@ -2,7 +2,7 @@
 
 use super::{Cursor, Departure, Ending, Names, Reading, Session};
 use crate::games::AnyMove;
-use crate::rules::{Game, Message, Numbering, Seat, message, player, whom};
+use crate::rules::{Game, Message, Numbering, Seat, Seats, message, player, whom};
 
 impl Session {
     /// The players as records, reports and plain mode name them.
@@ -18,6 +18,18 @@ impl Session {
     /// `Black`, or `Ada (Black)`.
     pub(crate) fn full_name(&self, seat: Seat) -> String {
         self.text(&player(seat))
+    }
+
+    /// The end of a phrase about some seats, such as ", with Blue as partner", if any partner is not among them.
+    pub(crate) fn describe_partners(&self, seats: Seats) -> Option<Message> {
+        let partners = seats.flat_map(|seat| self.live.position().team(seat)).collect::<Seats>() - seats;
+        (!partners.is_empty())
+            .then(|| message![", with ", Message::list(partners.map(player)), " as partner"])
+    }
+
+    /// Whom an invitation is for: a seat's player, and any partner.
+    pub(crate) fn describe_invitee(&self, seat: Seat) -> String {
+        self.text(&player(seat).and(self.describe_partners(seat.into())))
     }
 
     pub(crate) fn numbering(&self) -> Numbering {

@@ -8,14 +8,14 @@ use russh::ChannelId;
 use russh::server::{Handle, start_stream};
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::gate::{Slot, Stranger};
 use super::handler::{Handler, SessionRequest};
 use super::wire::{MOST_IN_FLIGHT, Output, Socket};
 use super::{Call, Service, Wire};
 
-const STANDARD_ERROR: u32 = 1;
+pub(super) const STANDARD_ERROR: u32 = 1;
 /// A receipt is asked for each time that this much has been sent.
 const RECEIPT_EVERY: usize = MOST_IN_FLIGHT / 4;
 /// After so long with nothing sent, a ping has nothing to queue behind.
@@ -32,15 +32,15 @@ pub(super) async fn run(stream: TcpStream, slot: Slot, service: Arc<Service>) {
 
 async fn converse(stream: TcpStream, slot: &Arc<Slot>, service: &Arc<Service>) -> Option<()> {
     stream.set_nodelay(true).ok()?;
-    let (deadline, socket) = (Instant::now() + service.timeouts.start, Arc::<Socket>::default());
+    let (timeouts, socket) = (service.timeouts, Arc::<Socket>::default());
     let (start, started) = oneshot::channel();
     let handler = Handler::new(Arc::clone(service), Arc::clone(slot), Arc::clone(&socket), start);
     let greeting = start_stream(Arc::clone(&service.config), stream, handler);
-    let (handle, protocol) = timeout_at(deadline, greeting).await.ok()?.ok()?;
+    let (handle, protocol) = timeout(timeouts.greeting, greeting).await.ok()?.ok()?;
     slot.note(Stranger::SpeaksSsh);
     let session = async {
         let SessionRequest { channel, access, purpose, variables } =
-            timeout_at(deadline, started).await.ok()?.ok()?;
+            timeout(timeouts.code, started).await.ok()?.ok()?;
         let (output, outputs) = mpsc::unbounded_channel();
         let call = Call { access, purpose, variables, wire: Wire::new(Arc::clone(&socket), output) };
         let answerer = Arc::clone(service);
@@ -52,11 +52,12 @@ async fn converse(stream: TcpStream, slot: &Arc<Slot>, service: &Arc<Service>) -
         };
         let lingering = async {
             socket.hung_up.notified().await;
-            sleep(5 * service.timeouts.goodbye).await;
+            sleep(5 * timeouts.goodbye).await;
         };
         tokio::select! {
             () = sending => None,
             () = lingering => None,
+            () = fall_silent(&handle, timeouts.silence) => None,
         }
     };
     tokio::select! {
@@ -99,6 +100,13 @@ async fn send(
     }
     handle.eof(channel).await.ok()?;
     handle.close(channel).await.ok()
+}
+
+/// Ends once the link has answered nothing for so long.
+async fn fall_silent(handle: &Handle, silence: Duration) {
+    while timeout(silence * 3 / 4, ping(handle)).await.is_ok() {
+        sleep(silence / 4).await;
+    }
 }
 
 /// A handle has no ping, but every client answers this request with a refusal, in its turn.

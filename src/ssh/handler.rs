@@ -3,17 +3,24 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use russh::server::{Auth, ChannelOpenHandle, Msg, Session};
-use russh::{Channel, ChannelId, Error, Pty};
+use russh::keys::Certificate;
+use russh::server::{Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
+use russh::{Channel, ChannelId, Error, MethodSet, Pty};
 use tokio::sync::oneshot;
 
+use super::connection::STANDARD_ERROR;
 use super::gate::{Slot, Stranger};
 use super::wire::Socket;
-use super::{Code, Purpose, Service, methods};
+use super::{Code, Purpose, Service};
 use crate::runner::Access;
 
 /// Those that say what a terminal can show.
 const VARIABLES: [&str; 5] = ["COLORTERM", "LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"];
+
+const WRONG_CODE: &str = "That code does not open this table, or the table is full. \
+                          Check what stands before the @ against your invitation.";
+const NO_SUCH_COMMAND: &str = "No command runs here. To play, put nothing after the address. \
+                               For the game's record, put the word record.\r\n";
 
 /// The one session that a connection may have.
 pub(super) struct SessionRequest {
@@ -53,11 +60,25 @@ impl Handler {
     }
 
     /// Every code is compared, so that the time tells nothing of which was near.
-    fn holder_of(&self, given: Code) -> Option<Access> {
+    fn access_for(&self, user: &str) -> Option<Access> {
+        let given: Code = user.parse().ok()?;
         self.service
             .codes
             .iter()
             .fold(None, |found, &(code, access)| code.matches(given).then_some(access).or(found))
+    }
+
+    /// The code is the user name. Clients differ in which method they try first, so any of them will do.
+    fn admit(&mut self, user: &str) -> Auth {
+        self.access = self.access_for(user).filter(|&access| self.slot.admit(access));
+        if self.access.is_some() {
+            return Auth::Accept;
+        }
+        self.slot.note(Stranger::GaveAWrongCode);
+        Auth::Reject {
+            proceed_with_methods: Some(self.service.config.methods.clone()),
+            partial_success: false,
+        }
     }
 
     fn begin(&mut self, channel: ChannelId, purpose: Purpose, session: &mut Session) -> Result<(), Error> {
@@ -80,13 +101,41 @@ impl russh::server::Handler for Handler {
     type Error = Error;
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
-        let holder = user.parse().ok().and_then(|code| self.holder_of(code));
-        self.access = holder.filter(|&access| self.slot.admit(access));
-        if self.access.is_some() {
-            return Ok(Auth::Accept);
-        }
-        self.slot.note(Stranger::GaveAWrongCode);
-        Ok(Auth::Reject { proceed_with_methods: Some(methods()), partial_success: false })
+        Ok(self.admit(user))
+    }
+
+    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
+        Ok(self.admit(user))
+    }
+
+    async fn auth_publickey_offered(&mut self, user: &str, _: PublicKeyOffer<'_>) -> Result<Auth, Error> {
+        Ok(if self.access_for(user).is_some() { Auth::Accept } else { self.admit(user) })
+    }
+
+    async fn auth_publickey(&mut self, user: &str, _: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
+        Ok(self.admit(user))
+    }
+
+    async fn auth_openssh_certificate(&mut self, user: &str, _: &Certificate) -> Result<Auth, Error> {
+        Ok(self.admit(user))
+    }
+
+    /// This is the one method that can tell a caller something. It asks them nothing.
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        response: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        Ok(match (response, self.admit(user)) {
+            (_, Auth::Accept) => Auth::Accept,
+            (None, _) => {
+                Auth::Partial { name: "".into(), instructions: WRONG_CODE.into(), prompts: Vec::new().into() }
+            }
+            (Some(_), _) => {
+                Auth::Reject { proceed_with_methods: Some(MethodSet::empty()), partial_success: false }
+            }
+        })
     }
 
     async fn channel_open_session(
@@ -154,10 +203,12 @@ impl russh::server::Handler for Handler {
         command: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        if command.trim_ascii().eq_ignore_ascii_case(b"record") {
-            return self.begin(channel, Purpose::Record, session);
+        if let Some(purpose) = Purpose::of_command(command) {
+            return self.begin(channel, purpose, session);
         }
-        session.channel_failure(channel)?;
+        // A refusal could carry no words.
+        session.channel_success(channel)?;
+        session.extended_data(channel, STANDARD_ERROR, NO_SUCH_COMMAND.as_bytes())?;
         session.exit_status_request(channel, 1)?;
         session.close(channel)
     }

@@ -4,7 +4,7 @@ use std::io;
 
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
-use russh::keys::{HashAlg, PrivateKey};
+use russh::keys::{Algorithm, HashAlg, PrivateKey};
 
 use crate::store::{FileError, HostingFolder};
 
@@ -15,8 +15,13 @@ impl HostKey {
     pub(crate) fn load(folder: &HostingFolder) -> Result<Self, FileError> {
         let make = || Ok(Self::random()?.0.to_openssh(LineEnding::LF).map_err(io::Error::other)?.to_string());
         let (text, path) = folder.key(make)?;
-        let damaged = |_| FileError::content(&path, "it is not an SSH key; remove it, and a new one is made");
-        PrivateKey::from_openssh(text).map(Self).map_err(damaged)
+        let fault = match PrivateKey::from_openssh(text) {
+            Ok(key) if key.is_encrypted() => "it has a passphrase, which nobody can be asked for",
+            Ok(key) if key.algorithm() != Algorithm::Ed25519 => "it is not an Ed25519 key",
+            Ok(key) => return Ok(Self(key)),
+            Err(_) => "it is not an Ed25519 key in OpenSSH's format",
+        };
+        Err(FileError::content(&path, format!("{fault}; remove it, and a new one is made")))
     }
 
     pub(super) fn random() -> io::Result<Self> {

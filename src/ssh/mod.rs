@@ -38,7 +38,22 @@ use crate::runner::Access;
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Purpose {
     Play,
-    Record,
+    /// To play, having asked for a rematch of a game that is over.
+    Rematch,
+    /// The record of the game being played, or of the table's game with this number.
+    Record(Option<usize>),
+}
+
+impl Purpose {
+    /// What the words after `ssh CODE@HOST` ask for, if it is anything.
+    fn of_command(command: &[u8]) -> Option<Self> {
+        match String::from_utf8_lossy(command).to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["record"] => Some(Self::Record(None)),
+            ["record", game] => Some(Self::Record(Some(game.parse().ok()?))),
+            ["rematch"] => Some(Self::Rematch),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) struct Call {
@@ -51,8 +66,10 @@ pub(crate) struct Call {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timeouts {
-    /// To give a code and ask for a session.
-    start: Duration,
+    /// To begin speaking SSH.
+    greeting: Duration,
+    /// To give a code and ask for a session. A person may first be reading `ssh`'s question about the host's key.
+    code: Duration,
     /// A link that answers nothing for this long is dropped.
     silence: Duration,
     /// For the last words to arrive.
@@ -61,7 +78,8 @@ pub(crate) struct Timeouts {
 
 impl Timeouts {
     pub(crate) const USUAL: Self = Self {
-        start: Duration::from_secs(10),
+        greeting: Duration::from_secs(10),
+        code: Duration::from_secs(120),
         silence: Duration::from_secs(28),
         goodbye: Duration::from_secs(1),
     };
@@ -91,8 +109,7 @@ impl Server {
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let gate = Gate::new(codes.iter().map(|&(_, access)| access));
-        let service =
-            Service { config: config(key, timeouts).into(), answer: Box::new(answer), codes, gate, timeouts };
+        let service = Service { config: config(key).into(), answer: Box::new(answer), codes, gate, timeouts };
         let (stop, stopped) = oneshot::channel();
         let serve = move || runtime.block_on(accept(listener, service.into(), stopped));
         Ok(Self(Some((stop, spawn_vital("ssh", serve)?))))
@@ -108,21 +125,15 @@ impl Drop for Server {
     }
 }
 
-/// The code is the user name, so there is nothing to prompt for.
-fn methods() -> MethodSet {
-    MethodSet::from(&[MethodKind::None][..])
-}
-
-fn config(key: HostKey, timeouts: Timeouts) -> Config {
+fn config(key: HostKey) -> Config {
     let mut config = Config::default();
     config.keys = vec![key.0];
-    config.methods = methods();
+    config.methods = MethodSet::from(&[MethodKind::KeyboardInteractive][..]);
     config.auth_rejection_time = Duration::from_secs(1);
     config.max_auth_attempts = 3;
     config.max_channels = 1;
-    // The third ping in a row that goes unanswered ends the link. So does a write that never finishes.
-    (config.keepalive_interval, config.keepalive_max) = (Some(timeouts.silence / 4), 3);
-    config.inactivity_timeout = Some(timeouts.silence);
+    // Its own timers would run while a first-time guest reads about the key, so each connection keeps the time.
+    (config.keepalive_interval, config.inactivity_timeout) = (None, None);
     config
 }
 

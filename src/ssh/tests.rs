@@ -11,7 +11,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Instant;
 
-use russh::client::AuthResult;
+use russh::client::{AuthResult, KeyboardInteractiveAuthResponse};
+use russh::keys::PrivateKeyWithHashAlg;
 
 use self::caller::{Caller, loopback, wait_until};
 use super::gate::{MOST_ADMITTED, MOST_STRANGERS, Stranger};
@@ -88,13 +89,51 @@ fn codes_are_long_random_and_read_in_either_case() {
 }
 
 #[test]
-fn a_wrong_code_is_refused_after_a_second_with_nothing_else_to_try() {
+fn a_wrong_code_is_refused_after_a_second_with_advice_and_no_prompt() {
     let server = Fixture::new(Timeouts::USUAL);
     let (mut caller, start) = (Caller::connect(server.port).unwrap(), Instant::now());
     let answer = caller.runtime.block_on(caller.handle.authenticate_none("acde-fhjk-mnpa")).unwrap();
     assert!(start.elapsed() >= Duration::from_secs(1));
-    assert_eq!(answer, AuthResult::Failure { remaining_methods: methods(), partial_success: false });
-    assert!(!caller.runtime.block_on(caller.handle.authenticate_password(SEAT, SEAT)).unwrap().success());
+    let remaining_methods = MethodSet::from(&[MethodKind::KeyboardInteractive][..]);
+    assert_eq!(answer, AuthResult::Failure { remaining_methods, partial_success: false });
+    caller.runtime.block_on(async {
+        let advice = caller.handle.authenticate_keyboard_interactive_start("acde-fhjk-mnpa", None).await;
+        assert!(matches!(
+            advice.unwrap(),
+            KeyboardInteractiveAuthResponse::InfoRequest { instructions, prompts, .. }
+                if instructions.contains("before the @") && prompts.is_empty()
+        ));
+        let last = caller.handle.authenticate_keyboard_interactive_respond(Vec::new()).await;
+        assert!(matches!(last.unwrap(), KeyboardInteractiveAuthResponse::Failure { .. }));
+    });
+}
+
+#[test]
+fn only_the_code_decides_whichever_method_a_client_begins_with() {
+    let server = Fixture::new(Timeouts::USUAL);
+    let key = || PrivateKeyWithHashAlg::new(HostKey::random().unwrap().0.into(), None);
+    for (code, is_right) in [(SEAT, true), ("acde-fhjk-mnpa", false)] {
+        let [mut first, mut second, mut third] = [(); 3].map(|()| Caller::connect(server.port).unwrap());
+        let (by_password, by_key, by_question) = first.runtime.block_on(async {
+            tokio::join!(
+                first.handle.authenticate_password(code, SEAT),
+                second.handle.authenticate_publickey(code, key()),
+                third.handle.authenticate_keyboard_interactive_start(code, None),
+            )
+        });
+        let by_question = matches!(by_question.unwrap(), KeyboardInteractiveAuthResponse::Success);
+        assert_eq!([by_password.unwrap().success(), by_key.unwrap().success(), by_question], [is_right; 3]);
+    }
+}
+
+#[test]
+fn a_guest_may_read_about_the_key_for_longer_than_a_link_may_be_silent() {
+    assert_eq!(Timeouts::USUAL.code, Duration::from_secs(120));
+    let brief = Duration::from_secs(1);
+    let server = Fixture::new(Timeouts { greeting: brief, silence: brief, ..Timeouts::USUAL });
+    let mut reader = Caller::connect(server.port).unwrap();
+    thread::sleep(2 * brief);
+    assert!(reader.runtime.block_on(reader.handle.authenticate_none(SEAT)).unwrap().success());
 }
 
 #[test]
@@ -121,14 +160,19 @@ fn a_guest_can_run_open_and_forward_nothing() {
     caller.ask(async |channel| channel.set_env(true, "XDG_CONFIG_HOME", "/").await);
     assert!(caller.runtime.block_on(caller.handle.channel_open_session()).is_err());
     let mut caller = caller.exec("record; id");
-    assert_eq!((caller.exit(), caller.heard.lock().unwrap().refusals), (Some(1), 5));
+    assert_eq!((caller.exit(), caller.heard.lock().unwrap().refusals), (Some(1), 4));
+    assert!(caller.errors().contains("put nothing after the address"));
     assert!(caller.output().is_empty() && server.calls.try_recv().is_err());
 }
 
 #[test]
 fn whoever_gives_no_code_or_asks_for_nothing_in_time_is_dropped() {
-    assert_eq!(Timeouts::USUAL.start, Duration::from_secs(10));
-    let server = Fixture::new(Timeouts { start: Duration::from_secs(2), ..Timeouts::USUAL });
+    assert_eq!(Timeouts::USUAL.greeting, Duration::from_secs(10));
+    let server = Fixture::new(Timeouts {
+        greeting: Duration::from_secs(2),
+        code: Duration::from_secs(2),
+        ..Timeouts::USUAL
+    });
     let mut player = Caller::plain(server.port, SEAT);
     let call = server.call();
     let idlers = [Caller::connect(server.port).unwrap(), Caller::with_code(server.port, WATCH).unwrap()];
@@ -152,7 +196,7 @@ fn a_silent_link_is_noticed() {
 
 #[test]
 fn strangers_are_limited_and_never_keep_a_seats_holder_out() {
-    let server = Fixture::new(Timeouts { start: Duration::from_secs(100), ..Timeouts::USUAL });
+    let server = Fixture::new(Timeouts { greeting: Duration::from_secs(100), ..Timeouts::USUAL });
     let mut strangers: Vec<_> = (0..MOST_STRANGERS + 3).map(|_| server.silent_stranger()).collect();
     let _holder = Caller::plain(server.port, SEAT);
     assert_eq!(server.call().access, GUEST);
@@ -174,7 +218,7 @@ fn it_is_a_crowd_from_one_address_that_gives_way() {
 
 #[test]
 fn watchers_are_limited_and_a_place_is_kept_for_each_seat() {
-    let server = Fixture::new(Timeouts { start: Duration::from_secs(100), ..Timeouts::USUAL });
+    let server = Fixture::new(Timeouts { greeting: Duration::from_secs(100), ..Timeouts::USUAL });
     let mut watchers: Vec<_> =
         std::iter::from_fn(|| Caller::with_code(server.port, WATCH)).take(40).collect();
     assert_eq!(watchers.len(), MOST_ADMITTED - 1);

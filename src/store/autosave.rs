@@ -92,15 +92,6 @@ enum Policy {
     Always,
 }
 
-/// Whether the game is hosted.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-enum Guests {
-    None,
-    /// The invitations must outlive a crash, so the game has a file before it has a move.
-    Invited,
-    Gone,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Autosave {
     policy: Policy,
@@ -111,7 +102,8 @@ pub(crate) struct Autosave {
     finished: Option<Finished>,
     revision: Option<u64>,
     failure: Option<SaveError>,
-    guests: Guests,
+    /// The invitations must outlast the program, so such a game has a file before it has a move.
+    is_hosted: bool,
 }
 
 impl Autosave {
@@ -135,7 +127,7 @@ impl Autosave {
             finished: None,
             revision: None,
             failure: None,
-            guests: Guests::None,
+            is_hosted: false,
         };
         match home {
             Home::Nowhere | Home::SavedGames | Home::SavedGamesAtOnce => {}
@@ -149,12 +141,12 @@ impl Autosave {
     }
 
     pub(crate) fn hosted(self) -> Self {
-        Self { guests: Guests::Invited, ..self }
+        Self { is_hosted: true, ..self }
     }
 
     pub(crate) fn for_rematch(&self, session: &Session) -> Self {
         let home = if self.policy == Policy::Never { Home::Nowhere } else { Home::SavedGames };
-        Self { guests: self.guests, ..Self::new(session, Notes::default(), home, self.library.clone()) }
+        Self { is_hosted: self.is_hosted, ..Self::new(session, Notes::default(), home, self.library.clone()) }
     }
 
     /// Writes the game if it has changed since the last call.
@@ -178,10 +170,7 @@ impl Autosave {
         if is_lost || self.failure.is_some() {
             self.revision = None;
         }
-        if self.guests == Guests::Invited {
-            self.guests = Guests::Gone;
-            self.revision.take_if(|_| self.current.as_ref().is_some_and(|saved| saved.is_ours));
-        }
+
         self.save(session);
     }
 
@@ -236,11 +225,11 @@ impl Autosave {
                 lines.join("\n")
             );
         }
-        let (verb, command) = match (session.status().is_over(), self.guests) {
+        let (verb, command) = match (session.status().is_over(), self.is_hosted) {
             _ if session.is_only_analysis() => ("Open", "explore"),
             (true, _) => ("Replay", "resume"),
-            (false, Guests::None) => ("Resume", "resume"),
-            (false, Guests::Invited | Guests::Gone) => ("Resume", "host --resume"),
+            (false, false) => ("Resume", "resume"),
+            (false, true) => ("Resume", "host --resume"),
         };
         let command = |path| format!("{verb} it with: topsy-turvy {command} {}\n", shell_word(path));
         // It may have been deleted from the list of saved games.
@@ -299,7 +288,7 @@ impl Autosave {
         match self.policy {
             Policy::Never => false,
             Policy::Always => true,
-            _ if self.guests == Guests::Invited || session.has_annotations() => true,
+            _ if self.is_hosted || session.has_annotations() => true,
             start => !session.endings().is_empty() || start != now && !session.turns().is_empty(),
         }
     }

@@ -67,6 +67,14 @@ impl HostingFolder {
         self.0.join(format!("table-{:016x}.json", fastrand::u64(..)))
     }
 
+    /// The file of the table that a record was last hosted at, and what it says.
+    pub(crate) fn table_of(&self, record: &Path) -> Option<(PathBuf, HostedGame)> {
+        let (record, paths) = (fs::canonicalize(record).ok()?, self.paths().ok()?);
+        let mut tables =
+            paths.into_iter().filter_map(|path| HostedGame::read(&path).ok().map(|game| (path, game)));
+        tables.find(|(_, game)| fs::canonicalize(&game.record).is_ok_and(|own| own == record))
+    }
+
     /// Each table's file, the latest first.
     pub(crate) fn paths(&self) -> Result<Vec<PathBuf>, FileError> {
         let entries = match fs::read_dir(&self.0).and_then(Iterator::collect::<io::Result<Vec<_>>>) {

@@ -17,6 +17,8 @@ use crate::session::{Level, Player};
 pub(crate) struct Preferences {
     name: Option<String>,
     pub(crate) theme: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) bell: Option<bool>,
     pub(crate) level: Option<Level>,
     /// By game, the indexes of the seats last given to the computer.
     pub(crate) computer_seats: BTreeMap<GameKind, Vec<usize>>,
@@ -36,9 +38,10 @@ impl Document for Preferences {
     const NAME: &str = "preferences";
 
     fn catch_up(&mut self, waiting: Self) {
-        let Self { name, theme, level, computer_seats, options, last_game } = waiting;
+        let Self { name, theme, bell, level, computer_seats, options, last_game } = waiting;
         self.name = name.or(self.name.take());
         self.theme = theme.or(self.theme.take());
+        self.bell = bell.or(self.bell);
         self.level = level.or(self.level);
         self.last_game = last_game.or(self.last_game.take());
         self.computer_seats.extend(computer_seats);

@@ -43,6 +43,7 @@ struct SettingsFile {
     seed: Option<u64>,
     animation: Option<bool>,
     ascii: Option<bool>,
+    bell: Option<bool>,
     mouse: Option<bool>,
     plain: Option<bool>,
     quick_drop: Option<bool>,
@@ -102,6 +103,8 @@ pub(crate) struct Settings {
     pub(crate) seed: Option<u64>,
     pub(crate) animation: Option<bool>,
     pub(crate) ascii: Option<bool>,
+    /// Whether a hosted game may ring the terminal's bell.
+    pub(crate) bell: Option<bool>,
     pub(crate) mouse: Option<bool>,
     pub(crate) plain: Option<bool>,
     /// Whether a column's key drops a piece at once.
@@ -183,6 +186,7 @@ impl Settings {
             seed: given.seed,
             animation: given.animation,
             ascii: given.ascii,
+            bell: given.bell,
             mouse: given.mouse,
             plain: given.plain,
             quick_drop: given.quick_drop,

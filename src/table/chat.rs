@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Effect, News, Role, Table, TableError};
 use crate::person::PersonId;
 use crate::session::{Command, Player};
-use crate::text::one_line;
+use crate::text::{has_ink, one_line};
 
 pub(crate) const LONGEST_CHAT_LINE: usize = 200;
 pub(crate) const LINES_KEPT: usize = 100;
@@ -49,7 +49,7 @@ impl Table {
         // It is measured once its control characters are spelled out, since that is what the others see.
         let text = one_line(text);
         match text.chars().count() {
-            0 => return Err(TableError::NothingSaid),
+            _ if !has_ink(&text) => return Err(TableError::NothingSaid),
             length if length > LONGEST_CHAT_LINE => return Err(TableError::TooLong(length)),
             _ => self.keep_pace(id)?,
         }
@@ -63,7 +63,7 @@ impl Table {
         let is_from_a_watcher = person.role == Role::Watcher;
         let line =
             ChatLine { speaker, text, is_from_a_watcher, is_held_back: is_from_a_watcher && !self.is_over() };
-        self.tell_news(&News::Said(line.clone()), |_, role| line.is_for(role));
+        self.tell_news(&News::Said(line.clone(), Some(id)), |_, role| line.is_for(role));
         self.chat.push_back(line);
         self.chat.drain(..self.chat.len().saturating_sub(LINES_KEPT));
         self.store(Effect::StoreTable);
@@ -74,7 +74,7 @@ impl Table {
     pub(super) fn release_chat(&mut self) {
         for index in 0..self.chat.len() {
             if std::mem::take(&mut self.chat[index].is_held_back) {
-                self.tell_news(&News::Said(self.chat[index].clone()), |_, role| role != Role::Watcher);
+                self.tell_news(&News::Said(self.chat[index].clone(), None), |_, role| role != Role::Watcher);
             }
         }
     }

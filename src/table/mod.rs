@@ -126,6 +126,10 @@ impl Table {
         &self.session
     }
 
+    pub(crate) const fn series(&self) -> Series {
+        self.series
+    }
+
     /// Takes one input at `now`. Whatever has fallen due by then happens first, so even a refusal can have effects.
     pub(crate) fn handle(&mut self, input: Input, now: Time) -> (Result<(), TableError>, Vec<Effect>) {
         self.clock.advance(now);
@@ -202,7 +206,9 @@ impl Table {
             Request::Rematch if self.hosting().is_some() => self.offer(person, None, Offer::Rematch)?,
             Request::Rematch => self.start_rematch(None),
             Request::MoveUp(level) => self.start_rematch(Some(level)),
-            Request::Accept => self.offer(person, None, self.offer_awaiting(person)?.1)?,
+            Request::Accept(offer) => {
+                self.offer_awaiting(person).and_then(|_| self.offer(person, None, offer))?
+            }
             Request::Decline => self.decline(self.offer_awaiting(person)?.0),
             Request::Claim => self.claim()?,
             Request::Pause(is_paused) => self.change_stops(|stops| stops.is_paused = is_paused),

@@ -7,6 +7,7 @@ use super::{Effect, News, State, Table, TableError};
 use crate::person::PersonId;
 use crate::rules::{Message, Seat, Seats, by_reader, message, player};
 use crate::session::{Departure, Ending};
+use crate::text::{count, list, shorten};
 use crate::time::Time;
 
 /// How long a mover may be away, if they have no more than [`SHORT_CLOCK`] on their clock.
@@ -16,6 +17,10 @@ const LONG_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
 const SHORT_CLOCK: Duration = Duration::from_secs(60 * 60);
 /// The most of a link's round trip that a clock is refunded for each move.
 const LONGEST_LAG: Duration = Duration::from_secs(1);
+
+/// Watchers past these are only counted, so that the list stays short.
+const MOST_WATCHERS_NAMED: usize = 3;
+const LONGEST_WATCHERS_NAME: usize = 16;
 
 /// What the host decides before anyone comes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,7 +72,8 @@ pub(super) struct Person {
 pub(crate) struct Presence {
     /// Each seat that is a guest's, with the guest and whether they are here.
     pub(crate) guests: Vec<(Seat, PersonId, Attendance)>,
-    pub(crate) watchers: usize,
+    /// Each watcher, with their name if they have given one.
+    pub(crate) watchers: Vec<(PersonId, Option<String>)>,
     /// How long the mover may be away before the others can claim the game.
     pub(crate) longest_absence: Duration,
     pub(crate) allows_coach: bool,
@@ -108,7 +114,19 @@ impl Presence {
     }
 
     pub(crate) fn is_anyone_connected(&self) -> bool {
-        self.watchers > 0 || self.has_a_guest(Attendance::Here)
+        !self.watchers.is_empty() || self.has_a_guest(Attendance::Here)
+    }
+
+    /// The watchers other than the reader, such as `Cy and 2 others`, if there are any.
+    pub(crate) fn describe_watchers(&self, reader: PersonId) -> Option<String> {
+        let others = self.watchers.iter().filter(|&&(id, _)| id != reader);
+        let names =
+            others.clone().filter_map(|(_, name)| Some(shorten(name.as_ref()?, LONGEST_WATCHERS_NAME)));
+        let mut words: Vec<String> = names.take(MOST_WATCHERS_NAMED).collect();
+        let rest = others.count() - words.len();
+        let has_company = !words.is_empty() || self.watchers.iter().any(|&(id, _)| id == reader);
+        words.extend((rest > 0).then(|| if has_company { count(rest, "other") } else { rest.to_string() }));
+        (!words.is_empty()).then(|| list(words))
     }
 
     /// The longest absence in words.
@@ -129,7 +147,12 @@ impl Table {
         Some(Presence {
             allows_coach: self.hosting()?.allows_coach,
             guests: self.session.seats().filter_map(guest).collect(),
-            watchers: self.people.values().filter(|person| person.role == Role::Watcher).count(),
+            watchers: self
+                .people
+                .iter()
+                .filter(|(_, person)| person.role == Role::Watcher)
+                .map(|(&id, person)| (id, person.name.clone()))
+                .collect(),
             longest_absence: self.longest_absence(),
         })
     }

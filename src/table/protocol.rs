@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Ability, Finding, Role, Search, SearchId, Update};
+use super::{Ability, Finding, Offer, Role, Search, SearchId, Update};
 use crate::games::AnyMove;
 use crate::person::PersonId;
 use crate::rules::Seat;
@@ -40,8 +40,8 @@ pub(crate) enum Request {
     Rematch,
     /// Starts a new series of the same game, with the computer at this level.
     MoveUp(Level),
-    /// Agrees to whatever has been offered.
-    Accept,
+    /// Agrees to this offer, and to no other that may have taken its place.
+    Accept(Offer),
     Decline,
     /// Puts a mover who has been away too long out of the game.
     Claim,
@@ -79,7 +79,7 @@ impl Request {
             Self::Help(ability) => ability,
             Self::Say(_) | Self::Name(_) => Ability::Chat,
             Self::Annotate(..) => Ability::Annotate,
-            Self::Accept | Self::Decline | Self::Animate(_) => return None,
+            Self::Accept(_) | Self::Decline | Self::Animate(_) => return None,
         })
     }
 }

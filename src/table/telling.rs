@@ -35,7 +35,8 @@ pub(crate) enum Update {
 pub(crate) enum News {
     Offered(Seat, Offer),
     Declined(Seat, Offer),
-    Said(ChatLine),
+    /// A line of chat, and who has just said it. Nobody is given for one that was held back.
+    Said(ChatLine, Option<PersonId>),
     Arrived(Seat),
     WentAway(Seat),
     Returned(Seat),
@@ -95,7 +96,7 @@ impl News {
             Self::Declined(seat, offer) => {
                 message![about(seat, " declines ", " decline "), offer.noun(), "."]
             }
-            Self::Said(ref line) => format!("{} says: {}", line.speaker, line.text).into(),
+            Self::Said(ref line, _) => format!("{} says: {}", line.speaker, line.text).into(),
             Self::Arrived(seat) => about(seat, " has arrived.", " have arrived."),
             Self::WentAway(seat) if session.status().is_over() => about(seat, " has left.", " have left."),
             Self::WentAway(seat) => about(seat, " is away.", " are away."),

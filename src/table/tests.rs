@@ -102,7 +102,7 @@ fn all_that_stores_comes_before_all_that_tells() {
         (guest(), Request::Draw(None)),
         (HOST, Request::Play(drop_in(0))),
         (HOST, Request::Rematch),
-        (guest(), Request::Accept),
+        (guest(), Request::Accept(Offer::Rematch)),
     ];
     for (person, request) in requests {
         let is_a_store = |effect: &Effect| {

@@ -27,7 +27,7 @@ pub(crate) fn read_lines(mut input: impl BufRead) -> impl Iterator<Item = io::Re
             }
         }
         let text = String::from_utf8_lossy(&line);
-        (is_ended || !line.is_empty()).then(|| Ok(text.trim_start_matches('\u{feff}').trim_end().to_owned()))
+        (is_ended || !line.is_empty()).then(|| Ok(super::visible(&text).trim_end().to_owned()))
     })
 }
 

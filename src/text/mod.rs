@@ -10,4 +10,6 @@ pub(crate) use fit::{pad, shorten};
 pub(crate) use lines::is_line_end;
 pub(crate) use lines::read_lines;
 pub(crate) use phrase::{capitalised, count, list, sentence};
-pub(crate) use safe::{is_control, one_line, printable, printable_name, printable_path, quote};
+pub(crate) use safe::{
+    has_ink, is_control, one_line, printable, printable_name, printable_path, quote, visible,
+};

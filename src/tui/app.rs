@@ -4,6 +4,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseE
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
+use super::attention::{Attention, Title};
 use super::capabilities::Glyphs;
 use super::context::Context;
 use super::input::{Input, Spot};
@@ -11,6 +12,7 @@ use super::keyboard::Report;
 use super::keymap::{self, Action, Key, Layout, Scope};
 use super::paint::{Frame, Surface, centred, wrap};
 use super::panels::{Chrome, Notice};
+use super::prose::Prose;
 use super::screens::{self, Cover, Flow, Interruption, Screen};
 use super::terminal::modes;
 use crate::job::Waker;
@@ -44,6 +46,8 @@ pub(crate) struct App {
     /// Whether the last key asked to quit, and was asked to confirm.
     is_leaving: bool,
     layout: Layout,
+    attention: Attention,
+    prose: Prose,
     hotspots: Vec<(Rect, Spot)>,
     /// Closed screens whose games could not be saved, kept to try again on leaving, or else to print.
     unsaved: Vec<Box<dyn Screen>>,
@@ -58,6 +62,8 @@ impl App {
             notice: None,
             is_leaving: false,
             layout: Layout::default(),
+            attention: Attention::default(),
+            prose: Prose::default(),
             hotspots: Vec::new(),
             unsaved: Vec::new(),
             cx,
@@ -157,14 +163,27 @@ impl App {
                 keymap::SUSPEND => Some(LoopRequest::Suspend),
                 keymap::REPAINT => Some(LoopRequest::Repaint),
                 key if !self.cx.is_typing && !self.layout.is_meant(key, now) => None,
-                key => self.dispatch(self.interpret_key(key, event)),
+                key => {
+                    let input = self.unless_prose(key, self.interpret_key(key, event));
+                    self.dispatch(input)
+                }
             },
             Event::Mouse(event) => self.dispatch(self.interpret_mouse(event)?),
             Event::Paste(text) => self.dispatch(Input::Paste(text)),
             // A terminal may scramble its contents on the way back to the size it had.
             Event::Resize(..) => Some(LoopRequest::Repaint),
-            Event::FocusGained | Event::FocusLost => None,
+            Event::FocusGained | Event::FocusLost => {
+                self.attention.note_the_focus(event == Event::FocusGained);
+                None
+            }
         }
+    }
+
+    /// What to send the terminal for its title and its bell. `title` is the one that it has.
+    pub(super) fn take_call(&mut self, title: &mut Title) -> String {
+        let rings = self.attention.take_ring() && self.cx.has_a_bell;
+        title.change_to(self.game().and_then(|game| self.attention.title(game)))
+            + if rings { modes::BELL } else { "" }
     }
 
     /// Brings everything up to `now`, and draws.
@@ -189,6 +208,13 @@ impl App {
             screen.draw(chrome.body, &mut surface);
             let mut text = screen.chrome_text(&self.cx);
             text.message = self.notice.clone().map_or(text.message, Into::into);
+            let offer = self
+                .game()
+                .filter(|_| screen.game().is_none())
+                .and_then(|game| game.state().offer_to_answer());
+            text.corner = offer
+                .map(|(offer, _)| Notice::warning(format!("On offer: {}", offer.noun())))
+                .or(text.corner);
             let covered = self.under.iter().flat_map(|screen| screen.clocks(Cover::Passing, &self.cx));
             chrome.draw(
                 &text,
@@ -241,6 +267,7 @@ impl App {
                 Some(Interruption::Notice(notice)) if !self.cx.is_typing => self.notice = Some(notice),
                 _ => {}
             }
+            screen.take_cue().into_iter().for_each(|cue| self.attention.call(cue));
             cover = cover.max(screen.cover());
         }
         if let Some(depth) = restarted {
@@ -274,6 +301,20 @@ impl App {
             .unwrap_or(Input::Key(stand_in.into()))
     }
 
+    /// At a hosted board, a key that ends a word is part of that word, whatever command it is.
+    fn unless_prose(&mut self, key: Key, input: Input) -> Input {
+        let is_hosted = self.top.game().is_some_and(|game| game.presence().is_some());
+        if !is_hosted || self.cx.is_typing {
+            self.prose = Prose::default();
+            return input;
+        }
+        let is_the_boards =
+            |typed| self.top.board().is_some_and(|board| board.has_key(typed) || board.claims_key(typed));
+        let steers = matches!(input, Input::Action(Action::Left | Action::Right | Action::Up | Action::Down))
+            || key.character().is_some_and(is_the_boards);
+        self.prose.intercept(key.character(), &input, steers, self.cx.now).map_or(input, Input::Words)
+    }
+
     fn interpret_mouse(&self, event: MouseEvent) -> Option<Input> {
         let pointer = Position::new(event.column, event.row);
         let spot = self.hotspots.iter().rev().find(|(area, _)| area.contains(pointer)).map(|&(_, spot)| spot);
@@ -295,6 +336,7 @@ impl App {
         let was_leaving = self.is_leaving;
         if !matches!(input, Input::Hover(_)) {
             (self.notice, self.is_leaving) = (None, false);
+            self.attention.note_a_key();
         }
         match input {
             Input::Action(Action::Quit)
@@ -313,6 +355,15 @@ impl App {
 
                     Err(error) => Notice::warning(error.to_string()),
                 });
+            }
+            Input::Action(Action::Bell) => {
+                self.cx.has_a_bell ^= true;
+                self.cx.remember(|preferences| preferences.bell = Some(self.cx.has_a_bell));
+                self.notice = Some(Notice::plain(if self.cx.has_a_bell {
+                    "The bell is on."
+                } else {
+                    "The bell is off."
+                }));
             }
             Input::Action(Action::Mouse) => {
                 self.cx.mouse = !self.cx.mouse;

@@ -7,7 +7,7 @@ use super::keymap::{Action, Keymap, Scope};
 use super::theme::{Theme, ThemeError};
 use crate::record::Record;
 use crate::runner::{Client, Plan, Services, Start};
-use crate::store::{OpenGame, Preferences, Settings, Speed, config_folder};
+use crate::store::{OpenGame, Preferences, Settings, SharedShelf, Speed, config_folder};
 use crate::time::Time;
 use crate::training::Tracker;
 
@@ -31,6 +31,8 @@ pub(crate) struct Context {
     /// Whether the terminal has said that its own background is light.
     pub(crate) is_on_light_paper: bool,
     pub(crate) mouse: bool,
+    /// Whether a hosted game may ring the terminal's bell.
+    pub(crate) has_a_bell: bool,
     /// The time of this frame or key. Screens never read a clock, so any frame can be tested.
     pub(crate) now: Time,
 
@@ -74,6 +76,7 @@ impl Context {
             keymap,
             glyphs: if settings.ascii == Some(true) { Glyphs::Ascii } else { capabilities.glyphs },
             mouse: settings.mouse != Some(false),
+            has_a_bell: settings.bell.or_else(|| services.preferences.read().content.bell) != Some(false),
             now: Time::EPOCH,
             seed: settings.seed.unwrap_or_else(|| fastrand::u64(..)),
             settings,
@@ -86,13 +89,13 @@ impl Context {
     }
 
     /// With no settings, no files, and only the themes that are built in.
-    pub(crate) fn for_guest(client: &Client, capabilities: Capabilities) -> Result<Self, ThemeError> {
-        Self::new(
-            Settings::default(),
-            None,
-            Services::with_no_files(client.link().jobs().clone()),
-            capabilities,
-        )
+    pub(crate) fn for_guest(
+        client: &Client,
+        preferences: SharedShelf<Preferences>,
+        capabilities: Capabilities,
+    ) -> Result<Self, ThemeError> {
+        let services = Services { preferences, ..Services::with_no_files(client.link().jobs().clone()) };
+        Self::new(Settings::default(), None, services, capabilities)
     }
 
     /// With the theme that was last chosen on screen, if it can still be loaded.

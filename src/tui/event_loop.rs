@@ -51,6 +51,7 @@ fn play(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io:
     loop {
         terminal.set_mouse(app.wants_mouse())?;
         terminal.show(app.frame(terminal.area(), time::now()))?;
+        terminal.call(app)?;
         let first = time::receive_by(events, app.wake_at());
         // Mouse motion and held keys come in bursts: take them all, then draw once.
         let deadline = Instant::now() + LONGEST_BATCH;

@@ -26,6 +26,8 @@ pub(crate) enum Input {
     /// A key that is bound to nothing here, or any character while text is being typed.
     Key(KeyEvent),
     Paste(String),
+    /// Keys that were typed as commands at a hosted table, and have turned out to be the start of a sentence.
+    Words(String),
     Hover(Spot),
     Click(Spot),
     /// Rows down, or up if negative.

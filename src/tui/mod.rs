@@ -3,6 +3,7 @@
 //! A key's whole way: event → keymap → request → table → effects → timeline → draw.
 
 mod app;
+mod attention;
 mod boards;
 mod capabilities;
 mod context;
@@ -15,6 +16,7 @@ mod keymap;
 mod offscreen;
 mod paint;
 mod panels;
+mod prose;
 mod remote;
 mod screens;
 mod terminal;
@@ -31,6 +33,7 @@ pub(crate) use event_loop::run;
 pub use offscreen::Offscreen;
 pub(crate) use remote::Remote;
 pub(crate) use screens::{
-    Screen, game_screen, lesson_screen, lessons_menu, puzzle_screen, puzzles_menu, start_game, stats_screen,
+    Screen, game_screen, host_again_menu, lesson_screen, lessons_menu, puzzle_screen, puzzles_menu,
+    start_game, stats_screen,
 };
 pub(crate) use theme::ThemeError;

@@ -7,11 +7,13 @@ use crossterm::event::Event;
 use ratatui::layout::Rect;
 
 use super::app::{App, LoopRequest};
+use super::attention::Title;
 use super::keyboard::{Keyboard, Report};
 use super::paint::Frame;
 use super::terminal::{encode_update, modes};
 use super::{Capabilities, Context, ThemeError, screens};
 use crate::runner::{Client, Dismissal};
+use crate::store::{Preferences, SharedShelf};
 use crate::time::Time;
 
 const LONGEST_PASTE: usize = 64 << 10;
@@ -27,6 +29,7 @@ pub(crate) struct Remote {
     mouse: Option<bool>,
     /// Goes to their clipboard with the next frame.
     copied: Option<String>,
+    title: Title,
 }
 
 impl Remote {
@@ -34,9 +37,10 @@ impl Remote {
     pub(crate) fn new(
         client: Client,
         variable: impl Fn(&str) -> Option<String>,
+        preferences: SharedShelf<Preferences>,
         now: Time,
     ) -> Result<Self, ThemeError> {
-        let mut cx = Context::for_guest(&client, Capabilities::from_variables(variable))?;
+        let mut cx = Context::for_guest(&client, preferences, Capabilities::from_variables(variable))?;
         cx.now = now;
         let app = App::new(screens::game_screen(client, None, &cx), cx);
         Ok(Self {
@@ -46,6 +50,7 @@ impl Remote {
             shown: None,
             mouse: None,
             copied: None,
+            title: Title::NONE,
         })
     }
 
@@ -94,6 +99,7 @@ impl Remote {
         }
         bytes.extend(self.copied.take().map(|text| modes::copy(&text)).unwrap_or_default().bytes());
         bytes.extend(encode_update(self.shown.as_ref(), &frame).unwrap_or_default());
+        bytes.extend(self.app.take_call(&mut self.title).bytes());
         self.shown = Some(frame);
         bytes
     }
@@ -108,7 +114,9 @@ impl Remote {
     }
 
     /// Restores the terminal, and prints the parting words.
-    pub(crate) fn leave(self, now: Time) -> String {
-        self.mouse.map(|_| modes::leave()).unwrap_or_default() + &self.app.leave(now).0
+    pub(crate) fn leave(mut self, now: Time) -> String {
+        self.title.change_to(None)
+            + &self.mouse.map(|_| modes::leave()).unwrap_or_default()
+            + &self.app.leave(now).0
     }
 }

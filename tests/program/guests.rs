@@ -123,7 +123,14 @@ fn users_text_stays_text_and_keeps_to_its_limits() {
     for output in [black.output(), white.output(), watcher.output()] {
         assert!(!output.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'), "{output:?}");
     }
-    assert!(!screen.output().contains("\x1b]") && !screen.output().contains(['\x07', '\u{9b}', '\u{202e}']));
+    // The only titles are the program's own, and a bell follows a whole frame or one of those.
+    let output = screen.output();
+    let is_our_title =
+        |rest: &str| rest.starts_with("2;") && rest.split('\x1b').next().unwrap().ends_with("Topsy-Turvy");
+    assert!(output.split("\x1b]").skip(1).all(is_our_title) && !output.contains(['\u{9b}', '\u{202e}']));
+    let is_ours =
+        |(index, _)| ["\x1b[?2026l", "\x1b\\", "\x07"].iter().any(|end| output[..index].ends_with(end));
+    assert!(output.match_indices('\x07').all(is_ours));
 }
 
 #[test]

@@ -31,8 +31,9 @@ impl Hosted {
             .envs(crate::sandbox::environment(home));
         let mut child =
             command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // One byte at a time, so that the events after the line stay in the pipe.
         let mut line = String::new();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let invitations: Value = serde_json::from_str(&line).unwrap();
         Self { port: invitations["port"].as_u64().unwrap() as u16, invitations, child }
     }
@@ -62,10 +63,11 @@ impl Hosted {
         Caller::with_code(self.port, self.code(name)).unwrap().open().exec(command)
     }
 
-    /// It must succeed, and print no more.
-    pub fn finish(self) {
+    /// It must succeed with no complaint. Gives the events that it printed.
+    pub fn finish(self) -> Vec<Value> {
         let run = self.wait();
-        assert_eq!((run.status, run.out.as_str(), run.err.as_str()), (Some(0), "", ""));
+        assert_eq!((run.status, run.err.as_str()), (Some(0), ""));
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// How it ends, and what it prints after the invitations.

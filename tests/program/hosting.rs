@@ -4,6 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 
+use serde_json::json;
+
 use super::caller::{Caller, loopback};
 use super::hosted::Hosted;
 use super::sandbox::Sandbox;
@@ -25,14 +27,21 @@ fn two_scripts_play_a_whole_game_and_then_the_host_exits() {
         assert!(output.ends_with("\nBlack wins!\n") && output.contains("players: Ada, human\n"), "{output}");
         assert_eq!(host.invitations["fingerprint"], caller.heard.lock().unwrap().fingerprint);
     }
-    assert!(white.output().contains("White: 9\n") && !watcher.output().contains("White: "));
+    assert!(white.output().contains("White: 1\n") && !watcher.output().contains("White: "));
     let (saved, codes) =
         (home.saved_games(), ["black", "white", "watch"].map(|name| host.code(name).to_owned()));
     assert!(
         saved.len() == 1 && !codes.iter().any(|code| saved[0].contains(code)) && !saved[0].contains("127.0")
     );
     assert_eq!(home.json("show - --json", saved[0].as_str())["winners"][0], "black");
-    host.finish();
+    let events = host.finish();
+    let of_kind = |kind| Vec::from_iter(events.iter().filter(move |event| event["event"] == kind));
+    assert_eq!([of_kind("arrival").len(), of_kind("move").len()], [2, 7]);
+    assert_eq!(*of_kind("move")[1], json!({ "event": "move", "seat": "white", "move": "1", "number": 2 }));
+    assert_eq!(
+        of_kind("result"),
+        [&json!({ "event": "result", "status": "won", "winners": ["black"], "ending": null })]
+    );
     assert_eq!(fs::read_dir(home.path().join(FOLDER)).unwrap().count(), 1, "only the key is left");
 }
 
@@ -126,7 +135,7 @@ fn a_failure_to_listen_says_what_to_do_and_leaves_nothing() {
     let (home, taken) = (Sandbox::new(), TcpListener::bind(loopback(0)).unwrap());
     let run = home.run(&format!("host --json --listen {}", taken.local_addr().unwrap()), "");
     assert!(
-        run.status == Some(1) && run.err.contains("is taken") && run.err.contains("--listen"),
+        run.status == Some(1) && run.err.contains("is taken") && run.err.contains("--listen 127.0.0.1:2281"),
         "{}",
         run.err
     );

@@ -134,3 +134,11 @@ fn only_the_boards_are_compiled_for_each_game() {
         assert_never_names(folder, "G");
     }
 }
+
+#[test]
+fn a_guests_bytes_never_depend_on_the_hosts_console() {
+    for file in ["tui/terminal/encode", "tui/terminal/modes", "tui/remote"] {
+        assert_never_names(file, "queue");
+        assert_never_names(file, "execute");
+    }
+}

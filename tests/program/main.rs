@@ -22,6 +22,8 @@ mod pasting;
 mod plain;
 #[cfg(unix)]
 mod pty;
+#[cfg(feature = "ssh")]
+mod returning;
 mod sandbox;
 #[cfg(unix)]
 mod saving;

@@ -157,3 +157,39 @@ fn solve_can_say_only_who_wins_or_score_each_column() {
     assert_eq!(analysis.split_whitespace().count(), 23);
     assert_eq!(sandbox.output("solve -w 5 -h 4 --analyze", analysis.clone()), analysis, "it reads back");
 }
+
+#[test]
+fn what_show_prints_of_a_position_is_read_back() {
+    let (sandbox, record) = (Sandbox::new(), "width: 7\nheight: 6\n3 3 4 ! 2");
+    let (json, diagram) = (sandbox.output("show - --json", record), sandbox.output("show -", record));
+    assert_eq!(sandbox.output("show - --json", json.as_str()), json);
+    let run = sandbox.run("show -", diagram.as_str());
+    assert!(run.out == diagram && run.err.contains("7x6 board with White to move"), "{}{}", run.out, run.err);
+    let run = sandbox.run_with(vec!["--position", &diagram], "");
+    assert!(
+        run.out.contains(diagram.lines().nth(5).unwrap()) && run.err.contains("lower pieces as the older")
+    );
+    for command in ["analyze -", "review -"] {
+        let run = sandbox.run(command, r#"{"board": [0,0,1,2], "mark": 2}"#);
+        assert!(run.status == Some(1) && run.err.contains("this is JSON"), "{}", run.err);
+    }
+}
+
+#[test]
+fn solve_reads_cells_positions_and_drawn_boards_of_any_size() {
+    let (sandbox, position) = (Sandbox::new(), "7x6r4c:///b1w1/b2:w");
+    let answer = sandbox.output("solve", "445\n");
+    let score = answer.strip_prefix("445 ").unwrap();
+    assert_eq!(sandbox.output("solve", "d1 d2 e1\n[4, 4, 5]\n"), answer.repeat(2));
+    for text in [position.to_owned(), format!("{position} {score}"), position.replace("4c", "4")] {
+        assert_eq!(sandbox.output("solve", text), format!("{position} {score}"));
+    }
+    for [empty, white, black] in [[".", "O", "X"], ["0", "2", "1"]] {
+        let rows = ". . . . . . .\n".repeat(4) + ". . . w . . .\n. . . k k . .\n";
+        let run = sandbox
+            .run("solve", rows.replace('.', empty).replace('w', white).replace('k', black) + "\n445\n");
+        assert_eq!((run.status, run.out), (Some(0), format!("{position} {score}{answer}")));
+        assert!(run.err.contains("White to move"), "{}", run.err);
+    }
+    assert_eq!(sandbox.run("solve", "....\n".repeat(4)).out, "4x4r4c::b 0\n");
+}

@@ -146,3 +146,14 @@ fn resume_says_what_it_could_not_read() {
     blocked.write(games, "");
     assert!(blocked.run("resume", "").err.contains("could not list the saved games"));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_engine_is_asked_whether_it_is_ready_before_its_first_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("engine.sh", format!("tee heard.txt | '{PROGRAM}' engine"));
+    let run =
+        sandbox.run_with(vec!["match", "--players", "cpu:1,ugi:sh engine.sh", "--games", "1", "-r", "3"], "");
+    assert!(run.out.contains("\n1 game, median "), "{}{}", run.out, run.err);
+    assert!(sandbox.read("heard.txt").contains("\nisready\nuginewgame\n"));
+}

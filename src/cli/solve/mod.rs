@@ -1,6 +1,7 @@
 //! `solve`: exact Connect Four scores, in the line format of Pascal Pons's solver.
 
 mod line;
+mod other_forms;
 
 use std::io::{self, Write};
 use std::num::NonZero;
@@ -11,10 +12,11 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use self::line::{Doubt, Line};
+use self::other_forms::Found;
 use super::flags::{SizeFlags, threads};
 use super::{Failure, warn};
 use crate::bots::{Effort, Solver, SolverError, SolverScore, all_cores};
-use crate::games::topsy::{Move, Position};
+use crate::games::topsy::{Move, Position, Setup};
 use crate::record::connect_four;
 use crate::rules::{Notation, Numbering};
 use crate::text::{count, quote, read_lines};
@@ -28,6 +30,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 #[command(after_help = "\
 Reads positions from standard input, one to a line, as the columns played: digits from 1, then letters.
 They may run together, stand between spaces or commas, or be a link that ends in ?pos=4453.
+Moves such as d1 d2 e1, a position's text, and a drawn board with an empty line after it are read too.
 Writes each with its score: 0 for a draw, positive if the side to move wins, larger for a faster win.
 The board is 7 wide and 6 high with a run of 4 unless the flags say otherwise.")]
 pub(super) struct Args {
@@ -60,30 +63,46 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let options = connect_four().overridden_by(args.size.options());
     let setup = Position::read_setup(&options).map_err(Failure::usage)?.with_numbering(args.count_from);
-    let solver = Solver::new(&setup, args.memory as usize).map_err(|error| match error {
+    let mut scorer = Scorer::new(setup, args).map_err(|error| match error {
         SolverError::TooLarge(_) => Failure::usage(error),
         SolverError::NoMemory(_) => Failure::Work(error.to_string()),
     })?;
-    let solver = solver.with_book(!args.no_book);
-    let range = if args.weak { [-1, 1] } else { Solver::ANY_SCORE };
-    let mut scorer = Scorer { solver, range, threads: args.threads.unwrap_or_else(all_cores) };
     let (mut out, mut bad_lines) = (io::stdout().lock(), 0);
-    for (text, number) in read_lines(io::stdin().lock()).zip(1..) {
-        let (mut line, before) = (Line::read(&text?, &setup), scorer.solver.nodes());
-        if matches!(line.doubt, Some(Doubt::EmptyBoardsScore(score)) if score == scorer.score(&Position::new(setup)))
+    let mut lines = read_lines(io::stdin().lock()).zip(1..).peekable();
+    while let Some((text, number)) = lines.next() {
+        let mut text = text?;
+        other_forms::take_rest_of_drawing(&mut text, setup, &mut lines);
+        let mut line = Line::read(&text, &setup);
+        if let Some(Doubt::EmptyBoardsScore(score)) = line.doubt
+            && scorer.fit(setup, args).is_ok()
+            && score == scorer.score(&Position::new(setup))
         {
             line = Line::default();
         }
-        let mut answer: Vec<String> = match line.position(setup) {
-            Ok(position) if args.analyze => {
-                scorer.score_columns(&position).map(|score| score.to_string()).collect()
-            }
-            Ok(position) => vec![scorer.score(&position).to_string()],
+        let usual = line.position(setup).map_err(|reason| reason.to_string());
+        let other =
+            (usual.is_err() || text.contains('\n')).then(|| other_forms::read(&text, setup)).flatten();
+        let position = other.map_or(usual, |found| {
+            let Found { name, position, doubts } = found?;
+            doubts.iter().for_each(|doubt| warn(format!("line {number}: {doubt}")));
+            line = Line { moves: name, ..Line::default() };
+            Ok(position)
+        });
+        let fitted = |position: Position| {
+            scorer.fit(*position.setup(), args).map(|()| position).map_err(|error| error.to_string())
+        };
+        let position = match position.and_then(fitted) {
+            Ok(position) => position,
             Err(reason) => {
                 bad_lines += 1;
                 writeln!(io::stderr(), "line {number}, {}: {reason}", quote(&line.moves))?;
                 continue;
             }
+        };
+        let before = scorer.solver.nodes();
+        let mut answer: Vec<String> = match args.analyze {
+            true => scorer.score_columns(&position).map(|score| score.to_string()).collect(),
+            false => vec![scorer.score(&position).to_string()],
         };
         if let Some(Doubt::Skipped(word)) = line.doubt
             && !answer.contains(&word)
@@ -105,11 +124,27 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 
 struct Scorer {
     solver: Solver,
+    setup: Setup,
     range: [SolverScore; 2],
     threads: NonZero<usize>,
 }
 
 impl Scorer {
+    fn new(setup: Setup, args: &Args) -> Result<Self, SolverError> {
+        let solver = Solver::new(&setup, args.memory as usize)?.with_book(!args.no_book);
+        let range = if args.weak { [-1, 1] } else { Solver::ANY_SCORE };
+        Ok(Self { solver, setup, range, threads: args.threads.unwrap_or_else(all_cores) })
+    }
+
+    /// Makes it ready for a board, since a position brings its own.
+    fn fit(&mut self, setup: Setup, args: &Args) -> Result<(), SolverError> {
+        let size = |setup: Setup| (setup.width(), setup.height(), setup.run());
+        if size(setup) != size(self.setup) {
+            *self = Self::new(setup, args)?;
+        }
+        Ok(())
+    }
+
     fn score_columns(&mut self, position: &Position) -> impl Iterator<Item = SolverScore> {
         (0..position.setup().width()).map(|column| {
             let mut next = position.clone();

@@ -19,6 +19,7 @@
 
 mod ages;
 mod column;
+mod drawing;
 mod effect;
 mod fingerprint;
 mod lines;
@@ -38,6 +39,7 @@ mod tests;
 mod words;
 
 pub(crate) use column::ColumnName;
+pub(crate) use drawing::{is_a_row, is_trimming, json_in};
 pub(crate) use effect::Effect;
 pub(crate) use fingerprint::Tally;
 pub(crate) use lines::Line;
@@ -45,6 +47,7 @@ pub(crate) use moves::Refusal;
 pub use moves::{IllegalMove, Move, ParseError};
 pub use piece::{Cell, Side};
 pub use position::{Outcome, Position};
+pub(crate) use position_text::{assumptions, is_drawn};
 pub use setup::{Setup, SetupError, Storage};
 #[cfg(feature = "internals")]
 pub(crate) use stacks::Stacks;

@@ -1,10 +1,11 @@
 //! A position as one word, such as `7x6r4:///b1w1/b2:w`.
 //!
 //! First come the columns, rows and run, with `c` for classic rules. Then each column from the left, bottom
-//! first, with each piece's side and its age from 1 for the oldest. Last is the side to move.
+//! first, with each piece's side and its age from 1 for the oldest. Last is the side to move. A drawn board is read too.
 
 use std::fmt::Write;
 
+use super::drawing::{Drawing, DrawingError, position_in_json};
 use super::reachable::{self, Unreachable};
 use super::{Cell, Position, Setup, Side};
 use crate::rules::Options;
@@ -22,6 +23,8 @@ pub(crate) enum PositionError {
     TooTall(super::ColumnName),
     #[error("{0}'s {1} pieces must have the ages 1 to {1}, once each")]
     Ages(Side, usize),
+    #[error(transparent)]
+    Drawing(#[from] DrawingError),
     #[error(transparent)]
     Unreachable(#[from] Unreachable),
 }
@@ -42,6 +45,9 @@ pub(super) fn write(position: &Position) -> String {
 }
 
 pub(super) fn options(text: &str) -> Result<Options, PositionError> {
+    if let Some(drawing) = drawing_in(text) {
+        return Ok(drawing?.options());
+    }
     let [board, ..] = parts(text)?;
     let size = board.trim_end_matches('c');
     let (width, rest) = size.split_once(['x', '×']).ok_or(PositionError::Shape)?;
@@ -51,6 +57,10 @@ pub(super) fn options(text: &str) -> Result<Options, PositionError> {
 }
 
 pub(super) fn read(setup: &Setup, text: &str) -> Result<Position, PositionError> {
+    if let Some(drawing) = drawing_in(text) {
+        let position = drawing?.position(*setup);
+        return Ok(reachable::check(&position).map(|()| position)?);
+    }
     let [_, columns, mover] = parts(text)?;
     let mover = side_of(&mover).ok_or(PositionError::Shape)?;
     let mut aged: [Vec<(usize, Cell)>; 2] = Default::default();
@@ -82,9 +92,24 @@ pub(super) fn read(setup: &Setup, text: &str) -> Result<Position, PositionError>
     Ok(position)
 }
 
+/// What reading a position had to make up, as a clause, if it is a drawn board.
+pub(crate) fn assumptions(text: &str) -> Option<String> {
+    Some(drawing_in(text)?.ok()?.assumptions())
+}
+
+/// Whether the text is a drawn board or JSON, with or without a fault.
+pub(crate) fn is_drawn(text: &str) -> bool {
+    Drawing::find(text).is_some()
+}
+
+fn drawing_in(text: &str) -> Option<Result<Drawing, DrawingError>> {
+    Drawing::find(text).filter(|_| position_in_json(text).is_none())
+}
+
 /// Letter case and spaces make no difference.
 fn parts(text: &str) -> Result<[String; 3], PositionError> {
-    let text = text.to_lowercase().replace(char::is_whitespace, "");
+    let text =
+        position_in_json(text).as_deref().unwrap_or(text).to_lowercase().replace(char::is_whitespace, "");
     text.splitn(4, ':').map(String::from).collect::<Vec<_>>().try_into().map_err(|_| PositionError::Shape)
 }
 

@@ -91,6 +91,7 @@ impl Keyboard {
             State::Sequence(start)
                 if pause >= SEQUENCE_WAIT && !matches!(start[..], [ESC] | [ESC, b'[', _, ..]) =>
             {
+                events.extend(keys_in(&start));
                 State::Idle
             }
             State::Paste(text) if is_typed(&text, bytes, pause) => {
@@ -103,18 +104,22 @@ impl Keyboard {
         if !bytes.is_empty() {
             self.last_input = now;
         }
-        events.extend(bytes.iter().filter_map(|&byte| self.push(byte)));
+        for &byte in bytes {
+            if let State::Sequence(start) = &self.state
+                && breaks_off(start, byte)
+            {
+                events.extend(keys_in(start));
+                self.state = State::Idle;
+            }
+            events.extend(self.push(byte));
+        }
         events
     }
 
     fn push(&mut self, byte: u8) -> Option<Report> {
         let mut sequence = match std::mem::take(&mut self.state) {
             State::Idle | State::AfterEsc => Vec::new(),
-            State::Sequence(start) if start == [ESC] && byte == ESC => {
-                self.state = State::Sequence(start);
-                return Some(Report::Event(Event::Key(KeyCode::Esc.into())));
-            }
-            State::Sequence(start) if breaks_off(&start, byte) => Vec::new(),
+
             State::Sequence(start) => start,
             State::Paste(text) => return self.push_to_paste(text, byte),
             State::Flood => {
@@ -163,7 +168,7 @@ fn tells_of_a_light_background(start: &[u8]) -> bool {
 
 /// Whether these would follow an Esc. No fingers are so quick that they arrive together.
 fn continues_a_sequence(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'[', b'0'..=b'9' | b'<' | b'A'..=b'Z', ..] | [b'[', b'[', b'A'..=b'E', ..] | [b'O', b'A'..=b'S', ..])
+    matches!(bytes, [b'[', b'0'..=b'9' | b'<' | b'A'..=b'Z', ..] | [b'[', b'[', b'A'..=b'E', ..] | [b'O', b'A'..=b'S' | b'w', ..])
 }
 
 /// Whether bytes that arrive in an unfinished paste are someone's keys instead. Ctrl-C and Ctrl-Z always are.
@@ -174,10 +179,22 @@ fn is_typed(text: &[u8], bytes: &[u8], pause: Duration) -> bool {
     matches!(bytes, [0x03 | 0x1a]) || bytes.len() <= TYPING.0 && pause >= TYPING.1 && !ends_it
 }
 
+/// The keys that an unfinished sequence turns out to have been: Esc, and perhaps one more.
+fn keys_in(start: &[u8]) -> impl Iterator<Item = Report> + use<> {
+    let keys = match *start {
+        [ESC] => vec![KeyCode::Esc],
+        [ESC, next] => vec![KeyCode::Esc, KeyCode::Char(next.into())],
+        _ => Vec::new(),
+    };
+    keys.into_iter().map(|key| Report::Event(Event::Key(key.into())))
+}
+
 /// Whether a byte cannot belong to what has been begun, and so starts afresh.
 fn breaks_off(start: &[u8], byte: u8) -> bool {
     match start {
-        [ESC] => false,
+        // Anything else is the next key, which came in the same read. No command has Alt in it.
+        [ESC] => !matches!(byte, b'[' | b'O' | b']' | b'P' | b'_' | b'\\'),
+        [ESC, b']'] => !byte.is_ascii_digit(),
         // A terminal's reply, which a bell or the next sequence ends.
         [ESC, b']' | b'P' | b'_', ..] => byte < b' ' && byte != 0x07,
         [ESC, b'[' | b'O', ..] => byte < b' ',
@@ -190,6 +207,8 @@ fn is_whole(sequence: &[u8]) -> bool {
         [] | [ESC] | [ESC, b'[' | b'O'] | [ESC, b'[', b'['] => false,
         // The oldest form of a mouse report has three raw bytes.
         [ESC, b'[', b'M', report @ ..] => report.len() == 3,
+        // This is how rxvt ends a key that is held with Shift.
+        [ESC, b'[', number @ .., b'$'] => number.iter().all(u8::is_ascii_digit),
         [ESC, b'[' | b'O', .., last] => *last >= b'@',
         [ESC, b']' | b'P' | b'_', text @ ..] => text.ends_with(&[0x07]),
         [ESC, character @ ..] | character => {

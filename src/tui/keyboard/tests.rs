@@ -22,6 +22,7 @@ fn read(pieces: &[(u64, &[u8])]) -> String {
         Report::Event(Event::Key(event)) => Key::pressed(event).unwrap().to_string(),
         Report::Event(Event::Mouse(event)) => format!("{:?}@{},{}", event.kind, event.column, event.row),
         Report::Event(Event::Paste(text)) => format!("{text:?}"),
+        Report::Event(other) => format!("{other:?}"),
         other => format!("{other:?}"),
     };
     events.into_iter().map(spell).collect::<Vec<_>>().join(" ")
@@ -39,6 +40,10 @@ fn a_sequence_reads_the_same_wherever_it_is_cut() {
         ("\x1b[M #$", "Down(Left)@2,3"),
         ("\x1b[200~q\r\x1b[201~", r#""q\r""#),
         ("ж", "ж"),
+        ("\x1b[3$3", "Delete 3"),
+        ("\x1b[7^", "Home"),
+        ("\x1bOw", "End"),
+        ("\x1b[O", "FocusLost"),
         ("\x1b[2;3R", "WideSymbols"),
         ("\x1b[2;2R3", "3"),
         ("\x1b[?62;4c3", "3"),
@@ -69,6 +74,15 @@ fn esc_is_a_key_when_nothing_goes_with_it() {
 }
 
 #[test]
+fn esc_and_the_next_key_are_both_kept_when_they_come_in_one_read() {
+    for (next, name) in
+        [("\r", "Enter"), (" ", "Space"), ("q", "q"), ("ж", "ж"), ("]q", "] q"), ("[\r", "[ Enter")]
+    {
+        assert_eq!(read(&[(0, format!("d\x1b{next}").as_bytes())]), format!("d Esc {name}"));
+    }
+}
+
+#[test]
 fn nothing_unfinished_swallows_the_keys_that_follow() {
     assert_eq!(read(&[(0, b"\x1b[200~3 3"), (300, b"q")]), r#""3 3" q"#);
     assert_eq!(read(&[(0, b"\x1b[200~3"), (1, b"\x03")]), r#""3" Ctrl-C"#);
@@ -77,7 +91,7 @@ fn nothing_unfinished_swallows_the_keys_that_follow() {
         r#""3 3 4 4 5 5 q""#
     );
     assert_eq!(read(&[(0, b"\x1b[1;"), (1, b"\x1a")]), "Ctrl-Z");
-    assert_eq!(read(&[(0, b"\x1b]"), (1500, b"q")]), "q");
+    assert_eq!(read(&[(0, b"\x1b]"), (1500, b"q")]), "Esc ] q");
     assert_eq!(read(&[(0, b"\xd0q")]), "q");
 }
 

@@ -10,7 +10,14 @@ pub(super) fn translate(sequence: &[u8]) -> Option<Event> {
         return None;
     }
     let mut parser = termina::Parser::default();
-    parser.parse(sequence, false);
+    match sequence {
+        // These are rxvt's own spellings: its End, and a key that is held with Shift or Ctrl.
+        b"\x1bOw" => parser.parse(b"\x1b[F", false),
+        [start @ .., b'$' | b'^' | b'@'] if start.starts_with(b"\x1b[") && !start.starts_with(b"\x1b[M") => {
+            parser.parse(&[start, b"~"].concat(), false);
+        }
+        _ => parser.parse(sequence, false),
+    }
     match parser.pop()? {
         read::Event::Key(event) if event.kind != read::KeyEventKind::Release => {
             let held = [
@@ -29,6 +36,8 @@ pub(super) fn translate(sequence: &[u8]) -> Option<Event> {
             row,
             modifiers: KeyModifiers::NONE,
         })),
+        read::Event::FocusIn => Some(Event::FocusGained),
+        read::Event::FocusOut => Some(Event::FocusLost),
         _ => None,
     }
 }

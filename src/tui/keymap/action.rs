@@ -139,6 +139,7 @@ actions! {
         SavedGames "saved-games" "g" "saved games",
         Chat "chat" "/ F6" "say something",
         Mute "mute" "- F7" "hide or show chat",
+        Bell "bell" "Ctrl-G F11" "bell on or off",
         Invitations "invitations" "+ F8" "show the invitations",
         Claim "claim" "* F9" "claim an abandoned game",
         Menu "menu" "F10" "menu (Esc too)",
@@ -167,7 +168,7 @@ impl Action {
         self.entry().name
     }
 
-    /// Whether settings older than it may have given its keys to others. It then does without.
+    /// Whether settings older than it may have given its keys to others. It then does without, and nobody is warned.
     pub(super) const fn gives_way(self) -> bool {
         matches!(
             self,
@@ -175,6 +176,7 @@ impl Action {
                 | Self::Pause
                 | Self::Chat
                 | Self::Mute
+                | Self::Bell
                 | Self::Invitations
                 | Self::Claim
                 | Self::Threats
@@ -205,7 +207,7 @@ impl Action {
             Self::Review => Ability::Review,
             Self::SaveAs => Ability::SaveCopy,
             Self::SavedGames => Ability::SavedGames,
-            Self::Chat | Self::Mute => Ability::Chat,
+            Self::Chat | Self::Mute | Self::Bell => Ability::Chat,
             Self::Invitations => Ability::Invite,
             Self::Claim => Ability::Claim,
             Self::Menu => Ability::SetAside,

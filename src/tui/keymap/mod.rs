@@ -31,6 +31,8 @@ enum BindingError {
     NoKey(Action),
     #[error("{0} is also the key for {name}; give {name} another", name = .1.name())]
     Taken(Key, Action),
+    #[error("{0} was the key for {name}, which now has none; give {name} another", name = .1.name())]
+    OnlyKey(Key, Action),
     #[error("{0} is left out: a terminal cannot tell it from {1}")]
     NeverSent(Key, Key),
 }
@@ -65,9 +67,9 @@ impl Keymap {
         // Only now, so that two actions can swap keys.
         for &(action, binding) in &rebound {
             let is_rebound = |rival| rebound.iter().any(|&(action, _)| action == rival);
-            keymap
-                .take_keys_for(action, is_rebound)
-                .map_err(|reason| settings.error_at(&binding.place, reason))?;
+            let at_the_line = |reason| settings.error_at(&binding.place, reason);
+            let losses = keymap.take_keys_for(action, is_rebound).map_err(at_the_line)?;
+            keymap.warnings.extend(losses.into_iter().map(at_the_line));
         }
         Ok(keymap)
     }
@@ -118,23 +120,27 @@ impl Keymap {
         }))
     }
 
-    /// Takes an action's keys away from the defaults of others that are on offer in the same place.
+    /// Takes an action's keys away from the defaults of others that are on offer in the same place. Gives a
+    /// warning for each that it leaves with none.
     fn take_keys_for(
         &mut self,
         action: Action,
         is_rebound: impl Fn(Action) -> bool,
-    ) -> Result<(), BindingError> {
+    ) -> Result<Vec<BindingError>, BindingError> {
+        let mut losses = Vec::new();
         let (keys, scope) = (self.keys(action).to_vec(), action.entry().scope);
         let rivals = TABLE.iter().filter(|rival| rival.scope.meets(scope));
         for rival in rivals.filter(|rival| rival.action != action) {
             let theirs = &mut self.keys[rival.action as usize];
             let Some(&shared) = theirs.iter().find(|key| keys.contains(key)) else { continue };
             theirs.retain(|key| !keys.contains(key));
-            if theirs.is_empty() && !rival.action.gives_way() || is_rebound(rival.action) {
+            if is_rebound(rival.action) {
                 return Err(BindingError::Taken(shared, rival.action));
+            } else if theirs.is_empty() && !rival.action.gives_way() {
+                losses.push(BindingError::OnlyKey(shared, rival.action));
             }
         }
-        Ok(())
+        Ok(losses)
     }
 }
 
@@ -163,7 +169,7 @@ mod tests {
                 "{}",
                 entry.name
             );
-            assert_eq!(keymap.take_keys_for(entry.action, |_| true), Ok(()));
+            assert_eq!(keymap.take_keys_for(entry.action, |_| true), Ok(Vec::new()));
         }
     }
 
@@ -201,11 +207,20 @@ mod tests {
     }
 
     #[test]
+    fn a_binding_takes_even_the_only_key_of_another_command_and_says_so() {
+        let (keymap, key) = (rebound("explore = ['b']").unwrap(), "b".parse().unwrap());
+        assert_eq!(keymap.action(key, Scope::Game(GameKind::Reef)), Some(Action::Explore));
+        assert!(
+            keymap.warnings()[0].to_string().contains("line 2: b was the key for buy, which now has none")
+        );
+    }
+
+    #[test]
     fn a_bad_binding_names_its_line() {
         for (keys, expected) in [
             ("\nundoo = 'u'", "line 3: 'undoo' is not a command"),
             ("undo = 'Entre'", "line 2: 'Entre' is not a key"),
-            ("undo = 'q'", "line 2: q is also the key for quit"),
+            ("undo = 'q'\nquit = 'q'", "q is also the key for"),
             ("undo = 'Ctrl-C'", "line 2: Ctrl-C keeps its usual meaning"),
             ("undo = []", "line 2: undo needs at least one key"),
         ] {

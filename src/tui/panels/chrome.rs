@@ -40,6 +40,11 @@ impl Notice {
         Self::warning(clause.into().sentence())
     }
 
+    /// The same with other words before it.
+    pub(crate) fn after(self, lead: Message) -> Self {
+        Self { message: lead.and(self.message), ..self }
+    }
+
     fn lines(&self, width: u16, surface: &Surface<'_>) -> Vec<Line<'static>> {
         surface.paragraph(&self.message, width, self.role)
     }

@@ -18,7 +18,7 @@ use ratatui::layout::Rect;
 
 use self::board::BoardController;
 pub(super) use self::help::usual_help;
-pub(crate) use self::menu::{lessons_menu, puzzles_menu};
+pub(crate) use self::menu::{host_again_menu, lessons_menu, puzzles_menu};
 pub(crate) use self::play::{game_screen, start_game};
 pub(crate) use self::practice::{lesson_screen, puzzle_screen};
 pub(crate) use self::stats::stats_screen;
@@ -27,7 +27,7 @@ use super::input::Input;
 use super::keymap::{Action, Scope};
 use super::paint::Surface;
 use super::panels::{ChromeText, ClockFace, Notice};
-use crate::runner::Client;
+use crate::runner::{Client, Cue};
 use crate::session::Names;
 use crate::store::SaveError;
 use crate::time::Time;
@@ -116,6 +116,11 @@ pub(crate) trait Screen {
 
     /// Hears from its table, if it has one. This is called whether or not it is on top.
     fn catch_up(&mut self, _: Cover, _: &Context) -> Option<Interruption> {
+        None
+    }
+
+    /// What it has heard since it was last asked that is worth calling the person back for.
+    fn take_cue(&mut self) -> Option<Cue> {
         None
     }
 

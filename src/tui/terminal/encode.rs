@@ -6,8 +6,8 @@
 
 use std::io::{self, Write};
 
+use crossterm::Command;
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::queue;
 use crossterm::style::Print;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::buffer::{Buffer, Cell};
@@ -39,9 +39,10 @@ pub(crate) fn update(shown: Option<&Frame>, frame: &Frame) -> io::Result<Vec<u8>
     if changes.peek().is_none() && shown.is_some_and(|shown| shown.cursor == frame.cursor) {
         return Ok(out);
     }
-    queue!(out, BeginSynchronizedUpdate, Hide)?;
+    send(BeginSynchronizedUpdate, &mut out);
+    send(Hide, &mut out);
     if shown.is_none() {
-        queue!(out, Clear(ClearType::All))?;
+        send(Clear(ClearType::All), &mut out);
     }
     let (mut pen, mut next) = (Cell::EMPTY, None);
     let mut covered = None;
@@ -50,13 +51,14 @@ pub(crate) fn update(shown: Option<&Frame>, frame: &Frame) -> io::Result<Vec<u8>
             continue;
         }
         if next != Some(Position { x, y }) {
-            queue!(out, MoveTo(x, y))?;
+            send(MoveTo(x, y), &mut out);
         }
         restyle(&mut pen, cell, &mut out)?;
         // Some terminals give such an emoji one cell, so its second is blanked. Afterwards would erase it on the rest.
         if cell.symbol().contains(EMOJI_STYLE) && cell.symbol().width() > 1 {
             covered = Some(Position { x: x + 1, y });
-            queue!(out, Print("  "), MoveTo(x, y))?;
+            send(Print("  "), &mut out);
+            send(MoveTo(x, y), &mut out);
         }
         out.extend_from_slice(cell.symbol().as_bytes());
         // Terminals disagree on how wide names and emoji are, so the cursor is placed afresh after them.
@@ -65,10 +67,16 @@ pub(crate) fn update(shown: Option<&Frame>, frame: &Frame) -> io::Result<Vec<u8>
     }
     out.extend_from_slice(b"\x1b[m");
     if let Some(Position { x, y }) = frame.cursor {
-        queue!(out, MoveTo(x, y), Show)?;
+        send(MoveTo(x, y), &mut out);
+        send(Show, &mut out);
     }
-    queue!(out, EndSynchronizedUpdate)?;
+    send(EndSynchronizedUpdate, &mut out);
     Ok(out)
+}
+
+/// Crossterm's own `queue` would ask the Windows console, which a host may not have, and a guest's screen is not.
+fn send(command: impl Command, out: &mut Vec<u8>) {
+    out.extend(super::modes::ansi(command).bytes());
 }
 
 /// Sends only what differs between the pen and the cell.

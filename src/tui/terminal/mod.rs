@@ -21,12 +21,17 @@ use crossterm::{cursor, execute};
 pub(crate) use encode::update as encode_update;
 use ratatui::layout::Rect;
 
+use super::App;
+use super::attention::Title;
 use super::paint::Frame;
 use crate::job;
 use crate::signals::{self, Reach};
 
 /// Whether our modes are set. Held while writing, so that no frame follows another thread's restore.
 static TAKEN: Mutex<bool> = Mutex::new(false);
+
+/// It is shared for the same reason.
+static TITLE: Mutex<Title> = Mutex::new(Title::NONE);
 
 /// No screen is this large, and a frame for a wilder claim would exhaust memory.
 const LONGEST_SIDE: u16 = 1000;
@@ -67,6 +72,13 @@ impl Terminal {
             out.flush()?;
         }
         Ok(())
+    }
+
+    /// Lets the app ring the bell and change the window's title.
+    pub(super) fn call(&mut self, app: &mut App) -> io::Result<()> {
+        let taken = taken();
+        let text = if *taken { app.take_call(&mut job::lock(&TITLE)) } else { String::new() };
+        io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
     }
 
     /// Makes the next frame paint everything.
@@ -135,6 +147,7 @@ fn restore() {
     let mut taken = taken();
     if std::mem::take(&mut *taken) {
         let mut out = io::stdout();
+        let _ = out.write_all(job::lock(&TITLE).change_to(None).as_bytes());
         let _ = execute!(out, DisableMouseCapture);
         let _ = execute!(out, DisableBracketedPaste);
         let _ =

@@ -18,6 +18,16 @@ pub(crate) const WIDE_ANSWER: &[u8] = b"\x1b[2;3R";
 pub(crate) const BACKGROUND_QUESTION: &str = "\x1b]11;?\x07";
 pub(crate) const BACKGROUND_ANSWER: &[u8] = b"\x1b]11;rgb:";
 
+/// Saves the window's title, and asks to be told when the window gains or loses the focus.
+pub(crate) const BORROW_THE_TITLE: &str = "\x1b[22;0t\x1b[?1004h";
+pub(crate) const RETURN_THE_TITLE: &str = "\x1b[?1004l\x1b[23;0t";
+pub(crate) const BELL: &str = "\x07";
+
+/// It does not end in a bell, which some terminals would ring.
+pub(crate) fn title(text: &str) -> String {
+    format!("\x1b]2;{text}\x1b\\")
+}
+
 pub(crate) fn enter() -> String {
     [ansi(EnterAlternateScreen), ansi(DisableLineWrap), ansi(EnableBracketedPaste)].concat()
 }
@@ -43,7 +53,7 @@ pub(crate) fn leave() -> String {
     .concat()
 }
 
-fn ansi(command: impl Command) -> String {
+pub(super) fn ansi(command: impl Command) -> String {
     let mut text = String::new();
     // Writing to a string cannot fail.
     let _ = command.write_ansi(&mut text);

@@ -1,6 +1,7 @@
 //! The screens of a hosted game, with no network.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use insta::assert_snapshot;
 
@@ -9,15 +10,15 @@ use crate::job::{Jobs, Waker};
 use crate::record::Record;
 use crate::rules::Seat;
 use crate::runner::{Access, Client, Door, GameFiles, Invitations, Reception, Runner};
-use crate::store::{Autosave, Home};
+use crate::store::{Autosave, Home, MemoryShelf};
 use crate::table::{Hosting, Request, Snapshot, Table, TableOptions, Venue, guest_in};
 use crate::testing::fuzz_factor;
 use crate::tui::{Remote, game_screen};
 
-const GUEST: Access = Access::Play(Seat::P2);
+pub(super) const GUEST: Access = Access::Play(Seat::P2);
 
 /// The host has the first seat.
-fn host(text: &str) -> (Driver, Door) {
+pub(super) fn host(text: &str) -> (Driver, Door) {
     host_with(text, monochrome())
 }
 
@@ -57,7 +58,7 @@ fn context(capabilities: Capabilities) -> Context {
 
 impl Remote {
     /// Takes in bytes, and acts on all their keys.
-    fn press(&mut self, bytes: &[u8], now: Time) -> ControlFlow<()> {
+    pub(super) fn press(&mut self, bytes: &[u8], now: Time) -> ControlFlow<()> {
         self.receive(bytes, now);
         while self.has_keys_waiting() {
             self.act(now)?;
@@ -66,11 +67,11 @@ impl Remote {
     }
 }
 
-fn admit(door: &Door, access: Access) -> Client {
+pub(super) fn admit(door: &Door, access: Access) -> Client {
     door.admit(access, Waker::default(), Time::EPOCH)
 }
 
-fn guest(door: &Door, access: Access) -> Driver {
+pub(super) fn guest(door: &Door, access: Access) -> Driver {
     let cx = monochrome();
     Driver { app: App::new(game_screen(admit(door, access), None, &cx), cx), ..Driver::new("") }
 }
@@ -124,7 +125,9 @@ fn a_small_ascii_window_invites_chats_and_plays_by_mouse() {
 #[test]
 fn a_guests_copy_goes_to_their_own_terminal_once() {
     let (_host, door) = host("3 3");
-    let mut remote = Remote::new(admit(&door, Access::Watch), |_| None, Time::EPOCH).unwrap();
+    let mut remote =
+        Remote::new(admit(&door, Access::Watch), |_| None, Arc::new(MemoryShelf::default()), Time::EPOCH)
+            .unwrap();
     assert!(remote.press(b"'", Time::EPOCH).is_continue());
     let mut copies = || String::from_utf8(remote.draw((80, 24), Time::EPOCH)).unwrap().contains("\x1b]52;c;");
     assert_eq!([copies(), copies()], [true, false]);
@@ -141,8 +144,10 @@ fn help_lists_the_keys_of_a_hosted_game() {
 fn a_muted_chat_is_not_shown_and_watchers_are_heard_only_after_the_game() {
     let (mut host, door) = host("");
     let (guest, mut watcher) = (admit(&door, GUEST), guest(&door, Access::Watch));
-    assert!(watcher.press("/ C y Enter").shows("once the game is over"));
-    watcher.press("p s s t Enter");
+    assert!(watcher.press("/").shows("once the game is over"));
+    assert!(watcher.press("h m Enter").shows("Your name:") && watcher.shows("A watcher: hm"));
+    watcher.press("C y Enter / p s s t Enter");
+    assert!(host.shows("Cy watching"));
     host.frame();
     host.press("-");
     guest.request(Request::Say("boo".into()), Time::EPOCH).unwrap();
@@ -156,7 +161,9 @@ fn reshuffling_the_cards_that_a_screen_cannot_see_changes_no_byte_sent_to_it() {
         let deck = Vec::from_iter(deck.iter().map(u8::to_string)).join(" ");
         let (mut host, door) =
             host(&format!("game: reef\ndeck: {deck}\nr1j2,g1j3,b1k2,y1k3 r1j2,g1j3,b1k2,y1k3"));
-        let mut remote = Remote::new(admit(&door, access), |_| None, Time::EPOCH).unwrap();
+        let mut remote =
+            Remote::new(admit(&door, access), |_| None, Arc::new(MemoryShelf::default()), Time::EPOCH)
+                .unwrap();
         host.press("Esc m t a k e : 5 Enter");
         let mut bytes = Vec::new();
         for (step, keys) in
@@ -184,8 +191,10 @@ fn fuzz_no_keys_of_a_guest_or_watcher_move_for_the_host() {
     let keys: Vec<&str> = "\r \r \x1b \t \x1b[C \x1b[A 0 3 d o u r c w n s g f = * + - / m t e v [ ] { } y x ? \x1a \x1b[<0;20;12M".split(' ').collect();
     for seed in 0..10 * fuzz_factor() as u64 {
         let ((_host, door), mut dice) = (host("3 3"), fastrand::Rng::with_seed(seed));
-        let mut screens = [GUEST, Access::Watch]
-            .map(|access| Remote::new(admit(&door, access), |_| None, Time::EPOCH).unwrap());
+        let mut screens = [GUEST, Access::Watch].map(|access| {
+            Remote::new(admit(&door, access), |_| None, Arc::new(MemoryShelf::default()), Time::EPOCH)
+                .unwrap()
+        });
         for step in 0..200 {
             let (screen, now) =
                 (&mut screens[dice.usize(..2)], Time::EPOCH + Duration::from_millis(100 * step));
@@ -206,7 +215,15 @@ fn fuzz_no_bytes_of_a_guest_put_a_control_character_on_the_hosts_screen() {
             .collect();
     for seed in 0..10 * fuzz_factor() as u64 {
         let ((mut host, door), mut dice) = (host("3"), fastrand::Rng::with_seed(seed));
-        let connect = |now| Remote::new(door.admit(GUEST, Waker::default(), now), |_| None, now).unwrap();
+        let connect = |now| {
+            Remote::new(
+                door.admit(GUEST, Waker::default(), now),
+                |_| None,
+                Arc::new(MemoryShelf::default()),
+                now,
+            )
+            .unwrap()
+        };
         let mut guest = connect(host.now);
         for _ in 0..200 {
             let mut bytes = Vec::new();

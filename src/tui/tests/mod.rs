@@ -8,6 +8,7 @@ mod hosted;
 mod keyboards;
 mod learning;
 mod looks;
+mod manners;
 mod pasting;
 mod reef;
 mod robustness;

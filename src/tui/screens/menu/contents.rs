@@ -5,6 +5,8 @@ use strum::VariantArray;
 use super::{Contents, Item, Menu, Target};
 use crate::bots::Motif;
 use crate::record::Record;
+use crate::runner::Plan;
+use crate::store::OpenGame;
 use crate::text::capitalised;
 use crate::training::{Lesson, Rating, Selection, describe_daily, today};
 use crate::tui::context::Context;
@@ -62,6 +64,24 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, cx: &Context)
         Contents { next: lessons.filter(|_| is_new).unwrap_or(0), items, warning: None }
     };
     Menu::open("Menu", scope, list, cx)
+}
+
+/// The choice for a saved game that was hosted by this plan.
+pub(crate) fn host_again_menu(game: OpenGame, plan: Plan, cx: &Context) -> Box<dyn Screen> {
+    let list = move |_: &Context| {
+        let item =
+            |label, advice, plan| Item::new(label, "", advice, Target::Game(game.clone().into(), plan));
+        let items = vec![
+            item("Host it again", "The commands that your guests have will bring them back.", Some(plan)),
+            item(
+                "Play it at this keyboard",
+                "The guests' seats are played here too, and their clocks run.",
+                None,
+            ),
+        ];
+        Contents { items, next: 0, warning: None }
+    };
+    Menu::open("This game has guests", Scope::Everywhere, list, cx)
 }
 
 pub(crate) fn lessons_menu(cx: &Context) -> Box<dyn Screen> {

@@ -2,7 +2,10 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{Cover, Flow, Screen};
+use super::{Cover, Flow, Screen, start_game};
+use crate::runner::Plan;
+use crate::store::OpenGame;
+use crate::text::sentence;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
@@ -13,7 +16,7 @@ use crate::tui::theme::Role;
 mod contents;
 
 pub(super) use self::contents::main_menu;
-pub(crate) use self::contents::{lessons_menu, puzzles_menu};
+pub(crate) use self::contents::{host_again_menu, lessons_menu, puzzles_menu};
 
 const WIDTH: u16 = 48;
 
@@ -32,6 +35,8 @@ enum Target {
     /// What this action does in the game.
     Action(Action),
     Screen(Box<Opener>),
+    /// Starts this game in place of every screen, with guests if there is a plan.
+    Game(Box<OpenGame>, Option<Plan>),
 }
 
 type Opener = dyn Fn(&Context) -> Option<Box<dyn Screen>>;
@@ -94,6 +99,13 @@ impl Menu {
         match self.contents.items.get(self.chosen).map(|item| &item.target) {
             Some(&Target::Action(action)) => Flow::Perform(action),
             Some(Target::Screen(open)) => open(cx).map_or(Flow::Stay, Flow::Open),
+            Some(Target::Game(game, plan)) => match start_game((**game).clone(), cx.next_seed(), *plan, cx) {
+                Ok(screen) => Flow::Start(screen),
+                Err(clause) => {
+                    (self.contents.warning, self.is_stale) = (Some(sentence(clause)), false);
+                    Flow::Stay
+                }
+            },
             None => Flow::Stay,
         }
     }

@@ -2,10 +2,12 @@
 
 use super::hands::Hands;
 use super::{Chat, Mode, MoveList, Play};
-use crate::rules::message;
-use crate::runner::Event;
+use crate::rules::{message, side};
+use crate::runner::{Cue, Event};
+use crate::session::{Names, Player};
 use crate::table::{Ability, Attendance, News, Request};
 use crate::tui::context::Context;
+use crate::tui::keymap::Scope;
 use crate::tui::panels::Notice;
 use crate::tui::screens::board::{BoardController, Viewpoint};
 use crate::tui::screens::coach::Coach;
@@ -23,7 +25,17 @@ impl Play {
         loop {
             while let Some(event) = self.client.next_event(cx.now) {
                 let (is_a_restart, is_chat) =
-                    (matches!(event, Event::Rematch), matches!(event, Event::News(News::Said(_))));
+                    (matches!(event, Event::Rematch), matches!(event, Event::News(News::Said(..))));
+                let cue =
+                    self.client.cue_in(&event).filter(|&cue| cue != Cue::Chat || self.chat != Chat::Muted);
+                let offer = match &event {
+                    Event::News(news) if cue == Some(Cue::Offer) && cover != Cover::Nothing => {
+                        let advice = cx.with_keys(" {cancel} goes back to answer.", Scope::Everywhere);
+                        Some(Notice::warning(news.describe(self.client.session()).and(advice)))
+                    }
+                    _ => None,
+                };
+                self.cue = cue.or(self.cue);
                 self.hear(event, cx);
                 let chat = self
                     .notice
@@ -32,7 +44,7 @@ impl Play {
                 interruption = is_a_restart
                     .then_some(Interruption::Restart)
                     .or(interruption)
-                    .or(chat.map(Interruption::Notice));
+                    .or(offer.or(chat).map(Interruption::Notice));
             }
             if !self.play_queued_move(cx) {
                 break;
@@ -41,6 +53,7 @@ impl Play {
         if self.board.kind().has_secrets() && revision != self.client.session().revision() {
             self.board.rebase(self.client.session());
         }
+        self.offers.follow(self.client.state().offer_to_answer().map(|(offer, _)| offer), cx.now);
         self.update_the_board();
         interruption
     }
@@ -64,8 +77,8 @@ impl Play {
         self.make_way_for(&event);
         let session = self.client.session();
         match event {
-            Event::News(News::Said(_)) if self.chat == Chat::Muted => {}
-            Event::News(news @ News::Said(_)) => {
+            Event::News(News::Said(..)) if self.chat == Chat::Muted => {}
+            Event::News(news @ News::Said(..)) => {
                 (self.notice, self.chat) =
                     (Some(Notice::new(news.describe(session), Role::Good)), Chat::Unread);
             }
@@ -81,11 +94,11 @@ impl Play {
             }
             Event::Renamed(seat) if self.client.seats().contains(seat) => {}
             Event::Renamed(seat) => {
-                self.notice = Some(Notice::plain(format!(
-                    "{} is {}.",
-                    session.kind().seat_name(seat),
-                    session.player(seat)
-                )));
+                // The name has already taken the place of a side that is only a number.
+                let unnamed =
+                    Names::on_screen(session.kind(), &vec![Player::Someone; session.players().len()]);
+                let words = format!("{} is {}.", side(seat).text(&unnamed), session.player(seat));
+                self.notice = Some(Notice::plain(words));
             }
             Event::Rematch => self.start_again(),
             Event::Moved(..) | Event::Rewound(_) | Event::Ended(_) | Event::Reseated => {
@@ -98,7 +111,7 @@ impl Play {
     fn make_way_for(&mut self, event: &Event) {
         let Some(presence) = self.client.presence() else { return };
         let needs_the_board = match event {
-            Event::News(News::Said(_)) | Event::Renamed(_) => return,
+            Event::News(News::Said(..)) | Event::Renamed(_) => return,
             Event::News(News::Arrived(_)) => !presence.has_a_guest(Attendance::Expected),
             Event::Moved(..) => self.client.mover().is_some(),
             _ => false,

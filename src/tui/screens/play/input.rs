@@ -5,7 +5,7 @@ use super::prompt::{Prompt, Subject};
 use super::question::Question;
 use super::{Chat, Mode, Play, Seating};
 use crate::games::AnyMove;
-use crate::rules::{Message, Seat};
+use crate::rules::{Message, Seat, message};
 use crate::table::{Ability, Request, TableError};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
@@ -27,6 +27,12 @@ impl Play {
             Input::Wheel(rows) => {
                 self.move_list.scroll =
                     history::clamp_scroll(self.client.session(), self.viewed(), self.move_list.scroll + rows);
+            }
+            Input::Words(text) => {
+                // Their first letters were taken for commands, which only changed what is on show.
+                self.board.drop_preview();
+                self.visit(usize::MAX, cx);
+                self.mode = Mode::Typing(Prompt::new(Subject::Chat, Field::new(text)));
             }
             _ => return self.respond_to_a_key(input, cx),
         }
@@ -108,7 +114,17 @@ impl Play {
                 next_level.map_or(Request::Rematch, Request::MoveUp)
             }
             Action::Pause => Request::Pause(!is_paused),
-            Action::Draw if has_an_offer => Request::Accept,
+            Action::Draw if has_an_offer => {
+                let (offer, _) = state.offer_to_answer().ok_or(TableError::NoOffer)?;
+                if self.offers.has_just_changed(cx.now) {
+                    return Err(message![
+                        "the offer is now of ",
+                        offer.noun(),
+                        self.keys("; {draw} again accepts that", cx)
+                    ]);
+                }
+                Request::Accept(offer)
+            }
             Action::Cancel
                 if has_an_offer
                     && !self.is_in_the_past()
@@ -185,10 +201,7 @@ impl Play {
                 let name = Field::new(format!("{}.txt", self.board.kind().name()));
                 self.mode = Mode::Typing(Prompt::new(Subject::FileName, name));
             }
-            Action::Chat => {
-                self.mode =
-                    Mode::Typing(if state.owes_a_name { Subject::NameToChat } else { Subject::Chat }.into())
-            }
+            Action::Chat => self.mode = Mode::Typing(Subject::Chat.into()),
             Action::Mute => {
                 let (chat, text) = if self.chat == Chat::Muted {
                     (Chat::Read, "Chat is shown.")

@@ -29,7 +29,7 @@ pub(super) struct InvitationList {
 struct Entry {
     name: String,
     standing: (String, Role),
-    command: String,
+    code: String,
 }
 
 impl InvitationList {
@@ -39,7 +39,7 @@ impl InvitationList {
 
     /// Gives the text to copy, if that is what was asked.
     pub(super) fn handle(&mut self, input: &Input, client: &Client) -> Option<String> {
-        let (mut entries, addresses) = (self.entries(client), self.invitations.addresses.len());
+        let (entries, addresses) = (self.entries(client), self.invitations.addresses.len());
         self.has_copied = matches!(input, Input::Action(Action::Confirm) | Input::Click(Spot::Entry(_)));
         match input {
             &Input::Click(Spot::Entry(entry)) => self.chosen = entry.min(entries.len() - 1),
@@ -51,14 +51,15 @@ impl InvitationList {
             Input::Action(Action::Left) => self.address = (self.address + addresses - 1) % addresses,
             _ => {}
         }
-        self.has_copied.then(|| entries.swap_remove(self.chosen).command)
+        self.has_copied.then(|| self.invitations.letter(&entries[self.chosen].code, self.address()))
     }
 
     /// As much as there is room for, and always the chosen command.
     pub(super) fn draw(&self, client: &Client, area: Rect, surface: &mut Surface<'_>) {
         let area = centred(area.inner(Margin::new(1, 0)), WIDTH, area.height);
         let paragraph = |text: &str, role| surface.paragraph(text, area.width, role);
-        let entry = |(index, Entry { name, standing, command }): (usize, Entry)| {
+        let entry = |(index, Entry { name, standing, code }): (usize, Entry)| {
+            let command = self.invitations.command(&code, self.address());
             let (mark, role) = if index == self.chosen { ("▸", Role::Selected) } else { (" ", Role::Text) };
             let heading = vec![
                 surface.span(format!("{mark} {name}  "), Role::Heading),
@@ -111,7 +112,7 @@ impl InvitationList {
     pub(super) fn chrome_text(&self, client: &Client, cx: &Context) -> ChromeText<'static> {
         let message = match self.has_copied {
             true => Notice::new(
-                "Copied, if your terminal allows it. If not, select it with the mouse.",
+                "Copied with directions, if your terminal allows it. If not, select it.",
                 Role::Good,
             ),
             false if client.presence().is_some_and(|presence| presence.has_a_guest(Attendance::Expected)) => {
@@ -142,7 +143,6 @@ impl InvitationList {
 
     /// The guests, and then the watchers.
     fn entries(&self, client: &Client) -> Vec<Entry> {
-        let command = |code: &str| self.invitations.command(code, self.address());
         let guests = client.presence().into_iter().flat_map(|presence| &presence.guests).filter_map(
             |&(seat, guest, attendance)| {
                 let (standing, role) = match attendance {
@@ -150,24 +150,21 @@ impl InvitationList {
                     Attendance::Here => ("here", Role::Good),
                     Attendance::Away => ("away", Role::Warning),
                 };
-                let command = command(self.invitations.guest_codes.get(&guest)?);
+                let code = self.invitations.guest_codes.get(&guest)?.clone();
                 Some(Entry {
-                    name: client.session().full_name(seat),
+                    name: client.session().describe_invitee(seat),
                     standing: (standing.into(), role),
-                    command,
+                    code,
                 })
             },
         );
-        let standing = match client.presence().map_or(0, |presence| presence.watchers) {
-            0 => ("none".into(), Role::Muted),
-            watchers => (format!("{watchers} here"), Role::Good),
-        };
+        let standing =
+            match client.presence().and_then(|presence| presence.describe_watchers(client.link().person())) {
+                None => ("none".into(), Role::Muted),
+                Some(names) => (names + " here", Role::Good),
+            };
         guests
-            .chain([Entry {
-                name: "Watchers".into(),
-                standing,
-                command: command(&self.invitations.watch_code),
-            }])
+            .chain([Entry { name: "Watchers".into(), standing, code: self.invitations.watch_code.clone() }])
             .collect()
     }
 }

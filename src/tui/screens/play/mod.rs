@@ -6,6 +6,7 @@ mod hearing;
 mod hints;
 mod input;
 mod invitations;
+mod offer_watch;
 mod other_games;
 mod prompt;
 mod question;
@@ -17,6 +18,7 @@ use ratatui::layout::Rect;
 
 use self::hands::Hands;
 use self::invitations::InvitationList;
+use self::offer_watch::OfferWatch;
 use self::prompt::{Prompt, Subject};
 use self::question::Question;
 use self::reminder::Reminder;
@@ -28,7 +30,7 @@ use super::review::ReviewScreen;
 use super::{Cover, Flow, Interruption, Screen};
 use crate::record::Record;
 use crate::rules::{Message, Status, message};
-use crate::runner::{Client, Plan};
+use crate::runner::{Client, Cue, Plan};
 use crate::session::Names;
 use crate::store::{OpenGame, SaveError};
 use crate::table::{Ability, Request, TableError};
@@ -80,6 +82,9 @@ struct Play {
     coach: Coach,
     reminder: Reminder,
     chat: Chat,
+    offers: OfferWatch,
+    /// The latest thing to call the person back for, until the app takes it.
+    cue: Option<Cue>,
     mode: Mode,
     /// Stands in the message line until the next key.
     notice: Option<Notice>,
@@ -120,6 +125,8 @@ pub(crate) fn game_screen(client: Client, origin: Option<Record>, cx: &Context) 
         coach: Coach::default(),
         reminder: if client.state().offers(Ability::SetAside) { Reminder::Due } else { Reminder::Done },
         chat: Chat::Read,
+        offers: OfferWatch::default(),
+        cue: None,
         notice: session.status().is_over().then(|| Notice::plain(advice)),
         review: None,
         report: None,
@@ -271,6 +278,10 @@ impl Screen for Play {
         self.hear_all(cover, cx)
     }
 
+    fn take_cue(&mut self) -> Option<Cue> {
+        self.cue.take()
+    }
+
     fn game(&self) -> Option<&Client> {
         Some(&self.client)
     }
@@ -300,8 +311,9 @@ impl Screen for Play {
         }
         let record = self.client.record().filter(|_| !session.turns().is_empty());
         let can_return = !session.status().is_over() && self.client.dismissal().is_none();
-        let mut words =
-            session.summary(None) + &record.map(|record| format!("\n{record}\n")).unwrap_or_default();
+        let mut words = self.client.earlier_records()
+            + &session.summary(None)
+            + &record.map(|record| format!("\n{record}\n")).unwrap_or_default();
         words.extend(can_return.then_some("The same command brings you back.\n"));
         words
     }

@@ -20,8 +20,8 @@ use crate::tui::theme::Role;
 pub(super) enum Subject {
     FileName,
     Name,
-    /// A watcher is asked their name only once they have something to say.
-    NameToChat,
+    /// A watcher is asked their name only once they have said something.
+    NameAfterChat,
     Chat,
 }
 
@@ -47,7 +47,7 @@ impl Prompt {
     pub(super) const fn verb(&self) -> &'static str {
         match self.subject {
             Subject::FileName => "save",
-            Subject::Name | Subject::NameToChat => "go on",
+            Subject::Name | Subject::NameAfterChat => "go on",
             Subject::Chat => "send",
         }
     }
@@ -55,7 +55,7 @@ impl Prompt {
     pub(super) fn message(&self, client: &Client) -> MessageLine<'_> {
         let (label, advice) = match self.subject {
             Subject::FileName => ("Save a copy as:", "The game is a few lines of text, fit to send.".into()),
-            Subject::Name | Subject::NameToChat => {
+            Subject::Name | Subject::NameAfterChat => {
                 ("Your name:", "What shall the others call you? You can leave it empty.".into())
             }
             Subject::Chat
@@ -88,23 +88,26 @@ impl Prompt {
 impl Play {
     pub(super) fn while_typing(&mut self, mut prompt: Prompt, input: &Input, cx: &Context) {
         let ask = |request| self.client.request(request, cx.now).map_err(Message::from);
+        let is_the_chat_key = input.character() == Some('/');
         let next = match (input, prompt.subject) {
             (
                 Input::Action(action @ (Action::Confirm | Action::Cancel)),
-                Subject::Name | Subject::NameToChat,
+                Subject::Name | Subject::NameAfterChat,
             ) => {
                 let name = if *action == Action::Confirm { prompt.text() } else { "" };
-                let next = if prompt.subject == Subject::Name {
-                    Mode::Playing
-                } else {
-                    Mode::Typing(Subject::Chat.into())
-                };
-                ask(Request::Name(name.into())).map(|()| next)
+                ask(Request::Name(name.into())).map(|()| Mode::Playing)
+            }
+            // Whoever goes straight on chatting has no wish to be named after their next line.
+            (_, Subject::Name | Subject::NameAfterChat) if prompt.text().is_empty() && is_the_chat_key => {
+                ask(Request::Name(String::new())).map(|()| Mode::Typing(Subject::Chat.into()))
             }
             (Input::Action(Action::Cancel), _) => return,
             (Input::Action(Action::Confirm), _) if prompt.text().is_empty() => return,
             (Input::Action(Action::Confirm), Subject::Chat) => {
-                ask(Request::Say(prompt.text().into())).map(|()| Mode::Playing)
+                let owes_a_name = self.client.state().owes_a_name;
+                let next =
+                    if owes_a_name { Mode::Typing(Subject::NameAfterChat.into()) } else { Mode::Playing };
+                ask(Request::Say(prompt.text().into())).map(|()| next)
             }
             (Input::Action(Action::Confirm), Subject::FileName) => {
                 match self.save_as(&prompt.path(), Existing::Keep, cx) {

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Mode, Play};
+use super::{Chat, Mode, Play};
 use crate::rules::{Message, Seat, Status, message, player, who};
 use crate::session::Player;
 use crate::table::{self, Ability, Attendance};
-use crate::text::count;
 use crate::time::Time;
 use crate::tui::boards;
 use crate::tui::context::Context;
@@ -63,11 +62,9 @@ impl Play {
     fn describe_presence(&self) -> Message {
         let Some(presence) = self.client.presence() else { return Message::default() };
         let is_watching = self.client.state().role == table::Role::Watcher;
-        let watchers = match presence.watchers.saturating_sub(is_watching.into()) {
-            0 => None,
-            others if is_watching => Some(format!("with {}", count(others, "other"))),
-            watchers => Some(format!("{watchers} watching")),
-        };
+        let watchers = presence.describe_watchers(self.client.link().person());
+        let watchers =
+            watchers.map(|names| if is_watching { format!("with {names}") } else { names + " watching" });
         Message::join(
             [
                 self.client.describe_role(),
@@ -84,6 +81,10 @@ impl Play {
             (Mode::Typing(prompt), _) => prompt.message(&self.client),
             (Mode::Asking(question), _) => Notice::warning(question.text(self.client.session())).into(),
             (Mode::Seating(seating), _) => Notice::plain(seating.sentence()).into(),
+            // A line of chat can stand for a long time, so how the game stands goes before it.
+            (_, Some(chat)) if self.chat == Chat::Unread && !self.board.is_moving() => {
+                chat.clone().after(self.client.session().status().short_verdict().and(". ")).into()
+            }
             (Mode::Playing | Mode::Inviting(_), notice) => {
                 notice.cloned().unwrap_or_else(|| self.situation(cx)).into()
             }

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use self::replays::{Replayed, Replays};
 use super::analysis::AnalysisBoard;
-use super::{Flow, Screen, start_game};
+use super::{Flow, Screen, host_again_menu, start_game};
 use crate::job::Job;
 use crate::rules::Message;
 use crate::store::{Entry, FileError, SavedId, Standings};
@@ -232,8 +232,10 @@ impl Screen for SavedGameList {
         let Some(game) = self.intent.needs_a_replay().then(|| self.replays.take(id)).flatten() else {
             return Flow::Stay;
         };
-        let flow = match std::mem::replace(&mut self.intent, Intent::None) {
-            Intent::Explore => AnalysisBoard::open(game, cx),
+        let flow = match (std::mem::replace(&mut self.intent, Intent::None), cx.services.earlier_plan(&game))
+        {
+            (Intent::Explore, _) => AnalysisBoard::open(game, cx),
+            (_, Some(plan)) => Ok(Flow::Open(host_again_menu(game, plan, cx))),
             _ => start_game(game, cx.next_seed(), None, cx).map(Flow::Start).map_err(Into::into),
         };
         flow.map_err(|refusal| self.failure = Some(refusal.sentence())).unwrap_or(Flow::Stay)

@@ -1,17 +1,19 @@
 //! `host`: a game that others join with `ssh`.
 
-use std::fs;
+mod news;
+
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::json;
 
+use self::news::Bulletin;
 use super::Failure;
 use super::flags::{GameFlags, TableFlags};
 use super::opening::{chosen_home, open_file, open_new};
 use super::play::{context_with, is_at_a_terminal, is_plain, new_record, report_unsaved, voice};
-use crate::host::{Host, HostError, wait_for_the_end};
+use crate::host::{Host, HostError, earlier_table, wait_for_the_end};
 use crate::rules::{Seat, Seats};
 use crate::runner::{Client, Invitations, Plan};
 use crate::session::{Player, Session};
@@ -27,15 +29,8 @@ const GUEST: &str = "guest";
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("players", |players| players.help("Who plays, in turn order: names, guest, or cpu[:LEVEL] [default: you and a guest]")))]
 pub(super) struct Args {
-    /// Where to listen; port 0 picks a free one [default: 2280, on every address]
-    #[arg(long, value_name = "[ADDRESS:]PORT")]
-    listen: Option<ListenAddress>,
-    /// Let everyone use tips and evaluation during the game
-    #[arg(long)]
-    coach: bool,
-    /// Need no terminal: give every person's seat a code, and print the codes as one line of JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    choices: Choices,
     /// Host an unfinished game again, with the same codes [default: the latest]
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["game", "height", "width", "run", "classic", "rules", "captures", "seats"])]
@@ -48,14 +43,33 @@ pub(super) struct Args {
     table: TableFlags,
 }
 
+/// What is chosen about the hosting itself.
+#[derive(Debug, Default, clap::Args)]
+struct Choices {
+    /// Where to listen; port 0 picks a free one [default: 2280, on every address]
+    #[arg(long, value_name = "[ADDRESS:]PORT")]
+    listen: Option<ListenAddress>,
+    /// Let everyone use tips and evaluation during the game
+    #[arg(long)]
+    coach: bool,
+    /// Need no terminal: give every person's seat a code, and print the codes and then each event as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
 /// The file that holds a game's codes, and what it says.
 type Earlier = Option<(PathBuf, HostedGame)>;
 
 impl From<HostError> for Failure {
     fn from(error: HostError) -> Self {
         match error {
-            HostError::PortTaken(_) | HostError::PortForbidden(_) | HostError::NotOurAddress(_) => {
-                Self::Work(format!("{error}\nFor example: topsy-turvy host --listen 2281"))
+            // The example keeps the address, since a port alone would open the table to every network.
+            HostError::PortTaken(mut address) | HostError::PortForbidden(mut address) => {
+                address.set_port(if address.port() == 2281 { 2282 } else { 2281 });
+                Self::Work(format!(
+                    "{error}\nFor example: topsy-turvy host --listen {}",
+                    ListenAddress(address)
+                ))
             }
             _ => Self::Work(error.to_string()),
         }
@@ -67,24 +81,13 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let (mut settings, server) = (display.over(Settings::load()?), Arc::new(Host::default()));
     if let Some(path) = &args.resume {
         settings.seed = seating.seed.or(settings.seed);
-        let (cx, (file, earlier)) =
-            (context_with(Some(server.clone()), settings, display)?, find_game(path.as_deref())?);
-        let file = file.with_numbering(cx.settings.numbering);
-
-        let game = open_file(&file, None)?;
+        let cx = context_with(Some(server.clone()), settings, display)?;
+        let file = path.as_deref().map_or_else(latest_game, |path| Ok(RecordFile::read_saved(path)?))?;
+        let game = open_file(&file.clone().with_numbering(cx.settings.numbering), None)?;
         if game.session.status().is_over() {
             return Err(Failure::Work(format!("the game in {} is over", printable_path(&file.path))));
         }
-        let guests = match &earlier {
-            Some((_, hosted)) => game
-                .session
-                .seats()
-                .zip(&hosted.seats)
-                .filter_map(|(seat, code)| code.as_ref().and(Some(seat)))
-                .collect(),
-            None => people(&game.session).skip(1).collect(),
-        };
-        return host(&server, game, guests, earlier, args, cx);
+        return host_saved(&server, game, &args.choices, cx);
     }
     let (kind, options) = args.game.choice()?;
     let mut record = new_record(kind, options.overridden_by(args.table.options()), seating, &mut settings)?;
@@ -97,37 +100,45 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             *player = Player::Someone;
         }
     }
-    if let Some(own @ Player::Someone) = record.players.first_mut().filter(|_| !are_chosen && !args.json) {
+    if let Some(own @ Player::Someone) =
+        record.players.first_mut().filter(|_| !are_chosen && !args.choices.json)
+    {
         *own = super::play::usual_person();
     }
     let home = chosen_home(seating.save.as_deref())?.unwrap_or(Home::SavedGames);
     let cx = context_with(Some(server.clone()), settings, display)?;
-    host(&server, open_new(&record, home)?, guests, None, args, cx)
+    let game = open_new(&record, home)?;
+    if guests.is_empty() && people(&game.session).count() > 1 {
+        // Whoever names several people means to invite them. The first is the host, if there is a keyboard.
+        guests = people(&game.session).skip(is_at_a_terminal().into()).collect();
+    }
+    host(&server, game, guests, None, &args.choices, cx)
+}
+
+/// Hosts a saved game just as it was hosted before.
+pub(super) fn again(game: OpenGame, cx: Context) -> Result<(), Failure> {
+    host_saved(&Host::default(), game, &Choices::default(), cx)
+}
+
+fn host_saved(server: &Host, game: OpenGame, choices: &Choices, cx: Context) -> Result<(), Failure> {
+    let earlier = earlier_table(&game);
+    let invited = earlier.as_ref().map(|(_, table)| Plan::from(table).hosting.guests);
+    let guests = invited.unwrap_or_else(|| people(&game.session).skip(1).collect());
+    host(server, game, guests, earlier, choices, cx)
 }
 
 fn people(session: &Session) -> impl Iterator<Item = Seat> {
     session.seats().filter(|&seat| !session.player(seat).is_computer())
 }
 
-/// That record, or else the latest hosted game that is unfinished.
-fn find_game(path: Option<&Path>) -> Result<(RecordFile, Earlier), Failure> {
-    let tables = HostingFolder::locate().ok_or(HostError::NoHome)?.paths()?;
-    if let Some(path) = path {
-        let (file, place) = (RecordFile::read_saved(path)?, fs::canonicalize(path).ok());
-        let mut games = tables.into_iter().filter_map(|table| Some((HostedGame::read(&table).ok()?, table)));
-        return Ok((
-            file,
-            games
-                .find(|(game, _)| fs::canonicalize(&game.record).ok() == place)
-                .map(|(game, table)| (table, game)),
-        ));
-    }
-    for table in tables {
+/// The latest hosted game that is unfinished.
+fn latest_game() -> Result<RecordFile, Failure> {
+    for table in HostingFolder::locate().ok_or(HostError::NoHome)?.paths()? {
         let game = HostedGame::read(&table)?;
         // Since then it may have been deleted, or finished at one keyboard.
         let file = game.record.exists().then(|| RecordFile::read_saved(&game.record)).transpose()?;
         if let Some(file) = file.filter(|file| !file.record.claims_a_result()) {
-            return Ok((file, Some((table, game))));
+            return Ok(file);
         }
     }
     Err(Failure::Work("there is no unfinished hosted game; run topsy-turvy host to start one".into()))
@@ -138,7 +149,7 @@ fn host(
     game: OpenGame,
     guests: Seats,
     earlier: Earlier,
-    args: &Args,
+    args: &Choices,
     mut cx: Context,
 ) -> Result<(), Failure> {
     let (before, people) = (earlier.as_ref().map(|(_, game)| game), people(&game.session).collect::<Seats>());
@@ -167,7 +178,7 @@ fn host(
     let invitations =
         client.invitations().map(|invitations| describe(invitations, &session)).unwrap_or_default();
     let ending = if is_attended {
-        attend(&mut client, &invitations)
+        attend(&mut client, &invitations, cx.has_a_bell)
     } else {
         stand_by(&mut client, &invitations, args.json)
     };
@@ -187,9 +198,9 @@ fn host(
 }
 
 /// Plays in plain mode, and then lets the guests look the game over.
-fn attend(client: &mut Client, invitations: &str) -> io::Result<Option<i32>> {
+fn attend(client: &mut Client, invitations: &str, has_a_bell: bool) -> io::Result<Option<i32>> {
     writeln!(io::stdout(), "{invitations}")?;
-    match plain::run(client, is_at_a_terminal(), voice())? {
+    match plain::run(client, is_at_a_terminal(), voice(), has_a_bell)? {
         None if client.session().status().is_over() && client.is_hosting_anyone() => {
             let notice = || match is_at_a_terminal() {
                 true => {
@@ -197,16 +208,18 @@ fn attend(client: &mut Client, invitations: &str) -> io::Result<Option<i32>> {
                 }
                 false => Ok(()),
             };
-            wait_for_the_end(client, notice, drop)
+            wait_for_the_end(client, notice, |_, _, _| {})
         }
         signal => Ok(signal),
     }
 }
 
-/// The game goes on whether or not anyone reads what follows the invitations.
-fn stand_by(client: &mut Client, invitations: &str, is_quiet: bool) -> io::Result<Option<i32>> {
-    let report = |news| drop((!is_quiet).then(|| writeln!(io::stdout(), "{news}")));
-    wait_for_the_end(client, || writeln!(io::stdout(), "{invitations}"), report)
+fn stand_by(client: &mut Client, invitations: &str, is_json: bool) -> io::Result<Option<i32>> {
+    let bulletin = Bulletin::start(is_json)?;
+    let report = |event: &_, session: &_, has_just_ended| bulletin.report(event, session, has_just_ended);
+    let ending = wait_for_the_end(client, || writeln!(io::stdout(), "{invitations}"), report);
+    bulletin.finish();
+    ending
 }
 
 fn as_json(
@@ -220,9 +233,9 @@ fn as_json(
 }
 
 fn in_words(invitations: &Invitations, session: &Session) -> String {
-    let seats = session
-        .seats()
-        .filter_map(|seat| Some((session.full_name(seat), invitations.guest_codes.get(&guest_in(seat))?)));
+    let seats = session.seats().filter_map(|seat| {
+        Some((session.describe_invitee(seat), invitations.guest_codes.get(&guest_in(seat))?))
+    });
     let rows: Vec<_> = seats.chain([("Watchers".into(), &invitations.watch_code)]).collect();
     let mut text = format!(
         "Hosting {}: {}. Send each guest their command.\n",

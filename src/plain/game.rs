@@ -191,13 +191,13 @@ impl<'a, W: Write> Plain<'a, W> {
     /// Whether there is reason to stay at a hosted table whose game is over.
     fn may_have_a_rematch(&self) -> bool {
         let state = self.client.state();
-        let is_wanted = self.stays_on
-            || self.wants_a_rematch
-            || state.offer.is_some()
+        let has_asked = self.wants_a_rematch
+            || state.offer.is_some() && state.offer_to_answer().is_none()
             || self.waiting.iter().any(|line| self.command(line) == Command::Rematch);
         let all_are_here =
             self.client.presence().is_some_and(|presence| !presence.has_a_guest(Attendance::Away));
-        is_wanted && all_are_here && state.can(Ability::Rematch)
+        // Whoever has asked waits for the others, who may have to join again to answer.
+        (has_asked || all_are_here && (self.stays_on || state.offer.is_some())) && state.can(Ability::Rematch)
     }
 
     fn bring_up_a_rematch(&mut self, now: Time) -> io::Result<()> {

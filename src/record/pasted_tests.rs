@@ -81,8 +81,8 @@ fn other_json_and_impossible_drawings_are_refused_by_name() {
 
 #[test]
 fn digits_that_are_both_moves_and_a_board_stay_moves_with_a_warning() {
-    let as_moves = read("0 0 0 0 1 2").unwrap().0;
-    assert_eq!(read("0 0 0\n0 1 2"), Ok((as_moves, vec![Doubt::MaybeDrawn])));
+    let as_moves = read("0 0 0 1 0 2").unwrap().0;
+    assert_eq!(read("0 0 0\n1 0 2"), Ok((as_moves, vec![Doubt::MaybeDrawn])));
 }
 
 #[test]

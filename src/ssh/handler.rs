@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use russh::keys::Certificate;
 use russh::server::{Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
-use russh::{Channel, ChannelId, Error, MethodSet, Pty};
+use russh::{Channel, ChannelId, Error, Pty};
 use tokio::sync::oneshot;
 
 use super::connection::STANDARD_ERROR;
@@ -127,15 +127,20 @@ impl russh::server::Handler for Handler {
         _: &str,
         response: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
-        Ok(match (response, self.admit(user)) {
-            (_, Auth::Accept) => Auth::Accept,
+        match (response, self.admit(user)) {
+            (_, Auth::Accept) => Ok(Auth::Accept),
             (None, _) => {
-                Auth::Partial { name: "".into(), instructions: WRONG_CODE.into(), prompts: Vec::new().into() }
+                // Advice must be no quicker a way to try codes than a refusal is.
+                tokio::time::sleep(self.service.config.auth_rejection_time).await;
+                Ok(Auth::Partial {
+                    name: "".into(),
+                    instructions: WRONG_CODE.into(),
+                    prompts: Vec::new().into(),
+                })
             }
-            (Some(_), _) => {
-                Auth::Reject { proceed_with_methods: Some(MethodSet::empty()), partial_success: false }
-            }
-        })
+            // After a refusal `ssh` would ask again, and show the advice each time.
+            (Some(_), _) => Err(Error::Disconnect),
+        }
     }
 
     async fn channel_open_session(

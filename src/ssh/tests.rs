@@ -104,7 +104,10 @@ fn a_wrong_code_is_refused_after_a_second_with_advice_and_no_prompt() {
                 if instructions.contains("before the @") && prompts.is_empty()
         ));
         let last = caller.handle.authenticate_keyboard_interactive_respond(Vec::new()).await;
-        assert!(matches!(last.unwrap(), KeyboardInteractiveAuthResponse::Failure { .. }));
+        assert!(
+            last.is_err() && start.elapsed() >= Duration::from_secs(2),
+            "the advice is given once, and slowly"
+        );
     });
 }
 

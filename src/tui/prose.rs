@@ -58,9 +58,12 @@ impl Prose {
             (_, None) => false,
             (Input::Action(Action::Resign | Action::Draw | Action::Claim), _) => true,
             // A player may move the selection, give one command as often as they like, and then confirm.
-            (Input::Action(Action::Confirm | Action::Undo), Some(last)) => {
-                !is_one_command || !matches!(last, Input::Action(action) if BEFORE_A_MOVE.contains(action))
-            }
+            (
+                Input::Action(
+                    Action::Confirm | Action::Undo | Action::SaveAs | Action::TypeMove | Action::Quit,
+                ),
+                Some(last),
+            ) => !is_one_command || !matches!(last, Input::Action(action) if BEFORE_A_MOVE.contains(action)),
             _ => false,
         }
     }

@@ -147,7 +147,7 @@ fn a_mistake_in_the_settings_names_its_line_and_leaves_the_file() {
         ("[focus]\ncaptures = [6]", "line 2: captures must be"),
         ("[topsy-turvy]\nrun = 3\nwidth = 0", "line 3: width must be"),
         ("[topsy-turvy]\nwide = 3", "line 2: 'wide' is not a setting"),
-        ("[keys]\nundo = 'q'", "line 2: q is also the key for quit"),
+        ("[keys]\nquit = 'q'\nundo = 'q'", "line 2: q is also the key for undo"),
     ] {
         sandbox.write(".config/topsy-turvy/settings.toml", text);
         assert_refused(&sandbox.run("", ""), 1, &format!("settings.toml, {cause}"));

@@ -51,7 +51,9 @@ fn plain_guests_have_a_rematch_and_can_still_get_the_first_games_record() {
         (host.plain("black"), host.plain("white"), host.full_screen("watch"));
     black.send("rematch\n3\n").expect("column 3");
     white.expect("White: ").send("resign\n").expect("Black wins!");
-    white.expect("Type rematch to accept").send("rematch\n").expect("Rematch: you play Black.").send("5\n");
+    assert_eq!(white.exit(), Some(0));
+    let mut white = host.exec("white", "rematch");
+    white.expect("Rematch: you play Black.").send("5\n");
     black.expect("Rematch: you play White.").expect("column 5");
     for (command, status, ending) in [("record", 0, "\n5\n"), ("record 1", 0, "\n3\n"), ("record 7", 1, "")] {
         let mut caller = host.exec("black", command);
@@ -69,7 +71,7 @@ fn a_guest_who_has_left_a_finished_game_can_come_back_for_a_rematch() {
     assert_eq!(first.send("resign\n").exit(), Some(0));
     assert!(first.output().contains("the word rematch") && first.output().ends_with("White wins!\n"));
     host.exec("black", "rematch").expect("Rematch: you play White.");
-    assert_eq!(watcher.expect("Rematch").send("q").exit(), Some(0));
+    assert_eq!(watcher.expect("after 1 game").send("q").exit(), Some(0));
     assert!(watcher.output().contains("ending: black resigned"), "the earlier record is printed on leaving");
 }
 

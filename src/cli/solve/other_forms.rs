@@ -24,12 +24,14 @@ pub(super) fn take_rest_of_drawing(
 ) {
     let is_digits = text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || c == ',');
     let is_border = text.contains(['+', '─']) && topsy::is_trimming(text);
-    if !(topsy::is_a_row(text) || is_border) || is_digits && Line::read(text, &setup).position(setup).is_ok()
-    {
+    // Digits are moves unless they cannot be, and have an empty cell as a top row does.
+    let are_moves = is_digits && (!text.contains('0') || Line::read(text, &setup).position(setup).is_ok());
+    if !(topsy::is_a_row(text) || is_border) || are_moves {
         return;
     }
-    let belongs =
-        |line: &String| topsy::is_a_row(line) || topsy::is_trimming(line) || line.ends_with(" to move.");
+    let width = text.trim().len();
+    let is_a_row = |line: &str| topsy::is_a_row(line) && (!is_digits || line.trim().len() == width);
+    let belongs = |line: &String| is_a_row(line) || topsy::is_trimming(line) || line.ends_with(" to move.");
     while let Some((Ok(line), _)) = lines.next_if(|(line, _)| line.as_ref().is_ok_and(belongs))
         && !line.is_empty()
     {

@@ -56,7 +56,8 @@ fn a_key_meant_for_a_takeback_does_not_accept_the_draw_that_has_just_replaced_it
     assert!(host.settle().press("Esc").shows("declines a takeback"));
     guest.request(Request::Draw(None), host.now).unwrap();
     assert!(host.wait(500).press("=").shows("The offer is now of a draw"), "{}", host.text());
-    assert!(host.press("=").shows("agreed to a draw"));
+    assert!(!host.press("=").shows("agreed to a draw"));
+    assert!(host.wait(1000).press("=").shows("agreed to a draw"));
 }
 
 #[test]

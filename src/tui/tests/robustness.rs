@@ -165,7 +165,7 @@ fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
         let kind = session(record).kind();
         let endings = looks(kind).help_pages.iter().map(|page| vec![page.text.rsplit(' ').next().unwrap()]);
         let is_for_hosted_games = |action: &Action| {
-            matches!(action, Action::Chat | Action::Mute | Action::Invitations | Action::Claim)
+            matches!(action, Action::Chat | Action::Mute | Action::Bell | Action::Invitations | Action::Claim)
         };
         let is_secret = |action: &Action| {
             kind.has_secrets() && matches!(action, Action::Threats | Action::Explore | Action::Copy)

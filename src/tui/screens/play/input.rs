@@ -1,6 +1,7 @@
 //! What each input means on the play screen. A refusal is a clause, which goes in the message line.
 
 use super::invitations::InvitationList;
+use super::offer_watch::OfferWatch;
 use super::prompt::{Prompt, Subject};
 use super::question::Question;
 use super::{Chat, Mode, Play, Seating};
@@ -120,9 +121,10 @@ impl Play {
                     return Err(message![
                         "the offer is now of ",
                         offer.noun(),
-                        self.keys("; {draw} again accepts that", cx)
+                        self.keys("; in a moment, {draw} accepts that", cx)
                     ]);
                 }
+                self.offers = OfferWatch::default();
                 Request::Accept(offer)
             }
             Action::Cancel

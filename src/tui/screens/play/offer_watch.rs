@@ -6,7 +6,7 @@ use crate::table::Offer;
 use crate::time::Time;
 
 /// How long it takes to notice that an offer has changed.
-const TIME_TO_NOTICE: Duration = Duration::from_millis(1500);
+const TIME_TO_NOTICE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct OfferWatch {
@@ -21,8 +21,8 @@ impl OfferWatch {
         self.earlier = gone.map(|old| (old, now)).or(self.earlier);
     }
 
-    /// Whether a key now may have been meant for another offer. It is so only once, since the person is then told.
-    pub(super) fn has_just_changed(&mut self, now: Time) -> bool {
-        self.earlier.take().is_some_and(|(old, went)| Some(old) != self.shown && now < went + TIME_TO_NOTICE)
+    /// Whether a key now may have been meant for another offer.
+    pub(super) fn has_just_changed(&self, now: Time) -> bool {
+        self.earlier.is_some_and(|(old, went)| Some(old) != self.shown && now < went + TIME_TO_NOTICE)
     }
 }

@@ -46,7 +46,7 @@ fn crowd(home: &Path) {
     // On a thread of their own, as they would be on machines of their own.
     thread::spawn(move || {
         let mut watchers: Vec<_> = (1..WATCHERS).map(|_| Caller::full_screen(port, &code)).collect();
-        watchers.iter_mut().for_each(|watcher| _ = watcher.expect("q quit"));
+        watchers.iter_mut().for_each(|watcher| _ = watcher.expect("Esc "));
         arrived.send(()).unwrap();
         while leave.try_recv() == Err(mpsc::TryRecvError::Empty) {
             pause(STILL);
@@ -82,7 +82,7 @@ fn slow_link(home: &Path, (width, height): (u32, u32)) {
     let far = Caller::with_code(slow_proxy(host.port), host.code("white")).unwrap();
     let mut players =
         [host.full_screen("black"), far.open().terminal("xterm-256color", width, height).shell()];
-    players[1].expect("Your name:").send("\r").expect("q quit");
+    players[1].expect("Your name:").send("\r").expect("Esc ");
     let mut slowest = [Duration::ZERO; 2];
     for turn in 0..36 {
         let seen = players[1].heard.clone();

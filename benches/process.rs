@@ -66,7 +66,7 @@ fn main() {
         let mut pty = pty::Pty::spawn(command("--players cpu:6,Ada"), 80, 24);
         pty.expect("thinking");
         for _ in 0..5 {
-            for (key, answer) in [("?", "Keys"), ("?", "Players")] {
+            for (key, answer) in [("?", "All commands"), ("?", "Players")] {
                 let start = Instant::now();
                 pty.send(key).expect(answer);
                 waits.push(start.elapsed());

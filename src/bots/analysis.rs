@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::games::AnyMove;
+use crate::rules::{Message, by_medium};
 
 /// A score of this much means odds of e to 1.
 pub(super) const SCORE_SCALE: f32 = 200.0;
@@ -41,6 +42,16 @@ impl Verdict {
         }
     }
 
+    /// What follows a move's name on screen. A proof counts the winner's own moves, as the puzzles do.
+    pub(crate) fn in_words(self) -> String {
+        match self {
+            Self::WinIn(moves) => format!("wins in {}", moves.div_ceil(2)),
+            Self::LossIn(..=1) => "loses at once".into(),
+            Self::LossIn(moves) => format!("loses in {}", moves / 2),
+            Self::Score(_) | Self::Drawn => self.to_string(),
+        }
+    }
+
     /// At most three or four characters. Only a proof may read as certain.
     pub(crate) fn short(self) -> String {
         match self {
@@ -50,6 +61,11 @@ impl Verdict {
             Self::Drawn => "=".into(),
         }
     }
+}
+
+/// The number in "wins in 3", for a win that takes so many moves of both sides. Reports count them all.
+pub(super) fn distance(moves: u32) -> Message {
+    by_medium(moves.div_ceil(2).to_string(), moves.to_string())
 }
 
 impl fmt::Display for Verdict {

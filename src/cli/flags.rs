@@ -10,7 +10,7 @@ use crate::bots::SearchRequest;
 use crate::games::GameKind;
 use crate::rules::{Numbering, Options};
 use crate::session::{ClockChoice, Level, ParsePlayerError, Player, Repetition};
-use crate::store::{Settings, Speed};
+use crate::store::{Setting, Settings, Speed};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Board")]
@@ -293,6 +293,14 @@ impl DisplayFlags {
         settings.quick_drop = switch(self.quick_drop, self.no_quick_drop).or(settings.quick_drop);
         settings.numbering = self.numbering.count_from.or(settings.numbering);
         settings.speed = self.speed.or(settings.speed);
+        let given = [
+            (Setting::Theme, self.theme.is_some()),
+            (Setting::Speed, self.speed.is_some() || self.animation || self.no_animation),
+            (Setting::CountFrom, self.numbering.count_from.is_some()),
+            (Setting::QuickDrop, self.quick_drop || self.no_quick_drop),
+        ];
+        settings.flagged =
+            given.into_iter().filter_map(|(setting, is_given)| is_given.then_some(setting)).collect();
         settings
     }
 }

@@ -161,6 +161,8 @@ pub(super) fn context_with(
 ) -> Result<Context, Failure> {
     let services = Services::at_home(server, is_at_a_terminal());
     let cx = Context::new(settings, display.theme.as_deref(), services, Capabilities::detect())?;
+    // A script must not depend on what was last chosen on screen.
+    let cx = if is_plain(&cx) { cx } else { cx.with_earlier_choices() };
     cx.keymap().warnings().iter().for_each(warn);
     signals::prepare();
     Ok(cx)
@@ -220,7 +222,7 @@ fn play_plain(game: OpenGame, Context { services, seed, .. }: Context) -> Result
             output,
             "{}: {}. Type help for the rules and commands.",
             session.kind().title(),
-            session.describe_terms()
+            session.text(&session.describe_terms())
         )?;
         if session.turns().is_empty()
             && services.saved_games.has_unfinished(&|| start.elapsed() < TIME_FOR_A_REMINDER)

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{
     AnyEffect, AnyMove, AnyPosition, AnySetup, AnyView, GameKind, OneGame, PartOf, with_game, with_own,
 };
-use crate::rules::{Message, Notation, Numbering, OptionError, Options, Seat, Words};
+use crate::rules::{Deed, Message, Notation, Numbering, OptionError, Options, Seat, Words, by_medium};
 
 /// Why a text is no move.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
@@ -113,7 +113,21 @@ impl AnyMove {
         Vec::from_iter(moves.iter().map(|mv| mv.write(numbering))).join(" ")
     }
 
-    /// The move as the history lists it.
+    /// The move by itself in a message, in whichever words suit the reader.
+    pub(crate) fn name(self, numbering: Numbering) -> Message {
+        by_medium(self.deed(numbering).name, self.describe(numbering))
+    }
+
+    pub(crate) fn deed(self, numbering: Numbering) -> Deed {
+        match self {
+            Self::Topsy(mv) => super::topsy::Position::deed(numbering, mv),
+            Self::Focus(mv) => super::focus::Position::deed(numbering, mv),
+            Self::Reef(mv) => super::reef::Position::deed(numbering, mv),
+            Self::Forfeit => Deed::forfeit(),
+        }
+    }
+
+    /// The move in a word or two, which a person could also type.
     pub(crate) fn describe(self, numbering: Numbering) -> String {
         match self {
             Self::Topsy(mv) => super::topsy::Position::describe_move(numbering, mv),

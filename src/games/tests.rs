@@ -41,7 +41,11 @@ fn play_at_random(setup: &str, seed: u64) {
         let mv = if dice.u8(..) == 0 { AnyMove::Forfeit } else { mv };
         let position = game.live().position();
         assert_eq!(position.read_move(FromZero, &mv.to_string()).ok(), Some(mv));
-        for text in [game.describe(mv), game.describe(mv).to_lowercase(), mv.write(game.numbering())] {
+        for text in [
+            mv.describe(game.numbering()),
+            mv.describe(game.numbering()).to_lowercase(),
+            mv.write(game.numbering()),
+        ] {
             // On so wide a board, a column's name has its own case.
             let has_lost_its_case = setup.contains("width: 70") && text.starts_with("column");
             assert!(has_lost_its_case || position.read_typed(&text).ok() == Some(mv), "{text}");

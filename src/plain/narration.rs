@@ -44,7 +44,7 @@ impl<W: Write> Plain<'_, W> {
             .describe_watchers(self.client.link().person())
             .map(|names| format!("Watching: {names}."));
         let last = session.turns().last().map(|turn| {
-            message!["The last move was ", whose(turn.seat), " ", session.describe(turn.mv), "."]
+            message!["The last move was ", whose(turn.seat), " ", session.name_move(turn.mv), "."]
         });
         let awaited = session.status().to_move().filter(|_| self.client.mover().is_none());
         let awaited = awaited.map(|seat| message!["Waiting for ", player(seat), " to move."]);
@@ -109,7 +109,8 @@ impl<W: Write> Plain<'_, W> {
             (self.need, self.has_warned, self.advice) = (Need::Board, false, None);
         }
         if !taken_back.is_empty() {
-            let name = |turn: Turn| message![side(turn.seat), "'s ", self.client.session().describe(turn.mv)];
+            let name =
+                |turn: Turn| message![side(turn.seat), "'s ", self.client.session().name_move(turn.mv)];
             self.say(message!["Took back ", Message::list(taken_back.into_iter().map(name)), "."])?;
         }
         let overdue = self.client.describe_overdue();

@@ -20,11 +20,11 @@ pub(crate) fn write_stats(stats: &Stats, out: &mut impl Write) -> io::Result<()>
 
 /// A bar to a row, for points spread evenly from the first to the latest.
 fn chart(trend: &Trend) -> Vec<String> {
-    let (count, (bottom, top)) = (trend.points.len(), trend.scale());
+    let (count, (_, top)) = (trend.points.len(), trend.scale());
     let bars = count.min(MOST_BARS);
     let rows = (0..bars).map(|bar| {
         let (date, value) = &trend.points[bar * (count - 1) / (bars - 1).max(1)];
-        let length = ((value - bottom) / (top - bottom) * LONGEST_BAR).clamp(1.0, LONGEST_BAR);
+        let length = (value / top * LONGEST_BAR).clamp(1.0, LONGEST_BAR);
         format!("  {date:10} {value:4.0} {}", "#".repeat(length as usize))
     });
     (count > 0).then(|| format!("{} over time:", trend.title)).into_iter().chain(rows).collect()

@@ -24,6 +24,10 @@ enum Part {
         about: Message,
         addressed: Message,
     },
+    ByMedium {
+        on_screen: Message,
+        in_text: Message,
+    },
 }
 
 /// How much of a player's name a message wants.
@@ -31,7 +35,7 @@ enum Part {
 pub(crate) enum NameForm {
     /// The side alone: `Black`.
     Side,
-    /// The player and the side: `Ada (Black)`.
+    /// The player: `Ada (Black)` in text, and `Ada` on screen.
     Full,
 }
 
@@ -40,6 +44,8 @@ pub(crate) trait Reader {
     /// Whether the reader sits in this seat, and is to be called "you".
     fn is_you(&self, seat: Seat) -> bool;
 
+    /// Whether the words are for the full screen, where no script relies on them.
+    fn is_a_screen(&self) -> bool;
     /// What the reader calls a seat. A name with `is_capital` starts a sentence.
     fn name(&self, seat: Seat, form: NameForm, is_capital: bool) -> String;
 }
@@ -82,6 +88,11 @@ pub(crate) fn by_reader(seat: Seat, about: impl Into<Message>, addressed: impl I
     Message(vec![Part::ByReader { seat, about: about.into(), addressed: addressed.into() }])
 }
 
+/// Words that the full screen puts more plainly than reports and plain mode can, since scripts rely on those.
+pub(crate) fn by_medium(on_screen: impl Into<Message>, in_text: impl Into<Message>) -> Message {
+    Message(vec![Part::ByMedium { on_screen: on_screen.into(), in_text: in_text.into() }])
+}
+
 fn name(seat: Seat, form: NameForm) -> Message {
     Message(vec![Part::Name { seat, form, is_capital: false }])
 }
@@ -120,8 +131,11 @@ impl Message {
         match self.0.first_mut() {
             Some(Part::Words(words)) => *words = capitalised(&words),
             Some(Part::Name { is_capital, .. }) => *is_capital = true,
-            Some(Part::ByReader { about, addressed, .. }) => {
-                for choice in [about, addressed] {
+            Some(
+                Part::ByReader { about: one, addressed: other, .. }
+                | Part::ByMedium { on_screen: one, in_text: other },
+            ) => {
+                for choice in [one, other] {
                     *choice = std::mem::take(choice).capitalised();
                 }
             }
@@ -137,6 +151,8 @@ impl Message {
             Part::Name { seat, form, is_capital } => vec![(reader.name(seat, form, is_capital), Some(seat))],
             Part::ByReader { seat, ref addressed, .. } if reader.is_you(seat) => addressed.pieces(reader),
             Part::ByReader { ref about, .. } => about.pieces(reader),
+            Part::ByMedium { ref on_screen, .. } if reader.is_a_screen() => on_screen.pieces(reader),
+            Part::ByMedium { ref in_text, .. } => in_text.pieces(reader),
         };
         self.0.iter().flat_map(pieces_of).collect()
     }

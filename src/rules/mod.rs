@@ -1,5 +1,6 @@
 //! What every game shares: seats, turns, outcomes and effects. Boards and scores are each game's own.
 
+mod deed;
 mod hash;
 mod message;
 mod notation;
@@ -11,8 +12,11 @@ mod set;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 
+pub(crate) use deed::Deed;
 pub(crate) use hash::scramble;
-pub(crate) use message::{Message, NameForm, Reader, by_reader, message, player, side, who, whom, whose};
+pub(crate) use message::{
+    Message, NameForm, Reader, by_medium, by_reader, message, player, side, who, whom, whose,
+};
 pub(crate) use notation::{Notation, POSITION, Words};
 pub(crate) use numbering::{Numbering, ParseNumberingError};
 pub(crate) use options::{OptionError, OptionKind, Options, Preset, SetupOption};

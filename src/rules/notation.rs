@@ -4,7 +4,7 @@ use std::error::Error;
 
 use serde_json::Value;
 
-use super::{Game, Message, Numbering, OptionError, Options, Preset, Seat, SetupOption};
+use super::{Deed, Game, Message, Numbering, OptionError, Options, Preset, Seat, SetupOption};
 
 /// The key of a set-up position.
 pub(crate) const POSITION: &str = "position";
@@ -103,8 +103,11 @@ pub(crate) trait Words: Notation {
     /// The game and its setup, as short as a table's column needs.
     fn name_variant(setup: &Self::Setup) -> String;
 
-    /// A move as the history lists it.
+    /// A move in a word or two, which a person could also type.
     fn describe_move(numbering: Numbering, mv: Self::Move) -> String;
+
+    /// A move as the full screen speaks of it.
+    fn deed(numbering: Numbering, mv: Self::Move) -> Deed;
 
     /// The move's text that words stand for, the first in lower case. They include all that [`Self::describe_move`] writes.
     fn rephrase(&self, words: &[&str]) -> Option<String>;

@@ -9,8 +9,8 @@ use crate::games::AnyEffect;
 use crate::job::Jobs;
 use crate::person::PersonId;
 use crate::record::{self, Notes};
-use crate::rules::{Message, Seat, Seats, message, side};
-use crate::session::{Command, Ending, Reading, Session, Turn};
+use crate::rules::{Message, Numbering, Seat, Seats, message, side};
+use crate::session::{Command, Ending, Names, Reading, Session, Turn};
 use crate::store::{SaveError, SaveNews};
 use crate::table::{
     Ability, Arrival, ChatLine, LINES_KEPT, News, Presence, Request, Role, State, TableError, Update,
@@ -135,6 +135,17 @@ impl Client {
     /// The seats that it can act for.
     pub(crate) const fn seats(&self) -> Seats {
         self.state.seats
+    }
+
+    /// The players as its screen calls them.
+    pub(crate) fn names(&self) -> Names {
+        let you = self.seats().next().filter(|_| self.seats().len() == 1);
+        Names::on_screen(self.session.kind(), self.session.players(), you)
+    }
+
+    /// Names the columns of its own copy otherwise. Nobody else sees that.
+    pub(crate) fn renumber(&mut self, numbering: Numbering) {
+        self.session.renumber(numbering);
     }
 
     /// The mover, if that is one of its seats.

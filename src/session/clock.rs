@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::text::quote;
+use crate::text::{count, quote};
 
 const MINUTE: f64 = 60_000.0;
 const SECOND: f64 = 1_000.0;
@@ -30,6 +30,15 @@ impl TimeControl {
     /// Whether a clock has so little left that its owner should be warned.
     pub(crate) fn is_short(self, left: Reading) -> bool {
         left.duration() < (self.base / 8).clamp(Reading::LAST_SECONDS.duration(), Duration::from_secs(30))
+    }
+
+    /// Such as "3 min each plus 2 s a move".
+    pub(crate) fn in_words(self) -> String {
+        match [self.base, self.increment].map(describe_time) {
+            [base, _] if self.increment.is_zero() => format!("{base} each"),
+            [_, increment] if self.base.is_zero() => format!("{increment} a move"),
+            [base, increment] => format!("{base} each plus {increment} a move"),
+        }
     }
 
     const fn new(minutes: u64, seconds: u64) -> Self {
@@ -111,6 +120,11 @@ impl Reading {
         }
     }
 
+    /// The same for the full screen, where an hour or more is in words.
+    pub(crate) fn plain_face(self) -> String {
+        if self.0 < 3_600_000 { self.face() } else { describe_time(self.duration()) }
+    }
+
     /// How long a running clock keeps this face.
     pub(crate) fn until_next_face(self) -> Duration {
         Duration::from_millis(self.0 % if self < Self::LAST_SECONDS { 100 } else { 1000 } + 1)
@@ -147,6 +161,18 @@ impl fmt::Display for Reading {
     }
 }
 
+/// A time in its largest unit and the next, such as "2 h 10 min".
+fn describe_time(time: Duration) -> String {
+    let seconds = time.as_secs();
+    let (large, rest, unit) = match seconds {
+        ..60 => return format!("{} s", time.as_millis() as f64 / SECOND),
+        60..3600 => (format!("{} min", seconds / 60), seconds % 60, "s"),
+        3600..86_400 => (format!("{} h", seconds / 3600), seconds / 60 % 60, "min"),
+        _ => (count((seconds / 86_400) as usize, "day"), seconds / 3600 % 24, "h"),
+    };
+    if rest == 0 { large } else { format!("{large} {rest} {unit}") }
+}
+
 /// A number of units, with a decimal point or comma.
 fn milliseconds(text: &str, unit: f64) -> Option<Duration> {
     let milliseconds = (text.trim().replace(',', ".").parse::<f64>().ok()? * unit).round();
@@ -177,6 +203,13 @@ mod tests {
             assert_eq!(reading.to_string().parse(), Ok(reading));
             assert_eq!(control.to_string().parse(), Ok(control));
         }
+    }
+
+    #[test]
+    fn times_are_put_in_words() {
+        let words =
+            ["3+2", "0.5+0", "130+0", "0+259200"].map(|text| text.parse::<TimeControl>().unwrap().in_words());
+        assert_eq!(words, ["3 min each plus 2 s a move", "30 s each", "2 h 10 min each", "3 days a move"]);
     }
 
     #[test]

@@ -30,7 +30,7 @@ pub(crate) use series::Series;
 pub(crate) use tree::{NodeId, Tree};
 
 use crate::games::{AnyEffect, AnyMove, AnyPosition, AnySetup, GameKind};
-use crate::rules::{Game, Seat, Seats, Sink, Status};
+use crate::rules::{Game, Numbering, Seat, Seats, Sink, Status};
 
 /// A change to a game.
 #[derive(Clone, Debug)]
@@ -344,6 +344,20 @@ impl Session {
             self.live.position().conceal(self.setup(), moves, seats)
         } else {
             *self.setup()
+        }
+    }
+
+    /// Names its columns otherwise. The game and its record stay the same.
+    pub(crate) fn renumber(&mut self, numbering: Numbering) {
+        let setup = self.terms.setup.numbered(numbering);
+        let text = self.terms.position.as_ref().and_then(AnyPosition::write_position);
+        if let Ok(position) = text.map(|text| setup.read_position(&text)).transpose()
+            && setup != self.terms.setup
+        {
+            (self.terms.setup, self.terms.position) = (setup, position);
+            let old = std::mem::replace(&mut self.live, self.terms.start());
+            self.live.go_to(old.turns());
+            self.revision += 1;
         }
     }
 

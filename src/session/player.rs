@@ -25,6 +25,11 @@ impl Level {
         Self::all().nth(self.index() + 1)
     }
 
+    /// How well it plays, in a word.
+    pub(crate) fn name(self) -> &'static str {
+        ["beginner", "casual", "club", "strong", "expert", "full strength"][self.index()]
+    }
+
     /// What a computer of this level is called where room is short.
     pub(crate) fn short_title(self) -> String {
         format!("CPU {self}")

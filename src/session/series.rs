@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::rules::{Game, Message, Seat, Status, who};
+use crate::rules::{Game, Message, Seat, Status, by_reader, side};
 use crate::text::count;
 
 /// The games won before this one, by the seats that their winners now have.
@@ -36,11 +36,11 @@ impl Series {
             .collect();
         seats.sort_by_key(|seat| std::cmp::Reverse(wins[seat.index()]));
         let best = wins[seats[0].index()];
-        let name = |seat| session.player(seat).title().map_or_else(|| who(seat), Message::from);
+        let name = |seat| session.player(seat).title().map_or_else(|| side(seat), Message::from);
         let score = seats.iter().map(|seat| wins[seat.index()].to_string()).collect::<Vec<_>>().join("-");
         let standing = match seats.iter().filter(|seat| wins[seat.index()] == best).count() {
             1 if session.names().is_alone(seats[0]) => "you lead".into(),
-            1 => name(seats[0]).and(" leads"),
+            1 => by_reader(seats[0], name(seats[0]).and(" leads"), "you lead"),
             all if all == seats.len() => "level at".into(),
             some => Message::list(seats[..some].iter().copied().map(name)).and(" lead"),
         };

@@ -1,8 +1,8 @@
 //! Results in words, the same in every front end.
 
-use super::{Cursor, Departure, Ending, Names, Reading, Session};
+use super::{Cursor, Departure, Ending, Names, Reading, Session, Turn};
 use crate::games::AnyMove;
-use crate::rules::{Game, Message, Numbering, Seat, Seats, message, player, whom};
+use crate::rules::{Game, Message, Numbering, Seat, Seats, by_medium, message, player, whom};
 
 impl Session {
     /// The players as records, reports and plain mode name them.
@@ -36,9 +36,13 @@ impl Session {
         self.live.position().numbering()
     }
 
-    /// A move as the history lists it.
-    pub(crate) fn describe(&self, mv: AnyMove) -> String {
-        mv.describe(self.numbering())
+    pub(crate) fn name_move(&self, mv: AnyMove) -> Message {
+        mv.name(self.numbering())
+    }
+
+    /// Who did what, as a clause.
+    pub(crate) fn describe_turn(&self, turn: Turn) -> Message {
+        turn.mv.deed(self.numbering()).done_by(turn.seat)
     }
 
     /// Why the game is over, if it is, as a clause.
@@ -48,8 +52,9 @@ impl Session {
     }
 
     /// The setup and any clock, in a few words.
-    pub(crate) fn describe_terms(&self) -> String {
-        self.setup().describe() + &self.terms().clock.map(|clock| format!(", {clock}")).unwrap_or_default()
+    pub(crate) fn describe_terms(&self) -> Message {
+        let clock = self.terms().clock.map(|clock| by_medium(clock.in_words(), clock.to_string()));
+        Message::join([self.setup().describe().into(), clock.into()], ", ")
     }
 
     /// A whole line, if there are clocks: `Clocks: Black 2:58, White 3:00.`

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod autosave;
+mod choice;
 mod error;
 mod file_shelf;
 mod folders;
@@ -22,6 +23,7 @@ mod toml_file;
 
 pub(crate) use atomic::Existing;
 pub(crate) use autosave::{Autosave, Home, SaveError, SaveNews};
+pub(crate) use choice::Setting;
 pub(crate) use error::FileError;
 pub(crate) use file_shelf::FileShelf;
 pub(crate) use folders::{config_folder, data_folder};
@@ -36,5 +38,5 @@ pub(crate) use record_file::{OpenGame, RecordFile};
 pub(crate) use saved_games::{NoSavedGames, SavedGames, SavedId};
 pub(crate) use settings::{Binding, Settings, Speed};
 pub(crate) use shelf::{Kept, MemoryShelf, SharedShelf, Shelf};
-pub(crate) use summary::{Entry, Standings, Summary, Tally};
+pub(crate) use summary::{Entry, Summary, Tally};
 pub(crate) use toml_file::TomlFile;

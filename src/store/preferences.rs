@@ -1,10 +1,11 @@
-//! The choices last made on screen. Flags and settings win over them.
+//! The choices last made on screen. Flags win over them.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
+use super::choice::{Choice, Setting};
 use super::file_shelf::Document;
 use crate::games::GameKind;
 use crate::record::Record;
@@ -16,9 +17,11 @@ use crate::session::{Level, Player};
 #[serde(default)]
 pub(crate) struct Preferences {
     name: Option<String>,
-    pub(crate) theme: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) bell: Option<bool>,
+    /// Earlier releases kept the theme here. It stands until another is chosen.
+    theme: Option<String>,
+    /// By the names of their settings.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    choices: BTreeMap<String, Choice>,
     pub(crate) level: Option<Level>,
     /// By game, the indexes of the seats last given to the computer.
     pub(crate) computer_seats: BTreeMap<GameKind, Vec<usize>>,
@@ -38,10 +41,10 @@ impl Document for Preferences {
     const NAME: &str = "preferences";
 
     fn catch_up(&mut self, waiting: Self) {
-        let Self { name, theme, bell, level, computer_seats, options, last_game } = waiting;
+        let Self { name, theme, choices, level, computer_seats, options, last_game } = waiting;
         self.name = name.or(self.name.take());
         self.theme = theme.or(self.theme.take());
-        self.bell = bell.or(self.bell);
+        self.choices.extend(choices);
         self.level = level.or(self.level);
         self.last_game = last_game.or(self.last_game.take());
         self.computer_seats.extend(computer_seats);
@@ -50,6 +53,26 @@ impl Document for Preferences {
 }
 
 impl Preferences {
+    /// What was chosen on screen for a setting, unless a flag or a later change to the settings file overrules it.
+    pub(crate) fn choice(&self, setting: Setting, settings: &Settings) -> Option<String> {
+        let earlier = || {
+            self.theme
+                .clone()
+                .filter(|_| setting == Setting::Theme)
+                .map(|value| Choice { value, in_place_of: None })
+        };
+        let Choice { value, in_place_of } =
+            self.choices.get(&setting.to_string()).cloned().or_else(earlier)?;
+        (!settings.flagged.contains(&setting) && settings.written(setting) == in_place_of).then_some(value)
+    }
+
+    pub(crate) fn choose(&mut self, setting: Setting, value: &str, settings: &Settings) {
+        self.choices.insert(
+            setting.to_string(),
+            Choice { value: value.into(), in_place_of: settings.written(setting) },
+        );
+    }
+
     /// The player, by name if one is known.
     pub(crate) fn person(&self) -> Player {
         self.name

@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 use strum::VariantArray;
 use toml::{Spanned, Value};
 
-use super::{FileError, ListenAddress, TomlFile, config_folder};
+use super::{FileError, ListenAddress, Setting, TomlFile, config_folder};
 use crate::games::GameKind;
 use crate::rules::{Numbering, Options};
 use crate::session::{ClockChoice, Player, Repetition, TimeControl};
@@ -110,6 +110,8 @@ pub(crate) struct Settings {
     /// Whether a column's key drops a piece at once.
     pub(crate) quick_drop: Option<bool>,
     pub(crate) keys: Vec<Binding>,
+    /// The settings that a flag has given.
+    pub(crate) flagged: Vec<Setting>,
     options: BTreeMap<GameKind, Options>,
     file: TomlFile,
 }
@@ -140,6 +142,15 @@ impl Settings {
     /// The repetition rule, for a game that has one.
     pub(crate) fn repetition_for(&self, kind: GameKind) -> Option<Repetition> {
         self.repetition.filter(|_| kind.can_repeat())
+    }
+
+    /// All that the file itself says of a setting, if it says anything.
+    pub(super) fn written(&self, setting: Setting) -> Option<String> {
+        let file: Value = self.file.parse().ok()?;
+        let values = setting.places().filter_map(|place| place.split('.').try_fold(&file, Value::get));
+        let items =
+            values.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+        items.map(text).reduce(|all, item| format!("{all} {item}"))
     }
 
     pub(crate) fn error_at(&self, place: &Range<usize>, reason: impl Display) -> FileError {
@@ -182,6 +193,7 @@ impl Settings {
             listen: read(&file, given.listen)?,
             speed: read(&file, given.speed)?,
             keys: given.keys.into_iter().map(binding).collect(),
+            flagged: Vec::new(),
             theme: given.theme,
             seed: given.seed,
             animation: given.animation,

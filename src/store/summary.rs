@@ -1,7 +1,5 @@
-//! What the list of saved games says of each, and of each player.
+//! What the list of saved games says of each.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -10,8 +8,8 @@ use rayon::prelude::*;
 use super::{FileError, GameResult, OpenGame, Outcome, RecordFile, SavedGames, SavedId};
 use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::{Seat, Status};
-use crate::session::{Departure, Ending, Fairness, Player, Session, Unrated, lone_person};
+use crate::rules::{Message, Seat, Seats, Status, message, player};
+use crate::session::{Fairness, Names, Player, Session, Unrated, lone_person};
 use crate::text::printable;
 
 /// An ordinary game replays in a thousandth of this. One that needs longer must not hold up the rest.
@@ -60,10 +58,7 @@ pub(crate) struct Summary {
 #[derive(Clone, Debug)]
 pub(crate) struct Conclusion {
     pub(crate) moves: usize,
-    /// In a few words.
-    result: String,
-    /// The same for a narrow list, if that is any shorter.
-    brief_result: Option<String>,
+
     status: Status,
     is_only_analysis: bool,
 }
@@ -106,29 +101,45 @@ impl Summary {
             kind: record.kind,
             players: players.to_vec(),
             date: printable(record.date.as_deref().unwrap_or_default()),
-            outcome: session.map(Conclusion::of),
+            outcome: session.map(|session| Conclusion {
+                moves: session.turns().len(),
+                status: session.status(),
+                is_only_analysis: session.is_only_analysis(),
+            }),
             claims_a_result: record.claims_a_result(),
         }
     }
 
-    /// Who played, as `Ada v Computer 3`. With `is_brief`, computers get their short names.
-    pub(crate) fn describe_players(&self, is_brief: bool) -> String {
-        let name = |(seat, player): (Seat, &Player)| match player.level().filter(|_| is_brief) {
-            Some(level) => level.short_title(),
-            None => self.title_of(seat).unwrap_or_else(|| self.kind.seat_name(seat).into()),
+    /// The players as the list calls them.
+    pub(crate) fn names(&self) -> Names {
+        let you = lone_person(&self.players).filter(|_| self.fairness.unrated != Some(Unrated::Guest));
+        Names::on_screen(self.kind, &self.players, you)
+    }
+
+    /// Who played and how it went, such as "You beat Computer 3" or "Ada v Bo, unfinished".
+    pub(crate) fn headline(&self) -> String {
+        let (names, seats) = (self.names(), Seats::from_iter(Seat::first(self.players.len())));
+        let list = |seats: Seats| Message::list(seats.map(player));
+        let against = |word: &str| Message::join(seats.map(player), " v ").and(word);
+        let headline = match &self.outcome {
+            None => against(""),
+            Some(end) if end.is_only_analysis => "Analysis".into(),
+            Some(end) => match end.status {
+                Status::ToMove(_) => against(", unfinished"),
+                Status::Drawn => against(", drawn"),
+                Status::Won(winners) if winners == seats => against(", a shared win"),
+                Status::Won(winners) if names.you().is_some_and(|you| !winners.contains(you)) => {
+                    names.verdict(end.status)
+                }
+                Status::Won(winners) => message![list(winners), " beat ", list(seats - winners)],
+            },
         };
-        Vec::from_iter(Seat::ALL.into_iter().zip(&self.players).map(name)).join(" v ")
+        headline.text(&names)
     }
 
-    /// The players who get a tally: those with a name or a level, and "You".
-    fn titled(&self) -> impl Iterator<Item = (Seat, String)> {
-        Seat::first(self.players.len()).filter_map(|seat| Some((seat, self.title_of(seat)?)))
-    }
-
-    fn title_of(&self, seat: Seat) -> Option<String> {
-        let is_you =
-            || lone_person(&self.players) == Some(seat) && self.fairness.unrated != Some(Unrated::Guest);
-        self.players[seat.index()].title().or_else(|| is_you().then(|| "You".into()))
+    /// The players' own names, which a headline may leave out.
+    pub(crate) fn titles(&self) -> impl Iterator<Item = String> {
+        self.players.iter().filter_map(Player::title)
     }
 
     /// A long record is taken at its word.
@@ -136,62 +147,5 @@ impl Summary {
         self.outcome
             .as_ref()
             .map_or(!self.claims_a_result, |outcome| !outcome.status.is_over() && !outcome.is_only_analysis)
-    }
-}
-
-impl Conclusion {
-    pub(crate) fn result(&self, is_brief: bool) -> &str {
-        self.brief_result.as_ref().filter(|_| is_brief).unwrap_or(&self.result)
-    }
-
-    fn of(session: &Session) -> Self {
-        let status = session.status();
-        let result = match session.ending() {
-            Some(Ending::Agreed) => "Draw agreed".into(),
-            Some(Ending::Left(seat, Departure::Timeout)) => {
-                format!("{} out of time", session.kind().seat_name(seat))
-            }
-            Some(Ending::Left(seat, departure)) => format!("{} {departure}", session.kind().seat_name(seat)),
-            None if session.is_only_analysis() => "Analysis".into(),
-            None if status.is_over() => session.text(&status.short_verdict()),
-            None => "Unfinished".into(),
-        };
-
-        let winner =
-            Some(status.winners()).filter(|winners| winners.len() == 1 && session.ending().is_none());
-        let computer = winner.and_then(|winners| session.player(winners.into_iter().next()?).level());
-        Self {
-            moves: session.turns().len(),
-            brief_result: computer.map(|level| level.short_title() + " wins"),
-            result,
-            status,
-            is_only_analysis: session.is_only_analysis(),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Standings(BTreeMap<String, Tally>);
-
-impl Standings {
-    pub(crate) fn count(&mut self, entries: &[Entry]) {
-        for summary in entries.iter().flat_map(|entry| &entry.summary) {
-            for (seat, name) in summary.titled() {
-                let tally = self.0.entry(name).or_default();
-                if let Some(outcome) = summary.outcome.as_ref().and_then(|end| Outcome::of(end.status, seat))
-                {
-                    tally.count(outcome);
-                }
-            }
-        }
-    }
-
-    /// The players of `first`, then the others, each by their wins.
-    pub(crate) fn ranked(&self, first: Option<&Summary>) -> Vec<(&str, Tally)> {
-        let plays_in_it =
-            |name: &str| first.is_some_and(|game| game.titled().any(|(_, player)| player == name));
-        let mut ranked: Vec<_> = self.0.iter().map(|(name, &tally)| (name.as_str(), tally)).collect();
-        ranked.sort_by_key(|&(name, tally)| Reverse((plays_in_it(name), tally.won)));
-        ranked
     }
 }

@@ -109,7 +109,7 @@ fn with_no_home_the_save_fails_with_that_reason() {
 }
 
 #[test]
-fn a_damaged_file_hides_no_other_and_standings_count_named_players() {
+fn a_damaged_file_hides_no_other_and_each_game_has_a_headline() {
     let folder = TempDir::new().unwrap();
     let games = [
         "players: Ada, Bob\n.",
@@ -124,11 +124,12 @@ fn a_damaged_file_hides_no_other_and_standings_count_named_players() {
     let library = Library::at(folder.path().into());
     let entries = Entry::read_all(&library, &library.list().unwrap());
     assert_eq!((entries.len(), entries.iter().filter(|entry| entry.summary.is_err()).count()), (5, 1));
-    let mut standings = Standings::default();
-    standings.count(&entries);
+    let mut headlines =
+        Vec::from_iter(entries.iter().flat_map(|entry| &entry.summary).map(Summary::headline));
+    headlines.sort();
     assert_eq!(
-        standings.ranked(None),
-        [("Bob", Tally { won: 2, drawn: 0, lost: 0 }), ("Ada", Tally { won: 0, drawn: 1, lost: 2 })]
+        headlines,
+        ["Ada v White, drawn", "Black v White, unfinished", "Bob beat Ada", "Bob beat Ada"]
     );
     assert!(library.has_unfinished(&|| true));
 }

@@ -22,7 +22,7 @@ use std::time::Duration;
 
 pub(crate) use self::ability::Ability;
 use self::chat::Chat;
-pub(crate) use self::chat::{ChatLine, LINES_KEPT, LONGEST_CHAT_LINE};
+pub(crate) use self::chat::{ChatLine, LINES_KEPT};
 use self::clock::TurnClock;
 use self::computer::Thinking;
 pub(crate) use self::computer::{Finding, Search, SearchId};

@@ -6,7 +6,7 @@ use crate::bots::{
     Breadth, Judgement, Limits, Problem, SearchRequest, Verdict, describe_merit, judge, review_nodes,
 };
 use crate::games::AnyMove;
-use crate::rules::{Message, Place, Status, by_reader, message, who};
+use crate::rules::{Message, Place, Status, by_medium, message, who};
 use crate::session::{Cursor, Session};
 use crate::text::count;
 
@@ -56,9 +56,13 @@ impl Mistake {
     }
 
     /// The judgement's own reason, unless that would give the better move away.
-    fn by_reason(name: &str, judgement: &Judgement) -> Option<Self> {
+    fn by_reason(session: &Session, judgement: &Judgement) -> Option<Self> {
         let reason = judgement.reason.as_ref().filter(|reason| !reason.names_the_better_move)?;
-        let mistake = Self::new(message![name, " ", &reason.words, "."], judgement.refutation.clone());
+        let words = by_medium(
+            message![session.describe_turn(judgement.turn), ". ", &reason.sentence],
+            message![session.name_move(judgement.turn.mv), " ", &reason.words, "."],
+        );
+        let mistake = Self::new(words, judgement.refutation.clone());
         Some(Self { places: (reason.places.clone(), reason.after), ..mistake })
     }
 }
@@ -85,14 +89,14 @@ impl OtherMove {
         if own.verdict.is_some() && !own.grade.is_error() && own.chances_lost() <= TOLERANCE {
             return Some(Ruling::AlsoGood(message!["Yes, that is good too. Best: ", &error.tip]));
         }
-        let name = self.session.describe(own.turn.mv);
-        let unexplained = || Mistake::new(format!("{name} is not good enough."), own.refutation.clone());
-        Some(Ruling::Mistake(Mistake::by_reason(&name, &own).unwrap_or_else(unexplained)))
+        let name = self.session.name_move(own.turn.mv);
+        let unexplained = || Mistake::new(name.and(" is not good enough."), own.refutation.clone());
+        Some(Ruling::Mistake(Mistake::by_reason(&self.session, &own).unwrap_or_else(unexplained)))
     }
 
     fn refute(&self, stop: &AtomicBool) -> Option<Mistake> {
         let judgement = judge(&self.session, self.cursor.clone(), stop)?;
-        let (name, nodes) = (self.session.describe(judgement.turn.mv), review_nodes(self.session.kind()));
+        let (name, nodes) = (self.session.name_move(judgement.turn.mv), review_nodes(self.session.kind()));
         let Some(problem) = Problem::of(self.cursor.referee()) else {
             let result = if self.cursor.status() == Status::Drawn { " only draws: " } else { " loses: " };
             return Some(Mistake::new(message![name, result, self.cursor.reason()?, "."], Vec::new()));
@@ -103,22 +107,22 @@ impl OtherMove {
         let (reply, rivals_verdict) =
             problem.analyse_alone(&SearchRequest::new(limits, Breadth::BestMove), stop).best();
         let is_won = matches!(verdict, Verdict::WinIn(_)) || matches!(rivals_verdict, Verdict::LossIn(_));
-        match (verdict, Mistake::by_reason(&name, &judgement), self.moves_to_win) {
+        match (verdict, Mistake::by_reason(&self.session, &judgement), self.moves_to_win) {
             (.., Some(moves)) if is_won => {
                 let words =
-                    format!("{name} wins too, but slowly. There is a win in {}.", count(moves, "move"));
+                    name.and(format!(" wins too, but slowly. There is a win in {}.", count(moves, "move")));
                 Some(Mistake { is_a_slower_win: true, ..Mistake::new(words, Vec::new()) })
             }
             (Verdict::LossIn(_), Some(mistake), _) => Some(mistake),
             _ if self.advice.is_some() => None,
             (.., goal) => {
                 let fault = if goal.is_some() { " lets the win slip. " } else { " does not hold. " };
-                let answers = who(problem.mover).and(by_reader(problem.mover, " answers ", " answer "));
+                let answer = by_medium(
+                    reply.deed(self.session.numbering()).done_next_by(problem.mover),
+                    message![who(problem.mover), " answers ", self.session.name_move(reply)],
+                );
                 let merit = describe_merit(&problem, reply).map(|words| message![", which ", words]);
-                Some(Mistake::new(
-                    message![name, fault, answers, self.session.describe(reply), merit, "."],
-                    vec![reply],
-                ))
+                Some(Mistake::new(message![name, fault, answer, merit, "."], vec![reply]))
             }
         }
     }

@@ -5,8 +5,9 @@ use super::exercise::Exercise;
 use super::mistake::{OtherMove, Ruling};
 use crate::bots::{Problem, describe_merit};
 use crate::games::AnyMove;
-use crate::rules::{Ignore, Message, message};
+use crate::rules::{Ignore, Message, by_medium, message};
 use crate::session::{Annotation, Cursor, Player, Refusal, Session, Terms};
+use crate::text::sentence;
 
 /// Something that the solver did.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -157,7 +158,12 @@ impl Practice {
             .filter(|_| self.exercise.script.wrong.is_none())
             .map(|words| message!["Look for a move that ", words, "."]);
         let mut steps: Vec<_> = idea.into_iter().chain(merit).map(|words| (words, None)).collect();
-        steps.push((format!("The move is {}.", self.exercise.session.describe(mv)).into(), Some(mv)));
+        let numbering = self.exercise.session.numbering();
+        let words = by_medium(
+            sentence(mv.deed(numbering).to_do()),
+            format!("The move is {}.", mv.describe(numbering)),
+        );
+        steps.push((words, Some(mv)));
         if self.hints_given < steps.len() {
             self.hints_given += 1;
             self.note(Mark::Hinted);

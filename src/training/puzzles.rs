@@ -13,7 +13,7 @@ use crate::games::{AnyMove, AnySetup};
 use crate::rules::{Ignore, Message, Numbering};
 use crate::session::{Command, Session, Terms};
 use crate::store::{Attempt, Progress, Success};
-use crate::text::{count, list};
+use crate::text::count;
 
 /// The next is drawn from so many of the nearest.
 const NEAREST: usize = 24;
@@ -222,10 +222,9 @@ impl Course for Trainer {
         };
         let rating =
             format!("Your rating {}", Rating::at_puzzles(progress).describe_since(self.rating_before));
-        let name = format!("{}{}", puzzle.id, if self.is_a_return { ", seen before" } else { "" });
+        let name = format!("id {}{}", puzzle.id, if self.is_a_return { ", seen before" } else { "" });
         let mut caption = Caption { title: "Puzzle", subtitle: name, standing: rating, ..Caption::default() };
-        caption.afterword =
-            format!("Rated {}. Motifs: {}.", puzzle.rating, list(puzzle.motifs.map(Motif::words)));
+        caption.afterword = format!("{} Its difficulty is rated {}.", idea(puzzle), puzzle.rating);
         match (self.selection, self.success) {
             (Selection::Daily, _) => {
                 (caption.title, caption.subtitle) = ("Daily puzzle", self.today.to_string());
@@ -259,6 +258,11 @@ impl Course for Trainer {
     }
 }
 
+/// The most telling of a puzzle's motifs, as a sentence.
+fn idea(puzzle: &Puzzle) -> String {
+    puzzle.motifs.take(1).map(|motif| format!("In this one, {}.", motif.meaning())).collect()
+}
+
 fn exercise(puzzle: &Puzzle, numbering: Numbering) -> Option<Exercise> {
     let setup = AnySetup::from(Setup::default()).numbered(numbering);
     let mut session =
@@ -274,12 +278,12 @@ fn exercise(puzzle: &Puzzle, numbering: Numbering) -> Option<Exercise> {
         Goal::Win if left == length => to_move.clone().and(format!(", and win in {}.", count(left, "move"))),
         Goal::Win => Message::from(format!("Now win in {}.", count(left, "move"))),
     };
-    let hint = format!("In this one, {}.", puzzle.motifs.into_iter().next()?.meaning());
+
     Some(Exercise {
         solution: puzzle.solution.iter().copied().map(AnyMove::from).collect(),
         tasks: (1..=length).rev().map(task).collect(),
         praise: if puzzle.goal == Goal::Win { "Solved." } else { "Solved: every other move loses." }.into(),
-        script: Script { hint, ..Script::default() },
+        script: Script { hint: idea(puzzle), ..Script::default() },
         error: None,
         session,
     })

@@ -12,12 +12,12 @@ use crate::store::{Attempt, FileError, GameResult, Outcome, Progress, Shelf, Suc
 
 /// How far a level's or a puzzle's own rating may be out.
 const OPPONENTS_DEVIATION: f64 = 80.0;
-/// A rating less sure than this is shown with a question mark.
+/// A rating less sure than this is provisional.
 const PROVISIONAL_DEVIATION: f64 = 150.0;
 /// So many wins in the last so many games at a level suggest the next.
 const WINS_TO_MOVE_UP: (usize, usize) = (3, 4);
 
-/// It displays as `1042`, or as `1042?` while it is provisional.
+/// It displays as `1042`, or as `about 1042` while it is provisional.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rating(Glicko2Rating);
 
@@ -62,11 +62,6 @@ impl Rating {
         }
     }
 
-    /// For a sentence, in which the question mark would read as punctuation.
-    pub(super) fn in_words(self) -> String {
-        format!("{}{}", self.points(), if self.is_provisional() { " (provisional)" } else { "" })
-    }
-
     fn at_game(progress: &Progress, kind: GameKind) -> Self {
         Self::through_games(progress, kind).last().map_or(Self::NEW, |(_, rating)| rating)
     }
@@ -92,7 +87,7 @@ impl Rating {
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.points(), if self.is_provisional() { "?" } else { "" })
+        write!(f, "{}{}", if self.is_provisional() { "about " } else { "" }, self.points())
     }
 }
 

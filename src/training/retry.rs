@@ -4,7 +4,7 @@ use super::Tracker;
 use super::exercise::{Exercise, Script};
 use super::practice::{Caption, Course, Hints, Mark, Practice};
 use crate::bots::Judgement;
-use crate::rules::{Ignore, message, who};
+use crate::rules::{Ignore, message};
 use crate::session::{Command, Session};
 
 struct Retry {
@@ -25,11 +25,10 @@ impl Course for Retry {
         let (error, mut session) = (self.errors.get(self.set)?.clone(), self.session.clone());
         session.apply(Command::Rewind(error.index), &mut Ignore).ok()?;
         self.set += 1;
-        let played = session.describe(error.turn.mv);
-        let text = format!("In the game, move {} was {played}: {}.", error.index + 1, error.remark());
+        let text = format!("The review marked this move: {}.", error.remark());
         Some(Exercise {
             solution: vec![error.best.0],
-            tasks: vec![message![who(error.turn.seat), " played ", played, ". Find a better move."]],
+            tasks: vec![message![session.describe_turn(error.turn), ". Find a better move."]],
             praise: message!["Yes: ", &error.tip],
             script: Script { text, ..Script::default() },
             error: Some(error),

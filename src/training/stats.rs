@@ -35,6 +35,8 @@ pub(crate) struct Stats {
 /// A number over time, the oldest first, with each one's date.
 pub(crate) struct Trend {
     pub(crate) title: &'static str,
+    /// A percentage is summed up by its average, and a rating by where it stands now.
+    is_a_percentage: bool,
     pub(crate) points: Vec<(String, f32)>,
 }
 
@@ -135,11 +137,7 @@ impl Stats {
         };
         let rating = match self.rating(kind) {
             Some(rating) => {
-                format!(
-                    "Rating {}, nearest to level {}.",
-                    rating.in_words(),
-                    nearest(rating).unwrap_or_default()
-                )
+                format!("Rating {}, nearest to level {}.", rating, nearest(rating).unwrap_or_default())
             }
             None => "No rating yet: finish a game against the computer, with no undo or tips.".into(),
         };
@@ -149,7 +147,7 @@ impl Stats {
         let advice =
             next_level(&self.progress, kind).map(|level| format!("You are ready for level {level}."));
         let done = format!(
-            "{} of {} done.",
+            "You have done {} of {}.",
             lessons().filter(|lesson| lesson.is_done(&self.progress)).count(),
             count(lessons().count(), "lesson")
         );
@@ -167,7 +165,7 @@ impl Stats {
         let sentences = vec![
             format!(
                 "Rating {}. {solved} solved of {} tried, with no hint or miss.",
-                Rating::at_puzzles(progress).in_words(),
+                Rating::at_puzzles(progress),
                 self.puzzles(|_| true)
             ),
             format!(
@@ -215,15 +213,15 @@ impl Stats {
         let accuracy =
             self.games(kind).filter_map(|game| Some((day(game), *self.progress.accuracy.get(&game.id)?)));
         [
-            Trend { title: "Rating", points: ratings.collect() },
-            Trend { title: "Accuracy", points: accuracy.collect() },
+            Trend { title: "Rating", is_a_percentage: false, points: ratings.collect() },
+            Trend { title: "Accuracy", is_a_percentage: true, points: accuracy.collect() },
         ]
     }
 
     fn puzzle_trend(&self) -> Trend {
         let points = Rating::through_puzzles(&self.progress)
             .map(|(attempt, rating)| (attempt.date.to_string(), rating.points() as f32));
-        Trend { title: "Puzzle rating", points: points.collect() }
+        Trend { title: "Puzzle rating", is_a_percentage: false, points: points.collect() }
     }
 
     /// How many different ones have had such an attempt.
@@ -237,7 +235,7 @@ impl Page {
     /// The results under their heading, in at most so many columns. With no results it is empty.
     pub(crate) fn table(&self, width: usize) -> Vec<String> {
         let row = |variant: &str, [level, won, drawn, lost, unrated]: [String; 5]| match width {
-            56.. => format!("{}{level:>6}{won:>6}{drawn:>6}{lost:>6}{unrated:>8}", pad(variant, 24)),
+            70.. => format!("{}{level:>6}{won:>6}{drawn:>7}{lost:>6}{unrated:>20}", pad(variant, 24)),
             _ => format!("{}{level:>6}{won:>4}{drawn:>6}{lost:>5}", pad(variant, width.saturating_sub(21))),
         };
         let rows = self.rows.iter().map(|((variant, level), Results { tally, unrated })| {
@@ -247,12 +245,29 @@ impl Page {
                     .map(|number| number.to_string()),
             )
         });
-        let heading = row("Game", ["Level", "Won", "Drawn", "Lost", "Unrated"].map(String::from));
+        let heading = row("Game", ["Level", "Won", "Drawn", "Lost", "Of those, unrated"].map(String::from));
         Some(heading).filter(|_| !self.rows.is_empty()).into_iter().chain(rows).collect()
     }
 }
 
 impl Trend {
+    pub(crate) fn headline(&self) -> String {
+        let values = || self.points.iter().map(|&(_, value)| value);
+        match values().next_back() {
+            None => self.title.into(),
+            Some(_) if self.is_a_percentage => format!(
+                "{}, average {}",
+                self.title,
+                self.figure(values().sum::<f32>() / values().len() as f32)
+            ),
+            Some(latest) => format!("{}, now {}", self.title, self.figure(latest)),
+        }
+    }
+
+    pub(crate) fn figure(&self, value: f32) -> String {
+        format!("{value:.0}{}", if self.is_a_percentage { "%" } else { "" })
+    }
+
     /// The bottom and the top of a chart of it.
     pub(crate) fn scale(&self) -> (f32, f32) {
         let values = || self.points.iter().map(|&(_, value)| value);

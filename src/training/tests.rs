@@ -15,7 +15,7 @@ use crate::bots::{Goal, Motif, Puzzle};
 use crate::games::topsy::Move;
 use crate::games::{AnyMove, GameKind};
 use crate::rules::Game;
-use crate::session::{Command, Fairness};
+use crate::session::{Command, Fairness, Level};
 use crate::store::{
     FileShelf, GameResult, NoSavedGames, Outcome, Preferences, Progress, Settings, SharedShelf, Shelf,
     Success,
@@ -163,7 +163,7 @@ fn puzzles_are_near_the_rating_and_of_the_motif_and_missed_ones_return() {
     let mut practice = start(Selection::Rated(None), DAY.tomorrow().unwrap(), &shelf);
     solve(&mut practice);
     assert!(practice.go_on());
-    assert_eq!(practice.caption().subtitle, format!("{}, seen before", missed.id));
+    assert_eq!(practice.caption().subtitle, format!("id {}, seen before", missed.id));
     solve(&mut practice);
     assert_eq!(puzzles::due(&shelf.read().content, date(2027, 1, 1)).count(), 0);
 }
@@ -339,8 +339,8 @@ fn an_empty_file_is_a_fresh_start_and_a_very_long_one_still_takes_results() {
     let (folder, shelf) = new_shelf();
     std::fs::write(folder.path().join("preferences.json"), "").unwrap();
     let preferences = FileShelf::<Preferences>::new(folder.path().into());
-    assert!(preferences.update(&mut |preferences| preferences.theme = Some("dark".into())).failure.is_none());
-    assert_eq!(preferences.read().content.theme.as_deref(), Some("dark"));
+    assert!(preferences.update(&mut |preferences| preferences.level = Some(Level::BEST)).failure.is_none());
+    assert_eq!(preferences.read().content.level, Some(Level::BEST));
 
     let long = format!(r#"{{"format":1,"lessons":["{}"]}}"#, "x".repeat(5 << 20));
     std::fs::write(folder.path().join("progress.json"), long).unwrap();

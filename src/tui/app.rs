@@ -18,8 +18,9 @@ use super::terminal::modes;
 use crate::job::Waker;
 use crate::record::Record;
 use crate::runner::{Client, Dismissal, NO_SUSPENDING};
-use crate::store::{Home, OpenGame, SaveError};
+use crate::store::{Home, OpenGame, SaveError, Setting};
 use crate::table::Ability;
+use crate::text::printable;
 use crate::time::Time;
 
 const SMALLEST: (u16, u16) = (30, 10);
@@ -48,7 +49,7 @@ pub(crate) struct App {
     layout: Layout,
     attention: Attention,
     prose: Prose,
-    hotspots: Vec<(Rect, Spot)>,
+    pub(super) hotspots: Vec<(Rect, Spot)>,
     /// Closed screens whose games could not be saved, kept to try again on leaving, or else to print.
     unsaved: Vec<Box<dyn Screen>>,
 }
@@ -156,6 +157,7 @@ impl App {
         match event {
             Event::Key(event) => match Key::pressed(event)? {
                 keymap::INTERRUPT => Some(LoopRequest::Quit),
+                _ if self.top.takes_any_key() => self.dispatch(Input::Key(event)),
                 keymap::SUSPEND if self.game().is_some_and(|game| !game.state().can(Ability::SetAside)) => {
                     self.notice = Some(Notice::refusal(NO_SUSPENDING));
                     None
@@ -181,7 +183,7 @@ impl App {
 
     /// What to send the terminal for its title and its bell. `title` is the one that it has.
     pub(super) fn take_call(&mut self, title: &mut Title) -> String {
-        let rings = self.attention.take_ring() && self.cx.has_a_bell;
+        let rings = self.attention.take_ring() && self.cx.has_a_bell();
         title.change_to(self.game().and_then(|game| self.attention.title(game)))
             + if rings { modes::BELL } else { "" }
     }
@@ -194,37 +196,38 @@ impl App {
             self.follow(flow);
             self.catch_up(now);
         }
-        let chrome = Chrome::new(area);
-        self.top.update(chrome.body, &self.cx);
+        // A message that finds no room takes some from the screen, so that it covers nothing.
+        let (mut frame, lacking) = self.draw(Chrome::new(area, 0));
+        if lacking > 0 {
+            frame = self.draw(Chrome::new(area, lacking)).0;
+        }
+        self.hotspots = std::mem::take(&mut frame.hotspots);
+        frame
+    }
 
+    /// Gives the frame, and how many more rows its message needs.
+    fn draw(&mut self, chrome: Chrome) -> (Frame, u16) {
+        let (area, mut lacking) = (chrome.area, 0);
+        self.top.update(chrome.body, &self.cx);
         let mut surface = Surface::new(area, &self.cx);
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
             let text = wrap(&format!("Too small: the game needs {}x{}.", SMALLEST.0, SMALLEST.1), area.width);
             let middle = centred(area, area.width, text.len() as u16);
             surface.lines(middle, text.into_iter().map(|line| Line::from(line).centered()));
         } else {
-            let screen = &self.top;
-            surface.names = screen.names();
-            screen.draw(chrome.body, &mut surface);
-            let mut text = screen.chrome_text(&self.cx);
+            surface.names = self.top.names();
+            self.top.draw(chrome.body, &mut surface);
+            let mut text = self.top.chrome_text(&self.cx);
             text.message = self.notice.clone().map_or(text.message, Into::into);
-            let offer = self
-                .game()
-                .filter(|_| screen.game().is_none())
-                .and_then(|game| game.state().offer_to_answer());
+            let covered = self.game().filter(|_| self.top.game().is_none());
+            let offer = covered.and_then(|game| game.state().offer_to_answer());
             text.corner = offer
                 .map(|(offer, _)| Notice::warning(format!("On offer: {}", offer.noun())))
                 .or(text.corner);
-            let covered = self.under.iter().flat_map(|screen| screen.clocks(Cover::Passing, &self.cx));
-            chrome.draw(
-                &text,
-                &Vec::from_iter(covered.chain(screen.clocks(Cover::Nothing, &self.cx))),
-                &mut surface,
-            );
+            text.nameplates.extend(self.under.iter().flat_map(|screen| screen.running_clocks(&self.cx)));
+            lacking = chrome.draw(&text, &mut surface);
         }
-        let mut frame = surface.finish();
-        self.hotspots = std::mem::take(&mut frame.hotspots);
-        frame
+        (surface.finish(), lacking)
     }
 
     /// The clocks stop for as long as `stop` takes, which gives the time afterwards.
@@ -253,7 +256,7 @@ impl App {
     }
 
     /// The game that is being played, however many screens lie over it.
-    fn game(&self) -> Option<&Client> {
+    pub(super) fn game(&self) -> Option<&Client> {
         self.under.iter().chain([&self.top]).rev().find_map(|screen| screen.game())
     }
 
@@ -350,20 +353,24 @@ impl App {
             }
             Input::Action(Action::Quit) => return Some(LoopRequest::Quit),
             Input::Action(Action::Theme) => {
-                self.notice = Some(match self.cx.next_theme() {
-                    Ok(()) => Notice::plain(format!("Theme: {}.", self.cx.theme.name())),
-
-                    Err(error) => Notice::warning(error.to_string()),
-                });
+                let name = self.cx.value_after(Setting::Theme, 1);
+                self.change(Setting::Theme, &name, &format!("Theme: {}.", printable(&name)));
             }
             Input::Action(Action::Bell) => {
-                self.cx.has_a_bell ^= true;
-                self.cx.remember(|preferences| preferences.bell = Some(self.cx.has_a_bell));
-                self.notice = Some(Notice::plain(if self.cx.has_a_bell {
-                    "The bell is on."
-                } else {
-                    "The bell is off."
-                }));
+                let words = if self.cx.has_a_bell() { "The bell is off." } else { "The bell is on." };
+                self.change(Setting::Bell, &self.cx.value_after(Setting::Bell, 1), words);
+            }
+            Input::Action(Action::Help) => {
+                return self
+                    .follow(screens::command_list(&*self.top, &self.cx).map_or(Flow::Stay, Flow::Open));
+            }
+            Input::Action(Action::Rules) => {
+                let kind = self
+                    .top
+                    .board()
+                    .map(|board| board.kind())
+                    .or(self.game().map(|game| game.session().kind()));
+                return self.follow(Flow::Open(screens::rules_screen(kind.unwrap_or_default())));
             }
             Input::Action(Action::Mouse) => {
                 self.cx.mouse = !self.cx.mouse;
@@ -378,25 +385,29 @@ impl App {
         None
     }
 
+    /// `words` say that it has been done.
+    fn change(&mut self, setting: Setting, value: &str, words: &str) {
+        let done = (!words.is_empty()).then(|| Notice::plain(words));
+        self.notice =
+            self.cx.change(setting, value).map_or_else(|refusal| Some(Notice::refusal(refusal)), |()| done);
+    }
+
     fn follow(&mut self, flow: Flow) -> Option<LoopRequest> {
         match flow {
             Flow::Stay => return None,
             Flow::Copy(text) => return Some(LoopRequest::Copy(text)),
+            Flow::Change(setting, value) => self.change(setting, &value, ""),
             Flow::Perform(action) => {
-                let takes_it = |screen: &dyn Screen| {
-                    let is_a_stop = screen.game().is_some()
-                        || screen.board().is_some()
-                        || screen.cover() == Cover::Holding;
-                    is_a_stop && Action::all_in(screen.scope()).any(|known| known == action)
-                };
-                while self.close_top() && !takes_it(&*self.top) {}
+                // The screen underneath then holds its game again, or lets it go on, before it acts.
+                self.close_top();
+                self.catch_up(self.cx.now);
                 self.hotspots.clear();
                 return self.dispatch(Input::Action(action));
             }
             Flow::Close if !self.close_top() => return Some(LoopRequest::Quit),
             Flow::Close => {}
             Flow::Open(screen) => self.under.push(std::mem::replace(&mut self.top, screen)),
-            Flow::Help => return self.follow(Flow::Open(screens::usual_help(self.game()))),
+
             Flow::Start(screen) => {
                 let old = std::mem::replace(&mut self.top, screen);
                 for screen in std::mem::take(&mut self.under).into_iter().chain([old]) {

@@ -10,8 +10,7 @@ use crate::rules::Place;
 pub(crate) enum Spot {
     /// Clicking it is pressing the action's key.
     Action(Action),
-    /// An action's entry in the table of keys, which is meant for the game.
-    Command(Action),
+
     /// A place on the board, numbered as that board likes.
     Board(usize),
     /// A cell of a position that is being set up.

@@ -60,7 +60,12 @@ impl Prose {
             // A player may move the selection, give one command as often as they like, and then confirm.
             (
                 Input::Action(
-                    Action::Confirm | Action::Undo | Action::SaveAs | Action::TypeMove | Action::Quit,
+                    Action::Confirm
+                    | Action::Undo
+                    | Action::SaveAs
+                    | Action::TypeMove
+                    | Action::Help
+                    | Action::Quit,
                 ),
                 Some(last),
             ) => !is_one_command || !matches!(last, Input::Action(action) if BEFORE_A_MOVE.contains(action)),

@@ -129,7 +129,7 @@ fn settings_give_defaults_and_flags_win() {
     let is_classic = |args| sandbox.output(args, "!").contains("no disarray");
     assert!(is_classic("") && !is_classic("--no-classic") && is_classic("--no-classic --classic"));
     #[cfg(unix)]
-    crate::terminal::start(&sandbox, "--no-plain --no-ascii --mouse --animation").expect("q quit");
+    crate::terminal::start(&sandbox, "--no-plain --no-ascii --mouse --animation").expect("Esc menu");
 }
 
 #[test]

@@ -22,14 +22,14 @@ fn the_same_command_retakes_a_seat_and_the_others_see_who_is_away() {
     let (mut black, mut first) = (host.full_screen("black"), host.full_screen("white"));
     black.send("3\r");
     let mut second = Caller::full_screen(host.port, host.code("white"));
-    assert!(!second.expect("│  1  3 ").text().contains("Your name"));
+    assert!(!second.expect("│ 1 Column 3 ").text().contains("Your name"));
     assert!(
         first.exit() == Some(1)
             && first.errors().contains("newer connection")
             && !first.screen().alternate_screen()
     );
     second.hang_up();
-    black.expect("White is away.").send("*").expect("away for a day");
+    black.expect("White is away.").send("*").expect("can be claimed once");
     let mut third = host.plain("white");
     black.expect("White is back.");
     assert_eq!(third.send("4\nquit\n").exit(), Some(0));
@@ -57,9 +57,10 @@ fn a_guest_reaches_no_file_and_cannot_stop_the_host() {
             .expect("cannot be done in a hosted game");
     }
     guest.send("\x1a").expect("cannot be suspended").send("yyyyyy").expect("Theme: default.");
-    guest.ask(async |channel| channel.signal(russh::Sig::KILL).await);
-    let help = guest.send("?\x1b[F").expect("next theme").text();
-    assert!(!help.contains("save") && !help.contains("new game") && help.contains("say something"), "{help}");
+    // An arrow ends what might have been a word of chat.
+    guest.send("\x1b[C").ask(async |channel| channel.signal(russh::Sig::KILL).await);
+    let help = guest.send("?").expect("Next theme").text();
+    assert!(!help.contains("Save") && !help.contains("New game") && help.contains("say something"), "{help}");
     assert_eq!(guest.send("\x03").exit(), Some(0));
 
     let mut guest_in_lines = host.plain("black");
@@ -85,10 +86,10 @@ fn nobody_acts_for_another_seat_or_has_a_coach_before_the_end() {
     let mut black = host.plain("black");
     black.send("resign white\nhint\n").expect("That seat is not yours.").expect("left the coach off");
     for key in ["t", "e", "v"] {
-        white.send(key).expect("left the coach off").send("c").expect("cannot be done");
+        white.send(key).expect("No tips or evaluation").send("c").expect("cannot be done");
     }
     black.send("3\nresign\n");
-    white.expect("White wins").send("v").expect("'s chances");
+    white.expect("You win").send("v").expect(" chances");
 }
 
 #[test]

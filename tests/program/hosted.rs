@@ -55,7 +55,7 @@ impl Hosted {
         if name != "watch" {
             caller.expect("Your name:").send("\r");
         }
-        caller.expect("q quit");
+        caller.expect("Esc ");
         caller
     }
 

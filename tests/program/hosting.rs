@@ -196,29 +196,32 @@ mod at_a_terminal {
         let (port, code) = invitation(&mut host);
         assert!(host.send("\r").expect("Copied").take_output().contains("\x1b]52;c;"));
         let mut guest = Caller::full_screen(port, &code);
-        guest.expect("you play White").send("Bo\r").expect("Waiting for Black to move.");
+        guest.expect("you play White").send("Bo\r").expect("all commands");
         host.expect("White is Bo.")
             .send("t")
-            .expect("left the coach off")
+            .expect("No tips or evaluation")
             .send("\x1a")
             .expect("cannot be suspended");
         host.send("3\r");
-        guest.expect("Bo (White) to move").send("/hello\r").expect("says: hello");
+        guest.expect("Your move").send("/hello\r").expect("says: hello");
         host.expect("Bo (White) says: hello").send("u");
         guest
             .expect("asks for a takeback")
             .send("=")
             .expect("takeback was accepted")
-            .send("f\r")
-            .expect("Black wins");
-        host.expect("Black wins").send("\r");
+            .send("f\t\r")
+            .expect("You lost to Black");
+        host.expect("You win");
+        // An Enter that came sooner would be taken for one too many.
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        host.send("\r");
         guest
             .expect("Black offers a rematch")
             .send("=")
             .expect("Rematch: you play Black")
             .send("4\r")
-            .expect("│  1  4 ");
-        host.expect("│  1  4 ").send("q").expect("send your guests away").send("q");
+            .expect("│ 1 Column 4 ");
+        host.expect("│ 1 Column 4 ").send("q").expect("send your guests away").send("q");
         assert!(host.exit().success() && host.screen().contents().contains("host --resume"));
         assert_eq!((guest.exit(), guest.errors().trim()), (Some(1), "The host has closed the table."));
         assert!(!guest.screen().alternate_screen() && guest.text().contains("players: Bo, human"));
@@ -234,7 +237,7 @@ mod at_a_terminal {
             format!("listen = '{}'", taken.local_addr().unwrap()),
         );
         let mut host = Pty::spawn(command(PROGRAM, "", home.path()), 80, 24);
-        host.expect("to move").send("n").expect("New game").send("\x1b[F\x1b[D").expect("Guest, over ssh");
+        host.expect("to move").send("n").expect("New game").send("\x1b[D").expect("A friend far away");
         #[cfg(target_os = "linux")]
         for table in ["tcp", "tcp6", "udp", "udp6"] {
             let sockets = fs::read_to_string(format!("/proc/net/{table}")).unwrap_or_default();
@@ -270,7 +273,7 @@ mod at_a_terminal {
         let (port, code) = invitation(&mut host);
         let mut guest = Caller::full_screen(port, &code);
         host.send("3\r");
-        guest.expect("│  1  3 ");
+        guest.expect("│ 1 Column 3 ");
         host.signal(rustix::process::Signal::TERM);
         assert!(guest.exit() == Some(1) && !guest.screen().alternate_screen());
     }

@@ -45,7 +45,7 @@ fn a_wrapper_script_stops_with_the_game() {
 fn with_no_shell_to_go_back_to_the_game_goes_on() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "");
-    pty.expect("column 3").send("\x1a5").expect("column 5");
+    pty.expect_selected("3").send("\x1a5").expect_selected("5");
     assert!(pty.send("q").exit().success() && pty.is_restored());
     let mut pty = start(&sandbox, "--plain");
     assert!(

@@ -68,7 +68,7 @@ fn piped_play_neither_uses_nor_adds_to_what_is_remembered() {
 fn a_win_at_a_terminal_is_on_the_record() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--cpu 1 -r 1");
-    assert!(pty.expect("to move").send("\r").expect("Rating 9").send("q").exit().success());
+    assert!(pty.expect("Your move").send("\r").expect("Rating about 9").send("q").exit().success());
     let mut pty = start(&sandbox, "stats");
     assert!(
         pty.expect("nearest to level").send("\x1b").expect("Black to move").send("q").exit().success()
@@ -93,7 +93,7 @@ fn a_win_with_the_chances_showing_earns_nothing_even_if_they_came_before_the_com
 fn a_look_at_the_threats_does_not_cancel_a_loss() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--cpu 1 --no-animation");
-    pty.expect("to move").send("3\r").expect("Move 3").send(",").expect("Given the turn");
+    pty.expect("Your move").send("3\r").expect("Your move. White").send(",").expect("White would");
     pty.send("f\r").expect("resigned").expect("Rating").send("q").exit();
     assert!(sandbox.json("stats --json", "")["games"]["topsy-turvy"]["rating"].as_i64().unwrap() < 900);
 }

@@ -89,8 +89,15 @@ impl Pty {
         let mut seen = None;
         self.wait_until(text, |pty| {
             let is_new = seen.replace(pty.bytes.len()) != Some(pty.bytes.len());
-            let last = |mark: &str| pty.bytes.windows(mark.len()).rposition(|bytes| bytes == mark.as_bytes());
-            is_new && last(FRAME_BEGIN) <= last(FRAME_END) && pty.screen().contents().contains(text)
+            is_new && pty.is_between_frames() && pty.screen().contents().contains(text)
+        })
+    }
+
+    /// Waits until the cursor rests on a character, as it does on the name of the column that is selected.
+    pub fn expect_selected(&mut self, name: &str) -> &mut Self {
+        self.wait_until(name, |pty| {
+            let (screen, (row, column)) = (pty.screen(), pty.screen().cursor_position());
+            pty.is_between_frames() && screen.cell(row, column).is_some_and(|cell| cell.contents() == name)
         })
     }
 
@@ -108,6 +115,11 @@ impl Pty {
             );
             std::thread::sleep(Duration::from_micros(200));
         }
+    }
+
+    fn is_between_frames(&self) -> bool {
+        let last = |mark: &str| self.bytes.windows(mark.len()).rposition(|bytes| bytes == mark.as_bytes());
+        last(FRAME_BEGIN) <= last(FRAME_END)
     }
 
     pub fn exit(&mut self) -> ExitStatus {

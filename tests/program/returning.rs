@@ -81,7 +81,7 @@ fn a_guests_theme_is_there_when_they_come_back() {
     let host = Hosted::start(home.path(), "");
     host.full_screen("white").send("yy").expect("Theme: light.");
     Caller::full_screen(host.port, host.code("white"))
-        .expect("q quit")
+        .expect("Esc ")
         .send("y")
         .expect("Theme: high-contrast.");
 }
@@ -124,7 +124,7 @@ mod at_a_terminal {
             ("host --resume", &[][..]),
             ("resume", &[("Host it again", "\r")]),
             ("resume --plain", &[("host it again", "\r")]),
-            ("", &[("to move", "g"), ("Unfinished", "\r"), ("Host it again", "\r")]),
+            ("", &[("to move", "g"), (", unfinished", "\r"), ("Host it again", "\r")]),
         ] {
             let mut host = start(&home, args);
             steps.iter().for_each(|(text, keys)| _ = host.expect(text).send(keys));

@@ -9,16 +9,11 @@ use crate::terminal::start;
 fn a_killed_game_resumes_with_its_players_rules_and_history() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "-w 6 -h 5 --players Ada,Bob --no-animation");
-    pty.expect("to move").send("2\r4\r!\r").expect("Move 4").signal(Signal::KILL).exit();
+    pty.expect("to move").send("2\r4\r!\r").expect("Black played Disarray").signal(Signal::KILL).exit();
 
-    start(&sandbox, "").expect("g lists your unfinished games");
+    start(&sandbox, "").expect("g lists unfinished games");
     let mut pty = start(&sandbox, "resume");
-    pty.expect("6x5")
-        .expect("Bob (White) to move")
-        .send("u")
-        .expect("Ada (Black) to move")
-        .send("5\rq")
-        .exit();
+    pty.expect("6x5").expect("Bob to move").send("u").expect("Ada to move").send("5\rq").exit();
     assert!(matches!(&sandbox.saved_games()[..], [game] if game.ends_with("\n2 4 5\n")));
 }
 
@@ -27,7 +22,7 @@ fn a_kill_in_the_middle_of_play_leaves_a_whole_record() {
     for keys in [1, 5, 20, 80] {
         let sandbox = Sandbox::new();
         let mut pty = start(&sandbox, "--no-animation");
-        pty.expect("to move").send("3\r4\r").expect("Move 3");
+        pty.expect("to move").send("3\r4\r").expect("White dropped");
         (0..keys).for_each(|_| _ = pty.send("d\r"));
         pty.signal(Signal::KILL).exit();
         let [game] = &sandbox.saved_games()[..] else { panic!("not one game") };
@@ -55,7 +50,7 @@ fn a_game_that_cannot_be_saved_warns_and_is_printed_even_after_another_is_starte
     let sandbox = Sandbox::new();
     sandbox.write(".local", "a file where the data folder should be");
     let mut pty = start(&sandbox, "--no-animation");
-    pty.expect("to move").send("3\r4\r").expect("NOT SAVED").send("n\r").expect("Move 1").send("q").exit();
+    pty.expect("to move").send("3\r4\r").expect("NOT SAVED").send("n\r").expect("None yet").send("q").exit();
     assert!(pty.screen().contents().contains("\n3 4"));
 }
 
@@ -85,7 +80,7 @@ fn a_failed_save_is_tried_again_when_the_window_closes() {
 #[test]
 fn leaving_stops_the_clocks_and_resume_goes_on_from_there() {
     for (args, sign, signal) in
-        [("--no-animation", "Move 3", Signal::TERM), ("--plain", "row 1.\n", Signal::INT)]
+        [("--no-animation", "White dropped", Signal::TERM), ("--plain", "row 1.\n", Signal::INT)]
     {
         let sandbox = Sandbox::new();
         let mut pty = start(&sandbox, &format!("{args} --clock 5+0 --save game.txt --moves 3"));

@@ -18,14 +18,16 @@ pub struct Game {
 pub const GAMES: &[Game] = &[
     Game { args: "", ready: "Black to move", first_move: "3\r", moved: "White to move" },
     Game { args: "focus", ready: "Red to move", first_move: "\r\t\r", moved: "Green to move" },
-    Game { args: "reef --cpu 1", ready: "Place red", first_move: "\r\r\r\r\r", moved: "starts to play" },
+    Game { args: "reef --cpu 1", ready: "Place red", first_move: "\r\r\r\r\r", moved: "plays this card" },
 ];
 
 /// The keys that open a screen from a game, and text that shows it is open.
 const SCREENS: &[(&str, &str)] = &[
-    ("", "quit"),
-    ("?", "Keys"),
-    ("n", "Preset"),
+    ("", "Esc menu"),
+    ("?", "All commands"),
+    ("\x12", "Goal"),
+    ("\x0f", "Quick drop"),
+    ("n", "Opponent"),
     ("g", "Saved games"),
     ("m", "Move:"),
     ("s", "Save a copy"),
@@ -40,12 +42,12 @@ const MENU: &str = "\x1b[21~";
 
 /// The same for screens that are alike over every game, with keys from the menu.
 const OTHER_SCREENS: &[(&str, &str)] = &[
-    ("jj\r", "A double threat"),
-    ("jj\r\r", "Make four"),
-    ("jjj\r", "By motif"),
-    ("jjj\r\r", "solution"),
+    ("jjjj\r", "A double threat"),
+    ("jjjj\r\r", "Make four"),
+    ("jjjjj\r", "By idea"),
+    ("jjjjj\r\r", "solution"),
     ("kkk\r", "No rating yet"),
-    (";", "Analysis"),
+    (";", "Analysis board  "),
     (";s", "Tools"),
 ];
 
@@ -85,11 +87,13 @@ fn two_people_play_a_game_to_its_end() {
     let sandbox = Sandbox::new();
     // Slowly, so that even a busy machine sees both phases of the disarray.
     let mut pty = start(&sandbox, "--players Ada,Bob --speed 0.25");
-    pty.expect("Ada (Black) to move").send("0\r\r1\r\r\x1b[C\r\r").send("!").expect("Preview: Disarray");
-    pty.send("\r").expect("turns over").expect("falls").expect("Bob (White) to move");
-    pty.send("^").expect("Preview: Offset").send("\x1b").expect("Bob (White) to move");
-    pty.send("3\r").expect("Bob (White) wins").expect("4 in a row").expect("starts a rematch");
-    assert!(pty.send("\r").expect("Bob (Black) to move").send("q").exit().success());
+    pty.expect("Ada to move").send("0\r\r1\r\r\x1b[C\r\r").send("!").expect("Preview: Disarray");
+    pty.send("\r").expect("turns over").expect("falls").expect("Bob to move");
+    pty.send("^").expect("Preview: Offset").send("\x1b").expect("Bob to move");
+    pty.send("3\r").expect("Bob wins").expect("4 in a row").expect("Enter rematch");
+    // An Enter that came sooner would be taken for one too many.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    assert!(pty.send("\r").expect("Bob to move").send("q").exit().success());
 }
 
 #[test]
@@ -181,7 +185,7 @@ fn without_colour_the_selection_stays_marked_and_the_cursor_rests_on_it() {
     let mut command = pty::command(PROGRAM, "", sandbox.path());
     command.env("NO_COLOR", "1");
     let mut pty = Pty::spawn(command, 80, 24);
-    let screen = pty.expect("column 3").send("5").expect("column 5").screen();
+    let screen = pty.expect_selected("3").send("5").expect_selected("5").screen();
     let cell = screen.cell(screen.cursor_position().0, screen.cursor_position().1).unwrap();
     assert!(cell.contents() == "5" && cell.inverse() && !screen.hide_cursor());
 }
@@ -226,12 +230,18 @@ fn a_flood_of_keys_is_read_and_a_paste_is_never_obeyed() {
 fn the_mouse_plays_and_can_be_turned_off() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "");
-    pty.expect("column 3").send("\x1b[<35;5;10M").expect("column 0").send("\x1b[<0;5;10M").expect("│  1  0 ");
+    pty.expect("to move")
+        .send("\x1b[<35;5;10M\r")
+        .expect("│ 1 Column 0 ")
+        .send("u")
+        .expect("None yet")
+        .send("\x1b[<0;5;10M")
+        .expect("│ 1 Column 0 ");
     pty.send("\x1b[<0;999;999M\x1b[<0;1;1M\x1b[<35;0;0M").send("x").expect("Mouse off");
     assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--no-mouse");
-    assert_eq!(pty.expect("column 3").screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    assert_eq!(pty.expect_selected("3").screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }
 
 #[test]
@@ -250,12 +260,12 @@ fn a_dumb_terminal_gets_a_whole_game_in_plain_mode() {
 fn no_fragment_of_a_sequence_acts_as_a_key() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--moves 00");
-    pty.expect("column 3");
-    for (sequence, column) in [("\x1b[C", "column 4"), ("\x1b[<35;9;10M", "column 1")] {
+    pty.expect_selected("3");
+    for (sequence, column) in [("\x1b[C", "4"), ("\x1b[<35;9;10M", "1")] {
         let (start, rest) = sequence.split_at(1);
         pty.send(start);
         std::thread::sleep(std::time::Duration::from_millis(5));
-        pty.send(rest).expect(column);
+        pty.send(rest).expect_selected(column);
     }
     pty.send("\r").expect("White to move");
     assert!(
@@ -271,10 +281,10 @@ fn no_fragment_of_a_sequence_acts_as_a_key() {
 fn a_terminal_whose_symbols_are_wide_gets_ascii() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "");
-    assert!(pty.expect("column 3").take_output().contains("\x1b[6n"));
-    pty.send("\x1b[2;2R4").expect("column 4");
+    assert!(pty.expect_selected("3").take_output().contains("\x1b[6n"));
+    pty.send("\x1b[2;2R4").expect_selected("4");
     assert!(!pty.screen().contents().is_ascii());
-    assert!(pty.send("\x1b[2;3R5").expect("column 5").screen().contents().is_ascii());
+    assert!(pty.send("\x1b[2;3R5").expect_selected("5").screen().contents().is_ascii());
 }
 
 #[test]
@@ -293,12 +303,12 @@ fn explore_saves_its_variations_and_gives_the_terminal_back() {
     let sandbox = Sandbox::new();
     sandbox.write("game.txt", "players: Ada, cpu:1\n3 3 4");
     let mut pty = start(&sandbox, "explore game.txt --speed 20");
-    pty.expect("Analysis").expect("Best: ").send("[2\r").expect("Variation, move 3").send("q");
+    pty.expect("Analysis").expect("Best: ").send("[2\r").expect("In a variation").send("q");
     assert!(pty.exit().success() && pty.is_restored());
     assert!(sandbox.read("game.txt").ends_with("\n3 3 4 (2)\n"), "the computer has not moved");
 
     let mut pty = start(&sandbox, "explore");
-    pty.expect("The start").send("3\r").expect("Variation, move 1").send("q").expect("Open it with");
+    pty.expect("None yet").send("3\r").expect("In a variation").send("q").expect("Open it with");
     assert!(pty.exit().success() && sandbox.saved_games()[0].ends_with("\n(3)\n"));
     assert!(sandbox.run("resume", "").err.contains("no unfinished game"));
 }

@@ -1,25 +1,22 @@
 //! Why an error is one: what it does to its own side, what it allows, or what it misses.
 
 use super::{Bearing, Fact, tip};
+use crate::bots::analysis::distance;
 use crate::bots::{Problem, Verdict, facts};
 use crate::games::{AnyMove, AnyPosition};
-use crate::rules::{Game, Ignore, Message, Place, Seat, message};
+use crate::rules::{Game, Ignore, Message, Place, message};
 
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub(crate) struct Reason {
     /// What follows "it", such as "allows Offset, which drops column 5 onto the diagonal".
     pub(crate) words: Message,
+    /// The same as a sentence of its own, which says who does what.
+    pub(crate) sentence: Message,
     /// Where to look, once so many moves of the refutation have been played.
     pub(crate) places: Vec<Place>,
     pub(crate) after: usize,
     /// Whether the words give the better move away.
     pub(crate) names_the_better_move: bool,
-}
-
-impl Reason {
-    const fn new(words: Message, places: Vec<Place>, after: usize) -> Self {
-        Self { words, places, after, names_the_better_move: false }
-    }
 }
 
 /// An error, with all that is known of it.
@@ -47,27 +44,34 @@ impl Case<'_> {
         let fact = played
             .into_iter()
             .find(|fact| fact.bearing == Bearing::Drawback && fact.is_missing_from(&best))?;
-        Some(Reason::new(fact.words, fact.places, 0))
+        let sentence = message!["That ", &fact.words, "."];
+        Some(Reason {
+            words: fact.words,
+            sentence,
+            places: fact.places,
+            after: 0,
+            names_the_better_move: false,
+        })
     }
 
     fn allowed_win(&self, moves: u32) -> Option<Reason> {
-        let reply = self.name(*self.refutation.first()?);
+        self.refutation.first()?;
         let first = self.attacks(self.played.0, 0).into_iter().next();
         let last = self.attacks(self.played.0, moves as usize - 1).into_iter().next();
         let (words, places, after) = match (first, last) {
             (Some(first), _) if moves == 1 => (first.words, first.places, 1),
-            (Some(first), _) => (first.words.and(format!(", and wins in {moves}")), first.places, 1),
+            (Some(first), _) => (message![first.words, ", and wins in ", distance(moves)], first.places, 1),
             (None, Some(last)) => {
                 let finish = self.name(self.refutation[moves as usize - 1]);
                 (
-                    message![format!("wins by force in {moves}: in the end {finish} "), last.words],
+                    message![by_force(moves), ": in the end ", finish, " ", last.words],
                     last.places,
                     moves as usize,
                 )
             }
-            (None, None) => (format!("wins by force in {moves}").into(), Vec::new(), 1),
+            (None, None) => (by_force(moves), Vec::new(), 1),
         };
-        Some(Reason::new(message!["allows ", reply, ", which ", words], places, after))
+        self.allowing(0, &words, places, after)
     }
 
     /// The first thing in the refutation that the same moves would not do after the better one. Past the reply, it
@@ -79,18 +83,39 @@ impl Case<'_> {
                 .attacks(self.played.0, index)
                 .into_iter()
                 .find(|fact| (index == 0 || fact.size > 1) && fact.is_missing_from(&anyway))?;
-            let way = AnyMove::write_all(&self.refutation[..index], self.problem.numbering);
-            let way = if index == 0 { way } else { format!("the sequence {way} and then ") };
-            let words = message!["allows ", way, self.name(self.refutation[index]), ", which ", fact.words];
-            Some(Reason::new(words, fact.places, index + 1))
+            self.allowing(index, &fact.words, fact.places, index + 1)
+        })
+    }
+
+    /// The reason that the move at `index` of the refutation does something, which `words` say.
+    fn allowing(&self, index: usize, words: &Message, places: Vec<Place>, after: usize) -> Option<Reason> {
+        let (way, mv, numbering) =
+            (&self.refutation[..index], self.refutation[index], self.problem.numbering);
+        let attacker = self.after(self.played.0, index)?.status().to_move()?;
+        let [in_text, on_screen] = match way {
+            [] => Default::default(),
+            _ => [
+                format!("the sequence {} and then ", AnyMove::write_all(way, numbering)),
+                format!(
+                    "Play goes on: {}. ",
+                    Vec::from_iter(way.iter().map(|mv| mv.deed(numbering).name)).join(", ")
+                ),
+            ],
+        };
+        Some(Reason {
+            words: message!["allows ", in_text, self.name(mv), ", which ", words],
+            sentence: message![on_screen, mv.deed(numbering).done_next_by(attacker), ", which ", words, "."],
+            names_the_better_move: false,
+            places,
+            after,
         })
     }
 
     fn missed_win(&self, moves: u32) -> Reason {
         let words = match tip::merit(self.problem, self.best.0, Some(self.played.0)) {
             Some(fact) if moves == 1 => fact.words,
-            Some(fact) => fact.words.and(format!(", and wins in {moves}")),
-            None => format!("wins by force in {moves}").into(),
+            Some(fact) => message![fact.words, ", and wins in ", distance(moves)],
+            None => by_force(moves),
         };
         self.missed(&words)
     }
@@ -100,19 +125,28 @@ impl Case<'_> {
     }
 
     fn missed(&self, words: &Message) -> Reason {
-        let words = message!["misses ", self.name(self.best.0), ", which ", words];
-        Reason { names_the_better_move: true, ..Reason::new(words, Vec::new(), 0) }
+        Reason {
+            words: message!["misses ", self.name(self.best.0), ", which ", words],
+            sentence: message!["It ", words, "."],
+            places: Vec::new(),
+            after: 0,
+            names_the_better_move: true,
+        }
+    }
+
+    /// The position after `first` and so many moves of the refutation, if they can be played there.
+    fn after(&self, first: AnyMove, moves: usize) -> Option<AnyPosition> {
+        let (mut position, mut line) =
+            (self.position.clone(), [&first].into_iter().chain(self.refutation.iter().take(moves)));
+        line.all(|&mv| position.apply(mv, &mut Ignore).is_ok()).then_some(position)
     }
 
     /// What one move of the refutation does to the erring seat, if it is played out after `first`.
     fn attacks(&self, first: AnyMove, index: usize) -> Vec<Fact> {
-        let mut position = self.position.clone();
-        let is_legal = [&first]
-            .into_iter()
-            .chain(self.refutation.iter().take(index))
-            .all(|&mv| position.apply(mv, &mut Ignore).is_ok());
-        let attacker: Option<Seat> = position.status().to_move().filter(|_| is_legal);
-        let Some((attacker, &mv)) = attacker.zip(self.refutation.get(index)) else { return Vec::new() };
+        let Some((position, &mv)) = self.after(first, index).zip(self.refutation.get(index)) else {
+            return Vec::new();
+        };
+        let Some(attacker) = position.status().to_move() else { return Vec::new() };
         let mut facts = facts(&position.view(Some(attacker)), mv);
         facts.retain(
             |fact| matches!(fact.bearing, Bearing::Attack(victims) if victims.contains(self.problem.mover)),
@@ -120,7 +154,11 @@ impl Case<'_> {
         facts
     }
 
-    fn name(&self, mv: AnyMove) -> String {
-        mv.describe(self.problem.numbering)
+    fn name(&self, mv: AnyMove) -> Message {
+        mv.name(self.problem.numbering)
     }
+}
+
+fn by_force(moves: u32) -> Message {
+    message!["wins by force in ", distance(moves)]
 }

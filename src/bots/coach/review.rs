@@ -7,12 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::reason::{Case, Reason};
+use super::tip::why_best;
 use super::{Grade, tip};
 use crate::bots::{
     Analysis, Breadth, Limits, Memory, Observer, Problem, SearchRequest, Verdict, review_nodes,
 };
 use crate::games::AnyMove;
-use crate::rules::{Game, Ignore, Message, Seat, Status, message};
+use crate::rules::{Game, Ignore, Message, Seat, Seats, Status, message};
 use crate::session::{Cursor, Referee, Session, Turn};
 use crate::text::count;
 
@@ -35,6 +36,8 @@ pub(crate) struct Judgement {
     pub(crate) best: (AnyMove, Verdict),
     /// The best move and why, as a sentence.
     pub(crate) tip: Message,
+    /// Only why, as a clause.
+    pub(crate) why_best: Message,
     /// The moves that punish an error.
     pub(crate) refutation: Vec<AnyMove>,
     pub(crate) reason: Option<Reason>,
@@ -178,6 +181,8 @@ impl Reviewer {
         match status {
             Status::Won(winners) => Some((winners & team).len() as f32 / winners.len() as f32),
             Status::Drawn => Some(team.len() as f32 / self.seats as f32),
+            // A forfeit has no verdict, and the game is not lost while a partner plays on.
+            Status::ToMove(_) if verdict.is_none() && team != Seats::from(mover) => None,
             Status::ToMove(_) if team.contains(mover) => Some(movers),
             Status::ToMove(_) => (self.seats == 2 * team.len()
                 && !self.cursor.position().kind().has_secrets())
@@ -228,9 +233,21 @@ impl Reviewer {
         let (index, chance) = (self.cursor.turns().len(), self.chance_after(status, turn.seat, verdict));
         let (best, tip) =
             (if grade == Grade::Best { (turn.mv, best.1) } else { best }, tip(&problem, &analysis));
+        let why_best = why_best(&problem, &analysis);
         self.later = Some(analysis);
-        let judgement =
-            Judgement { index, turn, verdict, grade, points_lost, best, tip, refutation, reason, chance };
+        let judgement = Judgement {
+            index,
+            turn,
+            verdict,
+            grade,
+            points_lost,
+            best,
+            tip,
+            why_best,
+            refutation,
+            reason,
+            chance,
+        };
         (!stop.load(Ordering::Relaxed)).then_some(judgement)
     }
 }

@@ -397,3 +397,10 @@ fn every_fact_of_reef_is_true_on_the_table() {
     }
     assert_eq!(motifs.len(), 5, "{motifs:?}");
 }
+
+#[test]
+fn a_teams_chances_stand_when_one_partner_resigns() {
+    let game = crate::testing::session("game: focus\nteams: yes\nending: red resigned\n.");
+    let judgement = judge(&game, game.live().clone(), &AtomicBool::new(false)).unwrap();
+    assert!(!game.status().is_over() && judgement.chance.is_none());
+}

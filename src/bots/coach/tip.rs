@@ -1,24 +1,31 @@
 //! An analysis as advice.
 
 use super::{Bearing, Fact};
+use crate::bots::analysis::distance;
 use crate::bots::{Analysis, Problem, Verdict, facts};
 use crate::games::AnyMove;
-use crate::rules::{Message, message};
+use crate::rules::{Message, by_medium, message};
 
-/// The best move and why, as a sentence. With a move of interest, the reason is one that is untrue of that move.
+/// The best move and why, as a sentence.
 pub(crate) fn tip(problem: &Problem, analysis: &Analysis) -> Message {
+    message![analysis.best().0.name(problem.numbering), ", as ", why_best(problem, analysis), "."]
+}
+
+/// Why the best move is best, as a clause. With a move of interest, the reason is one that is untrue of that move.
+pub(super) fn why_best(problem: &Problem, analysis: &Analysis) -> Message {
     let (best, verdict) = analysis.best();
     let other = problem.of_interest.filter(|&mv| mv != best);
     let others_verdict = other.and_then(|mv| analysis.verdict_on(mv));
     let merit = merit(problem, best, other).map(|fact| fact.words);
     let others_lose = analysis.moves.len() > 1
         && analysis.moves[1..].iter().all(|(_, verdict)| matches!(verdict, Verdict::LossIn(_)));
-    let reason: Message = match (verdict, merit) {
+    let holding_out = |moves| by_medium("it holds out the longest", format!("it holds out for {moves}"));
+    match (verdict, merit) {
         (Verdict::WinIn(1), _) => "it wins at once".into(),
-        (Verdict::WinIn(moves), Some(merit)) => message!["it ", merit, format!(", and wins in {moves}")],
-        (Verdict::WinIn(moves), None) => format!("it wins in {moves}").into(),
-        (Verdict::LossIn(moves), _) if other.is_some() => format!("it holds out for {moves}").into(),
-        (Verdict::LossIn(moves), _) => format!("every move loses, and it holds out for {moves}").into(),
+        (Verdict::WinIn(moves), Some(merit)) => message!["it ", merit, ", and wins in ", distance(moves)],
+        (Verdict::WinIn(moves), None) => message!["it wins in ", distance(moves)],
+        (Verdict::LossIn(moves), _) if other.is_some() => holding_out(moves),
+        (Verdict::LossIn(moves), _) => message!["every move loses, and ", holding_out(moves)],
         (Verdict::Drawn, _) if others_lose => "it alone holds the draw".into(),
         (Verdict::Drawn, _) if others_verdict != Some(verdict) => "it holds the draw".into(),
         (_, Some(merit)) => message!["it ", merit],
@@ -28,13 +35,13 @@ pub(crate) fn tip(problem: &Problem, analysis: &Analysis) -> Message {
                 format!("it keeps the game going, at about {}", verdict.short()).into()
             }
             (_, Some(other)) if other.short() != verdict.short() => {
-                format!("it leaves {} and not {}", verdict.short(), other.short()).into()
+                let [best, other] = [verdict, other].map(Verdict::short);
+                by_medium(format!("it leaves a {best} chance"), format!("it leaves {best} and not {other}"))
             }
             (0.05..0.95, None) => format!("it leaves the best chances, about {}", verdict.short()).into(),
             _ => "it looks the strongest".into(),
         },
-    };
-    message![best.describe(problem.numbering), ", as ", reason, "."]
+    }
 }
 
 /// The most telling good that a move does, as the words that follow "it".

@@ -1,7 +1,7 @@
 //! What a move does, as far as the cards show it.
 
 use crate::bots::coach::{Bearing, Fact};
-use crate::games::reef::{Board, Card, Move, View};
+use crate::games::reef::{Board, Card, Move, View, mention_card};
 use crate::rules::{Seat, Seats, message, whom};
 use crate::text::count;
 
@@ -41,11 +41,8 @@ fn of_placing(view: &View, mover: Seat, played: Option<Card>, after: &Board) -> 
     let kept = || view.hand(mover).into_iter().flatten().filter(|&card| Some(card) != played);
     let gain = |card: &Card| i64::from(card.score(after)) - i64::from(card.score(&before));
     let change = |card: Card, motif, bearing, verb, size: i64| {
-        let words = format!(
-            "{verb} card {card} from {} to {}",
-            card.score(&before),
-            count(card.score(after) as usize, "point")
-        );
+        let [from, to] = [card.score(&before).to_string(), count(card.score(after) as usize, "point")];
+        let words = message![format!("{verb} "), mention_card(card), format!(" from {from} to {to}")];
         Fact { card: Some(card.id()), ..Fact::new(motif, bearing, words).sized(size.max(0) as usize) }
     };
     let scoring = Fact::new(Motif::Scoring, Bearing::Benefit, format!("scores {}", count(points, "point")))

@@ -178,7 +178,7 @@ fn host(
     let invitations =
         client.invitations().map(|invitations| describe(invitations, &session)).unwrap_or_default();
     let ending = if is_attended {
-        attend(&mut client, &invitations, cx.has_a_bell)
+        attend(&mut client, &invitations, cx.has_a_bell())
     } else {
         stand_by(&mut client, &invitations, args.json)
     };
@@ -240,7 +240,7 @@ fn in_words(invitations: &Invitations, session: &Session) -> String {
     let mut text = format!(
         "Hosting {}: {}. Send each guest their command.\n",
         session.kind().title(),
-        session.describe_terms()
+        session.text(&session.describe_terms())
     );
     for &address in &invitations.addresses {
         text += &format!("\n{address} {}:\n", Invitations::reach(address));

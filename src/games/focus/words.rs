@@ -1,7 +1,7 @@
 //! Focus in words.
 
 use super::{Cell, Colour, Draws, Effect, Move, Outcome, Position, Rules, Setup, Stack};
-use crate::rules::{Message, Numbering, Preset, Seat, Words, by_reader, side, who};
+use crate::rules::{Deed, Message, Numbering, Preset, Seat, Words, by_medium, by_reader, side, who, whom};
 use crate::text::{count, list};
 
 impl Words for Position {
@@ -80,6 +80,17 @@ impl Words for Position {
         }
     }
 
+    fn deed(numbering: Numbering, mv: Move) -> Deed {
+        let name = Self::describe_move(numbering, mv);
+        match mv {
+            Move::Slide(from, to) => {
+                Deed::new(name, ["move", "moves", "moved"], format!("from {from} to {to}"))
+            }
+            Move::Place(cell) => Deed::new(name, ["place", "places", "placed"], format!("a piece on {cell}")),
+            Move::Forfeit => Deed::forfeit(),
+        }
+    }
+
     fn rephrase(&self, words: &[&str]) -> Option<String> {
         match words.strip_prefix(&["move"]).unwrap_or(words) {
             ["place", cell] => Some(format!("@{cell}")),
@@ -121,7 +132,11 @@ impl Words for Position {
                     .colours()
                     .all(|c| position.setup().are_allies(c, winner) || position.has_forfeited(c)) =>
             {
-                "everyone else forfeited".into()
+                let gone = position.setup().colours().filter(|&colour| position.has_forfeited(colour));
+                by_medium(
+                    Message::list(gone.map(|colour| whom(colour.seat()))).and(" forfeited"),
+                    "everyone else forfeited",
+                )
             }
             Some(Outcome::LastToMove(_)) => "nobody else can move".into(),
             _ => "nobody can move".into(),

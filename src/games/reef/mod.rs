@@ -65,6 +65,6 @@ pub(crate) use shorthand::play_on_cells;
 pub(crate) use standing::Standing;
 pub(crate) use supply::Supply;
 pub use view::View;
-pub(crate) use words::{describe_card, describe_scoring, narrate, warnings};
+pub(crate) use words::{describe_card, describe_scoring, mention_card, narrate, sketch_pattern, warnings};
 
 pub use crate::rules::Seat;

@@ -3,8 +3,10 @@
 use super::legality::Closing;
 use super::pattern::Shape;
 use super::standing::Standing;
-use super::{Card, Colour, Condition, Effect, Move, OpeningRule, Position, Setup, View, diagram, shorthand};
-use crate::rules::{Message, Numbering, Preset, Seat, Words, by_reader, message, who};
+use super::{
+    Card, Colour, Condition, Effect, Move, OpeningRule, Placement, Position, Setup, View, diagram, shorthand,
+};
+use crate::rules::{Deed, Message, Numbering, Preset, Seat, Words, by_medium, by_reader, message, who, whom};
 use crate::text::{count, list};
 
 impl Words for Position {
@@ -42,6 +44,28 @@ impl Words for Position {
         }
     }
 
+    fn deed(_: Numbering, mv: Move) -> Deed {
+        let (doing, verb, object) = match mv {
+            Move::Open(opening) => (
+                "Opening",
+                ["open", "opens", "opened"],
+                format!("with {}", describe_placements(&opening.placements())),
+            ),
+            Move::Take(card) => ("Taking", ["take", "takes", "took"], name_card(card)),
+            Move::Buy(_) => ("Buying", ["buy", "buys", "bought"], "the deck's top card".into()),
+            Move::Play(card, placements) if placements.as_slice().is_empty() => {
+                ("Playing", Deed::PLAY, name_card(card))
+            }
+            Move::Play(card, placements) => (
+                "Playing",
+                Deed::PLAY,
+                format!("{} with {}", name_card(card), describe_placements(placements.as_slice())),
+            ),
+            Move::Forfeit => return Deed::forfeit(),
+        };
+        Deed::new(format!("{doing} {object}"), verb, object)
+    }
+
     fn rephrase(&self, words: &[&str]) -> Option<String> {
         shorthand::expand(&self.table, words)
     }
@@ -53,7 +77,13 @@ impl Words for Position {
     fn explain_end(view: &View) -> Message {
         let mut standings: Vec<Standing> = view.contenders().map(|seat| view.standing(seat)).collect();
         standings.sort_unstable();
-        let [.., next, best] = standings[..] else { return "everyone else forfeited".into() };
+        let [.., next, best] = standings[..] else {
+            return by_medium(
+                Message::list(view.each_seat().filter(|&seat| view.has_forfeited(seat)).map(whom))
+                    .and(" forfeited"),
+                "everyone else forfeited",
+            );
+        };
         let points = best.points;
         let reason = if points > next.points {
             format!("{points} points to {}", next.points)
@@ -73,33 +103,33 @@ impl Words for Position {
 }
 
 pub(crate) fn narrate(mover: Seat, effects: &[Effect]) -> Vec<Message> {
-    let placed = list(effects.iter().filter_map(|effect| match effect {
-        Effect::Placed(placement) => Some(format!("{} on {}", placement.stack.colour.name(), placement.cell)),
-        _ => None,
-    }));
+    let placement =
+        |effect: &Effect| if let Effect::Placed(placement) = effect { Some(*placement) } else { None };
+    let placed = describe_placements(&Vec::from_iter(effects.iter().filter_map(placement)));
     let points: u32 =
         effects.iter().map(|effect| if let Effect::Matched(_, points) = effect { *points } else { 0 }).sum();
     let verb = |about, addressed| by_reader(mover, about, addressed);
     let (takes, plays, puts) = (verb(" takes", " take"), verb(" plays", " play"), verb(" puts", " put"));
     let scores = verb(" scores ", " score ").and(points.to_string());
-    let deed = match effects.first() {
-        Some(Effect::Took(card, 0)) => takes.and(format!(" card {card}")),
-        Some(&Effect::Took(card, points)) => {
-            takes.and(format!(" card {card} and the {} on it", count(points as usize, "point")))
-        }
-        Some(Effect::Bought(card, paid)) => {
+    let deed = match effects.first().copied() {
+        Some(Effect::Took(card, 0)) => message![takes, " ", mention_card(card)],
+        Some(Effect::Took(card, points)) => {
             message![
-                verb(" buys", " buy"),
-                format!(" card {card}, and"),
-                puts,
-                format!(" a point on card {paid}")
+                takes,
+                " ",
+                mention_card(card),
+                format!(" and the {} on it", count(points as usize, "point"))
             ]
         }
-        Some(Effect::Played(card)) if placed.is_empty() => {
-            message![plays, format!(" card {card} and"), scores]
+        Some(Effect::Bought(card, paid)) => {
+            let payment =
+                by_medium(" for a point", message![", and", puts, format!(" a point on card {paid}")]);
+            message![verb(" buys ", " buy "), mention_card(card), payment]
         }
         Some(Effect::Played(card)) => {
-            message![plays, format!(" card {card},"), puts, format!(" {placed}, and"), scores]
+            let placing =
+                (!placed.is_empty()).then(|| by_medium("", message![",", puts, format!(" {placed},")]));
+            message![plays, " ", mention_card(card), placing, " and", scores]
         }
         Some(Effect::Placed(_)) => verb(" opens", " open").and(format!(" with {placed}")),
         _ => verb(" forfeits", " forfeit"),
@@ -135,25 +165,63 @@ pub(crate) fn describe_card(card: Card) -> String {
 }
 
 pub(crate) fn describe_scoring(card: Card) -> String {
+    format!("score {} for each {}", card.points(), describe_pattern(card))
+}
+
+/// A card within a sentence: by its pattern on screen, and elsewhere by the number that a player would type.
+pub(crate) fn mention_card(card: Card) -> Message {
+    by_medium(name_card(card), format!("card {card}"))
+}
+
+fn name_card(card: Card) -> String {
+    format!("the \"{}\" card", describe_pattern(card))
+}
+
+fn describe_placements(placements: &[Placement]) -> String {
+    list(
+        placements.iter().map(|placement| format!("{} on {}", placement.stack.colour.name(), placement.cell)),
+    )
+}
+
+fn describe_pattern(card: Card) -> String {
+    pattern_in_words(card, " at tier ", "your tallest")
+}
+
+/// The same in fewer words, for a narrow row.
+pub(crate) fn sketch_pattern(card: Card) -> String {
+    pattern_in_words(card, " tier ", "top")
+}
+
+fn pattern_in_words(card: Card, before_a_tier: &str, tallest: &str) -> String {
+    let conditions = card.pattern().conditions();
     let name = |&Condition { colour, tier, or_higher }: &Condition| {
         let tier = tier
-            .map(|tier| format!(" at tier {tier}{}", if or_higher { "+" } else { "" }))
+            .map(|tier| format!("{before_a_tier}{tier}{}", if or_higher { "+" } else { "" }))
             .unwrap_or_default();
-        colour.map_or("stack", Colour::name).to_owned() + &tier
+        colour
+            .map_or(
+                if conditions.len() > 1 && conditions.iter().all(|&other| other == conditions[0]) {
+                    "stacks"
+                } else {
+                    "stack"
+                },
+                Colour::name,
+            )
+            .to_owned()
+            + &tier
     };
-    let names: Vec<String> = card.pattern().conditions().iter().map(name).collect();
+    let names: Vec<String> = conditions.iter().map(name).collect();
     let cells = if names.iter().all(|name| *name == names[0]) {
         format!("{} {}", names.len(), names[0])
     } else {
         list(&names)
     };
-    let pattern = match card.pattern().shape() {
+    match card.pattern().shape() {
         Shape::Single => names.concat(),
         Shape::Line => format!("line of {cells}"),
         Shape::Diagonal => format!("diagonal of {cells}"),
         Shape::Corner => format!("corner of {cells}"),
         Shape::Square => format!("square of {cells}"),
-        Shape::Around => format!("{} next to your tallest {}", names[1], names[0]),
-    };
-    format!("score {} for each {pattern}", card.points())
+        Shape::Around => format!("{} next to {tallest} {}", names[1], names[0]),
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::lines::Direction;
 use super::{Cell, ColumnName, Effect, Move, Outcome, Position, Setup, Side};
-use crate::rules::{Message, Numbering, Preset, Seat, Words, by_reader, message, who, whom, whose};
+use crate::rules::{Deed, Message, Numbering, Preset, Seat, Words, by_reader, message, who, whom, whose};
 use crate::text::count;
 
 /// A taller diagram leaves out the empty rows at its top.
@@ -49,6 +49,18 @@ impl Words for Position {
             Move::Disarray => "Disarray".into(),
             Move::Offset => "Offset".into(),
             Move::Forfeit => "Forfeit".into(),
+        }
+    }
+
+    fn deed(numbering: Numbering, mv: Move) -> Deed {
+        match mv {
+            Move::Drop(column) => {
+                let name = ColumnName::new(column, numbering);
+                Deed::new(format!("Column {name}"), ["drop", "drops", "dropped"], format!("in column {name}"))
+            }
+            Move::Disarray => Deed::new("Disarray", Deed::PLAY, "Disarray"),
+            Move::Offset => Deed::new("Offset", Deed::PLAY, "Offset"),
+            Move::Forfeit => Deed::forfeit(),
         }
     }
 

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::focus::FocusBoard;
 use super::reef::ReefBoard;
@@ -12,12 +12,12 @@ use super::topsy::TopsyBoard;
 use super::{Areas, Banner, BoardWidget, Draft, FullScreenGame, Looks, Panels, Phase, Response, Scene};
 use crate::bots::Analysis;
 use crate::games::{AnyMove, AnyPosition, AnyUndo, AnyView, GameKind, OneGame, PartOf, with_game, with_own};
-use crate::rules::{Place, Seat};
+use crate::rules::{Numbering, Place, Seat};
 use crate::session::Turn;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Hint;
-use crate::tui::paint::Surface;
+use crate::tui::paint::{Surface, width_of};
 use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 
@@ -76,8 +76,8 @@ impl AnyBoard {
         with_own!(self, Self(board), G => board.is_mid_move())
     }
 
-    pub(crate) fn finished_move(&self) -> Option<AnyMove> {
-        with_own!(self, Self(board), G => board.finished_move().map(G::any_move))
+    pub(crate) fn finished_move(&self, view: &AnyView) -> Option<AnyMove> {
+        with_view!(self, board, view, G => board.finished_move(view).map(G::any_move))
     }
 
     pub(crate) fn draw(&self, scene: &Scene<'_>, surface: &mut Surface<'_>) {
@@ -110,7 +110,7 @@ pub(crate) fn name_colour(kind: GameKind, seat: Seat) -> Option<Role> {
 }
 
 /// A seat's piece in the game that the surface's names are of.
-pub(crate) fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static> {
+pub(crate) fn token(seat: Seat, surface: &Surface<'_>) -> Option<Span<'static>> {
     with_game!(surface.names.kind(), G => Board::<G>::token(seat, surface))
 }
 
@@ -122,33 +122,31 @@ pub(crate) fn notation_advice(view: &AnyView) -> String {
     with_own!(view, AnyView(view), G => Board::<G>::notation_advice(view))
 }
 
-pub(crate) fn tally(view: &AnyView, seat: Seat) -> String {
-    with_own!(view, AnyView(view), G => Board::<G>::tally(view, seat))
+pub(crate) fn tallies(view: &AnyView, seat: Seat) -> Vec<usize> {
+    with_own!(view, AnyView(view), G => Board::<G>::tallies(view, seat))
+}
+
+pub(crate) fn foretell(kind: GameKind, mv: AnyMove) -> &'static str {
+    with_game!(kind, G => G::own_move(mv).map_or("", Board::<G>::foretell))
 }
 
 pub(crate) fn shows_verdict_on(kind: GameKind, mv: AnyMove) -> bool {
     with_game!(kind, G => G::own_move(mv).is_some_and(Board::<G>::shows_verdict_on))
 }
 
-pub(crate) fn moves_in_a_row(position: &AnyPosition) -> usize {
-    with_own!(position, AnyPosition(position), G => Board::<G>::moves_in_a_row(position))
+/// A move's name, or something shorter if that does not fit.
+pub(crate) fn short_name(mv: AnyMove, numbering: Numbering, width: u16) -> String {
+    match (mv.deed(numbering).name, mv) {
+        (name, _) if width_of(&name) <= width => name,
+        (_, AnyMove::Topsy(mv)) => TopsyBoard::short_name(mv, numbering),
+        (_, AnyMove::Focus(mv)) => FocusBoard::short_name(mv, numbering),
+        (_, AnyMove::Reef(mv)) => ReefBoard::short_name(mv, numbering),
+        (_, AnyMove::Forfeit) => "out".into(),
+    }
 }
 
-pub(crate) fn short_name(position: &AnyPosition, mv: AnyMove, width: u16) -> Option<String> {
-    with_own!(position, AnyPosition(position), G => Some(Board::<G>::short_name(position, G::own_move(mv)?, width)))
-}
-
-pub(crate) fn log_entry(
-    before: &AnyUndo,
-    mv: AnyMove,
-    width: u16,
-    surface: &Surface<'_>,
-) -> Option<Line<'static>> {
-    with_own!(before, AnyUndo(before), G => Board::<G>::log_entry(before, G::own_move(mv)?, width, surface))
-}
-
-pub(crate) fn inspect(before: &AnyUndo, mv: AnyMove) -> Option<String> {
-    with_own!(before, AnyUndo(before), G => Board::<G>::inspect(before, G::own_move(mv)?))
+pub(crate) fn log_entry(before: &AnyUndo, mv: AnyMove, width: u16) -> Option<String> {
+    with_own!(before, AnyUndo(before), G => Board::<G>::log_entry(before, G::own_move(mv)?, width))
 }
 
 /// The position for the editor, in a game that can be set up.
@@ -205,6 +203,10 @@ impl Scene<'_> {
             analysis: analysis.as_ref(),
             players: self.players,
             notes: self.notes,
+            compared: &Vec::from_iter(
+                self.compared.iter().filter_map(|&(note, mv)| Some((note, G::own_move(mv)?))),
+            ),
+            targets: self.targets,
         });
         Some(())
     }

@@ -102,7 +102,8 @@ impl<P: Piece> Square<P> {
         let plain =
             surface.ground(if (column + row) % 2 == 0 { Role::DarkSquare } else { Role::LightSquare });
         match self.emphasis {
-            Some(Emphasis::Cursor | Emphasis::Held) => surface.ground(Role::Cursor),
+            Some(Emphasis::Cursor) => surface.ground(Role::Cursor),
+            Some(Emphasis::Held) => surface.ground(Role::Cursor).towards(plain, 0.4),
             Some(Emphasis::Target | Emphasis::Match) => surface.ground(Role::Target),
             Some(Emphasis::LastMove) => plain.towards(surface.ground(Role::Target), 0.25),
             Some(Emphasis::Noted(note)) => plain.towards(surface.ground(note.role()), 0.75),
@@ -126,14 +127,14 @@ impl<P: Piece> Square<P> {
         let [left, right] = match self.emphasis {
             // Half a pair of brackets could belong to either neighbour, but an arrow cannot.
             Some(Emphasis::Cursor) if cell.width <= 3 => ["", "◂"],
+            Some(Emphasis::Held) if !is_bare => return,
             Some(Emphasis::Held) if cell.width <= 3 => ["", "*"],
             Some(Emphasis::Cursor) => ["[", "]"],
             Some(Emphasis::Held) => ["<", ">"],
             Some(Emphasis::Target) if self.piece.is_none() => return surface.put(x, y, "+", style),
             // Beside a piece, a mark could be read as part of its label.
             Some(Emphasis::Target | Emphasis::Match) if !is_bare => return,
-            Some(Emphasis::Target) => ["", "+"],
-            Some(Emphasis::Match) => ["", "!"],
+            Some(Emphasis::Target | Emphasis::Match) => ["", "+"],
             Some(Emphasis::Noted(note)) => ["", note.symbol()],
             Some(Emphasis::LastMove) if is_bare => ["", "'"],
             Some(Emphasis::LastMove) | None => return,

@@ -12,11 +12,11 @@ mod stage;
 mod topsy;
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 pub(crate) use self::any::{
-    AnyBoard, draft, has_key, inspect, log_entry, looks, moves_in_a_row, name_colour, notation_advice,
-    short_name, shows_verdict_on, tally, token,
+    AnyBoard, draft, foretell, has_key, log_entry, looks, name_colour, notation_advice, short_name,
+    shows_verdict_on, tallies, token,
 };
 pub(crate) use self::draft::{Draft, Tool};
 pub(crate) use self::picture::{Picture, draw_alone};
@@ -30,7 +30,7 @@ use super::theme::Role;
 use super::timeline::{Clip, Moment};
 use crate::bots::Analysis;
 use crate::games::{AnyMove, AnyPosition, OneGame};
-use crate::rules::{Game, Place, Seat};
+use crate::rules::{Game, Numbering, Place, Seat};
 use crate::session::Player;
 
 /// A game that can be played full screen.
@@ -54,6 +54,18 @@ pub(crate) struct Scene<'a, G: Game = AnyPosition> {
     /// The players by seat. It is empty where it does not matter who plays.
     pub(crate) players: &'a [Player],
     pub(crate) notes: &'a [(Place, Note)],
+    /// The moves that a review is comparing, for a board that has no cells to mark them by.
+    pub(crate) compared: &'a [(Note, G::Move)],
+    pub(crate) targets: Targets,
+}
+
+/// Whose pieces are marked as those that an offset would take.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+pub(crate) enum Targets {
+    Hidden,
+    #[default]
+    Movers,
+    Both,
 }
 
 /// What the coach has to say of a cell.
@@ -71,7 +83,7 @@ impl Note {
 
     pub(crate) const fn symbol(self) -> &'static str {
         match self {
-            Self::Danger => "!",
+            Self::Danger => "◆",
             Self::Played => "×",
             Self::Better => "★",
         }
@@ -88,7 +100,16 @@ impl Note {
 
 impl<'a, G: Game> Scene<'a, G> {
     pub(crate) const fn still(view: &'a G::View) -> Self {
-        Self { view, last: None, phase: Phase::Still, analysis: None, players: &[], notes: &[] }
+        Self {
+            view,
+            last: None,
+            phase: Phase::Still,
+            analysis: None,
+            players: &[],
+            notes: &[],
+            compared: &[],
+            targets: Targets::Movers,
+        }
     }
 }
 
@@ -150,12 +171,10 @@ pub(crate) struct Looks {
     pub(crate) help_pages: &'static [HelpPage],
     /// The columns that a demonstration needs to look its best in an 80×24 window.
     pub(crate) demonstration_width: u16,
-    /// Keys that are the board's own and so not in the keymap, each with its meaning.
-    pub(crate) other_keys: &'static [(&'static str, &'static str)],
-    /// Whether two of its moves in words fit side by side in the history.
-    pub(crate) moves_are_short: bool,
-    /// What the numbers of [`BoardWidget::tally`] are. It is empty if there are none.
-    pub(crate) tally_legend: &'static str,
+    /// How the game is won, unless its setup says that.
+    pub(crate) goal: Option<&'static str>,
+    /// What each of [`BoardWidget::tallies`] counts, in a word.
+    pub(crate) tallies: &'static [&'static str],
 }
 
 /// A page of help. `{action-name}` in its text stands for that action's key.
@@ -180,7 +199,7 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
 
     fn handle(&mut self, view: &G::View, input: &Input) -> Response<G::Move>;
 
-    /// Whether a character is one of [`Looks::other_keys`] on this board.
+    /// Whether a character names a column or a row of this board.
     fn has_key(view: &G::View, key: char) -> bool;
 
     /// Whether a character names a place just now, though it may also be a command's key.
@@ -200,8 +219,13 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
     }
 
     /// A move that has been put together in several steps, and lacks only its confirmation.
-    fn finished_move(&self) -> Option<G::Move> {
+    fn finished_move(&self, _: &G::View) -> Option<G::Move> {
         None
+    }
+
+    /// What a move that is previewed would do, as a sentence.
+    fn foretell(_: G::Move) -> &'static str {
+        ""
     }
 
     /// Whether a verdict on this move has a place on the board itself.
@@ -220,6 +244,7 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
     /// What the mover can do now, with `{action-name}` for keys.
     fn instruction(&self, view: &G::View, cx: &Context) -> String;
 
+    /// They stay in their places through a whole game.
     fn hints(&self, view: &G::View) -> Vec<Hint>;
 
     /// How to write a move, for the prompt that takes one.
@@ -231,23 +256,11 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
     /// What is happening at this instant of a move, where it needs saying.
     fn caption(moment: &Moment<'_, G>) -> Option<Banner>;
 
-    /// How many of two players' moves go in a row of the log.
-    fn moves_in_a_row(_: &G) -> usize {
-        if Self::LOOKS.moves_are_short { 2 } else { 1 }
-    }
+    /// A move where its name is too long.
+    fn short_name(mv: G::Move, numbering: Numbering) -> String;
 
-    /// A move for a log that has more than two in a row.
-    fn short_name(_: &G, mv: G::Move, _width: u16) -> String {
-        mv.to_string()
-    }
-
-    /// A move as the log has it in so many columns, if there is more to say of it than its name.
-    fn log_entry(_before: &G::Undo, _: G::Move, _width: u16, _: &Surface<'_>) -> Option<Line<'static>> {
-        None
-    }
-
-    /// A sentence on whatever a move in the log was made with.
-    fn inspect(_before: &G::Undo, _: G::Move) -> Option<String> {
+    /// A move as the list of moves has it in so many columns, if there is more to say of it than its name.
+    fn log_entry(_before: &G::Undo, _: G::Move, _width: u16) -> Option<String> {
         None
     }
 
@@ -255,9 +268,13 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
         None
     }
 
-    /// A seat's piece, three columns wide.
-    fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static>;
+    /// A seat's piece, three columns wide, if seats have pieces of their own.
+    fn token(_: Seat, _: &Surface<'_>) -> Option<Span<'static>> {
+        None
+    }
 
-    /// A seat's standing in a few characters.
-    fn tally(view: &G::View, seat: Seat) -> String;
+    /// The figures that stand beside a seat's name.
+    fn tallies(_: &G::View, _: Seat) -> Vec<usize> {
+        Vec::new()
+    }
 }

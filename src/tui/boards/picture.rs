@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::{AnyBoard, Panels, Scene};
-use crate::games::{AnyMove, AnyView};
+use super::{AnyBoard, Panels, Scene, Targets};
+use crate::games::AnyView;
 use crate::rules::Game;
 use crate::session::Session;
 use crate::tui::paint::Surface;
@@ -23,15 +23,14 @@ pub(crate) fn draw_alone(scene: &Scene<'_>, area: Rect, surface: &mut Surface<'_
 /// The position that a game has reached, ready to draw at any size.
 pub(crate) struct Picture {
     view: AnyView,
-    last: Option<AnyMove>,
 }
 
 impl Picture {
     pub(crate) fn of(session: &Session) -> Self {
-        Self { view: session.live().position().view(None), last: session.turns().last().map(|turn| turn.mv) }
+        Self { view: session.live().position().view(None) }
     }
 
     pub(crate) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
-        draw_alone(&Scene { last: self.last, ..Scene::still(&self.view) }, area, surface);
+        draw_alone(&Scene { targets: Targets::Hidden, ..Scene::still(&self.view) }, area, surface);
     }
 }

@@ -9,16 +9,19 @@ use crate::table::{Ability, State};
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Scope {
     Everywhere,
-    /// In a game, on the analysis board, or in a review.
+    /// Wherever there is a board, and in a review.
     AnyPosition,
-    /// In a game, or on the analysis board.
+    /// In a game, in a lesson or puzzle, or on the analysis board.
     AnyBoard,
     GameOrReview,
     AnyGame,
     AnyAnalysis,
-    /// A place, and as an action's scope that game's analysis board too.
+    AnyPractice,
+    GameOrPractice,
+    /// A place, and as an action's scope that game's other boards too.
     Game(GameKind),
     Analysis(GameKind),
+    Practice(GameKind),
     Review,
     SavedGames,
 }
@@ -28,18 +31,21 @@ impl Scope {
     pub(crate) fn covers(self, place: Self) -> bool {
         match (self, place) {
             (Self::Everywhere, _)
-            | (Self::AnyPosition, Self::Game(_) | Self::Analysis(_) | Self::Review)
+            | (Self::AnyPosition, Self::Game(_) | Self::Analysis(_) | Self::Practice(_) | Self::Review)
             | (Self::GameOrReview, Self::Game(_) | Self::Review)
-            | (Self::AnyBoard | Self::AnyGame, Self::Game(_))
+            | (Self::AnyBoard | Self::AnyGame | Self::GameOrPractice, Self::Game(_))
+            | (Self::AnyBoard | Self::AnyPractice | Self::GameOrPractice, Self::Practice(_))
             | (Self::AnyBoard | Self::AnyAnalysis, Self::Analysis(_)) => true,
-            (Self::Game(own), Self::Analysis(kind)) => own == kind,
+            (Self::Game(own), Self::Analysis(kind) | Self::Practice(kind)) => own == kind,
             _ => self == place,
         }
     }
 
     /// Whether actions of the two scopes are ever on offer together.
     pub(super) fn meets(self, other: Self) -> bool {
-        let boards = GameKind::VARIANTS.iter().flat_map(|&kind| [Self::Game(kind), Self::Analysis(kind)]);
+        let boards = GameKind::VARIANTS
+            .iter()
+            .flat_map(|&kind| [Self::Game(kind), Self::Analysis(kind), Self::Practice(kind)]);
         boards.chain([Self::Review, Self::SavedGames]).any(|place| self.covers(place) && other.covers(place))
     }
 }
@@ -52,7 +58,7 @@ pub(super) struct Entry {
     pub(super) action: Action,
     pub(super) name: &'static str,
     pub(super) scope: Scope,
-    /// Separated by spaces. Each action has a letter or a named key, since symbols can be dead keys.
+    /// Separated by spaces, with the one that is shown first. Each action has a letter or a named key, since symbols can be dead keys.
     pub(super) keys: &'static str,
     pub(super) meaning: &'static str,
 }
@@ -71,91 +77,102 @@ macro_rules! actions {
 
 actions! {
     Scope::Everywhere => {
-        Left "left" "Left h" "go left",
-        Right "right" "Right l" "go right",
-        Up "up" "Up k" "go up",
-        Down "down" "Down j" "go down",
-        First "first" "Home" "go to the first",
-        Last "last" "End" "go to the last",
-        Confirm "confirm" "Enter Space" "play or confirm",
-        Cancel "cancel" "Esc" "go back",
-        Next "next" "Tab" "next choice",
-        Previous "previous" "BackTab" "previous choice",
+        Left "left" "Left h" "Left",
+        Right "right" "Right l" "Right",
+        Up "up" "Up k" "Up",
+        Down "down" "Down j" "Down",
+        First "first" "Home" "Go to the first",
+        Last "last" "End" "Go to the last",
+        Confirm "confirm" "Enter Space" "Play or confirm",
+        Cancel "cancel" "Esc" "Go back",
+        Next "next" "Tab" "Next choice",
+        Previous "previous" "BackTab" "Previous choice",
     }
     Scope::Game(GameKind::Topsy) => {
-        Disarray "disarray" "d !" "preview disarray",
-        Offset "offset" "o ^" "preview offset",
-        Ages "ages" "a" "show age ranks",
+        Disarray "disarray" "d !" "Disarray: turn the board over",
+        Offset "offset" "o ^" "Offset: remove two pieces",
+        Ages "ages" "a" "Ages: number the pieces",
     }
     Scope::Game(GameKind::Focus) => {
-        Place "place" "p" "place from the reserve",
+        Place "place" "p" "Place from your reserve",
     }
     Scope::Game(GameKind::Reef) => {
-        Buy "buy" "b" "buy the deck's top card",
+        Buy "buy" "b" "Buy the deck's top card",
     }
     Scope::AnyBoard => {
-        TypeMove "type-move" "m :" "type any move",
-        Undo "undo" "u" "undo",
-        Redo "redo" "r" "redo",
-    }
-    Scope::AnyGame => {
-        Resign "forfeit" "f ." "resign",
-        Draw "draw" "= F4" "offer or accept a draw",
-        Pause "pause" "w F5" "pause the game",
-    }
-    Scope::Everywhere => {
-        Earlier "earlier" "[ PageUp" "step back in history",
-        Later "later" "] PageDown" "step forward",
+        TypeMove "type-move" "m :" "Type a move",
+        Undo "undo" "u" "Undo: take a move back",
+        Redo "redo" "r" "Redo",
     }
     Scope::AnyPosition => {
-        Beginning "beginning" "{ i" "jump to the start",
-        Latest "latest" "} z" "jump to the last move",
-        Tip "tip" "t" "suggest a move",
+        Tip "tip" "t" "Tip: suggest a move",
     }
     Scope::AnyBoard => {
-        Evaluation "evaluation" "e" "live evaluation",
-        Threats "threats" ", Ctrl-T" "show the threats",
-        NewGame "new-game" "n" "new game",
+        Threats "threats" "Ctrl-T ," "Threats: show or hide",
+        Evaluation "evaluation" "e" "Evaluation: show or hide",
     }
     Scope::Everywhere => {
-        Explore "explore" "; Ctrl-E" "analysis board",
-        Copy "copy" "' Ctrl-Y" "copy game or position",
+        Explore "explore" "Ctrl-E ;" "Analysis board",
+    }
+    Scope::GameOrReview => {
+        Review "review" "v" "Review the game",
+    }
+    Scope::Everywhere => {
+        Earlier "earlier" "[ PageUp" "Step back a move",
+        Later "later" "] PageDown" "Step forward a move",
+    }
+    Scope::AnyPosition => {
+        Beginning "beginning" "{ i" "Go to the start",
+        Latest "latest" "} z" "Go to the last move",
     }
     Scope::AnyAnalysis => {
-        OtherLine "other-line" "v" "next variation",
-        Promote "promote" "+ Insert" "promote this line",
-        DeleteLine "delete-line" "- Delete" "delete from here",
-        Comment "comment" "c" "write a comment",
-        SetUp "set-up" "s" "set up a position",
+        OtherLine "other-line" "v" "Variation: go to the next",
+        Promote "promote" "+ Insert" "Put this variation first",
+        DeleteLine "delete-line" "- Delete" "Delete from this move on",
+        Comment "comment" "c" "Comment on this move",
+        SetUp "set-up" "s" "Set up a position",
+    }
+    Scope::GameOrPractice => {
+        Resign "forfeit" "f ." "Resign",
+    }
+    Scope::AnyPractice => {
+        Solution "solution" "s" "Solution: give up and see it",
     }
     Scope::AnyGame => {
-        Computer "computer" "c" "play the computer",
-        }
-    Scope::GameOrReview => {
-        Review "review" "v" "review the game",
+        Draw "draw" "= F4" "Offer or accept a draw",
+        Pause "pause" "w F5" "Pause the game",
+        Chat "chat" "/ F6" "Chat: say something",
+        Mute "mute" "- F7" "Chat: hide or show",
+        Bell "bell" "Ctrl-G F11" "Bell on or off",
+        Invitations "invitations" "+ F8" "Show the invitations",
+        Claim "claim" "* F9" "Claim an abandoned game",
+        Computer "computer" "c" "Computer: let it take a side",
     }
-    Scope::AnyGame => {
-        SaveAs "save-as" "s" "save a copy",
-        SavedGames "saved-games" "g" "saved games",
-        Chat "chat" "/ F6" "say something",
-        Mute "mute" "- F7" "hide or show chat",
-        Bell "bell" "Ctrl-G F11" "bell on or off",
-        Invitations "invitations" "+ F8" "show the invitations",
-        Claim "claim" "* F9" "claim an abandoned game",
-        Menu "menu" "F10" "menu (Esc too)",
-    }
-    Scope::Review => {
-        Retry "retry" "r" "retry your mistakes",
-    }
-    Scope::SavedGames => {
-        Delete "delete" "d Delete" "delete a saved game",
-        Filter "filter" "/ f" "filter the saved games",
+    Scope::AnyBoard => {
+        NewGame "new-game" "n" "New game",
     }
     Scope::Everywhere => {
-        Theme "theme" "y F2" "next theme",
-        Mouse "mouse" "x F3" "mouse on or off",
-        Help "help" "? F1" "help",
-        Quit "quit" "q" "quit (Ctrl-C too)",
+        Copy "copy" "Ctrl-Y '" "Copy the game or position",
+    }
+    Scope::AnyGame => {
+        SaveAs "save-as" "s" "Save a copy to a file",
+        SavedGames "saved-games" "g" "Saved games",
+        Settings "settings" "Ctrl-O" "Settings",
+        Menu "menu" "F10" "Menu",
+    }
+    Scope::Review => {
+        Retry "retry" "r" "Retry your mistakes",
+    }
+    Scope::SavedGames => {
+        Delete "delete" "Delete d" "Delete this game",
+        Filter "filter" "/ f" "Search the saved games",
+    }
+    Scope::Everywhere => {
+        Rules "rules" "Ctrl-R" "Rules: how to play",
+        Theme "theme" "y F2" "Next theme",
+        Mouse "mouse" "x F3" "Mouse on or off",
+        Help "help" "? F1" "All commands",
+        Quit "quit" "q" "Quit",
     }
 }
 
@@ -185,6 +202,9 @@ impl Action {
                 | Self::Menu
                 | Self::Filter
                 | Self::Retry
+                | Self::Rules
+                | Self::Settings
+                | Self::Solution
         ) || matches!(self.entry().scope, Scope::AnyAnalysis)
     }
 
@@ -210,7 +230,7 @@ impl Action {
             Self::Chat | Self::Mute | Self::Bell => Ability::Chat,
             Self::Invitations => Ability::Invite,
             Self::Claim => Ability::Claim,
-            Self::Menu => Ability::SetAside,
+
             _ => return None,
         })
     }
@@ -222,6 +242,17 @@ impl Action {
 
     pub(crate) fn meaning(self) -> &'static str {
         self.entry().meaning
+    }
+
+    /// Whether the list of commands can do without it. The hints show how to steer, and the rest are always listed.
+    pub(crate) const fn is_common(self) -> bool {
+        (self as usize) <= Self::Previous as usize
+            || (self as usize) >= Self::Rules as usize
+            || matches!(self, Self::Menu)
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|entry| entry.action)
     }
 
     /// Those on offer in `place`.

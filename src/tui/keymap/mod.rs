@@ -82,6 +82,18 @@ impl Keymap {
         &self.keys[action as usize]
     }
 
+    /// Why an action cannot be given a key, if it cannot, as a clause. Another's spare key is free to take.
+    pub(crate) fn objection_to(&self, action: Action, key: Key) -> Option<String> {
+        if [INTERRUPT, SUSPEND, REPAINT].contains(&key) {
+            return Some(BindingError::Reserved(key).to_string());
+        } else if key.character().is_some_and(|c| c.is_ascii_digit() || c.is_ascii_uppercase()) {
+            return Some("digits and capitals name columns and rows".into());
+        }
+        let is_a_rival = |other: &Action| *other != action && other.entry().scope.meets(action.entry().scope);
+        let owner = Action::all().filter(is_a_rival).find(|&other| self.keys(other).first() == Some(&key))?;
+        Some(format!("that is the key for \"{}\"", owner.meaning()))
+    }
+
     pub(crate) fn warnings(&self) -> &[FileError] {
         &self.warnings
     }
@@ -170,6 +182,17 @@ mod tests {
                 entry.name
             );
             assert_eq!(keymap.take_keys_for(entry.action, |_| true), Ok(Vec::new()));
+        }
+    }
+
+    #[test]
+    fn a_letter_that_is_shown_has_one_meaning_or_begins_its_label() {
+        let keymap = Keymap::default();
+        for letter in 'a'..='z' {
+            let shown = Action::all().filter(|&action| keymap.keys(action)[0].character() == Some(letter));
+            let odd =
+                Vec::from_iter(shown.filter(|action| !action.meaning().to_lowercase().starts_with(letter)));
+            assert!(odd.len() < 2, "{letter}: {odd:?}");
         }
     }
 

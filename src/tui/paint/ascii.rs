@@ -18,7 +18,7 @@ const CONSOLE_STAND_INS: [(&str, char); 9] = [
     ("●", '•'),
 ];
 
-const STAND_INS: [(&str, char); 18] = [
+const STAND_INS: [(&str, char); 19] = [
     ("─▃▄", '-'),
     ("│├┤", '|'),
     ("╭╮", '.'),
@@ -30,6 +30,7 @@ const STAND_INS: [(&str, char); 18] = [
     ("↓▼▾", 'v'),
     ("●•★", '*'),
     ("○", 'o'),
+    ("◆", '%'),
     ("·◦", '.'),
     ("…", '~'),
     ("×", 'x'),

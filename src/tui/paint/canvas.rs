@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use anstyle::{Ansi256Color, RgbColor};
+use anstyle_lossy::palette::VGA;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
@@ -64,13 +66,23 @@ impl Paint {
         }
     }
 
-    /// Part of the way to another paint. Only RGB has shades between, so others jump at halfway.
+    /// Part of the way to another paint. The terminal's own colours have no shades between, so they jump at halfway.
     pub(crate) fn towards(self, other: Self, share: f32) -> Self {
         let mix = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share) as u8;
-        match (self, other) {
-            (Self::Colour(Color::Rgb(r, g, b)), Self::Colour(Color::Rgb(red, green, blue))) => {
-                Self::Colour(Color::Rgb(mix(r, red), mix(g, green), mix(b, blue)))
+        let rgb = |paint| match paint {
+            Self::Colour(Color::Rgb(red, green, blue)) => Some(RgbColor(red, green, blue)),
+            Self::Colour(Color::Indexed(index @ 16..)) => {
+                Some(anstyle_lossy::xterm_to_rgb(Ansi256Color(index), VGA))
             }
+            _ => None,
+        };
+        let mixed =
+            rgb(self).zip(rgb(other)).map(|(a, b)| RgbColor(mix(a.0, b.0), mix(a.1, b.1), mix(a.2, b.2)));
+        match (self, mixed) {
+            (Self::Colour(Color::Rgb(..)), Some(RgbColor(red, green, blue))) => {
+                Self::Colour(Color::Rgb(red, green, blue))
+            }
+            (_, Some(mixed)) => Self::Colour(Color::Indexed(anstyle_lossy::rgb_to_xterm(mixed).0)),
             _ if share < 0.5 => self,
             _ => other,
         }

@@ -30,6 +30,8 @@ pub(crate) struct Frame {
 pub(crate) struct Surface<'a> {
     pub(crate) cx: &'a Context,
     pub(crate) names: Names,
+    /// A panel that can give up its place to a message that is too long for the message line.
+    pub(crate) spare_panel: Rect,
     frame: Frame,
 }
 
@@ -43,7 +45,12 @@ impl<'a> Surface<'a> {
             cell
         };
         let buffer = Buffer { area, content: (0..area.area()).map(cell).collect() };
-        Self { cx, names: Names::default(), frame: Frame { buffer, cursor: None, hotspots: Vec::new() } }
+        Self {
+            cx,
+            names: Names::default(),
+            spare_panel: Rect::ZERO,
+            frame: Frame { buffer, cursor: None, hotspots: Vec::new() },
+        }
     }
 
     pub(crate) fn finish(mut self) -> Frame {

@@ -32,9 +32,9 @@ impl Banner {
     }
 
     /// The banner over a move that is shown but not yet played.
-    pub(crate) fn preview(description: &str, surface: &Surface<'_>) -> Self {
+    pub(crate) fn preview(name: &str, surface: &Surface<'_>) -> Self {
         let advice = surface.cx.with_keys("{confirm} plays it, {cancel} goes back", Scope::Everywhere);
-        Self::caption(format!("Preview: {description}"), advice).clicked_for(Action::Confirm)
+        Self::caption(format!("Preview: {name}"), advice).clicked_for(Action::Confirm)
     }
 
     pub(crate) fn clicked_for(self, action: Action) -> Self {

@@ -13,7 +13,7 @@ use crate::tui::theme::Role;
 
 /// Draws at the bottom of `area`, in no more than `most` rows, and leaves it what remains.
 pub(crate) fn draw(chat: &VecDeque<ChatLine>, most: u16, area: &mut Rect, surface: &mut Surface<'_>) {
-    let (width, room) = (area.width.saturating_sub(4), usize::from(most.saturating_sub(2)));
+    let (width, room) = (area.width.saturating_sub(4), usize::from(most.saturating_sub(2).max(1)));
     let rows_of = |line: &ChatLine| -> Vec<Line<'static>> {
         let role = if line.is_from_a_watcher { Role::Muted } else { Role::Text };
         let mut name = line.speaker.as_str();
@@ -28,11 +28,20 @@ pub(crate) fn draw(chat: &VecDeque<ChatLine>, most: u16, area: &mut Rect, surfac
     };
     let mut rows: Vec<_> =
         chat.iter().rev().flat_map(|line| rows_of(line).into_iter().rev()).take(room).collect();
-    if !rows.is_empty() {
-        rows.reverse();
+    if rows.is_empty() {
+        rows.push(surface.span("Nothing yet.", Role::Muted).into());
+    }
+    rows.reverse();
+    if usize::from(area.height) >= rows.len() + 2 {
         let outer = take_bottom(area, rows.len() as u16 + 2);
-        surface.fill(outer, ratatui::style::Style::new());
-        let inside = surface.panel(outer, "Chat");
+        let inside = surface.panel(
+            outer,
+            if surface.cx.is_typing {
+                "Chat".into()
+            } else {
+                format!("Chat: {} to write", surface.cx.key(Action::Chat))
+            },
+        );
         surface.lines(inside, rows);
         surface.hotspot(outer, Spot::Action(Action::Chat));
     }

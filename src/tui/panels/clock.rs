@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::rules::Seat;
 use crate::session::Reading;
 use crate::tui::paint::{Surface, width_of};
 use crate::tui::theme::Role;
@@ -24,8 +23,6 @@ const SEGMENTS: [&str; 3] = [
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ClockFace {
-    pub(crate) seat: Seat,
-    pub(crate) name: &'static str,
     pub(crate) left: Reading,
     pub(crate) is_movers: bool,
     pub(crate) is_short: bool,
@@ -34,7 +31,7 @@ pub(crate) struct ClockFace {
 impl ClockFace {
     /// The mark warns where colour cannot.
     fn text(self) -> String {
-        self.left.face() + if self.is_short { "!" } else { "" }
+        self.left.plain_face() + if self.is_short { "!" } else { "" }
     }
 
     const fn role(self) -> Role {
@@ -46,22 +43,15 @@ impl ClockFace {
     }
 
     pub(super) fn small(self, surface: &Surface<'_>) -> Span<'static> {
-        surface.span(self.text(), self.role())
-    }
-
-    /// With its seat's name, or as little of it as tells the seats apart, for a row of them all.
-    pub(super) fn labelled(self, is_brief: bool, surface: &Surface<'_>) -> Span<'static> {
-        let name = match self.name.len() {
-            ..=2 if surface.names.kind().seats_are_numbered() => surface.names.within(self.seat, 3),
-            3.. if is_brief => self.name[..1].into(),
-            _ => self.name.into(),
-        };
-        let role = if self.is_movers { Role::Selected } else { self.role() };
-        surface.span(format!("{}{name} {}", if self.is_movers { "▸" } else { " " }, self.text()), role)
+        let role = if self.is_movers && !self.is_short { Role::Selected } else { self.role() };
+        surface.span(format!(" {} ", self.text()), role)
     }
 
     /// At the right of `area`, if it fits. Gives the columns that it took.
     pub(super) fn draw_large(self, area: Rect, surface: &mut Surface<'_>) -> Option<u16> {
+        if self.text().contains(|symbol| !SYMBOLS.contains(symbol)) {
+            return None;
+        }
         let (font, text) = (if surface.cx.is_ascii() { SEGMENTS } else { BLOCKS }, self.text());
         let rows = font.map(|row| {
             text.chars()

@@ -1,19 +1,25 @@
-//! The moves so far, in words.
+//! The moves so far, a row for each round and a column for each seat.
+
+use std::cmp::Ordering;
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::rules::side;
-use crate::session::Session;
+use crate::session::{Session, Turn};
 use crate::text::shorten;
 use crate::tui::boards;
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, take_left, take_top, width_of};
 use crate::tui::theme::Role;
 
-/// Two sides take turns, so each has its own columns. More seats, some of them skipped, get a row a move.
-fn columns(session: &Session) -> usize {
-    if session.players().len() == 2 { boards::moves_in_a_row(session.live().position()) } else { 1 }
+/// Whether a turn starts another round after the one before it. A seat that is skipped leaves a gap in its round.
+fn starts_a_round(pair: &[Turn]) -> bool {
+    pair[1].seat <= pair[0].seat
+}
+
+/// The number of the round that the last of some turns is in, from 1.
+pub(crate) fn round_of(turns: &[Turn]) -> usize {
+    1 + turns.windows(2).filter(|pair| starts_a_round(pair)).count()
 }
 
 /// `scroll` is how many rows the wheel has moved the list from following the move in view.
@@ -21,83 +27,71 @@ pub(crate) fn draw(session: &Session, viewed: usize, scroll: isize, area: Rect, 
     if area.height < 3 {
         return;
     }
-    // It must show a whole round, even if that takes the border of the panel above.
-    let is_joined = usize::from(area.height) == session.players().len() && area.y > 0;
-    let area = Rect { y: area.y - u16::from(is_joined), height: area.height + u16::from(is_joined), ..area };
-    let mut inside = surface.panel(area, "Moves");
-    for (x, corner) in
-        [(area.x, "├"), (area.right().saturating_sub(1), "┤")].into_iter().filter(|_| is_joined)
-    {
-        surface.put(x, area.y, corner, surface.style(Role::Border));
+    surface.spare_panel = area;
+    let (mut inside, turns) = (surface.panel(area, "Moves"), session.turns());
+    if turns.is_empty() {
+        return surface.line(inside, surface.span("None yet.", Role::Muted));
     }
-    let (columns, turns) = (columns(session), session.turns());
-    let rows = turns.len().div_ceil(columns);
-    // Entries in words need the room more than numbers do.
-    let is_numbered = boards::looks(session.kind()).moves_are_short || inside.width > 40;
-    let number_width = if is_numbered { width_of(&turns.len().to_string()).max(2) + 1 } else { 0 };
-    let column_width = inside.width.saturating_sub(number_width) / columns as u16;
-
-    if columns > 1 && inside.height > 2 {
+    let rows = round_of(turns);
+    let number_width = width_of(&rows.to_string());
+    let column_width = (inside.width + 1).saturating_sub(number_width) / session.players().len() as u16;
+    let cell = |turn_row: Rect, seat: usize| Rect {
+        x: turn_row.x + seat as u16 * column_width,
+        width: column_width,
+        ..turn_row
+    };
+    if inside.height > 2 {
         let mut heading = take_top(&mut inside, 1);
-        take_left(&mut heading, number_width + u16::from(columns == 2));
-        for seat in session.seats().cycle().take(columns) {
-            let name = if columns == 2 {
-                surface.words(side(seat), Role::Muted)
-            } else {
-                boards::token(seat, surface).into()
-            };
-            surface.line(take_left(&mut heading, column_width), name);
+        take_left(&mut heading, number_width + 1);
+        for seat in session.seats() {
+            let name = surface.names.within(seat, column_width.saturating_sub(1).into());
+            surface.line(cell(heading, seat.index()), surface.span(name, Role::Muted));
         }
     }
     let visible = usize::from(inside.height);
-    let viewed_row = viewed.saturating_sub(1) / columns;
-    let last_top = rows.saturating_sub(visible);
+    let (viewed_row, last_top) =
+        (round_of(&turns[..viewed.min(turns.len())]) - 1, rows.saturating_sub(visible));
     let top =
         viewed_row.saturating_sub(visible / 2).min(last_top).saturating_add_signed(scroll).min(last_top);
-
-    for (row, mut line) in (top..rows).zip(inside.rows()) {
-        let number = Line::from(surface.span(format!("{} ", row * columns + 1), Role::Muted)).right_aligned();
-        surface.line(take_left(&mut line, number_width), number);
-        for (index, turn) in turns.iter().enumerate().skip(row * columns).take(columns) {
-            let mut cell = take_left(&mut line, column_width);
-            surface.hotspot(cell, Spot::Entry(index + 1));
-            if columns == 1 {
-                surface.line(take_left(&mut cell, 3), boards::token(turn.seat, surface));
-            }
-            let role = match (index + 1).cmp(&viewed) {
-                std::cmp::Ordering::Less => Role::Text,
-                std::cmp::Ordering::Equal => Role::Selected,
-                std::cmp::Ordering::Greater => Role::Muted,
-            };
-            surface.fill(cell, surface.style(role));
-            take_left(&mut cell, 1);
+    let mut rounds = turns.chunk_by(|&one, &next| !starts_a_round(&[one, next]));
+    let mut index: usize = rounds.by_ref().take(top).map(<[Turn]>::len).sum();
+    for ((round, number), mut row) in rounds.zip(top + 1..).zip(inside.rows()) {
+        let number = Line::from(surface.span(number.to_string(), Role::Muted)).right_aligned();
+        surface.line(take_left(&mut row, number_width), number);
+        for turn in round {
+            let (place, room) = (cell(row, turn.seat.index()), column_width.saturating_sub(1));
             let entry = session
                 .referee()
                 .undos()
                 .get(index)
-                .and_then(|before| boards::log_entry(before, turn.mv, cell.width, surface));
-            let name = || {
-                let short =
-                    (columns > 2).then(|| boards::short_name(session.live().position(), turn.mv, cell.width));
-                short.flatten().unwrap_or_else(|| session.describe(turn.mv))
+                .and_then(|before| boards::log_entry(before, turn.mv, room));
+            let name = entry.unwrap_or_else(|| boards::short_name(turn.mv, session.numbering(), room));
+            index += 1;
+            let role = match index.cmp(&viewed) {
+                Ordering::Less => Role::Text,
+                Ordering::Equal => Role::Selected,
+                Ordering::Greater => Role::Muted,
             };
-            surface.line(cell, entry.unwrap_or_else(|| shorten(&name(), cell.width.into()).into()));
+            surface.line(place, surface.span(format!(" {} ", shorten(&name, room.into())), role));
+            surface.hotspot(place, Spot::Entry(index));
         }
     }
     point_to_the_rest(area, top > 0, top < last_top, surface);
 }
 
-/// Arrows on a panel's border, towards the rows that are out of view.
+/// Says on a panel's border that there are rows out of view.
 pub(crate) fn point_to_the_rest(area: Rect, above: bool, below: bool, surface: &mut Surface<'_>) {
-    for (is_cut, y, arrow) in [(above, area.y, " ▲ "), (below, area.bottom() - 1, " ▼ ")] {
+    for (is_cut, y, words) in
+        [(above, area.y, " ▲ more "), (below, area.bottom().saturating_sub(1), " ▼ more ")]
+    {
         if is_cut {
-            surface.put(area.right().saturating_sub(5), y, arrow, surface.style(Role::Muted));
+            surface.put(area.right().saturating_sub(10), y, words, surface.style(Role::Muted));
         }
     }
 }
 
 /// Keeps the wheel from winding on past either end of the list.
 pub(crate) fn clamp_scroll(session: &Session, viewed: usize, scroll: isize) -> isize {
-    let rows = |moves: usize| (moves / columns(session)) as isize;
-    scroll.clamp(-rows(viewed), rows(session.turns().len() - viewed))
+    let (before, after) = session.turns().split_at(viewed.min(session.turns().len()));
+    scroll.clamp(-(round_of(before) as isize), round_of(after) as isize)
 }

@@ -2,14 +2,19 @@
 
 use ratatui::layout::Rect;
 
+use crate::rules::{Game, Seat};
 use crate::session::{NodeId, Session, Turn};
 use crate::text::shorten;
+use crate::tui::boards;
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, take_left, width_of, wrap};
 use crate::tui::theme::Role;
 
 /// Deeper variations stay at this indent, which leaves room for their moves.
-const DEEPEST_INDENT: u16 = 4;
+const DEEPEST_INDENT: u16 = 3;
+
+/// That of "Column 3" and "Disarray".
+const LONGEST_USUAL_NAME: usize = 8;
 
 struct Entry {
     node: NodeId,
@@ -21,7 +26,7 @@ struct Entry {
 
 struct Row {
     indent: u16,
-    /// A comment, or the number of the row's first move.
+    /// A comment, or the number of the row's round.
     lead: String,
     entries: Vec<usize>,
     is_the_games: bool,
@@ -100,7 +105,11 @@ impl MoveTree {
         if area.height < 3 {
             return;
         }
+        surface.spare_panel = area;
         let inside = surface.panel(area, "Moves");
+        if self.rows.is_empty() {
+            surface.line(inside, surface.span("None yet. Try any move.", Role::Muted));
+        }
         let (visible, row) = (
             usize::from(inside.height),
             self.entries.iter().find(|entry| entry.node == current).map_or(0, |entry| entry.row),
@@ -110,25 +119,25 @@ impl MoveTree {
         for (row, mut line) in self.rows[top..].iter().zip(inside.rows()) {
             let margin = take_left(&mut line, row.indent);
             if row.starts_a_variation {
-                surface.put(margin.right().saturating_sub(1), margin.y, "╰", surface.style(Role::Border));
+                surface.put(margin.right().saturating_sub(3), margin.y, "or", surface.style(Role::Heading));
             }
             let role = if row.entries.is_empty() { Role::Good } else { Role::Muted };
             surface.line(take_left(&mut line, width_of(&row.lead)), surface.span(&row.lead, role));
             for &index in &row.entries {
                 let Entry { node, text, .. } = &self.entries[index];
                 let (place, usual) = (
-                    take_left(&mut line, width_of(text) + 1),
+                    take_left(&mut line, width_of(text) + 2),
                     if row.is_the_games { Role::Text } else { Role::Heading },
                 );
                 surface.hotspot(place, Spot::Entry(index));
                 if *node == current {
-                    surface.put(place.x, place.y, "▸", surface.style(Role::Selected));
+                    surface.put(place.x + 1, place.y, "▸", surface.style(Role::Selected));
                 }
                 let text = surface.span(
-                    shorten(text, usize::from(place.width.saturating_sub(1))),
+                    shorten(text, usize::from(place.width.saturating_sub(2))),
                     if *node == current { Role::Selected } else { usual },
                 );
-                surface.line(Rect { x: place.x + 1, width: place.width.saturating_sub(1), ..place }, text);
+                surface.line(Rect { x: place.x + 2, width: place.width.saturating_sub(2), ..place }, text);
             }
         }
         super::history::point_to_the_rest(area, top > 0, top < last_top, surface);
@@ -136,16 +145,37 @@ impl MoveTree {
 
     fn add(&mut self, session: &Session, step: Step, starts_a_variation: bool, width: u16) -> usize {
         let (node, indent) = (session.tree().node(step.node), step.indent.min(DEEPEST_INDENT));
-        let text = node.turn.map(|turn| turn.mv.write(session.numbering())).unwrap_or_default();
-        let used = self.used.filter(|used| used + width_of(&text) < width).unwrap_or_else(|| {
-            let (lead, is_the_games) =
-                (format!("{}.", step.depth), session.main_line().get(step.depth) == Some(&step.node));
-            let used = indent + width_of(&lead);
-            self.rows.push(Row { indent, lead, entries: Vec::new(), is_the_games, starts_a_variation });
-            used
-        });
+        // There must be room for the word that starts a variation.
+        let indent = if indent > 0 { indent + 2 } else { 0 };
+        let seats = session.players().len();
+        let room = (width.saturating_sub(4) / seats as u16).saturating_sub(1);
+        let text =
+            node.turn.map(|turn| boards::short_name(turn.mv, session.numbering(), room)).unwrap_or_default();
+        // A set-up position may start in the middle of a round.
+        let first = session
+            .terms()
+            .position
+            .as_ref()
+            .and_then(|start| start.status().to_move())
+            .map_or(0, Seat::index);
+        let (round, place) = ((step.depth - 1 + first) / seats + 1, (step.depth - 1 + first) % seats);
+        // Each seat's moves line up, as long as they fit.
+        let cell = usize::from(room).min(LONGEST_USUAL_NAME);
+        let text = format!("{text:cell$}");
+        let gap =
+            (place * (cell + 2)).min(usize::from(width.saturating_sub(indent + 3 + width_of(&text) + 2)));
+        let used =
+            self.used.filter(|used| place > 0 && used + width_of(&text) + 1 < width).unwrap_or_else(|| {
+                let (lead, is_the_games) = (
+                    format!("{round}{}", " ".repeat(gap)),
+                    session.main_line().get(step.depth) == Some(&step.node),
+                );
+                let used = indent + width_of(&lead);
+                self.rows.push(Row { indent, lead, entries: Vec::new(), is_the_games, starts_a_variation });
+                used
+            });
         let (index, row) = (self.entries.len(), self.rows.len() - 1);
-        self.used = Some(used + width_of(&text) + 1);
+        self.used = Some(used + width_of(&text) + 2);
         self.rows[row].entries.push(index);
         self.entries.push(Entry { node: step.node, parent: step.parent, row, text });
         self.comment(&node.comment, indent, width);

@@ -1,22 +1,22 @@
 //! Who is playing, whose turn it is, and their clocks.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::clock::{ClockFace, LARGE_HEIGHT};
-use crate::games::AnyView;
+use super::ClockFace;
+use super::clock::LARGE_HEIGHT;
+use crate::games::{AnyView, GameKind};
 use crate::rules::Seat;
-use crate::session::Session;
+use crate::session::{Level, Names, Session};
 use crate::table::{Attendance, Presence};
 use crate::tui::boards;
 use crate::tui::paint::{Surface, take_top, width_of};
 use crate::tui::theme::Role;
 
-/// The rows that large clocks must leave to the other panels: for one to each seat, and for the mover's alone.
-const ROOM_UNDER_EVERY_CLOCK: u16 = 10;
-const ROOM_UNDER_ONE_CLOCK: u16 = 3;
-/// The mover's mark and a token.
-const LEAD: u16 = 6;
+const TITLE: &str = "Players";
+/// The rows that large clocks must leave to the other panels.
+const ROOM_UNDER_LARGE_CLOCKS: u16 = 20;
 
 pub(crate) struct Players<'a> {
     pub(crate) session: &'a Session,
@@ -28,88 +28,168 @@ pub(crate) struct Players<'a> {
     pub(crate) clocks: &'a [ClockFace],
 }
 
+/// A player in the title's row, for a screen that has no room for their panel.
+pub(crate) struct Nameplate {
+    pub(super) kind: GameKind,
+    seat: Seat,
+    names: Names,
+    /// Their points, in a game that is won on points.
+    points: Option<usize>,
+    pub(super) clock: Option<ClockFace>,
+}
+
 impl Players<'_> {
     /// Draws at the top of `area`, and leaves it what remains.
     pub(crate) fn draw(&self, area: &mut Rect, surface: &mut Surface<'_>) {
-        let (seats, has_clocks) = (self.session.players().len() as u16, !self.clocks.is_empty());
-        let fits = |rows: u16| has_clocks && rows + 2 <= area.height;
-        let all_are_large = fits(seats * (1 + LARGE_HEIGHT) + ROOM_UNDER_EVERY_CLOCK - 2);
-        let one_is_large = !all_are_large && fits(seats + LARGE_HEIGHT + ROOM_UNDER_ONE_CLOCK);
-        let large_rows = LARGE_HEIGHT * if all_are_large { seats } else { one_is_large.into() };
-        let outer = take_top(area, seats + large_rows + 2);
-        let mut inside = surface.panel(outer, "Players");
-        let legend = format!(
-            "{}{}",
-            if self.chances.is_empty() { "" } else { "chance " },
-            boards::looks(self.session.kind()).tally_legend
-        );
-        if !legend.is_empty() {
-            // A narrow panel's title gives way to it.
-            if width_of(&legend) + 11 > inside.width {
+        let seats = self.session.players().len() as u16;
+        let is_large = !self.clocks.is_empty()
+            && seats * (1 + LARGE_HEIGHT) + 2 + ROOM_UNDER_LARGE_CLOCKS <= area.height;
+        let outer = take_top(area, seats * if is_large { 1 + LARGE_HEIGHT } else { 1 } + 2);
+        let mut inside = surface.panel(outer, TITLE);
+        let small = |seat: Seat, surface: &Surface<'_>| {
+            self.clocks.get(seat.index()).filter(|_| !is_large).map(|clock| clock.small(surface))
+        };
+        let clocks_width =
+            self.session.seats().filter_map(|seat| Some(small(seat, surface)?.width() as u16)).max();
+        let room = Rect { width: inside.width.saturating_sub(clocks_width.unwrap_or(0)), ..inside };
+        let headings = self.headings();
+        if !headings.is_empty() {
+            let headings = format!(" {} ", headings.join(" "));
+            // A narrow panel's title gives way to them.
+            if width_of(&headings) + width_of(TITLE) > room.width {
                 surface.outline(outer, false);
             }
-            let legend = surface.span(format!(" {legend} "), Role::Muted);
-            surface.line(Rect { y: outer.y, ..inside }, Line::from(legend).right_aligned());
+            let row = Rect { y: outer.y, width: room.width + 1, ..room };
+            surface.line(row, Line::from(surface.span(headings, Role::Muted)).right_aligned());
         }
         for seat in self.session.seats() {
-            let clock = self.clocks.get(seat.index()).copied();
-            self.draw_row(seat, clock.filter(|_| !all_are_large), take_top(&mut inside, 1), surface);
-            if let Some(clock) = clock.filter(|_| all_are_large) {
-                draw_large(clock, take_top(&mut inside, LARGE_HEIGHT), surface);
+            let row = take_top(&mut inside, 1);
+            self.draw_row(seat, Rect { width: room.width, ..row }, surface);
+            surface.line(row, Line::from_iter(small(seat, surface)).right_aligned());
+            if let Some(&clock) = self.clocks.get(seat.index()).filter(|_| is_large) {
+                let rows = take_top(&mut inside, LARGE_HEIGHT);
+                if clock.draw_large(rows, surface).is_none() {
+                    surface.line(rows, Line::from(clock.small(surface)).right_aligned());
+                }
             }
-        }
-        if let Some(&clock) = self.clocks.iter().find(|clock| clock.is_movers).filter(|_| one_is_large) {
-            draw_large(clock, inside, surface);
-            surface.line(
-                Rect { x: inside.x + 2, y: inside.y + 1, width: 3, height: 1 },
-                boards::token(clock.seat, surface),
-            );
         }
     }
 
-    fn draw_row(&self, seat: Seat, clock: Option<ClockFace>, row: Rect, surface: &mut Surface<'_>) {
+    fn headings(&self) -> Vec<&'static str> {
+        let chance = (!self.chances.is_empty()).then_some("chance");
+        chance.into_iter().chain(boards::looks(self.session.kind()).tallies.iter().copied()).collect()
+    }
+
+    fn draw_row(&self, seat: Seat, row: Rect, surface: &mut Surface<'_>) {
         let (kind, is_mover) = (self.session.kind(), self.mover == Some(seat));
-        let mut right = vec![match self.presence.and_then(|presence| presence.attendance(seat)) {
-            Some(Attendance::Expected) => surface.span("invited", Role::Muted),
-            Some(Attendance::Away) if !self.session.status().is_over() => surface.span("away", Role::Warning),
-            _ => Span::raw(boards::tally(self.view, seat)),
-        }];
-        if let Some(chance) = self.chances.get(seat.index()) {
-            right = vec![
-                surface.span(format!("{chance}%"), Role::Good),
-                format!("{:>7}", right[0].content).into(),
-            ];
-        }
-        right.extend(clock.into_iter().flat_map(|clock| [Span::raw("  "), clock.small(surface)]));
-        let right = Line::from(right).right_aligned();
-        let mut spans = vec![surface.span(if is_mover { "▸ " } else { "  " }, Role::Heading)];
-        if !kind.seats_are_numbered() {
-            spans.extend([boards::token(seat, surface), Span::raw(" ")]);
-        }
-        let used: usize = spans.iter().map(Span::width).sum();
-        let room =
-            usize::from(row.width).saturating_sub(used + right.width() + usize::from(right.width() > 0));
-        let is_you = self.presence.is_none() && surface.names.is_alone(seat);
-        let full = Some(if is_you {
-            format!("You ({})", kind.seat_name(seat))
-        } else {
-            self.session.full_name(seat)
-        })
-        .filter(|name| !kind.seats_are_numbered() && usize::from(width_of(name)) <= room);
-        let style = surface.style(if is_mover { Role::Heading } else { Role::Text });
-        let style = boards::name_colour(kind, seat)
-            .and_then(|role| surface.cx.theme.colour(role))
-            .map_or(style, |colour| style.fg(colour));
-        spans.push(Span::styled(full.unwrap_or_else(|| surface.names.within(seat, room)), style));
-        surface.line(row, spans);
-        surface.line(row, right);
+        let chance = self.chances.get(seat.index()).map(|chance| format!("{chance}%"));
+        let figures = chance
+            .into_iter()
+            .chain(boards::tallies(self.view, seat).into_iter().map(|tally| tally.to_string()));
+        let figures: String = figures
+            .zip(self.headings())
+            .map(|(figure, heading)| format!(" {figure:>0$}", heading.len()))
+            .collect();
+        let figures = figures.trim_start();
+        let mut line = Line::from(surface.span(if is_mover { "▸" } else { " " }, Role::Heading));
+        line.extend(boards::token(seat, surface).into_iter().chain([Span::raw(" ")]));
+        let room = usize::from(row.width)
+            .saturating_sub(line.width() + figures.len() + if figures.is_empty() { 0 } else { 2 });
+        let (remark, role) = self.remark(seat, &surface.names);
+        let name = surface
+            .names
+            .within(seat, room.saturating_sub(if role == Role::Muted { 0 } else { remark.len() }));
+        let fits = usize::from(width_of(&name) + width_of(&remark)) <= room;
+        line.push_span(Span::styled(name, name_style(kind, seat, is_mover, surface)));
+        line.extend(fits.then(|| surface.span(remark, role)));
+        surface.line(row, line);
+        surface.line(row, Line::from(figures).right_aligned());
+    }
+
+    /// What follows a name: that its player is missing, or else the other thing that sentences may call them.
+    fn remark(&self, seat: Seat, names: &Names) -> (String, Role) {
+        let (session, kind) = (self.session, self.session.kind());
+        let (words, role) = match self.presence.and_then(|presence| presence.attendance(seat)) {
+            _ if !session.contenders().contains(seat) && !session.status().is_over() => {
+                ("out".into(), Role::Warning)
+            }
+            Some(Attendance::Expected) => ("invited".into(), Role::Warning),
+            Some(Attendance::Away) if !session.status().is_over() => ("away".into(), Role::Warning),
+            _ if names.you() != Some(seat) && !names.goes_by_its_player(seat) => {
+                let player = session.player(seat);
+                let short = player
+                    .level()
+                    .filter(|_| !boards::looks(kind).tallies.is_empty())
+                    .map(Level::short_title);
+                (short.or(player.title()).unwrap_or_default(), Role::Muted)
+            }
+            _ if kind.seats_are_numbered() => (String::new(), Role::Muted),
+            _ => (kind.seat_name(seat).into(), Role::Muted),
+        };
+        (format!("  {words}"), role)
     }
 }
 
-/// Hours may be too wide for large figures.
-fn draw_large(clock: ClockFace, area: Rect, surface: &mut Surface<'_>) {
-    let area = Rect { x: area.x + LEAD, width: area.width.saturating_sub(LEAD), ..area };
-    if clock.draw_large(area, surface).is_none() {
-        surface.line(Rect { y: area.y + 1, ..area }, clock.small(surface));
+impl Nameplate {
+    /// `clocks` are by seat, or empty.
+    pub(crate) fn of_all(
+        session: &Session,
+        view: &AnyView,
+        names: &Names,
+        clocks: &[ClockFace],
+    ) -> Vec<Self> {
+        let plate = |seat: Seat| Self {
+            kind: session.kind(),
+            seat,
+            names: names.clone(),
+            points: boards::tallies(view, seat).pop().filter(|_| session.kind().seats_are_numbered()),
+            clock: clocks.get(seat.index()).copied(),
+        };
+        session.seats().map(plate).collect()
     }
+
+    /// All of them in a row, with as much of each name as fits.
+    pub(super) fn row(
+        plates: &[Self],
+        width: u16,
+        with_tokens: bool,
+        surface: &Surface<'_>,
+    ) -> Line<'static> {
+        let row = |with_tokens: bool, name_width: usize| -> Line<'static> {
+            let spans = |plate: &Self| {
+                let token = boards::token(plate.seat, surface)
+                    .filter(|_| with_tokens)
+                    .map(|token| [token, Span::raw(" ")]);
+                let name = Span::styled(
+                    plate.names.within(plate.seat, name_width),
+                    name_style(plate.kind, plate.seat, false, surface),
+                );
+                let points = plate.points.map(|points| {
+                    Span::raw(format!(": {points}{}", if name_width > 4 { " pts" } else { "" }))
+                });
+                let clock = plate
+                    .clock
+                    .map(|clock| [Span::raw(if name_width > 4 { " " } else { "" }), clock.small(surface)]);
+                Vec::from_iter(
+                    token
+                        .into_iter()
+                        .flatten()
+                        .chain([name])
+                        .chain(points)
+                        .chain(clock.into_iter().flatten()),
+                )
+            };
+            let gap = Span::raw(if name_width > 2 { "  " } else { " " });
+            Vec::from_iter(plates.iter().map(spans)).join(&gap).into()
+        };
+        let rows = [(with_tokens, 14), (with_tokens, 6), (false, 6), (false, 3)]
+            .map(|(with_tokens, name_width)| row(with_tokens, name_width));
+        rows.into_iter().find(|row| row.width() <= width.into()).unwrap_or_else(|| row(false, 2))
+    }
+}
+
+fn name_style(kind: GameKind, seat: Seat, is_mover: bool, surface: &Surface<'_>) -> Style {
+    let style = surface.style(if is_mover { Role::Heading } else { Role::Text });
+    let colour = boards::name_colour(kind, seat).and_then(|role| surface.cx.theme.colour(role));
+    colour.map_or(style, |colour| style.fg(colour))
 }

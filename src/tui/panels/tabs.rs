@@ -20,7 +20,7 @@ pub(crate) struct Tabs {
 }
 
 impl Tabs {
-    pub(crate) fn at(open: usize) -> Self {
+    fn at(open: usize) -> Self {
         Self { open, ..Self::default() }
     }
 
@@ -63,9 +63,8 @@ impl Tabs {
         self.scroll < self.overflow
     }
 
-    pub(crate) fn hints(&self) -> Vec<Hint> {
-        let scroll = (self.overflow > 0).then_some(Hint(&[Action::Up, Action::Down], "scroll"));
-        [Hint(&[Action::Left, Action::Right], "page")].into_iter().chain(scroll).collect()
+    pub(crate) fn hints() -> Vec<Hint> {
+        vec![Hint(&[Action::Left, Action::Right], "page"), Hint(&[Action::Up, Action::Down], "scroll")]
     }
 
     /// A narrow row starts at the open page.

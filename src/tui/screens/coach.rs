@@ -1,14 +1,15 @@
 //! Tips, the live evaluation and the threats, all of the position in view.
 
-use crate::bots::{Analysis, Threats, Verdict};
+use crate::bots::{Analysis, Threats};
 use crate::games::AnyMove;
 use crate::job::Job;
-use crate::rules::{Game, Message, Place};
+use crate::rules::{Game, Message, Place, message};
 use crate::runner::{Effort, Link, Permit, Study};
 use crate::session::{Cursor, Session};
 use crate::table::{Ability, TableError};
 use crate::time::Time;
-use crate::tui::boards::Note;
+use crate::tui::boards::{Note, Targets};
+use crate::tui::panels::Notice;
 
 /// A job, and the latest thing that it has sent.
 struct Inquiry<T>(Job<T>, Option<T>);
@@ -59,6 +60,10 @@ impl Coach {
         self.tip.is_some()
     }
 
+    pub(super) const fn forget_the_position(&mut self) {
+        self.subject = None;
+    }
+
     pub(super) fn forget_the_tip(&mut self) {
         self.tip = None;
     }
@@ -95,13 +100,24 @@ impl Coach {
         self.latest_study()?.tip.as_ref()
     }
 
-    /// The best move as a short clause, and its verdict, for a window with no room for the evaluation's panel.
-    pub(super) fn best_in_brief(&self, session: &Session) -> Option<(String, Verdict)> {
+    /// The best move and its verdict as a sentence, for a window with no room for the evaluation's panel.
+    pub(super) fn best_in_brief(&self, session: &Session) -> Option<Message> {
         let (mv, verdict) = self.evaluation()?.best();
-        Some((format!("Best: {}", session.describe(mv)), verdict))
+        Some(message!["Best: ", session.name_move(mv), format!(", {}.", verdict.in_words())])
     }
 
-    pub(super) fn threats(&self) -> Option<&Threats> {
+    /// The threats as a sentence, after the sign that marks them on the board.
+    pub(super) fn describe_threats(&self) -> Option<Notice> {
+        let Threats { words, places } = self.threats()?;
+        let sign = (!places.is_empty()).then(|| format!("{} ", Note::Danger.symbol()));
+        Some(Notice::warning(message![sign, words]))
+    }
+
+    pub(super) const fn targets(&self) -> Targets {
+        if self.threats.is_some() { Targets::Both } else { Targets::Movers }
+    }
+
+    fn threats(&self) -> Option<&Threats> {
         self.threats.as_ref().and(self.threat_search.as_ref())?.1.as_ref()?.as_ref()
     }
 

@@ -7,10 +7,10 @@ use super::analysis::AnalysisBoard;
 use super::clipboard::{self, PasteError};
 use super::new_game::NewGame;
 use super::{Flow, Screen};
-use crate::games::{AnyPosition, AnyView};
+use crate::games::{AnyPosition, AnyView, GameKind};
 use crate::record::Record;
-use crate::rules::{Game, Message, Seat, message};
-use crate::session::{Names, Player};
+use crate::rules::{Game, Message, message};
+use crate::session::Names;
 use crate::store::{Home, OpenGame};
 use crate::text::pad;
 use crate::tui::boards::{self, AnyBoard, Areas, Draft, Panels, Phase, Scene, Tool};
@@ -34,6 +34,10 @@ pub(super) struct Editor {
     widget: AnyBoard,
     areas: Areas,
     tool: usize,
+    /// The position that leaving would not lose: the one that it began with, or that was last copied.
+    kept: Option<String>,
+    /// Whether the last key asked to leave, and was asked to confirm.
+    is_leaving: bool,
     notice: Option<Notice>,
 }
 
@@ -43,8 +47,18 @@ impl Editor {
         let view = position.view(None);
         base.numbering = cx.settings.numbering;
         let (draft, widget) = (boards::draft(position)?, AnyBoard::new(&view));
-        let mut editor =
-            Self { draft, base, view, fault: None, widget, areas: Areas::default(), tool: 0, notice: None };
+        let mut editor = Self {
+            draft,
+            base,
+            view,
+            fault: None,
+            widget,
+            areas: Areas::default(),
+            tool: 0,
+            kept: position.write_position(),
+            is_leaving: false,
+            notice: None,
+        };
         editor.check();
         Some(editor)
     }
@@ -75,8 +89,12 @@ impl Editor {
             .character()
             .and_then(|digit| digit.to_digit(10)?.checked_sub(1))
             .map(|index| index as usize);
+        let is_leaving = !matches!(input, Input::Hover(_)) && std::mem::take(&mut self.is_leaving);
         match *input {
-            Input::Action(Action::Cancel) => return Ok(Flow::Close),
+            Input::Action(Action::Confirm) if is_leaving => return Ok(Flow::Close),
+            _ if is_leaving => {}
+            Input::Action(Action::Cancel) if self.kept == self.base.position => return Ok(Flow::Close),
+            Input::Action(Action::Cancel) => self.is_leaving = true,
             Input::Action(Action::Explore | Action::NewGame) if self.fault.is_some() => {
                 return Err(message!["it cannot be played, since ", self.fault.clone()]);
             }
@@ -90,10 +108,15 @@ impl Editor {
             Input::Action(Action::Copy) => {
                 let (flow, notice) =
                     clipboard::copied("position", self.base.position.clone().unwrap_or_default());
-                self.notice = Some(notice);
+                (self.notice, self.kept) = (Some(notice), self.base.position.clone());
                 return Ok(flow);
             }
-            Input::Paste(ref text) => *self = self.pasted(text, cx)?.ok_or("that is of another game")?,
+            Input::Paste(ref text) => {
+                *self = Self {
+                    kept: self.kept.clone(),
+                    ..self.pasted(text, cx)?.ok_or("that is of another game")?
+                }
+            }
             Input::Action(Action::Next) | Input::Wheel(1..) => self.tool = (self.tool + 1) % tools.len(),
             Input::Action(Action::Previous) | Input::Wheel(_) => {
                 self.tool = (self.tool + tools.len() - 1) % tools.len()
@@ -143,7 +166,7 @@ impl Editor {
             let (role, mark) = if is_chosen { (Role::Selected, "▸") } else { (Role::Text, " ") };
             let (label, right) = match tool {
                 Tool::Brush(label, seat) => {
-                    (format!("{} {label}", index + 1), seat.map(|seat| boards::token(seat, surface)))
+                    (format!("{} {label}", index + 1), seat.and_then(|seat| boards::token(seat, surface)))
                 }
                 Tool::Setting(label, value) if is_chosen => {
                     (label.clone(), Some(surface.span(format!("◂{value:^8}▸"), role)))
@@ -173,7 +196,11 @@ impl Screen for Editor {
     }
 
     fn names(&self) -> Names {
-        Names::on_screen(self.base.kind, &vec![Player::Someone; Seat::MOST])
+        Names::of_sides(self.base.kind)
+    }
+
+    fn commands(&self) -> Vec<Action> {
+        vec![Action::Explore, Action::NewGame, Action::Copy]
     }
 
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
@@ -203,12 +230,13 @@ impl Screen for Editor {
     }
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
+        let ages = if self.base.kind == GameKind::Topsy { " 1 marks the oldest." } else { "" };
         let advice = match &self.draft.tools()[self.tool] {
             Tool::Brush(label, _) if self.areas.panels.is_empty() => {
-                format!("{label}: {{confirm}} or a click.")
+                format!("Tool: {label}.{ages}")
             }
             Tool::Brush(label, _) => {
-                format!("{label}: {{confirm}} or a click uses it. A tool's number uses it at once.")
+                format!("{label}: the arrows choose a cell, and {{confirm}} uses the tool there.")
             }
             Tool::Setting(label, value) => format!("{label}: {value}. {{left}} and {{right}} change it."),
             Tool::Button(label) => format!("{label}: {{confirm}} does it."),
@@ -216,20 +244,24 @@ impl Screen for Editor {
         let advice = cx.with_keys(&advice, Scope::Everywhere);
         // Without the panel, only the message says which tool is in hand.
         let fault = self.fault.as_ref().filter(|_| !self.areas.panels.is_empty()).map(Notice::refusal);
+        if self.is_leaving {
+            let question = Notice::warning("Throw this position away?");
+            return ChromeText {
+                escape: "keep",
+                ..ChromeText::new("Set up", question, vec![Hint(&[Action::Confirm], "yes")])
+            };
+        }
+        let hints = vec![
+            Hint(&[Action::Next], "tool"),
+            Hint(&[Action::Confirm], "use"),
+            Hint(&[Action::Explore], "analyse"),
+            Hint(&[Action::NewGame], "new game"),
+        ];
+        let message = self.notice.clone().or(fault).unwrap_or_else(|| Notice::plain(advice));
         ChromeText {
-            title: "Set up",
             subtitle: self.base.kind.title().into(),
             corner: self.fault.as_ref().map(|_| Notice::warning("Not playable yet")),
-            message: self.notice.clone().or(fault).unwrap_or_else(|| Notice::plain(advice)).into(),
-            hints: vec![
-                Hint(&[Action::Next], "tool"),
-                Hint(&[Action::Explore], "analyse"),
-                Hint(&[Action::NewGame], "play it"),
-                Hint(&[Action::Confirm], "use"),
-                Hint(&[Action::Left, Action::Up, Action::Down, Action::Right], "cell"),
-                Hint(&[Action::Copy], "copy"),
-            ],
-            exits: ChromeText::BACK,
+            ..ChromeText::new("Set up", message, hints)
         }
     }
 }

@@ -4,32 +4,35 @@ mod analysis;
 mod board;
 mod clipboard;
 mod coach;
+mod commands;
 mod editor;
-mod help;
 mod menu;
 mod new_game;
 mod play;
 mod practice;
 mod review;
+mod rules;
 mod saved_games;
+mod settings;
 mod stats;
 
 use ratatui::layout::Rect;
 
 use self::board::BoardController;
-pub(super) use self::help::usual_help;
+pub(super) use self::commands::command_list;
 pub(crate) use self::menu::{host_again_menu, lessons_menu, puzzles_menu};
 pub(crate) use self::play::{game_screen, start_game};
 pub(crate) use self::practice::{lesson_screen, puzzle_screen};
+pub(super) use self::rules::rules_screen;
 pub(crate) use self::stats::stats_screen;
 use super::context::Context;
 use super::input::Input;
 use super::keymap::{Action, Scope};
 use super::paint::Surface;
-use super::panels::{ChromeText, ClockFace, Notice};
+use super::panels::{ChromeText, Nameplate, Notice};
 use crate::runner::{Client, Cue};
 use crate::session::Names;
-use crate::store::SaveError;
+use crate::store::{SaveError, Setting};
 use crate::time::Time;
 
 /// What a screen wants done with the stack.
@@ -37,9 +40,9 @@ pub(crate) enum Flow {
     Stay,
     Close,
     Open(Box<dyn Screen>),
-    /// Opens the help of the game being played.
-    Help,
-    /// Goes back to the nearest screen that has the action, and acts there as its key would.
+    /// Gives a setting another value.
+    Change(Setting, String),
+    /// Closes this screen, and acts on the one underneath as the action's key would.
     Perform(Action),
     /// Puts text on the clipboard.
     Copy(String),
@@ -77,6 +80,16 @@ pub(crate) trait Screen {
     /// Which actions have keys here.
     fn scope(&self) -> Scope {
         Scope::Everywhere
+    }
+
+    /// The actions that apply just now, beside those of its hints and those that always do.
+    fn commands(&self) -> Vec<Action> {
+        Vec::new()
+    }
+
+    /// Whether it wants the next key as it is, whatever that usually means.
+    fn takes_any_key(&self) -> bool {
+        false
     }
 
     /// The board that is taking keys, if one is. It has keys of its own, and sometimes takes text.
@@ -129,8 +142,8 @@ pub(crate) trait Screen {
         None
     }
 
-    /// Its game's clocks, unless it is showing them itself.
-    fn clocks(&self, _: Cover, _: &Context) -> Vec<ClockFace> {
+    /// The players with their clocks, if its game has any that matter while another screen is on top.
+    fn running_clocks(&self, _: &Context) -> Vec<Nameplate> {
         Vec::new()
     }
 

@@ -42,10 +42,10 @@ fn the_game_is_as_it_was_after_any_exploring() {
     let mut driver =
         driver("clock: 1+0\nplayers: Ada, cpu:1\n3 [0:50] 3 [0:50] 4 [0:40] 4 [0:40]").sized(40, 16);
     let before = driver.press("Right").text();
-    driver.press("; 2 Enter 5 Enter [ [ [ d Enter").settle().settle().expect("Variation, move 4");
+    driver.press("; 2 Enter 5 Enter [ [ [ d Enter").settle().settle().expect("In a variation");
     assert_eq!(driver.press("Esc").text(), before);
     assert!(driver.wait(2_000).shows("0:38"), "the clock runs again");
-    assert!(driver.press("; ] ]").shows("Variation, move 6"), "the variations are kept");
+    assert!(driver.press("; ] ]").shows("In a variation"), "the variations are kept");
     assert!(driver.press("Esc w ; Esc").shows("Paused"));
 }
 
@@ -58,20 +58,20 @@ fn lines_can_be_stepped_through_promoted_deleted_and_commented_on() {
         .press("Enter z 1 Enter [ 7 Enter");
     assert_snapshot!("analysis", driver.text());
     assert!(driver.press("[ +").shows("comes first") && driver.press("+").shows("already the first"));
-    assert!(driver.press("v").shows("▸2") && driver.press("v").shows("Move 3 of 4"));
+    assert!(driver.press("v").shows("▸Column 2") && driver.press("v").shows("1 move ago"));
     assert!(
         driver.press("-").shows("This is the game itself")
             && driver.press("+").shows("This is the game itself")
     );
-    assert!(!driver.press("v - Enter").shows("Too {wide}") && driver.shows("Move 2 of 4"));
-    assert!(driver.click("2 5").shows("Variation, move 3"));
+    assert!(!driver.press("v - Enter").shows("Too {wide}") && driver.shows("2 moves ago"));
+    assert!(driver.click("Column 2").shows("In a variation"));
 }
 
 #[test]
 fn the_engines_line_can_be_stepped_into() {
     let mut driver = driver("classic: yes\n3 3 4 4");
-    driver.press(";").expect("Black wins in 3").press("t").expect("Variation, move 5");
-    assert!(driver.press("t t").shows("Black wins: 4 in a row"));
+    driver.press(";").expect("wins in 2").press("t").expect("In a variation");
+    assert!(driver.press("t t").shows("Black wins. 4 in a row."));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_finished_game_keeps_its_moves_and_its_file_and_gains_the_variations() {
         .paste("why?")
         .press("Enter");
     assert!(driver.press("Esc").shows("Saved games"));
-    driver.expect("Black wins").press("Enter").expect("rematch").press("; [ [ 0 Enter Esc");
+    driver.expect("Ada beat Bob").press("Enter").expect("rematch").press("; [ [ 0 Enter Esc");
     let saved = driver.saved();
     assert!(
         saved.len() == 1 && saved[0].ends_with("result: black wins\n\n0 1 0 1 0 1 (0) 0 (5 {why?})\n"),
@@ -105,7 +105,7 @@ fn reef_is_analysed_only_once_it_is_over() {
         assert!(driver(game).press(key).shows("hidden cards"), "{key}");
     }
     let mut driver = driver(&format!("{game} . . ."));
-    driver.press("; [ [ [ t").expect("Variation, move 13");
+    driver.press("; [ [ [ t").expect("In a variation");
     assert!(driver.press("s").shows("cannot be set up"));
 }
 
@@ -135,9 +135,10 @@ fn a_position_is_set_up_by_keys_or_mouse_and_then_analysed_or_played() {
     driver.click("White piece").click("[").click("To move").click("▸ │");
     assert_eq!(driver.copy(), "5x4r4://b2/b3b1w1:w");
     assert!(
-        driver.press(";").expect("White ").shows("Analysis") && driver.press("Esc n").shows("Repetition")
+        driver.press(";").expect("White ").shows("Analysis")
+            && driver.press("Esc n End Enter").shows("Repetition")
     );
-    assert!(!driver.shows("Columns") && driver.press("Down Down Down Right Enter").shows("Computer 1"));
+    assert!(!driver.shows("Columns") && driver.press("Esc Right Enter").shows("Computer 1"));
     assert!(driver.copy().contains("position: 5x4r4://b2/b3b1w1:w"));
 
     let mut focus = super::Driver::with_settings("game: focus\nposition: 2:d5=r,e5=g:0,0:0,0:r", STILL);
@@ -170,21 +171,23 @@ fn threats_are_shown_in_words_and_on_the_board() {
 #[test]
 fn a_review_marks_both_moves_and_plays_the_refutation() {
     let mut driver = driver(ERRORS);
-    driver.press("v").expect("retry mistakes");
-    while driver.expect("Accuracy").shows("Judging") {
+    driver.press("v");
+    while driver.shows("Judging") {
         std::thread::yield_now();
     }
     driver.press("Home Right Right Right");
     assert!(
-        ["× Played Column 4", "★ Better", "It allows Column", "50%"].iter().all(|text| driver.shows(text)),
+        ["× White dropped in column 4.", "★ Column 5 was better.", "Black then drops in column", "50%"]
+            .iter()
+            .all(|text| driver.shows(text)),
         "{}",
         driver.text()
     );
     driver.press("Enter").expect("4 in a row");
-    assert!(driver.press("Esc").shows("show why") && driver.press("Right ;").shows("Move 4 of 9"));
-    assert!(driver.press("Enter").shows("Variation, move 5") && driver.press("Esc").shows("missed win"));
+    assert!(driver.press("Esc").shows("show why") && driver.press("Right ;").shows("5 moves ago"));
+    assert!(driver.press("Enter").shows("In a variation") && driver.press("Esc").shows("Missed win"));
     assert!(
-        driver.press("Esc").shows("Ada (Black) wins") && driver.press("v").shows("Move 5, Black"),
+        driver.press("Esc").shows("Ada wins") && driver.press("v").shows("Black dropped in column 0"),
         "it keeps its place"
     );
 }
@@ -192,25 +195,25 @@ fn a_review_marks_both_moves_and_plays_the_refutation() {
 #[test]
 fn a_small_review_keeps_the_reason_until_it_is_asked_for() {
     let mut driver = driver(ERRORS).sized(40, 12);
-    driver.press("v Home Right Right Right").expect("shows why.");
-    assert!(driver.shows("Better:") && driver.shows("Column 5.") && !driver.shows("allows"));
-    assert!(driver.press("Enter").shows("Column 4 allows Column"));
+    driver.press("v Home Right Right Right").expect("Column 4: blunder.");
+    assert!(driver.reads("Best: Column 5.") && !driver.shows("then"));
+    assert!(driver.press("Enter").shows("Black then drops in column"));
 }
 
 #[test]
 fn a_small_analysis_board_keeps_its_hints_beside_the_best_move() {
     let mut driver = driver("classic: yes\n0 1 0 1 0 1").sized(40, 12);
-    assert!(driver.press(";").expect("Best: Column 0.").shows("Esc back"));
+    assert!(driver.press(";").expect("Best: Column 0,").shows("Esc back"));
 }
 
 #[test]
 fn mistakes_are_retried_with_the_answer_hidden() {
     let mut driver = driver("classic: yes\nplayers: Ada, cpu\nposition: 8x8r4c:///b1w1/b2w2:b\n0 0");
-    while driver.press("v").expect("missed win").shows("Judging") {
+    while driver.press("v").expect("Missed win").shows("Judging") {
         driver.press("Esc");
     }
     assert!(
-        driver.press("r").shows("Black played Column 0. Find a better move.") && !driver.shows("Column 2")
+        driver.press("r").shows("You dropped in column 0. Find a better move.") && !driver.shows("Column 2")
     );
     driver
         .press("7 Enter")
@@ -219,5 +222,5 @@ fn mistakes_are_retried_with_the_answer_hidden() {
         .expect("Column 0 is not good");
     driver.press("Enter 2 Enter").expect("Yes");
     assert!(driver.shows("1 put right") && driver.press("Enter").shows("Review"));
-    driver.press("r 5 Enter").expect("Yes").press("Esc r t").expect("Best: Column");
+    driver.press("r 5 Enter").expect("Yes").press("Esc r s").expect("Best: Column");
 }

@@ -13,7 +13,7 @@ fn a_refused_move_says_why_and_changes_nothing() {
     for (keys, reason) in
         [("3 Enter", "Column 3 is full."), ("o", "White has none."), ("9", "There is no column 9")]
     {
-        assert!(driver.press(keys).shows(reason) && driver.shows("Move 2"), "{}", driver.text());
+        assert!(driver.press(keys).shows(reason) && driver.moves() == 1, "{}", driver.text());
     }
 }
 
@@ -23,14 +23,14 @@ fn a_preview_says_what_would_come_of_the_move() {
     assert!(Driver::new(record).press("!").shows("Disarray loses. White wins: 3 in a row."));
     assert!(Driver::new(&format!("{record} 3")).press("!").shows("Disarray wins"));
     assert!(Driver::new("repetition: 2\n!").press("!").shows("Disarray draws"));
-    assert!(Driver::new(record).press("! Esc").shows("Move 7"));
+    assert!(Driver::new(record).press("! Esc").moves() == 6);
 }
 
 #[test]
 fn any_key_finishes_an_animation_and_still_counts() {
     let mut driver = Driver::new("3 4");
     assert!(driver.press("d Enter").wait(100).shows("turns over"));
-    assert!(driver.press("6").shows("drops in column 6") && driver.app.wake_at().is_none());
+    assert!(driver.press("6").shows("White to move") && driver.app.wake_at().is_none());
 }
 
 #[test]
@@ -63,17 +63,17 @@ fn animations_follow_the_clock_and_the_speed() {
 #[test]
 fn playing_from_history_asks_before_dropping_moves() {
     let mut driver = Driver::new("3 4 5 6");
-    assert!(driver.press("[ PageUp").shows("Looking at move 2 of 4"));
+    assert!(driver.press("[ PageUp").shows("2 moves ago"));
     assert!(driver.press("0 Enter").shows("The 2 later moves will be dropped."));
-    assert!(driver.press("Esc {").shows("move 0 of 4") && driver.press("}").shows("Move 5"));
-    assert!(driver.press("[ [ 0 Enter Enter").shows("Move 4") && driver.shows(" 1  3   4   0    "));
+    assert!(driver.press("Esc {").shows("4 moves ago") && !driver.press("}").shows(" ago"));
+    assert!(driver.press("[ [ 0 Enter Enter").moves() == 3 && driver.reads("2 Column 0 "));
 }
 
 #[test]
 fn a_move_can_be_typed_or_pasted_into_the_prompt() {
     let mut driver = Driver::new("width: 70");
     assert!(driver.shows("Name a-z and @N with m"));
-    assert!(driver.press(": q Enter").shows("Column q"));
+    assert!(driver.press(": q Enter").shows("dropped in column q"));
     assert!(
         driver
             .press("m")
@@ -81,25 +81,27 @@ fn a_move_can_be_typed_or_pasted_into_the_prompt() {
             .press("Enter")
             .shows("There is no column @99")
     );
-    assert!(driver.press("Backspace Backspace 6 9 Enter").shows("Col @69"));
+    assert!(driver.press("Backspace Backspace 6 9 Enter").shows("in column @69"));
 }
 
 #[test]
 fn forfeit_asks_first_and_a_rematch_swaps_sides() {
     let mut driver = Driver::new("players: Ada, Bob");
-    assert!(driver.press("f").shows("Resign as Ada (Black)?") && !driver.press("Esc").shows("wins"));
-    assert!(driver.press(". Enter").shows("Bob (White) wins"));
-    assert!(driver.press("Enter").shows("Bob (Black) to move"));
+    assert!(driver.press("f").shows("Resign the game as Ada?") && !driver.press("Esc").shows("wins"));
+    assert!(driver.press(". Enter").shows("Bob wins"));
+    assert!(driver.wait(1000).press("Enter").reads("▸ ● Bob Black"));
 }
 
 #[test]
 fn the_new_game_form_is_checked_as_it_is_typed() {
     let mut driver = Driver::new("");
-    assert!(driver.press("n").click("Columns").press("3 Down 3").shows("A run of 4 does not fit"));
+    assert!(
+        driver.press("n").click("More").click("Columns").press("3 Down 3").shows("A run of 4 does not fit")
+    );
     assert!(driver.press("Enter").shows("New game"));
     assert!(
         driver.press("Down Left End q u i n n Enter").shows("3x3, 3 in a line")
-            && driver.shows("quinn (White)")
+            && driver.shows("quinn  White")
     );
 }
 
@@ -126,9 +128,7 @@ fn saved_games_open_and_delete() {
     let mut driver = Driver::new("3");
     let path = driver.folder.path().join("game.txt");
     fs::write(&path, "players: Ada, Bob\n0 1").unwrap();
-    assert!(
-        driver.press("g").expect("Ada v Bob").press("Enter").expect("Ada (Black) to move").shows("Move 3")
-    );
+    assert!(driver.press("g").expect("Ada v Bob").press("Enter").expect("Ada to move").moves() == 2);
     assert!(driver.press("g").expect("Ada v Bob").press("d Esc").shows("Ada v Bob") && path.exists());
     assert!(driver.press("Delete Enter").expect("No saved games").shows("0 games") && !path.exists());
 }
@@ -137,34 +137,34 @@ fn saved_games_open_and_delete() {
 fn hints_and_help_follow_the_bindings() {
     let mut driver = Driver::with_settings("3", "[keys]\ndisarray = 'F5'");
     assert!(driver.shows("F5 disarray") && !driver.press("d").shows("Preview"));
-    assert!(driver.press("F5").shows("Preview") && driver.press("? Right").shows("Press F5"));
+    assert!(driver.press("F5").shows("Preview") && driver.press("Ctrl-R Right").shows("Press F5"));
 }
 
 #[test]
 fn hints_and_history_can_be_clicked_and_the_wheel_scrolls() {
     let mut driver = Driver::new(&format!("3 4 {}", "!".repeat(40)));
     assert!(
-        driver.click("offset").shows("Preview: Offset") && driver.click("play it").settle().shows("Move 44")
+        driver.click("offset").shows("Preview: Offset") && driver.click("Enter play").settle().moves() == 43
     );
-    let list = driver.find("Off ");
+    let list = driver.find("Moves");
     for _ in 0..30 {
         _ = driver.mouse(MouseEventKind::ScrollUp, list);
     }
-    assert!(driver.click("4   Dis").shows("Looking at move 2 of 43"));
+    assert!(driver.click("Column 4").shows("41 moves ago"));
 }
 
 #[test]
-fn the_mouse_reaches_every_command_through_help() {
+fn the_mouse_reaches_every_command_through_their_list() {
     let mut driver = Driver::new("3 4");
-    assert!(driver.click("help").click("Keys").click("undo").settle().shows("Move 2"));
-    assert!(driver.click("help").click("Keys").click("new game").shows("New game"));
+    assert!(driver.click("all commands").click("Undo").settle().moves() == 1);
+    assert!(driver.click("all commands").click("New game").shows("Opponent"));
 }
 
 #[test]
 fn the_last_move_stays_in_words_until_the_next() {
     let mut driver = Driver::new("game: focus");
     assert!(driver.press("C 7 Enter Right Enter").settle().shows("Red moves 1 piece from c7 to d7."));
-    assert!(!driver.press("u").settle().shows("Red moves") && driver.shows("r redo"));
+    assert!(!driver.press("u").settle().shows("Red moves"));
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn a_huge_board_keeps_the_selection_and_the_last_move_in_view() {
     assert!(
         driver.shows(" @700 ")
             && driver.shows("↓")
-            && driver.shows("and ▲")
+            && driver.shows("▲  White's newest")
             && driver.text().lines().any(|row| row.contains(" ▲ ·"))
     );
     assert!(driver.press("End").shows("@1023") && driver.shows("↓"));
@@ -215,15 +215,19 @@ fn the_hints_do_not_tell_the_end_before_the_board_does() {
 }
 
 #[test]
-fn in_a_small_window_a_long_message_covers_the_hints_and_not_the_board() {
+fn in_a_small_window_a_long_message_covers_neither_the_board_nor_the_hints() {
     let mut driver = Driver::new("3").sized(40, 12);
-    assert!(driver.press("o").shows("White has none.") && driver.shows("0   1   2   3"), "{}", driver.text());
+    assert!(
+        driver.press("o").shows("White has none.") && driver.shows("0   1   2   3") && driver.shows("? more"),
+        "{}",
+        driver.text()
+    );
 }
 
 #[test]
 fn a_text_field_keeps_the_usual_keys_of_commands_that_were_moved_to_characters() {
     let mut driver = Driver::with_settings("", "[keys]\nconfirm = 'Space'\ncancel = 'x'");
     assert!(driver.press("m").shows("Enter play") && driver.shows("Esc back"));
-    assert!(driver.press("3 Enter").settle().shows("Move 2") && driver.shows("Space drop"));
+    assert!(driver.press("3 Enter").settle().moves() == 1 && driver.shows("Space drop"));
     assert!(driver.press("m x").shows("Move: x") && !driver.press("Esc").shows("Move:"));
 }

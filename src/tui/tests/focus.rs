@@ -13,9 +13,18 @@ const fn cell(column: u16, row: u16) -> Position {
 #[test]
 fn focus_is_on_the_new_game_screen_and_plays_by_keys_and_by_mouse() {
     let mut driver = Driver::new("");
-    assert!(driver.press("n Right").click("Players").press("Right Enter").shows("Blue"));
+    assert!(
+        driver
+            .press("n")
+            .click("Game ")
+            .press("Right")
+            .click("More")
+            .click("Players")
+            .press("Right Enter")
+            .shows("Blue")
+    );
     assert!(driver.press("C 6 Enter").shows("That is not your stack: Green is on top of c6."));
-    assert!(driver.press("p Enter").settle().shows("Place c6"));
+    assert!(driver.press("p Enter").settle().shows("on c6"));
     assert!(driver.mouse(CLICK, cell(1, 6)).mouse(MouseEventKind::Moved, cell(3, 6)).shows("Too far"));
     assert!(driver.mouse(CLICK, cell(2, 6)).settle().shows("b6 to c6") && driver.shows("Blue to move"));
 }
@@ -30,8 +39,8 @@ fn a_click_on_an_own_stack_out_of_reach_picks_it_up_instead() {
 #[test]
 fn a_click_on_the_reserve_takes_a_piece_that_shows_under_the_cursor_and_another_puts_it_back() {
     let mut driver = Driver::new("game: focus\nseats: 3");
-    assert!(driver.click("+1").shows("puts a reserve piece on") && driver.shows("[R 2]"));
-    assert!(!driver.click("+1").shows("[R 2]") && driver.shows("Move 1"));
+    assert!(driver.click("Red ").shows("puts a reserve piece on") && driver.shows("[R 2]"));
+    assert!(!driver.click("Red ").shows("[R 2]") && driver.moves() == 0);
 }
 
 #[test]
@@ -45,13 +54,13 @@ fn the_cursor_slides_round_a_corner_only_with_no_stack_in_hand() {
 fn a_move_begun_in_the_history_is_guided_and_backed_out_of_as_any_other() {
     let mut driver = Driver::with_settings("game: focus\nc7-d7", "animation = false");
     assert!(driver.press("[ B 7 Enter Right").shows("Enter carries 1 piece to c7"));
-    assert!(driver.press("Esc").shows("This is history") && driver.press("Esc").shows("Move 2"));
+    assert!(driver.press("Esc").shows("1 move ago") && !driver.press("Esc").shows(" ago"));
 }
 
 #[test]
 fn a_review_marks_both_moves_on_the_board() {
     let mut driver = Driver::new("game: focus\nb5-a5").sized(40, 12);
-    let text = driver.press("v").expect("1. Red, b5 to a5").text();
+    let text = driver.press("v").expect("b5 to a5: ").text();
     assert_eq!(["×", "★"].map(|mark| text.matches(mark).count()), [2, 2], "{text}");
 }
 
@@ -64,7 +73,7 @@ fn a_preview_shows_both_stacks_and_the_log_marks_what_spilled() {
         driver.text()
     );
     assert!(
-        driver.press("Enter").settle().shows("c5 to e5 ×1+1") && driver.shows("1 +1 ×1"),
+        driver.press("Enter").settle().shows("c5-e5 takes 1") && driver.reads("Red 1 1"),
         "{}",
         driver.text()
     );
@@ -78,6 +87,6 @@ fn names_are_in_their_players_colours() {
         let at = driver.find(text);
         driver.frame().buffer[at].fg
     };
-    let (red, green) = (colour("Ada (Red)"), colour("Bob (Green) to move"));
-    assert!(red != green && colour("Red moves") == red && colour("Bob (Green)") == green);
+    let (red, green) = (colour("Ada "), colour("Bob to move"));
+    assert!(red != green && colour("Red moves") == red && colour("Bob ") == green);
 }

@@ -87,9 +87,9 @@ fn invitations_arrival_chat_and_absence() {
     guest.press("B o Enter / h i Space a l l Enter");
     assert_snapshot!("chat", host.press("/ h e l l o").text());
     drop(guest);
-    assert!(host.press("Esc").wait(119_000).press("Left").shows("who is away"));
+    assert!(host.press("Esc").wait(119_000).press("Left").shows("Bo to move. Away."));
     assert_snapshot!("overdue", host.wait(1000).text());
-    assert!(host.press("* Enter").shows("White abandoned the game"));
+    assert!(host.press("* Tab Enter").shows("You win. White abandoned the game."));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_small_ascii_window_invites_chats_and_plays_by_mouse() {
     guest.request(Request::Say("hello".into()), Time::EPOCH).unwrap();
     assert!(host.shows("hello") && host.shows("3:00") && host.text().is_ascii(), "{}", host.text());
     assert!(host.press("/ h i").text().is_ascii());
-    assert!(host.click("Esc back").click(" 5 ").settle().shows("Waiting for White"), "{}", host.text());
+    assert!(host.click("Esc back").click(" 5 ").settle().shows("White to move"), "{}", host.text());
 }
 
 #[test]
@@ -134,10 +134,10 @@ fn a_guests_copy_goes_to_their_own_terminal_once() {
 }
 
 #[test]
-fn help_lists_the_keys_of_a_hosted_game() {
-    let help = host("").0.press("Esc ? End").text();
-    let meanings = ["say something", "hide or show chat", "show the invitations", "claim an abandoned game"];
-    assert!(meanings.iter().all(|meaning| help.contains(meaning)) && !help.contains("pause"), "{help}");
+fn the_commands_are_those_of_a_hosted_game() {
+    let help = host("").0.press("Esc ?").text();
+    let meanings = ["Chat: say something", "Chat: hide or show", "Show the invitations"];
+    assert!(meanings.iter().all(|meaning| help.contains(meaning)) && !help.contains("Pause"), "{help}");
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn a_muted_chat_is_not_shown_and_watchers_are_heard_only_after_the_game() {
     host.press("-");
     guest.request(Request::Say("boo".into()), Time::EPOCH).unwrap();
     assert!(!host.shows("boo") && host.press("-").shows("boo") && !host.shows("psst"));
-    assert!(host.press("f Enter").shows("Cy (watching): psst"));
+    assert!(host.press("f Tab Enter").shows("Cy (watching): psst"));
 }
 
 #[test]

@@ -41,5 +41,5 @@ fn either_byte_is_backspace() {
         Driver::with_settings("3 3", "[keys]\nages = 'Backspace'").press("Ctrl-H").text()
             == Driver::new("3 3").press("a").text()
     );
-    assert!(Driver::new("").press("m 4 5 Ctrl-H Enter").settle().shows("│  1  4 "));
+    assert!(Driver::new("").press("m 4 5 Ctrl-H Enter").settle().shows("│ 1 Column 4 "));
 }

@@ -22,17 +22,12 @@ impl Driver {
 #[test]
 fn a_newcomer_gets_the_board_and_one_line_that_leads_to_the_lessons() {
     let mut driver = Driver::with_profile("");
-    assert!(driver.expect("New here? Esc leads to lessons.").shows("Esc menu"));
+    assert!(driver.expect("New? Esc leads to lessons.").shows("Esc menu"));
     insta::assert_snapshot!("menu", driver.press("Esc").text());
     insta::assert_snapshot!("lesson", driver.press("Enter Enter").text());
-    driver
-        .press("6 Enter")
-        .expect("Your row still has only three")
-        .press("Enter 4 Enter")
-        .settle()
-        .expect("Four in a row.");
+    driver.press("6 Enter").expect("Your row still").press("Enter 4 Enter").settle().expect("Four in a row.");
     driver.press("Enter 5 Enter").settle().press("Enter").expect("A block");
-    driver.press("0 Enter").expect("Column 6").settle().settle().expect("White wins");
+    driver.press("0 Enter").expect("column 6").settle().settle().expect("You lost to White");
     assert!(driver.press("Esc").shows("▸ A block") && driver.press("Esc").shows("1 of 20 done"));
     assert!(driver.press("Esc").shows("Black to move"));
 }
@@ -41,7 +36,7 @@ fn a_newcomer_gets_the_board_and_one_line_that_leads_to_the_lessons() {
 fn a_small_window_shows_a_lessons_text_before_its_board() {
     let mut driver = Driver::new("").sized(40, 12);
     assert!(driver.press("Esc").click("Lessons").click("A line").shows("Pieces fall to the bottom"));
-    assert!(driver.click("try it").shows("Make four in a row"));
+    assert!(driver.click("try it").reads("Make four in a row"));
     assert!(driver.press("4 Enter").settle().shows("Four in a row."));
 }
 
@@ -50,14 +45,14 @@ fn a_lesson_names_each_key_once_and_says_when_it_does_not_count() {
     let mut driver = Driver::with_profile("");
     driver.press("Esc").click("Lessons").click("Covering a piece").press("Enter");
     assert_eq!(driver.text().matches("Esc back").count(), 1);
-    driver.press("Esc f").settle().expect("It counts as done");
+    driver.press("Esc s").settle().expect("It counts as done");
     assert!(driver.progress().lessons.is_empty());
 }
 
 #[test]
 fn a_review_before_your_first_move_is_not_help() {
     let mut driver = Driver::with_profile("players: cpu:1, human");
-    driver.expect("White to move").settle().press("v").expect("Review").press("Esc f Enter").settle();
+    driver.expect("Your move").settle().press("v").expect("Review").press("Esc f Enter").settle();
     assert!(!driver.progress().games[0].assisted);
 }
 
@@ -67,14 +62,18 @@ fn the_daily_puzzle_is_hinted_solved_shared_and_analysed() {
     driver.press("Esc").click("Puzzles").click("Daily puzzle").settle();
     assert!(driver.press(";").shows("once this is solved") && driver.press("t").shows("In this one"));
     assert!(driver.solve(puzzle).shows("Solved") && driver.press("'").shows("solved first time with 1 hint"));
-    assert!(driver.press(";").shows("Analysis") && driver.press("]").shows("Variation, move 1"));
+    assert!(driver.press(";").shows("Analysis") && driver.press("]").shows("In a variation"));
     assert!(driver.press("Esc Esc").shows("solved, 1 day in a row"));
 }
 
 #[test]
 fn a_puzzle_that_is_given_up_plays_its_solution_and_counts_as_missed() {
     let mut driver = Driver::with_profile("");
-    driver.press("Esc").click("Puzzles").press("Enter f").expect("Rated ");
+    driver
+        .press("Esc")
+        .click("Puzzles")
+        .press("Enter f")
+        .until("the afterword", |driver| driver.shows("In this one"));
     let first = Puzzle::with_id(driver.progress().puzzles[0].id).unwrap().solution[0];
     let name = if let Move::Drop(column) = first { format!("Column {column}") } else { format!("{first:?}") };
     assert!(driver.shows(&format!("The solution: {name}")) && driver.shows("(-"));
@@ -84,8 +83,8 @@ fn a_puzzle_that_is_given_up_plays_its_solution_and_counts_as_missed() {
 fn wins_are_rated_and_scored_as_a_run_until_the_next_level_is_offered() {
     // With a run of one, whoever starts wins.
     let mut driver = Driver::with_profile("run: 1\nplayers: human, cpu:1");
-    driver.press("Enter").settle().expect("Rating 9");
-    driver.press("Enter").expect("level at 1-1 after 2 games").settle();
+    driver.press("Enter").settle().expect("Rating about 9");
+    driver.settle().press("Enter").expect("level at 1-1 after 2 games").settle();
     assert!(
         driver.press("Enter t").expect("Tip:").press("Enter").settle().shows("Unrated: played with help")
     );
@@ -95,7 +94,13 @@ fn wins_are_rated_and_scored_as_a_run_until_the_next_level_is_offered() {
 
     let mut driver = Driver::with_profile("width: 1\nrun: 1\nplayers: human, cpu:1");
     for width in ["2", "3"] {
-        driver.press("End Enter").settle().press("n").click("Columns").press(&format!("{width} Enter"));
+        driver
+            .press("End Enter")
+            .settle()
+            .press("n")
+            .click("More")
+            .click("Columns")
+            .press(&format!("{width} Enter"));
     }
     assert!(driver.press("End Enter").settle().shows("You are ready for level 2: c plays it."));
     assert!(driver.press("c").shows("Computer 2"));
@@ -104,17 +109,19 @@ fn wins_are_rated_and_scored_as_a_run_until_the_next_level_is_offered() {
 #[test]
 fn choices_are_remembered_and_settings_still_win() {
     let mut driver = Driver::with_profile("");
-    driver.press("y y n Down Right End Up A d a Down Right Right Enter");
+    driver.press("y y n Right Right Down Down Down A d a End Enter Right Enter");
     let title = driver.text().lines().next().unwrap().to_owned();
     let colour = driver.frame().buffer[(0, 0)].bg;
 
     let mut driver = driver.restarted("");
     assert!(!driver.shows(&title), "the board that opens is the usual one");
     assert_eq!(driver.frame().buffer[(0, 0)].bg, colour);
-    assert!(driver.press("n Enter").shows(&title) && driver.shows("Ada") && driver.shows("Computer 2"));
+    assert!(
+        driver.press("n Enter").shows(&title) && driver.shows("Computer 2") && driver.press("n").shows("Ada")
+    );
 
     let mut driver = driver.restarted("");
-    assert!(driver.press("c").shows("level 2") && driver.press("5 Enter").shows("Ada"));
+    assert!(driver.press("c").shows("level 2") && driver.press("5 Enter n").shows("Ada"));
     let mut driver = driver.restarted("theme = 'dark'\nplayers = ['Eve', 'Bob']");
     assert_ne!(driver.frame().buffer[(0, 0)].bg, colour);
     assert!(driver.press("c").shows("level 5") && driver.press("Esc n").shows("Eve"));
@@ -133,7 +140,10 @@ fn the_saved_games_name_their_variants_and_can_be_filtered() {
     }
     assert!(driver.press("g").expect("3 games\n").shows("Classic 7"));
     driver = driver.sized(40, 12);
-    assert!(driver.shows("Focus   Eve v CPU 1") && driver.shows("Classic Ada v Bob"));
+    assert!(
+        driver.reads("You v Computer 1, unfinished Focus, 1 move")
+            && driver.reads("Ada v Bob, unfinished Classic 7x6")
+    );
     driver = driver.sized(80, 24);
     assert!(driver.press("/ e v e").shows("2 with: eve") && !driver.shows("Classic"));
     assert!(driver.press("Space z").shows("0 with: eve z") && driver.press("Esc").shows("Classic"));
@@ -148,12 +158,5 @@ fn the_saved_games_name_their_variants_and_can_be_filtered() {
 fn the_menu_holds_the_clock_and_passes_its_keys_on() {
     let mut driver = Driver::new("clock: 1+0\n3 3 4");
     driver.press("Esc").wait(120_000).press("Esc");
-    assert!(driver.shows("White to move") && driver.press("Esc n").shows("Preset"));
-}
-
-#[test]
-fn a_long_message_takes_blank_rows_before_the_hints() {
-    let mut driver = Driver::with_profile("").sized(40, 12);
-    assert!(driver.press("Esc").shows("learned by making\n the move.") && driver.shows("Esc back"));
-    assert!(driver.click("Esc back").shows("Black: "));
+    assert!(driver.shows("White to move") && driver.press("Esc n").shows("Opponent"));
 }

@@ -53,21 +53,21 @@ fn a_key_meant_for_a_takeback_does_not_accept_the_draw_that_has_just_replaced_it
     let (mut host, guest, _door) = both("3 3 4");
     guest.request(Request::Play(crate::games::topsy::Move::Drop(0).into()), host.now).unwrap();
     guest.request(Request::Undo, host.now).unwrap();
-    assert!(host.settle().press("Esc").shows("declines a takeback"));
+    assert!(host.settle().press("Esc").shows("You decline a takeback"));
     guest.request(Request::Draw(None), host.now).unwrap();
     assert!(host.wait(500).press("=").shows("The offer is now of a draw"), "{}", host.text());
-    assert!(!host.press("=").shows("agreed to a draw"));
-    assert!(host.wait(1000).press("=").shows("agreed to a draw"));
+    assert!(!host.press("=").shows("Agree to a draw?"));
+    assert!(host.wait(1000).press("= Tab Enter").shows("agreed to a draw"));
 }
 
 #[test]
 fn a_line_of_chat_hides_neither_the_turn_nor_the_result() {
     let (mut host, guest, _door) = both("");
     guest.request(Request::Say("hello".into()), host.now).unwrap();
-    assert!(host.shows("Black to move. White says: hello"));
+    assert!(host.shows("Your move. White says: hello"));
     guest.request(Request::Resign(None), host.now).unwrap();
     guest.request(Request::Say("well played".into()), host.now).unwrap();
-    assert!(host.shows("Black wins. White says: well played"));
+    assert!(host.shows("You win. White says: well played"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod behaviour;
+mod clarity;
 mod computer;
 mod focus;
 mod hosted;
@@ -12,6 +13,7 @@ mod manners;
 mod pasting;
 mod reef;
 mod robustness;
+mod settings;
 mod snapshots;
 mod table;
 
@@ -63,8 +65,9 @@ impl Driver {
         let library = Some(Library::at(folder.path().into()));
         let services =
             Services::with_files(library, has_profile.then(|| folder.path().join("profile")), None, true);
-        let mut cx =
-            Context::new(Settings::from_text(settings).unwrap(), None, services, capabilities).unwrap();
+        let mut cx = Context::new(Settings::from_text(settings).unwrap(), None, services, capabilities)
+            .unwrap()
+            .with_earlier_choices();
         cx.has_usual_game = record.is_empty();
         let app = App::of_text(record, cx).unwrap();
         Self { app, area: Rect::new(0, 0, 80, 24), now: Time::EPOCH, folder }
@@ -110,8 +113,27 @@ impl Driver {
 
     /// Gives background work the real time that it needs to show the text.
     fn expect(&mut self, text: &str) -> &mut Self {
+        self.until(text, |driver| driver.shows(text))
+    }
+
+    fn expect_moves(&mut self, moves: usize) -> &mut Self {
+        self.until(&format!("move {moves}"), |driver| driver.moves() >= moves)
+    }
+
+    /// How many moves have been played in the game.
+    fn moves(&mut self) -> usize {
+        self.frame();
+        self.app.game().unwrap().session().turns().len()
+    }
+
+    /// Runs a command by a word of its name.
+    fn run(&mut self, word: &str) -> &mut Self {
+        self.press("?").send(Event::Paste(word.into())).press("Enter")
+    }
+
+    fn until(&mut self, text: &str, is_so: impl Fn(&mut Self) -> bool) -> &mut Self {
         for _ in 0..10_000 {
-            if self.shows(text) {
+            if is_so(self) {
                 return self;
             }
             std::thread::sleep(Duration::from_millis(4));
@@ -133,6 +155,11 @@ impl Driver {
             text.trim_end().to_owned() + "\n"
         };
         buffer.area.rows().map(row).collect()
+    }
+
+    /// Whether the words are on screen, however they are spaced.
+    fn reads(&mut self, words: &str) -> bool {
+        crate::text::one_line(&self.text()).contains(words)
     }
 
     fn shows(&mut self, text: &str) -> bool {

@@ -6,42 +6,64 @@ use super::{CLICK, Driver};
 use crate::bots::{Bot, Breadth, Limits, Problem, SearchRequest};
 use crate::games::reef::{Card, Position, describe_scoring};
 use crate::testing::{referee, session};
+use crate::tui::input::Spot;
 
 const GAME: &str = include_str!("../../../tests/fixtures/reef-format-1.txt");
 
 /// A person and the computer have both opened. Cards 14 and 36 are in hand, and 51 is on the deck.
-const OPENED: &str = "game: reef\nplayers: Ada, cpu\n\
+pub(super) const OPENED: &str = "game: reef\nplayers: Ada, cpu\n\
     deck: 14 36 54 47 45 46 17 51 4 57 19 27 15 26 21 37 58 23 40 60 24 48 3 25 2 22 59 13 5 33 \
     12 11 55 49 56 16 32 8 38 35 34 53 29 44 1 41 43 31 7 42 9 50 6 30 28 18 39 10 20 52\n\
     r1j2,g1j3,b1k2,y1k3 g1j2,y1j3,b1k2,r1k3";
 
+impl Driver {
+    /// Where a card is on screen, if it is. The mouse knows cards by numbers that start after the 16 cells.
+    fn card(&mut self, id: usize) -> Option<ratatui::layout::Position> {
+        self.frame();
+        let mut spots = self.app.hotspots.iter();
+        spots.find(|(_, spot)| *spot == Spot::Board(16 + id)).map(|(area, _)| area.as_position())
+    }
+
+    fn click_card(&mut self, id: usize) -> &mut Self {
+        let at = self.card(id).unwrap();
+        self.mouse(CLICK, at)
+    }
+
+    /// Confirms the move that is being previewed, and gives its text.
+    fn confirmed(&mut self) -> String {
+        assert!(self.shows("Preview: your move"), "{}", self.text());
+        self.press("Enter").frame();
+        self.app.game().unwrap().session().turns().last().unwrap().mv.to_string()
+    }
+}
+
 #[test]
 fn a_cover_hides_each_hand_until_its_owner_asks() {
     let mut driver = Driver::with_settings(GAME, "theme = 'monochrome'");
-    assert!(driver.shows("Pass the keyboard to Ada") && !driver.shows(" 31 "));
+    assert!(driver.shows("Pass the keyboard to Ada") && driver.card(31).is_none());
     assert!(driver.press("t").shows("The hand is still covered."));
     insta::assert_snapshot!("full_hand", driver.press("Enter").text());
     // The last key only hurries the move along.
     assert!(driver.press("Enter Enter Enter Enter Enter").settle().shows("Pass the keyboard to Bob"));
-    assert!(!driver.shows(" 22 ─") && !driver.shows(" 31 ") && driver.press("Enter").shows("┏ 22 "));
+    assert!(driver.card(22).or(driver.card(31)).is_none() && driver.press("Enter").card(22).is_some());
 }
 
 #[test]
 fn placing_previews_the_score_and_can_be_backed_out_of() {
     let mut driver = Driver::new(GAME);
-    assert!(driver.press("Enter Enter").shows("Place red. Here it makes 3 points."));
-    assert!(driver.press("Up").shows("Here it makes 0 points."));
+    assert!(driver.press("Enter Enter").shows("Place red. Here it scores 3 points."));
+    assert!(driver.press("Up").shows("Here it scores 0 points."));
     assert!(driver.press("Enter Enter").shows("Enter scores 0 points"));
-    assert!(driver.press("Esc Esc Esc").shows("starts to play card 20") && driver.shows("Move 13"));
+    assert!(driver.press("Esc Esc Esc").shows("plays this card") && driver.moves() == 12);
     assert!(driver.press("b").shows("The hand is full"));
 }
 
 #[test]
 fn a_finished_turn_asks_to_be_confirmed_and_the_mouse_can_change_card_before_it_starts() {
     let mut driver = Driver::new(GAME);
-    assert!(driver.press("Enter Enter").click("╭ 31 ").shows("Card 31"));
-    assert!(driver.press("Enter").click("╭ 20 ").shows("Finish placing these corals"));
-    assert!(driver.press("Enter").shows("Preview: Play 31") && driver.click("Preview").shows("Move 14"));
+    assert!(driver.press("Enter Enter").click_card(31).shows(&describe_scoring(Card::new(31).unwrap())));
+    assert!(driver.press("Enter").click_card(20).shows("Finish placing these corals"));
+    assert!(driver.press("Enter").shows("Preview: your move") && driver.click("Preview").moves() == 13);
 }
 
 #[test]
@@ -49,23 +71,24 @@ fn a_click_beside_the_placed_corals_moves_the_last_one_and_a_click_on_them_plays
     let cell = |column: u16, row: u16| ratatui::layout::Position::new(5 + 5 * column, 10 - 2 * row);
     let mut driver = Driver::new(GAME);
     driver.press("Enter Enter").mouse(CLICK, cell(0, 1)).mouse(CLICK, cell(1, 1));
-    assert!(driver.mouse(CLICK, cell(3, 4)).shows("Preview: Play 20 r1i1 r1l4"), "{}", driver.text());
-    assert!(driver.mouse(CLICK, cell(3, 4)).shows("Move 14"));
+    assert_eq!(driver.mouse(CLICK, cell(3, 4)).moves(), 12);
+    assert_eq!(driver.mouse(CLICK, cell(3, 4)).moves(), 13);
+    assert_eq!(driver.app.game().unwrap().session().turns()[12].mv.to_string(), "play:20,r1i1,r1l4");
 }
 
 #[test]
 fn a_second_click_on_a_card_changes_the_colour_or_buys_it() {
     let mut driver = Driver::new(OPENED);
-    assert!(driver.click(" 14 ").shows("Place yellow") && driver.click("┏ 14 ").shows("Place green"));
-    assert!(driver.click("╭ 51 ").shows("puts the point on card 45"));
-    assert!(driver.click("╭ 51 ").shows("bought"));
+    assert!(driver.click_card(14).shows("Place yellow") && driver.click_card(14).shows("Place green"));
+    assert!(driver.click_card(51).shows("pays a point onto this card"));
+    assert!(driver.click_card(51).shows("buy -1"));
 }
 
 #[test]
 fn a_full_stack_is_not_where_placing_starts_and_promises_no_points() {
     let moves = "take:17 take:46 play:14,y2j2,g3j2 take:45 play:36,r4j2,r1i1 play:54,b1k1,b1l2";
     let mut driver = Driver::new(&format!("{OPENED} {moves}"));
-    assert!(driver.press("Enter").shows("Here it makes"));
+    assert!(driver.press("Enter").shows("Here it scores"));
     assert!(driver.press("Down").shows("Place green. The stack on j2 is full."), "{}", driver.text());
 }
 
@@ -84,7 +107,7 @@ fn every_cards_scoring_can_be_read_in_a_usual_window() {
 #[test]
 fn lending_a_seat_uncovers_nobodys_hand_and_keeps_the_lenders_name() {
     let mut driver = Driver::with_settings(&OPENED.replace("cpu", "Bob"), "animation = false");
-    assert!(!driver.press("Enter c Down Enter").shows("╭ 54 ") && !driver.shows("Ada"));
+    assert!(driver.press("Enter c Down Enter").card(54).is_none() && !driver.shows("Ada"));
     driver.expect("Pass the keyboard to Bob");
     assert!(driver.press("c Up Enter").shows("Ada"), "{}", driver.text());
 }
@@ -93,8 +116,8 @@ fn lending_a_seat_uncovers_nobodys_hand_and_keeps_the_lenders_name() {
 fn a_computer_plays_on_its_own_small_board() {
     let game = format!("{} play:20,r1i1,r2i1", GAME.replace("Bob, Cy, Di", "cpu, cpu, cpu"));
     let mut driver = Driver::new(&game);
-    driver.expect("Move 15");
-    assert!(driver.find("Ada ").x < 5 && driver.shows("▸ Computer 3a"), "{}", driver.text());
+    driver.expect_moves(14);
+    assert!(driver.find("Your reef").x < 5 && driver.shows("▸ Player "), "{}", driver.text());
 }
 
 #[test]
@@ -131,20 +154,20 @@ fn reshuffling_the_unseen_cards_changes_neither_the_screen_nor_the_analysis() {
 
 #[test]
 fn a_cell_can_be_typed_in_lower_case_while_placing() {
-    let mut driver = Driver::new(GAME);
-    assert!(
-        driver.press("Enter Enter i 1 Enter l 4 Enter").shows("Preview: Play 20 r1i1 r1l4"),
-        "{}",
-        driver.text()
-    );
-    assert!(driver.press("Esc j h Enter").shows("Preview: Play 20 r1i1 r2k3"), "{}", driver.text());
+    let placing = |keys| Driver::new(GAME).press("Enter Enter i 1 Enter l 4 Enter").press(keys).confirmed();
+    assert_eq!([placing(""), placing("Esc j h Enter")], ["play:20,r1i1,r1l4", "play:20,r1i1,r2k3"]);
 }
 
 #[test]
-fn hints_offer_only_what_can_be_done() {
-    let mut driver = Driver::new(GAME);
-    assert!(!driver.press("Enter").shows("b buy") && driver.press("End").shows("The hand is full"));
-    assert!(Driver::new(OPENED).shows("b buy"));
+fn a_phone_shows_every_card_in_words_and_ones_own_reef_while_others_move() {
+    let game = format!("{} play:20,r1i1,r2i1", GAME.replace("Bob, Cy, Di", "cpu:6, cpu:6, cpu:6"));
+    let mut driver = Driver::new(&game).sized(45, 20);
+    assert!(
+        driver.shows("Player 2 is thinking") && driver.shows("Your reef") && driver.card(31).is_some(),
+        "{}",
+        driver.text()
+    );
+    assert!(driver.shows("5 per diagonal of blue") && !driver.shows("31") && driver.press("m").shows("31: "));
 }
 
 #[test]
@@ -165,7 +188,7 @@ fn the_log_has_the_whole_round_and_its_cards_can_be_inspected() {
             && !text.contains("p1")
             && !text.contains("Person")
     );
-    let entry = driver.find("C3  ");
+    let entry = driver.find("take");
     let hovered = driver
         .mouse(crossterm::event::MouseEventKind::Moved, entry)
         .text()
@@ -173,14 +196,14 @@ fn the_log_has_the_whole_round_and_its_cards_can_be_inspected() {
         .nth(22)
         .unwrap()
         .to_owned();
-    assert!(hovered.starts_with(" Card ") && driver.press("[").settle().shows(&hovered), "{hovered}");
+    assert!(hovered.contains(" took the \""), "{hovered}");
 }
 
 #[test]
 fn the_evaluation_gives_each_seat_its_chances() {
     let mut driver = Driver::new(OPENED);
-    let text = driver.press("e").expect("Best moves").text();
-    let rows = text.lines().filter(|line| line.contains("▸ Ada") || line.contains("  Computer 3"));
+    let text = driver.press("e").expect("chance").text();
+    let rows = text.lines().filter(|line| line.contains("▸ You") || line.contains("  CPU 3"));
     let chances = rows.filter_map(|line| line.split_once('%')?.0.rsplit(' ').next()?.parse::<u32>().ok());
     assert_eq!(chances.sum::<u32>(), 100, "{text}");
 }
@@ -199,11 +222,6 @@ fn the_last_round_shows_worth_if_kept_and_hands_are_scored_card_by_card() {
     let table = end.game().table();
     for (card, points) in table.each_seat().flat_map(|seat| table.final_scores(seat)) {
         assert!(frames.contains(&format!("kept {points}")));
-        assert!(
-            frames.contains(&format!("Card {card} scores {points}"))
-                && driver.shows(&format!("#{card} +{points}")),
-            "{}",
-            driver.text()
-        );
+        assert!(frames.contains(&format!("This card scores {points}")), "{card}");
     }
 }

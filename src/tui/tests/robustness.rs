@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use super::{CLICK, Driver};
 use crate::testing::{fuzz_factor, sample, session};
 use crate::tui::boards::looks;
-use crate::tui::keymap::{Action, Scope};
+use crate::tui::keymap::Action;
 
 /// A record, and for each of its animations the keys that start it.
 const GAMES: &[(&str, &[&str])] = &[
@@ -34,9 +34,13 @@ const GAMES: &[(&str, &[&str])] = &[
 const SCREENS: &[&str] = &[
     "",
     "?",
-    "? Right",
-    "? Right Right",
-    "? End",
+    "? u n",
+    "Ctrl-R",
+    "Ctrl-R Right",
+    "Ctrl-R End",
+    "Ctrl-O",
+    "Ctrl-O End Enter Enter",
+    "n End Enter",
     "n",
     "g",
     "m",
@@ -52,6 +56,7 @@ const SCREENS: &[&str] = &[
     "; [ Enter c",
     "; [ d",
     "; s 1",
+    "; s 1 Esc",
     "; n",
     "Esc",
 ];
@@ -59,14 +64,16 @@ const SCREENS: &[&str] = &[
 /// These are the same whichever game is under them.
 const SCREENS_OF_THE_MENU: &[&str] = &[
     "Esc Down Enter",
-    "Esc Down Enter Enter",
-    "Esc Down Enter Enter Enter 0 Enter",
-    "Esc Down Enter End Enter",
-    "Esc Down Enter End Enter Enter f",
-    "Esc Down Enter End Up Up Up Up Enter Enter t t",
-    "Esc Down Down Enter",
-    "Esc Down Down Enter Enter",
-    "Esc Down Down Enter Down Enter f",
+    "Esc Down Down",
+    "Esc Down Down Down Enter",
+    "Esc Down Down Down Enter Enter",
+    "Esc Down Down Down Enter Enter Enter 0 Enter",
+    "Esc Down Down Down Enter End Enter",
+    "Esc Down Down Down Enter End Enter Enter s",
+    "Esc Down Down Down Enter End Up Up Up Up Enter Enter t t",
+    "Esc Down Down Down Down Enter",
+    "Esc Down Down Down Down Enter Enter",
+    "Esc Down Down Down Down Enter Down Enter s",
     "Esc End Up Up Enter",
     "g / a",
 ];
@@ -93,7 +100,7 @@ fn every_screen(look: &str) -> impl Iterator<Item = Driver> {
         .unwrap();
         std::fs::write(driver.folder.path().join("game.txt"), record).unwrap();
         match (driver.press(keys), keys) {
-            (driver, "g") => driver.expect("1 game\n"),
+            (driver, "g") => driver.expect("1 game").until("the list", |driver| !driver.shows("so far")),
             (driver, "Esc End Up Up Enter") => driver.expect("nearest to level"),
             (driver, _) => driver,
         };
@@ -160,32 +167,25 @@ fn clicks_past_every_edge_do_nothing_and_those_on_it_break_nothing() {
 }
 
 #[test]
-fn all_of_help_can_be_read_in_a_usual_window_and_a_small_one() {
-    fn check(record: &str, width: u16, height: u16) {
-        let kind = session(record).kind();
-        let endings = looks(kind).help_pages.iter().map(|page| vec![page.text.rsplit(' ').next().unwrap()]);
-        let is_for_hosted_games = |action: &Action| {
-            matches!(action, Action::Chat | Action::Mute | Action::Bell | Action::Invitations | Action::Claim)
+fn all_the_rules_and_commands_can_be_read_in_a_usual_window_and_a_small_one() {
+    for ((record, _), (width, height)) in GAMES.iter().flat_map(|game| [(game, (80, 24)), (game, (40, 12))]) {
+        let read = |driver: &mut Driver| {
+            driver.text() + &(0..40).map(|_| driver.press("Down").text()).collect::<String>()
         };
-        let is_secret = |action: &Action| {
-            kind.has_secrets() && matches!(action, Action::Threats | Action::Explore | Action::Copy)
-        };
-        let meanings = Action::all_in(Scope::Game(kind))
-            .filter(|action| !is_for_hosted_games(action) && !is_secret(action))
-            .map(Action::meaning)
-            .collect();
         let mut driver = Driver::new(record).sized(width, height);
-        driver.press("?");
-        for wanted in endings.chain([meanings]) {
-            let seen = driver.text() + &(0..60).map(|_| driver.press("Down").text()).collect::<String>();
-            for text in &wanted {
-                assert!(seen.contains(text), "{text} at {width}x{height}");
-            }
+        let commands = read(driver.press("?"));
+        for action in [Action::Resign, Action::NewGame, Action::Settings, Action::Rules, Action::Quit] {
+            assert!(commands.contains(action.meaning()), "{action:?} at {width}x{height}");
+        }
+        driver.press("Esc").run("rules");
+        for page in looks(session(record).kind()).help_pages {
+            assert!(
+                read(&mut driver).contains(page.text.rsplit(' ').next().unwrap()),
+                "{} at {width}x{height}",
+                page.title
+            );
             driver.press("Right");
         }
-    }
-    for ((record, _), (width, height)) in GAMES.iter().flat_map(|game| [(game, (80, 24)), (game, (40, 12))]) {
-        check(record, width, height);
     }
 }
 
@@ -199,7 +199,7 @@ fn every_help_page_demonstrates_legal_moves() {
     }
 }
 
-/// A hint and help both lead there by mouse. It looks in a window that is sure to show the prompt.
+/// The list of commands leads there. It looks in a window that is sure to show the prompt.
 fn leave_any_save_prompt(driver: &mut Driver) {
     let area = std::mem::replace(&mut driver.area, Rect::new(0, 0, 80, 24));
     if driver.shows("Save a copy as:") {
@@ -212,7 +212,7 @@ fn leave_any_save_prompt(driver: &mut Driver) {
 fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
     // All but the key that saves a copy, which would write outside the test's folder.
     let keys: Vec<_> =
-        "Enter Enter Enter Enter Space Esc Esc Left Right Up Down Home End Tab Backspace Delete PageUp PageDown \
+        "Enter Enter Enter Enter Space Esc Esc Left Right Up Down Home End Tab Backspace Delete PageUp PageDown Ctrl-O Ctrl-R \
                         0 1 3 9 A a b c d e f g i m n o p r t u v w y z = ? @ , ; ; ; - + é"
             .split_whitespace()
             .collect();
@@ -227,7 +227,7 @@ fn fuzzed_keys_clicks_and_sizes_never_break_a_frame() {
                 2 => _ = driver.mouse(MouseEventKind::ScrollUp, at),
                 3 | 4 => leave_any_save_prompt(driver.mouse(CLICK, at)),
                 5 => _ = driver.send(Event::Paste("山\x1b[2J\u{202e}\n".into())),
-                _ => _ = driver.press(dice.choice(&keys).unwrap()),
+                _ => leave_any_save_prompt(driver.press(dice.choice(&keys).unwrap())),
             }
             let text = driver.wait(dice.u64(..400)).text();
             assert!(!text.contains(|c| c != '\n' && crate::text::is_control(c)), "seed {seed}:\n{text}");

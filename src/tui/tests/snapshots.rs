@@ -44,13 +44,14 @@ fn focus() {
 
 #[test]
 fn the_other_screens() {
-    assert_snapshot!("help_offset", monochrome("").press("? Right Right").text());
-    assert_snapshot!("help_keys", monochrome("").press("? End").text());
-    assert_snapshot!("new_game", monochrome(MIDGAME).press("n Down Right").text());
+    assert_snapshot!("rules_offset", monochrome("").press("Ctrl-R Right Right").text());
+    assert_snapshot!("commands", monochrome(MIDGAME).press("?").text());
+    assert_snapshot!("settings", monochrome("").run("settings").text());
+    assert_snapshot!("new_game", monochrome(MIDGAME).press("n Right").text());
 
     let mut driver = monochrome("3");
     let game = "players: Ada, 山田\ndate: 2026-01-02 10:00\n0 1 0 1 0 1 0";
     std::fs::write(driver.folder.path().join("a.txt"), "3 9").unwrap();
     std::fs::write(driver.folder.path().join("b.txt"), game).unwrap();
-    assert_snapshot!("saved_games", driver.press("g").expect("2 games\n").expect("☆").text());
+    assert_snapshot!("saved_games", driver.press("g").expect("2 games\n").expect("4 in a column").text());
 }

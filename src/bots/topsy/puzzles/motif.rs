@@ -50,7 +50,14 @@ impl Motif {
 
     /// Its name in a sentence.
     pub(crate) fn words(self) -> String {
-        self.to_string().replace('-', " ")
+        match self {
+            Self::Defender => "removing a defender".into(),
+            Self::Save => "the only defence".into(),
+            Self::OneMove => "win in one".into(),
+            Self::Short => "short win".into(),
+            Self::Long => "long win".into(),
+            _ => self.to_string().replace('-', " "),
+        }
     }
 }
 

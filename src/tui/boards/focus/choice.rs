@@ -92,29 +92,15 @@ impl Choice {
             Effect::Spilled { pieces, reserved } => Some(describe_spill(pieces, reserved)),
             Effect::Skipped(_) | Effect::Forfeited => None,
         });
-        Some(format!("{{confirm}} {}.", clauses.collect::<Vec<_>>().join(", ")))
+        Some(format!("Preview: {{confirm}} {}.", clauses.collect::<Vec<_>>().join(", ")))
     }
 
-    pub(super) fn hints(&self, position: &Position) -> Vec<Hint> {
-        let arrows = Hint(&[Action::Left, Action::Up, Action::Down, Action::Right], "cell");
-        let back = Hint(&[Action::Cancel], "back");
-        match self.holding {
-            Holding::Stack(_) => {
-                let confirm = self.outcome(position).map(|_| Hint(&[Action::Confirm], "move"));
-                [arrows]
-                    .into_iter()
-                    .chain(confirm)
-                    .chain([Hint(&[Action::Next], "next target"), back])
-                    .collect()
-            }
-            Holding::Reserve => vec![arrows, Hint(&[Action::Confirm], "place"), back],
-            Holding::Nothing => {
-                let place =
-                    position.check(Move::Place(self.cursor)).ok().map(|()| Hint(&[Action::Place], "place"));
-                let pick = position.check_stack(self.cursor).ok().map(|()| Hint(&[Action::Confirm], "pick"));
-                [arrows].into_iter().chain(pick).chain(place).collect()
-            }
-        }
+    pub(super) fn hints(&self) -> Vec<Hint> {
+        vec![
+            Hint(&[Action::Left, Action::Up, Action::Down, Action::Right], "cell"),
+            Hint(&[Action::Confirm], if self.holding == Holding::Nothing { "pick" } else { "move" }),
+            Hint(&[Action::Place], "place reserve"),
+        ]
     }
 
     /// The position that confirming would leave.
@@ -124,7 +110,7 @@ impl Choice {
     }
 
     /// The move that confirming would play.
-    fn pending(&self) -> Option<Move> {
+    pub(super) fn pending(&self) -> Option<Move> {
         match self.holding {
             Holding::Nothing => None,
             Holding::Stack(from) => Some(Move::Slide(from, self.cursor)),

@@ -136,15 +136,23 @@ pub(super) fn peek(
                 let owner = after.stack(cell).top().map_or("empty".into(), |owner| format!(" {owner}'s"));
                 [muted(&format!("{cell} ")), pieces(after.stack(cell), 2), vec![owner.into()]].concat()
             };
-            ("Afterwards".into(), [cursor].into_iter().chain(left).map(line).collect())
+            ("Then, bottom to top".into(), [cursor].into_iter().chain(left).map(line).collect())
         }
         (None, Stack::EMPTY) => (format!("Stack on {cursor}"), vec![muted("empty")]),
         (None, stack) => {
-            (format!("Stack on {cursor}"), vec![[muted("base "), pieces(stack, 3), muted(" top")].concat()])
+            let owner =
+                stack.top().map(|owner| format!("{owner}'s, {} high", stack.height())).unwrap_or_default();
+            (
+                format!("Stack on {cursor}"),
+                vec![[muted("bottom "), pieces(stack, 3), muted(" top")].concat(), vec![owner.into()]],
+            )
         }
     };
-    let inside = surface.panel(take_top(area, lines.len() as u16 + 2), &title);
-    surface.lines(inside, lines.into_iter().map(Line::from));
+    // It keeps one height, so that the panels under it hold still.
+    if area.height >= 4 {
+        let inside = surface.panel(take_top(area, 4), &title);
+        surface.lines(inside, lines.into_iter().map(Line::from));
+    }
 }
 
 /// The mover's line among the players. Clicking it takes a piece from their reserve, or puts it back.
@@ -174,7 +182,7 @@ pub(super) fn spill(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
         } else {
             (panels.right(), tally_row(panels, if is_reserved { piece } else { mover }).y)
         };
-        let tally = Rect::new(right - if is_reserved { 7 } else { 4 }, y, 2, 1);
+        let tally = Rect::new(right - if is_reserved { 10 } else { 4 }, y, 2, 1);
         let leaves = Rect::new(start.x + start.width / 2, start.bottom() - 1, 2, 1);
         if let Some(pile) =
             Pile::of(Stack::of(piece), glide(leaves, tally, progress(share, index as f32 * 0.08, 0.66)))

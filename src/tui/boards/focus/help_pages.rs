@@ -15,7 +15,7 @@ pub(super) const HELP_PAGES: &[HelpPage] = &[
     },
     HelpPage {
         title: "Moving",
-        text: "Pick a stack with {confirm}, then a lit cell.\n\n\
+        text: "Pick a stack with {confirm}, then a lit cell. Typing a cell, such as C5, goes to it.\n\n\
                Stacks go along a row or column, over anything. To go three cells you carry the top three \
                pieces, so a taller stack reaches further, and a short move leaves the rest behind.\n\n\
                Under taxicab rules the whole stack goes, as many steps as it is tall or fewer, and may turn \

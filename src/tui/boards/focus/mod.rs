@@ -7,14 +7,14 @@ mod help_pages;
 mod pile;
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use self::choice::{Choice, Holding};
 use super::counter::{COLOURS, chip};
 use super::grid::{Grid, MARGIN};
 use super::{Areas, Banner, BoardWidget, Draft, FullScreenGame, Looks, Panels, Response, Scene, Stage};
 use crate::games::focus::{Colour, Effect, Move, Position, describe_spill};
-use crate::rules::{Game, Place, Seat, Words, message, side};
+use crate::rules::{Game, Numbering, Place, Seat, message, side};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Hint;
@@ -42,9 +42,8 @@ impl BoardWidget<Position> for FocusBoard {
     const LOOKS: Looks = Looks {
         help_pages: help_pages::HELP_PAGES,
         demonstration_width: 43,
-        other_keys: &[("A-H 1-8", "jump to a column or row")],
-        moves_are_short: true,
-        tally_legend: "stacks +reserve ×taken",
+        goal: None,
+        tallies: &["reserve", " taken"],
     };
 
     fn new(position: &Position) -> Self {
@@ -62,7 +61,9 @@ impl BoardWidget<Position> for FocusBoard {
 
     fn arrange(&mut self, _: &Position, area: Rect, panels: Panels, _: bool) -> Areas {
         self.panels = panels;
-        let banner_rows = if panels == Panels::Hidden { 0 } else { (area.height / 9).min(2) };
+        // A board with two rows to a cell is worth more than a banner.
+        let spare = area.height.checked_sub(8 * 2 + 1).filter(|_| area.width >= 8 * 5 + MARGIN);
+        let banner_rows = if panels == Panels::Hidden { 0 } else { spare.unwrap_or(area.height / 9).min(2) };
         let size = |rows: u16| (8 * (2 * rows + 1) + MARGIN, 8 * rows + 1 + banner_rows);
         let largest =
             |room: u16| (1..=20).rev().find(|&rows| size(rows).0 <= room && size(rows).1 <= area.height);
@@ -103,6 +104,10 @@ impl BoardWidget<Position> for FocusBoard {
         self.choice.go_to(place.column.into(), place.row.into());
     }
 
+    fn finished_move(&self, position: &Position) -> Option<Move> {
+        self.choice.pending().filter(|&mv| position.check(mv).is_ok())
+    }
+
     fn is_mid_move(&self) -> bool {
         self.choice.holding != Holding::Nothing
     }
@@ -126,15 +131,15 @@ impl BoardWidget<Position> for FocusBoard {
         let idle = match position.to_move() {
             Some(mover) if position.controlled(mover).is_empty() => "{place} places from the reserve.".into(),
             Some(mover) if self.areas.panels.is_empty() => {
-                format!("{} in reserve, {} captured.", position.reserve(mover), position.captured(mover))
+                format!("{} in reserve, {} taken.", position.reserve(mover), position.captured(mover))
             }
-            _ => "Pick a stack, or {type-move} types a move.".into(),
+            _ => "Pick one of your stacks.".into(),
         };
         self.choice.foretell(position).unwrap_or(idle)
     }
 
-    fn hints(&self, position: &Position) -> Vec<Hint> {
-        self.choice.hints(position)
+    fn hints(&self, _: &Position) -> Vec<Hint> {
+        self.choice.hints()
     }
 
     fn notation_advice(_: &Position) -> String {
@@ -153,40 +158,36 @@ impl BoardWidget<Position> for FocusBoard {
         })
     }
 
-    fn log_entry(before: &Position, mv: Move, width: u16, _: &Surface<'_>) -> Option<Line<'static>> {
+    fn short_name(mv: Move, _: Numbering) -> String {
+        match mv {
+            Move::Slide(from, to) => format!("{from}-{to}"),
+            Move::Place(cell) => format!("on {cell}"),
+            Move::Forfeit => "out".into(),
+        }
+    }
+
+    fn log_entry(before: &Position, mv: Move, width: u16) -> Option<String> {
         let mut effects = Vec::new();
         before.clone().apply(mv, &mut effects).ok()?;
         let [_, Effect::Spilled { pieces, reserved }, ..] = *effects else { return None };
-        let counts =
-            [('×', pieces.height() - reserved), ('+', reserved)].into_iter().filter(|&(_, count)| count > 0);
-        let marks: String = counts.map(|(mark, count)| format!("{mark}{count}")).collect();
-        let forms =
-            [format!("{} {marks}", Position::describe_move(before.numbering(), mv)), format!("{mv} {marks}")];
-        Some(
-            forms
-                .into_iter()
-                .find(|form| width_of(form) <= width)
-                .unwrap_or_else(|| format!("{mv}{marks}"))
-                .into(),
-        )
+        let taken = Some(pieces.height() - reserved).filter(|&taken| taken > 0)?;
+        Some(format!("{} takes {taken}", Self::short_name(mv, before.numbering())))
+            .filter(|entry| width_of(entry) <= width)
     }
 
     fn name_colour(seat: Seat) -> Option<Role> {
         Some([Role::RedName, Role::GreenName, Role::BlueName, Role::YellowName][seat.index()])
     }
 
-    fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static> {
-        chip(format!(" {} ", Colour::of(seat).letter().to_ascii_uppercase()), COLOURS[seat.index()], surface)
+    fn token(seat: Seat, surface: &Surface<'_>) -> Option<Span<'static>> {
+        Some(chip(
+            format!(" {} ", Colour::of(seat).letter().to_ascii_uppercase()),
+            COLOURS[seat.index()],
+            surface,
+        ))
     }
 
-    fn tally(position: &Position, seat: Seat) -> String {
-        let colour = Colour::of(seat);
-        let out = if position.has_forfeited(colour) { "out " } else { "" };
-        format!(
-            "{out}{} +{} ×{}",
-            position.controlled(colour).len(),
-            position.reserve(colour),
-            position.captured(colour)
-        )
+    fn tallies(position: &Position, seat: Seat) -> Vec<usize> {
+        vec![position.reserve(Colour::of(seat)), position.captured(Colour::of(seat))]
     }
 }

@@ -5,7 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::choice::FIRST_CARD_SPOT;
-use super::coral;
+use super::layout::SMALL_CARD;
+use super::{card_list, coral};
 use crate::games::reef::{Board, Card};
 use crate::tui::boards::counter::writing_on;
 use crate::tui::input::Spot;
@@ -33,15 +34,17 @@ impl Face {
             (_, true) => Role::Caption,
             _ => usual,
         };
-        if area.height < 8 {
-            let id = format!("{card:2}{}", if self.points_lying > 0 { '+' } else { ' ' });
-            return surface.line(area, surface.span(id, role(Role::Text)));
+        if area.height < SMALL_CARD.1 {
+            return card_list::draw_row(self, role(Role::Text), area, surface);
         }
         let mut inside = frame(area, self.is_chosen, surface);
-        let id = surface.span(format!(" {card} "), role(Role::Muted));
-        surface.line(Rect { y: area.y, ..inside }, id);
+        // A card's number is only for typing a move.
+        let tab = if surface.cx.is_typing { format!(" {card} ") } else { " pay ".into() };
+        if surface.cx.is_typing || self.may_be_paid {
+            surface.line(Rect { y: area.y, ..inside }, surface.span(tab, role(Role::Muted)));
+        }
         if self.points_lying > 0 {
-            let lying = surface.span(format!("+{}", self.points_lying), Role::Caption);
+            let lying = surface.span(format!("+{}pt", self.points_lying), Role::Caption);
             surface.line(Rect { y: area.y, ..inside }, Line::from(lying).right_aligned());
         }
         if self.is_last_round {
@@ -59,8 +62,7 @@ impl Face {
 }
 
 pub(super) fn back(area: Rect, surface: &mut Surface<'_>) {
-    let inside =
-        if area.height < 8 { Rect { width: area.width.min(2), ..area } } else { frame(area, false, surface) };
+    let inside = frame(area, false, surface);
     for row in inside.rows() {
         surface.line(row, surface.span("░".repeat(row.width.into()), Role::Muted));
     }

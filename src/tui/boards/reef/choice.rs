@@ -5,7 +5,7 @@ use crate::games::reef::{Board, Card, Colour, IllegalMove, Move, View, warnings}
 use crate::text::sentence;
 use crate::tui::boards::Response;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Hint};
+use crate::tui::keymap::Action;
 
 /// The mouse's numbers for cards start after those for cells.
 pub(super) const FIRST_CARD_SPOT: usize = 16;
@@ -30,8 +30,8 @@ fn step(cards: &[Card], current: Option<Card>, action: Action) -> Option<Card> {
     let index = cards.iter().position(|&card| Some(card) == current)?;
     cards
         .get(match action {
-            Action::Right | Action::Next => (index + 1) % cards.len(),
-            Action::Left | Action::Previous => (index + cards.len() - 1) % cards.len(),
+            Action::Right | Action::Down | Action::Next => (index + 1) % cards.len(),
+            Action::Left | Action::Up | Action::Previous => (index + cards.len() - 1) % cards.len(),
             Action::First => 0,
             Action::Last => cards.len() - 1,
             _ => return None,
@@ -144,36 +144,17 @@ impl Choice {
             &Self::Card(Some(card)) => match check_pick(view, card) {
                 Err(illegal) => sentence(illegal),
                 Ok(()) if view.deck_top() == Some(card) => {
-                    format!("{{confirm}} buys card {card} for a point.{}", warnings(view, None))
+                    format!("{{confirm}} buys this card for a point.{}", warnings(view, None))
                 }
                 Ok(()) if view.points_on(card).is_some() => {
-                    format!("{{confirm}} takes card {card}.{}", warnings(view, None))
+                    format!("{{confirm}} takes this card.{}", warnings(view, None))
                 }
-                Ok(()) => format!("{{confirm}} starts to play card {card}.{}", warnings(view, Some(card))),
+                Ok(()) => format!("{{confirm}} plays this card.{}", warnings(view, Some(card))),
             },
-            Self::Paying(card) => {
-                format!("{{confirm}} buys, and puts the point on card {card}.{}", warnings(view, None))
+            Self::Paying(_) => {
+                format!("{{confirm}} buys, and pays a point onto this card.{}", warnings(view, None))
             }
             Self::Placing(placing) => placing.instruction(view),
-        }
-    }
-
-    pub(super) fn hints(&self, view: &View) -> Vec<Hint> {
-        let (sideways, back) =
-            (Hint(&[Action::Left, Action::Right], "card"), Hint(&[Action::Cancel], "back"));
-        match self {
-            Self::Card(card) => {
-                let choose = card
-                    .filter(|&card| check_pick(view, card).is_ok())
-                    .map(|_| Hint(&[Action::Confirm], "choose"));
-                [sideways]
-                    .into_iter()
-                    .chain(choose)
-                    .chain(first_payee(view).ok().map(|_| Hint(&[Action::Buy], "buy")))
-                    .collect()
-            }
-            Self::Paying(_) => vec![sideways, Hint(&[Action::Confirm], "buy"), back],
-            Self::Placing(placing) => placing.hints(),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::tui::boards::counter::{self, COLOURS, Piece, write_centred, writing_o
 use crate::tui::paint::{Canvas, Oval, Paint, Surface};
 use crate::tui::theme::Role;
 
-/// From this many rows a coral is drawn as its shape, and below that as a tile with its symbol once for each tier.
+/// From this many rows a coral is drawn as its shape, and below that as a tile with its symbol and its tier.
 const ROWS_FOR_A_SHAPE: u16 = 4;
 
 /// A colour's shape as one character, or in ASCII its letter.
@@ -28,11 +28,6 @@ pub(super) fn describe(condition: Condition, surface: &Surface<'_>) -> (String, 
         .colour
         .map_or(('*', Role::Cursor), |colour| (symbol(colour, surface), COLOURS[colour.index()]));
     (format!("{symbol}{}", condition.tier_text()), role)
-}
-
-pub(super) fn chip(condition: Condition, surface: &Surface<'_>) -> Span<'static> {
-    let (text, role) = describe(condition, surface);
-    counter::chip(text, role, surface)
 }
 
 pub(super) struct Coral {
@@ -107,12 +102,9 @@ impl Piece for Coral {
                 (f32::from(self.area.left()), f32::from(self.area.right()), f32::from(self.area.bottom()));
             let (tallest, margin) =
                 (f32::from(self.area.height), if self.area.height > 2 { 1.0 } else { 0.5 });
-            let rows = [1.0, 1.5, 2.0, 2.5][usize::from(self.stack.tier() - 1)];
-            canvas.rectangle(
-                left + margin..right - margin,
-                bottom - tallest.min(rows)..bottom,
-                self.body(surface),
-            );
+            // Even the tallest leaves a gap under the stack above it.
+            let rows = 1.0 + (tallest - 1.0).min(2.0) * f32::from(self.stack.tier() - 1) / 4.0;
+            canvas.rectangle(left + margin..right - margin, bottom - rows..bottom, self.body(surface));
         }
     }
 
@@ -122,15 +114,8 @@ impl Piece for Coral {
         if self.is_a_shape(surface) {
             let style = ground.map_or(style, |ground| surface.ink(Role::White).on(ground));
             surface.put(self.area.x, self.area.y, &tier.to_string(), style.add_modifier(Modifier::BOLD));
-        } else if self.area.height == 1 {
-            write_centred(&format!("{symbol}{tier}"), self.area, last_row, style, surface);
         } else {
-            let row =
-                |count: u8| if count == 1 { format!(" {symbol} ") } else { format!("{symbol} {symbol}") };
-            write_centred(&row(tier.min(2)), self.area, last_row, style, surface);
-            if tier > 2 {
-                write_centred(&row(tier - 2), self.area, last_row - 1, style, surface);
-            }
+            write_centred(&format!("{symbol}{tier}"), self.area, last_row, style, surface);
         }
     }
 }

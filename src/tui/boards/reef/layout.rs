@@ -11,7 +11,7 @@ use crate::tui::paint::{centred, take_bottom, take_left, take_top};
 /// Four in hand, three on display and the deck's top one.
 const CARD_PLACES: usize = 8;
 pub(super) const DECK_PLACE: usize = CARD_PLACES - 1;
-const SMALL_CARD: (u16, u16) = (9, 8);
+pub(super) const SMALL_CARD: (u16, u16) = (9, 8);
 const LARGE_CARD: (u16, u16) = (15, 11);
 
 #[derive(Clone, Debug, Default)]
@@ -20,12 +20,13 @@ pub(super) struct Layout {
     /// The mover's board with its heading and its edges' names, and then the others with theirs.
     pub(super) reefs: Vec<Rect>,
     pub(super) supply: Rect,
-    /// The row above the cards.
+    /// The row above the cards. It is empty in a small window.
     pub(super) headings: Rect,
-    /// Only a row tall in a small window, where a card is just its id.
+    /// All are empty in a small window, which has a list of them instead.
     pub(super) cards: [Rect; CARD_PLACES],
-    /// Where a small window draws the one card that matters.
-    pub(super) close_up: Rect,
+    pub(super) list: Rect,
+    /// Where a small window draws the one card that matters, and a review the other one too.
+    pub(super) close_ups: [Rect; 2],
     pub(super) sheet: Rect,
 }
 
@@ -83,42 +84,46 @@ impl Layout {
             supply: quarter(3),
             headings,
             cards: card_places(row, card_width, 3),
-            close_up: Rect::ZERO,
+            list: Rect::ZERO,
+            close_ups: [Rect::ZERO; 2],
             sheet,
         }
     }
 
     fn compact(area: Rect, panels: Panels, seats: usize) -> Self {
-        let card_rows = if panels == Panels::Beside { 2 } else { 0 };
+        let is_played_on = panels == Panels::Beside;
+        let (card, small) = ((SMALL_CARD.0 + 1, SMALL_CARD.1), reef_size(1, false));
+        let list_rows =
+            if is_played_on { area.height.saturating_sub(card.1).min(CARD_PLACES as u16) } else { 0 };
+        let close_ups = if !is_played_on && area.width > reef_size(2, true).0 + 2 * card.0 { 2 } else { 1 };
         let fits = |&rows: &u16| {
-            reef_size(rows, true).0 + SMALL_CARD.0 + 2 <= area.width
-                && reef_size(rows, true).1 + card_rows <= area.height
+            let (width, height) = reef_size(rows, true);
+            width + close_ups * card.0 < area.width && height + list_rows <= area.height
         };
         let large = reef_size((1..=6).rev().find(fits).unwrap_or(1), true);
-        let small = reef_size(1, false);
-        let others = if panels == Panels::Beside { seats as u16 } else { 0 };
-        let mut top = centred(
-            area,
-            large.0 + SMALL_CARD.0 + 2 + others * (small.0 + 1),
-            large.1.max(SMALL_CARD.1) + card_rows,
-        );
-        let (whole, mut bottom) = (top, take_bottom(&mut top, card_rows));
-
+        let others = if is_played_on { seats as u16 } else { 0 };
+        // A review's cards each have a row of words over them.
+        let top_rows = large.1.max(card.1 + close_ups - 1);
+        let width = (large.0 + 1 + close_ups * card.0 + others * (small.0 + 1))
+            .min(area.width.saturating_sub(if is_played_on { 2 } else { 0 }));
+        let mut top = centred(area, width, top_rows + list_rows);
+        let (whole, list) = (top, take_bottom(&mut top, list_rows));
         let mut reefs = vec![Rect { height: large.1, ..take_left(&mut top, large.0) }.intersection(area)];
         take_left(&mut top, 1);
-        let close_up = centred(take_left(&mut top, SMALL_CARD.0 + 1), SMALL_CARD.0, SMALL_CARD.1);
+        let close_ups = [0, 1].map(|index| {
+            let mut column = take_left(&mut top, if index < close_ups { card.0 } else { 0 });
+            take_top(&mut column, close_ups - 1);
+            centred(column, SMALL_CARD.0, SMALL_CARD.1)
+        });
+        // The supply goes under the first of the other boards.
+        let supply = Rect { y: top.y + small.1, height: top.height.saturating_sub(small.1), ..top };
         let mut next_small = || {
             Some(take_left(&mut top, small.0 + 1))
                 .filter(|area| area.width >= small.0)
                 .map_or(Rect::ZERO, |area| Rect { width: small.0, height: small.1, ..area })
         };
-        let supply = Some(next_small())
-            .filter(|area| !area.is_empty())
-            .map_or(Rect::ZERO, |area| Rect { height: SMALL_CARD.1, ..area }.intersection(whole));
         reefs.extend((1..seats).map(|_| next_small()));
-
-        let headings = take_top(&mut bottom, 1);
-        let cards = card_places(bottom, (bottom.width.saturating_sub(2) / 8).min(5), 1);
+        let supply = if reefs[1].is_empty() { Rect::ZERO } else { supply };
         let sheet_rows = if panels == Panels::Beside { score_sheet::height(seats) } else { 0 };
         // It goes under the board if there is room, and else beside it.
         let mut sheet = if sheet_rows == 0 {
@@ -131,7 +136,7 @@ impl Layout {
         } else {
             take_left(&mut sheet, reefs[0].right() + 1 - area.x)
         };
-        Self { areas: Areas::default(), reefs, supply, headings, cards, close_up, sheet }
+        Self { reefs, supply, list, close_ups, sheet, ..Self::default() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The Reef table: boards above, cards below.
 
+mod card_list;
 mod cards;
 mod choice;
 mod coral;
@@ -13,19 +14,16 @@ mod scene;
 mod score_sheet;
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
 use self::choice::Choice;
 use self::layout::Layout;
 use super::{Areas, Banner, BoardWidget, FullScreenGame, Looks, Panels, Response, Scene};
 use crate::games::reef::{Move, Position, View};
-use crate::rules::Seat;
-use crate::text::pad;
+use crate::rules::{Numbering, Seat};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
-use crate::tui::keymap::Hint;
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::Surface;
-use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
@@ -41,9 +39,8 @@ impl BoardWidget<Position> for ReefBoard {
     const LOOKS: Looks = Looks {
         help_pages: help_pages::HELP_PAGES,
         demonstration_width: 37,
-        other_keys: &[("I-L 1-4", "jump to a column or row")],
-        moves_are_short: false,
-        tally_legend: "points",
+        goal: Some("most points wins"),
+        tallies: &["cards", "points"],
     };
 
     fn new(view: &View) -> Self {
@@ -80,7 +77,7 @@ impl BoardWidget<Position> for ReefBoard {
         self.choice.is_begun()
     }
 
-    fn finished_move(&self) -> Option<Move> {
+    fn finished_move(&self, _: &View) -> Option<Move> {
         let Choice::Placing(placing) = &self.choice else { return None };
         placing.finished_move()
     }
@@ -93,12 +90,16 @@ impl BoardWidget<Position> for ReefBoard {
         self.choice.instruction(view)
     }
 
-    fn hints(&self, view: &View) -> Vec<Hint> {
-        self.choice.hints(view)
+    fn hints(&self, _: &View) -> Vec<Hint> {
+        vec![
+            Hint(&[Action::Left, Action::Up, Action::Down, Action::Right], "select"),
+            Hint(&[Action::Confirm], "choose"),
+            Hint(&[Action::Buy], "buy from deck"),
+        ]
     }
 
     fn notation_advice(_: &View) -> String {
-        "take:17, buy:23 (the card that gets the point) or play:41,y2j2,y1i1.".into()
+        "By the cards' numbers: take 17, buy 23 (which gets the point) or play 41 j2 i1.".into()
     }
 
     fn seconds(clip: &Clip<Position>) -> f32 {
@@ -109,19 +110,15 @@ impl BoardWidget<Position> for ReefBoard {
         scene::caption(moment)
     }
 
-    fn log_entry(before: &Position, mv: Move, width: u16, surface: &Surface<'_>) -> Option<Line<'static>> {
-        log::entry(before, mv, width, surface)
+    fn short_name(mv: Move, _: Numbering) -> String {
+        log::verb(mv).into()
     }
 
-    fn inspect(before: &Position, mv: Move) -> Option<String> {
-        log::inspect(before, mv)
+    fn log_entry(before: &Position, mv: Move, width: u16) -> Option<String> {
+        log::entry(before, mv, width)
     }
 
-    fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static> {
-        surface.span(pad(&surface.names.within(seat, 3), 3), Role::Heading)
-    }
-
-    fn tally(view: &View, seat: Seat) -> String {
-        format!("{}{}", if view.has_forfeited(seat) { "out " } else { "" }, view.score(seat))
+    fn tallies(view: &View, seat: Seat) -> Vec<usize> {
+        vec![view.hand_size(seat), view.score(seat) as usize]
     }
 }

@@ -9,7 +9,7 @@ use crate::text::{count, sentence};
 use crate::tui::boards::Response;
 use crate::tui::boards::cell_keys::{CellKeys, Jump};
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Hint};
+use crate::tui::keymap::Action;
 
 #[derive(Clone, Debug)]
 pub(super) struct Placing {
@@ -59,7 +59,7 @@ impl Placing {
             self.card.map(|card| count(card.score(&self.preview(movers_board(view))) as usize, "point"));
         let advice = match (self.waiting.first(), score) {
             (Some(colour), Some(score)) => match self.next_placement(movers_board(view)) {
-                Ok(_) => format!("Place {}. Here it makes {score}.", colour.name()),
+                Ok(_) => format!("Place {}. Here it scores {score}.", colour.name()),
                 Err(illegal) => format!("Place {}. {}", colour.name(), sentence(illegal)),
             },
             (Some(colour), None) if self.opening == OpeningRule::Free => {
@@ -69,25 +69,8 @@ impl Placing {
             (None, Some(score)) => format!("{{confirm}} scores {score}; {{cancel}} goes back."),
             (None, None) => "{confirm} keeps this opening; {cancel} goes back.".into(),
         };
-        advice + &self.card.map(|card| warnings(view, Some(card))).unwrap_or_default()
-    }
-
-    pub(super) fn hints(&self) -> Vec<Hint> {
-        let mut hints = if self.is_complete() {
-            vec![Hint(&[Action::Confirm], "confirm")]
-        } else {
-            vec![
-                Hint(&[Action::Left, Action::Up, Action::Down, Action::Right], "cell"),
-                Hint(&[Action::Confirm], "place"),
-            ]
-        };
-        if self.waiting.first() != self.waiting.last() {
-            hints.push(Hint(&[Action::Next], "colour"));
-        }
-        if self.is_begun() {
-            hints.push(Hint(&[Action::Cancel], "back"));
-        }
-        hints
+        let other = if self.waiting.first() == self.waiting.last() { "" } else { " {next} changes colour." };
+        advice + other + &self.card.map(|card| warnings(view, Some(card))).unwrap_or_default()
     }
 
     /// The board with the corals placed so far, and the next one under the cursor if it can go there.

@@ -7,11 +7,10 @@ use super::coral::{self, Coral};
 use super::scene::Tableau;
 use crate::games::reef::{Cell, Cells, Colour, View};
 use crate::rules::Seat;
-use crate::text::{count, pad};
 use crate::tui::boards::counter::{self, COLOURS};
 use crate::tui::boards::grid::{Coordinates, Emphasis, Grid, MARGIN, Square};
 use crate::tui::input::Spot;
-use crate::tui::paint::{Surface, glide, take_bottom, take_left, take_top, width_of};
+use crate::tui::paint::{Surface, glide, take_bottom, take_left, take_top};
 use crate::tui::theme::Role;
 
 /// So few corals or cards that the next round may be the last.
@@ -71,27 +70,17 @@ pub(super) fn reef(
     Some(grid)
 }
 
-/// The name, the points if they fit, and the back of each card in hand.
+/// Whose board it is.
 fn heading(tableau: &Tableau<'_>, seat: Seat, row: Rect, surface: &mut Surface<'_>) {
-    let view = tableau.view;
-    let cards = if view.has_forfeited(seat) { "out".into() } else { "░".repeat(view.hand_size(seat)) };
-    let points = count(view.score(seat) as usize, "pt");
-    let room = |facts: &str| usize::from(row.width.saturating_sub(width_of(facts) + 1));
-    let whole = format!("{points} {cards}");
-    let facts = if room(&whole) >= 6 { whole } else { cards };
-    let name = surface.names.within(seat, room(&facts));
-    let role = if seat == tableau.seat { Role::Heading } else { Role::Text };
-    surface.line(row, vec![surface.span(name + " ", role), surface.span(facts, Role::Muted)]);
+    let name = if surface.names.you() == Some(seat) {
+        "Your reef".into()
+    } else {
+        surface.names.within(seat, row.width.into())
+    };
+    surface.line(row, surface.span(name, if seat == tableau.seat { Role::Heading } else { Role::Text }));
 }
 
-/// With the scores too, if it `has_scores` because no panel does.
-pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mut Surface<'_>) {
-    let seats = if has_scores { view.seats() } else { 0 };
-    let scores = Seat::first(seats).map(|seat| {
-        format!("{} {:>6}", pad(&surface.names.within(seat, 3), 3), count(view.score(seat) as usize, "pt"))
-            .into()
-    });
-    surface.lines(take_top(&mut area, seats.max(1) as u16), Vec::from_iter(scores));
+pub(super) fn supply(view: &View, area: Rect, surface: &mut Surface<'_>) {
     let left = |colour: Colour| {
         [
             counter::chip(format!("{} ", coral::symbol(colour, surface)), COLOURS[colour.index()], surface),
@@ -103,9 +92,12 @@ pub(super) fn supply(view: &View, has_scores: bool, mut area: Rect, surface: &mu
     };
     let rows =
         Colour::ALL.chunks(2).map(|pair| pair.iter().flat_map(|&colour| left(colour)).collect::<Line<'_>>());
-    let warning = (view.is_last_round() && view.to_move().is_some())
-        .then(|| surface.span("Last round", Role::Warning).into());
-    let lines: Vec<Line<'_>> =
-        [surface.span("Supply", Role::Muted).into()].into_iter().chain(rows).chain(warning).collect();
+    let is_ending = view.is_last_round() && view.to_move().is_some();
+    let heading = if is_ending {
+        surface.span("Last round", Role::Warning)
+    } else {
+        surface.span("Corals left", Role::Muted)
+    };
+    let lines: Vec<Line<'_>> = [heading.into()].into_iter().chain(rows).collect();
     surface.lines(area, lines);
 }

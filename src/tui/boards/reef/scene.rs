@@ -2,7 +2,7 @@
 
 use super::choice::Choice;
 use crate::games::reef::{
-    Board, Card, Cell, Cells, Effect, Move, Placement, Position, View, describe_card, narrate,
+    Board, Card, Cell, Cells, Effect, Move, Placement, Position, View, describe_card, mention_card, narrate,
 };
 use crate::rules::{Message, Seat, by_reader, message, who, whose};
 use crate::session::{Player, next_person};
@@ -89,8 +89,8 @@ fn matches_so_far(moment: &Moment<'_, Position>) -> Vec<(Cells, u32)> {
 
 pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<Banner> {
     let Clip { turn, effects, .. } = moment.clip;
-    if let Some(((seat, card, points), total)) = tallied(moment) {
-        let detail = format!("Card {card} scores {points}, which makes {total}");
+    if let Some(((seat, _, points), total)) = tallied(moment) {
+        let detail = format!("This card scores {points}, which makes {total}");
         return Some(Banner::caption(message!["Final scoring: ", whose(seat), " hand"], detail));
     }
     let Move::Play(card, _) = turn.mv else {
@@ -99,7 +99,7 @@ pub(super) fn caption(moment: &Moment<'_, Position>) -> Option<Banner> {
     let points: u32 = matches_so_far(moment).iter().map(|(_, points)| points).sum();
     let result = if moment.seconds > PLACING { count(points as usize, "point") } else { describe_card(card) };
     Some(Banner::caption(
-        message![who(turn.seat), by_reader(turn.seat, " plays", " play"), format!(" card {card}")],
+        message![who(turn.seat), by_reader(turn.seat, " plays", " play"), " ", mention_card(card)],
         result,
     ))
 }
@@ -132,9 +132,9 @@ impl<'a> Tableau<'a> {
         }
     }
 
-    /// The mover, or while a computer moves the next person to, whose board then stays where it is.
-    pub(super) fn watcher(&self) -> Seat {
-        next_person(self.players, self.seat).filter(|_| !self.is_tallying).unwrap_or(self.seat)
+    /// Whose board is the large one: that of the one person here, or else of the next person to move.
+    pub(super) fn watcher(&self, you: Option<Seat>) -> Seat {
+        you.or(next_person(self.players, self.seat)).filter(|_| !self.is_tallying).unwrap_or(self.seat)
     }
 
     fn resting(view: &'a View, players: &'a [Player], seat: Seat) -> Self {

@@ -11,8 +11,8 @@ use crate::text::pad;
 use crate::tui::paint::{Surface, centred};
 use crate::tui::theme::Role;
 
-const WIDEST: u16 = 96;
-const HEADINGS: [&str; 6] = ["", "Play", "Hand at the end", "Total", "Cells", "Tier 4"];
+const WIDEST: u16 = 74;
+const HEADINGS: [&str; 6] = ["", "In play", "At end", "Total", "Tie-break: cells", "full stacks"];
 
 /// A row a seat, the headings and the border.
 pub(super) const fn height(seats: usize) -> u16 {
@@ -23,7 +23,7 @@ pub(super) fn draw(tableau: &Tableau<'_>, area: Rect, surface: &mut Surface<'_>)
     let view = tableau.view;
     surface.fill(area, Style::new());
     let area = centred(area, WIDEST, height(view.seats()));
-    let inside = if area.width < 30 { area } else { surface.panel(area, "Score sheet") };
+    let inside = if area.width < 30 { area } else { surface.panel(area, "Points") };
     let mut lines =
         vec![Line::from(surface.span(row(HEADINGS.map(String::from), inside.width), Role::Muted))];
     for seat in view.each_seat() {
@@ -33,7 +33,7 @@ pub(super) fn draw(tableau: &Tableau<'_>, area: Rect, surface: &mut Surface<'_>)
                 tableau,
                 seat,
                 has_won,
-                surface.names.within(seat, usize::from(inside.width.saturating_sub(19)).clamp(3, 11)),
+                surface.names.within(seat, usize::from(inside.width.saturating_sub(26)).clamp(6, 11)),
             ),
             inside.width,
         );
@@ -46,31 +46,24 @@ fn entries(tableau: &Tableau<'_>, seat: Seat, has_won: bool, name: String) -> [S
     let view = tableau.view;
     let (Standing { points, covered_cells, full_stacks }, bonus) =
         (view.standing(seat), view.final_bonus(seat));
-    let cards =
-        view.final_scores(seat).map(|(card, points)| format!("#{card} +{points}")).collect::<Vec<_>>();
-    let hand = match cards.is_empty() {
-        _ if view.has_forfeited(seat) => "out".into(),
-        true => format!("+{bonus}"),
-        false => format!("+{bonus} ({})", cards.join(", ")),
-    };
+    let total = if view.has_forfeited(seat) { "out".into() } else { points.to_string() };
     let name = format!("{} {}", if has_won { '★' } else { ' ' }, name);
     [
         name,
         points.saturating_sub(bonus).to_string(),
-        hand,
-        points.to_string(),
+        bonus.to_string(),
+        total,
         covered_cells.to_string(),
         full_stacks.to_string(),
     ]
 }
 
-/// A narrow sheet loses the tie-breaks, and all but the first word of the hand.
+/// A narrow sheet loses the tie-breaks, and then all but the total.
 fn row([name, played, hand, total, cells, full]: [String; 6], width: u16) -> String {
-    let width = usize::from(width);
-    if width < 66 {
-        let hand = hand.split(' ').next().unwrap_or_default();
-        return format!("{}{played:>5} {hand:>5} {total:>5}", pad(&name, width.saturating_sub(17)));
-    }
-    let hand = if hand.len() > width - 39 { hand.replace(", ", " ").replace(" +", "+") } else { hand };
-    format!("{}{played:>5}  {} {total:>5} {cells:>5} {full:>6}", pad(&name, 13), pad(&hand, width - 39))
+    let figures = match width {
+        68.. => format!("{played:>8}{hand:>9}{total:>7}{cells:>18}{full:>13}"),
+        34.. => format!("{played:>8}{hand:>9}{total:>7}"),
+        _ => format!("{total:>6}"),
+    };
+    pad(&name, usize::from(width).saturating_sub(figures.len())) + &figures
 }

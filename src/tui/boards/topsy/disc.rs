@@ -8,7 +8,6 @@ use super::animation::Sprite;
 use super::geometry::{Geometry, Size};
 use super::mark::Mark;
 use crate::games::topsy::Side;
-use crate::rules::Place;
 use crate::tui::paint::{Canvas, Oval, Paint, Surface, width_of};
 use crate::tui::theme::Role;
 
@@ -54,6 +53,11 @@ pub(super) fn token(side: Side, surface: &Surface<'_>) -> Span<'static> {
     )
 }
 
+/// The paint of writing on a side's disc. On White's it is darkened, so that it can be read.
+pub(super) fn writing(role: Role, side: Side, surface: &Surface<'_>) -> Paint {
+    surface.ink(role).towards(surface.ink(Role::Black), if side == Side::White { 0.3 } else { 0.0 })
+}
+
 /// Draws discs for one frame.
 pub(super) struct Brush<'a> {
     pub(super) geometry: &'a Geometry,
@@ -92,32 +96,15 @@ impl Brush<'_> {
         }
     }
 
-    /// Whatever singles a disc out from behind. The mover's two have their whole cells. The rival's oldest has a
-    /// lower corner, and the rival's newest an upper one.
-    pub(super) fn paint_backing(&mut self, Disc { sprite, is_last, .. }: &Disc, surface: &Surface<'_>) {
-        let is_painted = Mark::is_painted(self.geometry.size, surface.cx);
-        match sprite.mark {
-            Some(Mark::Winning) if !surface.cx.theme.is_monochrome() => {
-                self.paint_cell(sprite.column, sprite.row, surface.ink(Role::Highlight))
-            }
-            Some(mark) if is_painted && mark.is_quiet() => {
-                let (cell, is_oldest) = (
-                    self.geometry.area_of(Place { column: sprite.column, row: sprite.row as u16 }),
-                    mark == Mark::RivalsOldest,
-                );
-                let (x, y) =
-                    if is_oldest { (cell.left(), cell.bottom() - 1) } else { (cell.right() - 1, cell.top()) };
-                self.canvas.rectangle(
-                    x.into()..(x + 1).into(),
-                    y.into()..(y + 1).into(),
-                    surface.ink(mark.role()),
-                );
-            }
-            Some(mark) if is_painted => self.paint_cell(sprite.column, sprite.row, surface.ink(mark.role())),
-            None if is_painted && *is_last => {
-                self.paint_cell(sprite.column, sprite.row, surface.ink(Role::Ghost))
-            }
-            _ => {}
+    /// The winning line has a band of colour behind it, and so has a note on a piece that is only a character.
+    pub(super) fn paint_backing(&mut self, sprite: &Sprite, surface: &Surface<'_>) {
+        let role = match sprite.mark {
+            Some(Mark::Winning) => Role::Highlight,
+            Some(Mark::Noted(note)) if self.geometry.size.is_tiny() => note.role(),
+            _ => return,
+        };
+        if !surface.cx.theme.is_monochrome() {
+            self.paint_cell(sprite.column, sprite.row, surface.ink(role));
         }
     }
 
@@ -162,9 +149,9 @@ impl Brush<'_> {
             self.canvas.oval(inside, self.ground);
         } else if rows >= 4 && !surface.cx.theme.is_monochrome() {
             // On a large disc a word alone is easy to miss.
-            let ring = sprite.mark.filter(|&mark| mark != Mark::Winning && !mark.is_quiet());
-            if let Some(mark) = ring {
-                self.canvas.oval(oval.scaled(0.8), surface.ink(mark.role()));
+            let ring = sprite.mark.and_then(Mark::role);
+            if let Some(role) = ring {
+                self.canvas.oval(oval.scaled(0.8), surface.ink(role));
             }
             self.canvas
                 .oval(oval.scaled(if ring.is_some() { 0.56 } else { 0.64 }), self.face(sprite, surface));
@@ -175,12 +162,10 @@ impl Brush<'_> {
     pub(super) fn write(&self, disc: &Disc, surface: &mut Surface<'_>) {
         let (sprite, size, ascii) = (&disc.sprite, self.geometry.size, surface.cx.is_ascii());
         let oval = self.outline(sprite.column, sprite.row);
-        let mark = sprite.mark.map(|mark| (mark.text(sprite.side, size, surface.cx).to_owned(), mark.role()));
+        let mark = sprite.mark.map(|mark| mark.text(sprite.side, size, surface.cx).to_owned());
         let rank = disc.rank.map(|rank| (rank + 1).to_string());
-        // A quiet mark gives way to whatever else is written there.
-        let mark = mark.filter(|_| !(sprite.mark.is_some_and(Mark::is_quiet) && rank.is_some()));
         if size.is_tiny() {
-            return self.write_tiny(disc, mark.map(|(text, _)| text), rank, surface);
+            return self.write_tiny(disc, mark, rank, surface);
         }
         if ascii {
             self.write_ascii(sprite, surface);
@@ -189,28 +174,51 @@ impl Brush<'_> {
             return;
         }
         let opposite = role(!sprite.side);
-        let mark = mark.map(|(text, role)| {
-            (text, if sprite.is_flashing || role == Role::Highlight { opposite } else { role })
+        let role = sprite.mark.and_then(Mark::role).filter(|_| !sprite.is_flashing).unwrap_or(opposite);
+        // The band behind a winning line says enough.
+        let mark = mark.filter(|_| {
+            sprite.mark != Some(Mark::Winning) || size.rows > 2 || surface.cx.theme.is_monochrome()
         });
-        let mark = mark.filter(|_| !Mark::is_painted(size, surface.cx));
-        let dot = (disc.is_last && !Mark::is_painted(size, surface.cx)).then(|| "•".to_owned());
         // Until a disc has two rows clear of its edge, it says one thing.
         let (mark, note) = match (mark, rank) {
-            (mark, rank) if size.rows >= 4 || ascii => (mark, rank.or(dot)),
-            (Some(mark), None) => (Some(mark), None),
-            (_, rank) => (None, rank.or(dot)),
+            (mark, rank @ Some(_)) if size.rows >= 4 || ascii => (mark, rank),
+            (_, rank @ Some(_)) => (rank, None),
+            (None, None) if disc.is_last && sprite.mark.is_none() => return self.write_dot(sprite, surface),
+            (mark, None) => (mark, None),
         };
-        let note = note.map(|text| (text, opposite));
+        let (mark, note) = (mark.map(|text| (text, role)), note.map(|text| (text, opposite)));
         let first_row = oval.y - if mark.is_some() && note.is_some() { 0.75 } else { 0.25 };
-        let ground = match surface.cx.theme.is_monochrome() {
-            false if size.rows >= 4 && !ascii => self.face(sprite, surface),
-            _ if looks_hollow(sprite, surface) => self.ground,
-            _ => self.body(sprite, surface),
-        };
+        let ground = self.under_writing(sprite, surface);
         for (line, (text, role)) in mark.into_iter().chain(note).enumerate() {
-            let ink = Some(surface.ink(role)).filter(|&ink| ink != ground).unwrap_or(surface.paper());
+            let ink = Some(writing(role, sprite.side, surface))
+                .filter(|&ink| ink != ground)
+                .unwrap_or(surface.paper());
             let y = if size.rows % 2 == 1 { oval.y } else { first_row } + line as f32;
             self.write_centred(oval.x - 0.25, y, &text, ink.on(ground).add_modifier(Modifier::BOLD), surface);
+        }
+    }
+
+    /// The dot on the piece that was dropped last.
+    fn write_dot(&self, sprite: &Sprite, surface: &mut Surface<'_>) {
+        let (Oval { x, y, .. }, ground) =
+            (self.outline(sprite.column, sprite.row), self.under_writing(sprite, surface));
+        let ink =
+            Some(surface.ink(role(!sprite.side))).filter(|&ink| ink != ground).unwrap_or(surface.paper());
+        let Size { rows, columns } = self.geometry.size;
+        if rows % 2 == 0 && columns % 2 == 1 && !surface.cx.is_ascii() {
+            // The middle of such a disc lies between two rows, so each has half of the dot.
+            self.write_centred(x, y - 0.5, "▂", ink.on(ground), surface);
+            self.write_centred(x, y + 0.5, "▆", ground.on(ink), surface);
+        } else {
+            self.write_centred(x - 0.25, y - 0.25, "•", ink.on(ground).add_modifier(Modifier::BOLD), surface);
+        }
+    }
+
+    fn under_writing(&self, sprite: &Sprite, surface: &Surface<'_>) -> Paint {
+        match surface.cx.theme.is_monochrome() {
+            false if self.geometry.size.rows >= 4 && !surface.cx.is_ascii() => self.face(sprite, surface),
+            _ if looks_hollow(sprite, surface) => self.ground,
+            _ => self.body(sprite, surface),
         }
     }
 
@@ -312,7 +320,7 @@ impl Brush<'_> {
     }
 
     fn body(&self, sprite: &Sprite, surface: &Surface<'_>) -> Paint {
-        let flash = sprite.mark.filter(|_| sprite.is_flashing).map(Mark::role);
+        let flash = sprite.mark.filter(|_| sprite.is_flashing).and_then(Mark::role);
         surface.ink(flash.unwrap_or(role(sprite.side)))
     }
 }

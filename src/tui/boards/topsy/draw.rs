@@ -10,9 +10,9 @@ use super::disc::{self, Brush, Disc};
 use super::geometry::Geometry;
 use super::labels::{name_columns, point_to_the_rest, write_verdicts};
 use super::mark::Mark;
-use crate::games::topsy::{Cell, Line, Move, Position};
+use crate::games::topsy::{Cell, Line, Move, Position, Side};
 use crate::rules::Place;
-use crate::tui::boards::{Note, Phase, Scene};
+use crate::tui::boards::{Note, Phase, Scene, Targets};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Canvas, Surface};
 use crate::tui::theme::Role;
@@ -45,6 +45,10 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     let squash = turning.map_or(1.0, |(cosine, _)| cosine.abs().max(0.12));
     let mut brush = Brush { geometry, canvas, bounds, squash, ground: slab };
 
+    let is_in_view =
+        |place: &Place| geometry.columns.contains(&place.column) && geometry.rows.contains(&place.row);
+    let notes = scene.notes.iter().copied().filter(|(place, _)| is_in_view(place));
+    let notes = mark_the_discs(notes, scene.view.mover(), &mut discs);
     let ghost = mover.filter(|_| scene.view.check(Move::Drop(board.selected)).is_ok());
     let ghost =
         ghost.map(|side| (side, board.landing(scene.view))).filter(|(_, at)| geometry.rows.contains(&at.row));
@@ -57,39 +61,25 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     };
     let has_round_holes = brush.is_smooth(surface) && hole != slab;
     let cursor = if let Phase::Editing(place) = scene.phase { Some(place) } else { None };
-    let is_in_view =
-        |place: &Place| geometry.columns.contains(&place.column) && geometry.rows.contains(&place.row);
-    let notes: Vec<(Place, Note)> =
-        scene.notes.iter().copied().filter(|(place, _)| is_in_view(place)).collect();
-    let is_free = |place: Place| scene.view.get(Cell::new(place.column, place.row)).is_none();
-    // The coach's notes are painted in the same colours as an offset's marks.
-    let is_backed = |disc: &&Disc| notes.is_empty() || disc.sprite.mark == Some(Mark::Winning);
-    discs.iter().filter(is_backed).for_each(|disc| brush.paint_backing(disc, surface));
-    // A symbol would cut into a small hole, so there a note takes the whole cell.
-    let holds_notes = has_round_holes && geometry.size.holds_a_word();
-    let is_noted = |column: u16, row: f32| {
-        !holds_notes && notes.iter().any(|(place, _)| (place.column, f32::from(place.row)) == (column, row))
-    };
-    let backings = notes
-        .iter()
-        .filter(|&&(place, _)| !is_free(place) || !holds_notes)
-        .map(|&(place, note)| (place, note.role()));
-    for (place, role) in backings.chain(cursor.filter(is_in_view).map(|place| (place, Role::Highlight))) {
-        brush.paint_cell(place.column, place.row.into(), surface.ground(role));
+    discs.iter().for_each(|disc| brush.paint_backing(&disc.sprite, surface));
+    if let Some(place) = cursor.filter(is_in_view) {
+        brush.paint_cell(place.column, place.row.into(), surface.ground(Role::Highlight));
     }
     if has_round_holes {
-        for &(column, row) in holes.iter().filter(|&&(column, row)| !is_noted(column, row)) {
-            brush.canvas.oval(brush.outline(column, row), hole);
+        holes.iter().for_each(|&(column, row)| brush.canvas.oval(brush.outline(column, row), hole));
+    }
+    // A ghost is the mover's piece, seen faintly.
+    let faint = mover.map_or(hole, |side| {
+        hole.towards(surface.ink(disc::role(side)), if side == Side::Black { 0.5 } else { 0.65 })
+    });
+    if let Some((_, cell)) = ghost.filter(|_| has_round_holes) {
+        brush.canvas.oval(brush.outline(cell.column, cell.row.into()), faint);
+    }
+    for &(Place { column, row }, note) in &notes {
+        match brush.is_smooth(surface) {
+            true => brush.canvas.oval(brush.outline(column, row.into()), surface.ground(note.role())),
+            false => brush.paint_cell(column, row.into(), surface.ground(note.role())),
         }
-    }
-    if let Some((side, cell)) =
-        ghost.filter(|&(_, cell)| has_round_holes && !is_noted(cell.column, cell.row.into()))
-    {
-        let paint = surface.ink(Role::Ghost).towards(surface.ink(disc::role(side)), 0.12);
-        brush.canvas.oval(brush.outline(cell.column, cell.row.into()), paint);
-    }
-    for &(place, note) in notes.iter().filter(|&&(place, _)| is_free(place) && holds_notes) {
-        brush.canvas.oval(brush.outline(place.column, place.row.into()), surface.ground(note.role()));
     }
     for disc in &discs {
         brush.paint(&disc.sprite, surface);
@@ -102,26 +92,16 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
             brush.write_character(column, row, "·", dot, surface);
         }
     }
-    if let Some((side, cell)) = ghost.filter(|_| holds_notes || !has_round_holes) {
+    if let Some((side, cell)) = ghost {
         let text = if geometry.size.is_tiny() || has_round_holes { "↓" } else { "(↓)" };
-        // A round ghost is pale whoever is to move.
-        let ink = surface.ink(if has_round_holes { Role::Black } else { disc::role(side) });
+        let ink = surface.ink(disc::role(if has_round_holes && faint != hole { !side } else { side }));
         brush.write_character(cell.column, cell.row.into(), text, ink, surface);
     }
     for disc in &discs {
         brush.write(disc, surface);
     }
-    for &(place, note) in &notes {
-        match is_free(place) {
-            true => brush.write_character(
-                place.column,
-                place.row.into(),
-                note.symbol(),
-                surface.ink(Role::White),
-                surface,
-            ),
-            false => flank(geometry, place, ["", note.symbol()], Role::Warning, surface),
-        }
+    for &(Place { column, row }, note) in &notes {
+        brush.write_character(column, row.into(), note.symbol(), surface.ink(Role::White), surface);
     }
     if slab == surface.paper() {
         outline_slab(geometry, surface);
@@ -137,7 +117,7 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
         surface,
     );
     if let Some(analysis) = scene.analysis {
-        write_verdicts(geometry, analysis, board.selected, surface);
+        write_verdicts(geometry, analysis, surface);
     }
     if let Some(place) = cursor.filter(is_in_view) {
         flank(geometry, place, ["[", "]"], Role::Selected, surface);
@@ -146,6 +126,27 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
         }
     }
     point_to_the_rest(geometry, slab, surface);
+}
+
+/// Puts the coach's notes on the discs that they are about, and gives those that are left for empty cells.
+fn mark_the_discs(
+    notes: impl Iterator<Item = (Place, Note)>,
+    mover: Side,
+    discs: &mut Vec<Disc>,
+) -> Vec<(Place, Note)> {
+    let is_left = |&(Place { column, row }, note): &(Place, Note)| {
+        let mark = Some(Mark::Noted(note));
+        match discs.iter_mut().find(|disc| (disc.sprite.column, disc.sprite.row) == (column, row.into())) {
+            Some(disc) => disc.sprite.mark = mark,
+            None if note == Note::Played => {
+                let sprite = Sprite { mark, ..Sprite::resting(mover, Cell::new(column, row)) };
+                discs.push(Disc { sprite, is_last: false, rank: None });
+            }
+            None => return true,
+        }
+        false
+    };
+    notes.filter(is_left).collect()
 }
 
 /// Characters at a cell's sides, where it has no colour to stand out by.
@@ -159,13 +160,17 @@ fn flank(geometry: &Geometry, place: Place, [left, right]: [&str; 2], role: Role
 
 fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<(f32, f32)>) {
     let Geometry { columns, rows, .. } = board.geometry.clone();
-    let resting = |position, last, lit| (resting(board, position, last, lit), None);
+    let resting = |position, last, lit| (resting(board, position, scene.targets, last, lit), None);
     match &scene.phase {
-        Phase::Still | Phase::Choosing => resting(scene.view, scene.last, 1.0),
+        // Beside the coach's notes, the last drop would seem to be one of them.
+        Phase::Still | Phase::Choosing => resting(
+            scene.view,
+            scene.last.filter(|_| scene.notes.is_empty() && scene.compared.is_empty()),
+            1.0,
+        ),
         Phase::Editing(_) => {
             let (mut discs, _) = resting(scene.view, None, 1.0);
             for Disc { sprite, rank, .. } in &mut discs {
-                sprite.mark.take_if(|mark| *mark != Mark::Winning);
                 *rank = scene
                     .view
                     .rank(Cell::new(sprite.column, sprite.row as u16))
@@ -193,10 +198,16 @@ fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<
 }
 
 /// The pieces in view, with the share `lit` of each winning line marked.
-fn resting(board: &TopsyBoard, position: &Position, last: Option<Move>, lit: f32) -> Vec<Disc> {
+fn resting(
+    board: &TopsyBoard,
+    position: &Position,
+    targets: Targets,
+    last: Option<Move>,
+    lit: f32,
+) -> Vec<Disc> {
     let lit_cells = |line: &Line| line.cells().take((f32::from(line.length) * lit).ceil() as usize);
     let winning: HashSet<Cell> = position.lines().iter().flat_map(lit_cells).collect();
-    let (targets, last) = (Mark::of_offsets(position), last_drop(position, last));
+    let (targets, last) = (Mark::of_offsets(position, targets), last_drop(position, last));
     let disc = |cell| {
         let target = targets.iter().find(|&&(target, _)| target == cell).map(|&(_, mark)| mark);
         let mark = target.or(winning.contains(&cell).then_some(Mark::Winning));

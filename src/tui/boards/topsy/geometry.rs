@@ -38,7 +38,7 @@ impl Size {
 
     /// Whether a word fits inside a disc without touching its edge.
     pub(super) const fn holds_a_word(self) -> bool {
-        self.rows > 2
+        self.rows > 1 && self.columns > 4
     }
 
     /// The rows over the board that it cannot do without. The smallest discs are worth more than a lane.

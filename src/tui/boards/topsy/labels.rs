@@ -13,15 +13,11 @@ use crate::tui::theme::Role;
 /// Chances where figures have no room.
 const BARS: [&str; 8] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 
-/// By each column, in as many characters as it is wide. With no row of their own they take that of the names.
-pub(super) fn write_verdicts(
-    geometry: &Geometry,
-    analysis: &Analysis<Move>,
-    selected: u16,
-    surface: &mut Surface<'_>,
-) {
-    let row =
-        [geometry.base, geometry.lane].into_iter().find(|row| row.height == 1).unwrap_or(geometry.names);
+/// By each column, in as many characters as it is wide. With no row of their own they go in the top holes, which
+/// are empty wherever a piece can be dropped.
+pub(super) fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, surface: &mut Surface<'_>) {
+    let row = [geometry.base, geometry.lane].into_iter().find(|row| row.height == 1);
+    let row = row.unwrap_or(Rect { height: 1, ..geometry.slab });
     let width = usize::from(geometry.size.columns);
     for &(mv, verdict) in &analysis.moves {
         let column = match mv {
@@ -31,23 +27,22 @@ pub(super) fn write_verdicts(
         let text = match verdict {
             Verdict::Score(_) if width < 3 => BARS[(verdict.chance() * 7.0).round() as usize].into(),
             Verdict::Score(_) if width == 3 => verdict.short().replace('%', ""),
-            _ if verdict.short().len() >= width => verdict.short()[..1].to_owned(),
-            _ => verdict.short(),
+            Verdict::Score(_) => verdict.short(),
+            Verdict::WinIn(_) => if width > 3 { "win" } else { "+" }.into(),
+            Verdict::LossIn(_) => if width > 3 { "loss" } else { "-" }.into(),
+            Verdict::Drawn => if width > 3 { "draw" } else { "=" }.into(),
         };
         let is_best = verdict == analysis.best().1;
         let style = match verdict {
             Verdict::LossIn(_) => surface.style(Role::Warning),
-            Verdict::WinIn(_) if is_best => surface.style(Role::Good).add_modifier(Modifier::REVERSED),
+            _ if is_best && width >= 3 => surface.style(Role::Good).add_modifier(Modifier::REVERSED),
             Verdict::WinIn(_) => surface.style(Role::Good),
-            _ if is_best && width < 3 => surface.style(Role::Heading),
-            _ if is_best => surface.style(Role::Selected),
+            _ if is_best => surface.style(Role::Heading),
             _ => surface.style(if width < 3 { Role::Muted } else { Role::Text }),
         };
         let cell = Rect { x: geometry.left_of(column), width: geometry.size.columns, ..row };
-        if row != geometry.names || column != selected {
-            surface.fill(cell, Style::new());
-            surface.put(cell.x + (cell.width - width_of(&text)) / 2, cell.y, &text, style);
-        }
+        surface.fill(cell, Style::new());
+        surface.put(cell.x + (cell.width - width_of(&text)) / 2, cell.y, &text, style);
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::geometry::Size;
 use crate::games::topsy::{Cell, Position, Side};
+use crate::tui::boards::{Note, Targets};
 use crate::tui::context::Context;
 use crate::tui::theme::Role;
 
-/// Each has a place, a shape or a word of its own, so that none is told by colour alone.
+/// Each has a shape or a word of its own, so that none is told by colour alone.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Mark {
     Oldest,
@@ -14,26 +15,24 @@ pub(super) enum Mark {
     RivalsOldest,
     RivalsNewest,
     Winning,
+    Noted(Note),
 }
 
 impl Mark {
-    /// A word written on a disc, or for a tiny piece the character that takes its place.
+    /// What is written on a disc, or for a tiny piece the character that takes its place.
     pub(super) fn text(self, side: Side, size: Size, cx: &Context) -> &'static str {
         let [word, black, white] = match (self, cx.is_ascii()) {
-            (Self::Oldest, false) => ["old", "▼", "▽"],
-            (Self::Newest, false) => ["new", "▲", "△"],
-            (Self::RivalsOldest, false) => ["▾", "▾", "▿"],
-            (Self::RivalsNewest, false) => ["▴", "▴", "▵"],
-            (Self::RivalsOldest, true) => ["v", "+", "c"],
-            (Self::RivalsNewest, true) => ["^", "+", "c"],
+            (Self::Noted(note), _) => [note.symbol(); 3],
+            (Self::Oldest | Self::RivalsOldest, false) => ["old", "▼", "▽"],
+            (Self::Newest | Self::RivalsNewest, false) => ["new", "▲", "△"],
             (Self::Winning, false) => ["★", "★", "☆"],
-            (Self::Oldest, true) => ["old", "V", "v"],
-            (Self::Newest, true) => ["new", "N", "n"],
+            (Self::Oldest | Self::RivalsOldest, true) => ["old", "V", "v"],
+            (Self::Newest | Self::RivalsNewest, true) => ["new", "N", "n"],
             (Self::Winning, true) => ["win", "#", "O"],
         };
         let is_on_dark_paper = cx.theme.is_monochrome() && !cx.is_ascii() && !cx.is_on_light_paper;
         match side {
-            _ if size.holds_a_word() || !size.is_tiny() && cx.is_ascii() => word,
+            _ if size.holds_a_word() => word,
             _ if !size.is_tiny() => black,
             Side::Black if is_on_dark_paper => white,
             Side::White if is_on_dark_paper => black,
@@ -42,33 +41,21 @@ impl Mark {
         }
     }
 
-    /// Whether marks are painted behind discs, where anything written would cut into them.
-    pub(super) fn is_painted(size: Size, cx: &Context) -> bool {
-        size.rows == 2 && !cx.is_ascii() && !cx.theme.is_monochrome()
+    /// The pieces that an offset would take, the mover's two first.
+    pub(super) fn of_offsets(position: &Position, targets: Targets) -> Vec<(Cell, Self)> {
+        let own = position.offset_targets().filter(|_| targets != Targets::Hidden);
+        let rivals = position.rivals_offset_targets().filter(|_| targets == Targets::Both);
+        let own = own.into_iter().flatten().zip([Self::Oldest, Self::Newest]);
+        own.chain(rivals.into_iter().flatten().zip([Self::RivalsOldest, Self::RivalsNewest])).collect()
     }
 
-    /// The pieces that either side's offset would take, the mover's first.
-    pub(super) fn of_offsets(position: &Position) -> Vec<(Cell, Self)> {
-        let own = position.offset_targets().into_iter().flatten().zip([Self::Oldest, Self::Newest]);
-        own.chain(
-            position
-                .rivals_offset_targets()
-                .into_iter()
-                .flatten()
-                .zip([Self::RivalsOldest, Self::RivalsNewest]),
-        )
-        .collect()
-    }
-
-    pub(super) const fn is_quiet(self) -> bool {
-        matches!(self, Self::RivalsOldest | Self::RivalsNewest)
-    }
-
-    pub(super) const fn role(self) -> Role {
+    /// Its colour. `None` for one that has whichever colour its piece has not.
+    pub(super) const fn role(self) -> Option<Role> {
         match self {
-            Self::Oldest | Self::RivalsOldest => Role::Oldest,
-            Self::Newest | Self::RivalsNewest => Role::Newest,
-            Self::Winning => Role::Highlight,
+            Self::Oldest => Some(Role::Oldest),
+            Self::Newest => Some(Role::Newest),
+            Self::Noted(note) => Some(note.role()),
+            Self::RivalsOldest | Self::RivalsNewest | Self::Winning => None,
         }
     }
 }

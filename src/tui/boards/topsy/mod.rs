@@ -1,6 +1,5 @@
 //! The Topsy-Turvy board: choosing a column, and where everything else is found.
 
-mod ages_panel;
 mod animation;
 mod disc;
 mod draft;
@@ -9,6 +8,7 @@ mod geometry;
 mod help_pages;
 mod labels;
 mod mark;
+mod offset_panel;
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -17,7 +17,7 @@ use self::geometry::Geometry;
 use self::mark::Mark;
 use super::{Areas, Banner, BoardWidget, Draft, FullScreenGame, Looks, Panels, Response, Scene};
 use crate::games::topsy::{Cell, ColumnName, Move, Position, Side};
-use crate::rules::{Game, Notation, Place, Seat};
+use crate::rules::{Notation, Numbering, Place, Seat, Words};
 use crate::text::sentence;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
@@ -72,13 +72,8 @@ impl TopsyBoard {
 }
 
 impl BoardWidget<Position> for TopsyBoard {
-    const LOOKS: Looks = Looks {
-        help_pages: help_pages::HELP_PAGES,
-        demonstration_width: 35,
-        other_keys: &[("0-9 A-Z", "jump to that column")],
-        moves_are_short: true,
-        tally_legend: "",
-    };
+    const LOOKS: Looks =
+        Looks { help_pages: help_pages::HELP_PAGES, demonstration_width: 35, goal: None, tallies: &[] };
 
     fn new(position: &Position) -> Self {
         Self {
@@ -164,6 +159,10 @@ impl BoardWidget<Position> for TopsyBoard {
         self.panned = i32::from(place.row) - i32::from(self.landing(position).row);
     }
 
+    fn foretell(mv: Move) -> &'static str {
+        if mv == Move::Disarray { "Each column would turn over." } else { "Old and new would be gone." }
+    }
+
     fn shows_verdict_on(mv: Move) -> bool {
         matches!(mv, Move::Drop(_))
     }
@@ -173,7 +172,7 @@ impl BoardWidget<Position> for TopsyBoard {
     }
 
     fn draw_panel(&self, scene: &Scene<'_, Position>, area: &mut Rect, surface: &mut Surface<'_>) {
-        ages_panel::draw(scene.view, self.geometry.size, area, surface);
+        offset_panel::draw(scene, self.geometry.size, self.shows_ranks, area, surface);
     }
 
     fn instruction(&self, position: &Position, cx: &Context) -> String {
@@ -184,32 +183,37 @@ impl BoardWidget<Position> for TopsyBoard {
         if let Err(illegal) = position.check(Move::Drop(self.selected)) {
             return sentence(illegal);
         }
-        // The legend is otherwise in the panel.
-        match position.to_move().filter(|_| !self.has_panels && position.offset_targets().is_some()) {
-            Some(_) if Mark::is_painted(self.geometry.size, cx) => "Offset takes the two on colour.".into(),
+        // The legend is otherwise in the panel. A special move leaves no mark, so after one the line is left to name it.
+        match position.to_move().filter(|_| {
+            !self.has_panels
+                && position.offset_targets().is_some()
+                && (self.last_drop.is_some() || self.shows_ranks)
+        }) {
+            Some(_) if self.shows_ranks => "1 marks a side's oldest.".into(),
             Some(mover) => {
                 let [old, new] = [(Mark::Oldest, mover), (Mark::Newest, !mover)]
                     .map(|(mark, side)| mark.text(side, self.geometry.size, cx));
-                format!("Offset would take {old} and {new}.")
+                format!("Offset removes {old}, {new}.")
             }
-            None if self.has_panels => format!("{{confirm}} drops in column {column}."),
-            None => format!("Column {column}."),
+            None => String::new(),
         }
     }
 
     fn hints(&self, position: &Position) -> Vec<Hint> {
-        let mut hints = vec![Hint(&[Action::Left, Action::Right], "column")];
-        let moves = [
-            (Move::Drop(self.selected), Hint(&[Action::Confirm], "drop")),
-            (Move::Disarray, Hint(&[Action::Disarray], "disarray")),
-            (Move::Offset, Hint(&[Action::Offset], "offset")),
+        let hints = [
+            Hint(&[Action::Left, Action::Right], "column"),
+            Hint(&[Action::Confirm], "drop"),
+            Hint(&[Action::Disarray], "disarray"),
+            Hint(&[Action::Offset], "offset"),
         ];
-        hints.extend(moves.into_iter().filter(|&(mv, _)| position.check(mv).is_ok()).map(|(_, hint)| hint));
-        hints
+        // A narrow bar has no room for all, and the arrows are the easiest to guess.
+        hints[usize::from(!self.has_panels && !position.setup().is_classic())
+            ..if position.setup().is_classic() { 2 } else { 4 }]
+            .into()
     }
 
     fn notation_advice(position: &Position) -> String {
-        let specials = if position.setup().is_classic() { "" } else { ", ! for disarray, ^ for offset" };
+        let specials = if position.setup().is_classic() { "" } else { ", Disarray or Offset" };
         format!("A column from {}{specials}.", position.setup().column_range())
     }
 
@@ -221,23 +225,15 @@ impl BoardWidget<Position> for TopsyBoard {
         animation::Script::of(moment.clip).caption(moment.seconds)
     }
 
-    fn moves_in_a_row(position: &Position) -> usize {
-        if position.setup().width() <= 62 { 6 } else { 2 }
-    }
-
-    fn short_name(position: &Position, mv: Move, width: u16) -> String {
-        match mv {
-            Move::Disarray if width >= 3 => "Dis".into(),
-            Move::Offset if width >= 3 => "Off".into(),
-            _ => Position::write_move(position.numbering(), mv),
+    fn short_name(mv: Move, numbering: Numbering) -> String {
+        if let Move::Drop(_) = mv {
+            Position::write_move(numbering, mv)
+        } else {
+            Position::describe_move(numbering, mv)
         }
     }
 
-    fn token(seat: Seat, surface: &Surface<'_>) -> Span<'static> {
-        disc::token(Side::of(seat), surface)
-    }
-
-    fn tally(_: &Position, _: Seat) -> String {
-        String::new()
+    fn token(seat: Seat, surface: &Surface<'_>) -> Option<Span<'static>> {
+        Some(disc::token(Side::of(seat), surface))
     }
 }

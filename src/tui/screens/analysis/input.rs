@@ -8,12 +8,11 @@ use crate::session::{Annotation, AnnotationError, Refusal};
 use crate::table::{Ability, TableError};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Scope};
+use crate::tui::keymap::Action;
 use crate::tui::panels::{Field, Notice};
 use crate::tui::screens::Flow;
 use crate::tui::screens::clipboard::{self, PasteError};
 use crate::tui::screens::editor::Editor;
-use crate::tui::screens::help::Help;
 use crate::tui::screens::new_game::NewGame;
 
 impl AnalysisBoard {
@@ -69,7 +68,7 @@ impl AnalysisBoard {
         Ok(Flow::Stay)
     }
 
-    /// Why an action has no place here, if it has none. Such a one is left out of help and the hints.
+    /// Why an action has no place here, if it has none. Such a one is left out of the list of commands.
     pub(super) fn refusal_of(&self, action: Action) -> Option<Message> {
         let kind = self.session.kind();
         match action {
@@ -91,11 +90,7 @@ impl AnalysisBoard {
         match action {
             Action::Cancel if self.board.is_mid_move() => self.hand_to_board(&Input::Action(action), cx)?,
             Action::Cancel | Action::Explore => return Ok(Flow::Close),
-            Action::Help => {
-                let actions = Action::all_in(Scope::Analysis(self.session.kind()))
-                    .filter(|&action| self.refusal_of(action).is_none());
-                return Ok(Flow::Open(Box::new(Help::at_the_keys(self.session.kind(), actions.collect()))));
-            }
+
             Action::Earlier | Action::Undo => self.go_to(&line[..line.len().saturating_sub(1)], cx),
             Action::Later | Action::Redo => {
                 let whole = self.whole_line();

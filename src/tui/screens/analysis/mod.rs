@@ -18,7 +18,7 @@ use crate::table::{Ability, Request, State, TableError};
 use crate::tui::boards::Panels;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
-use crate::tui::keymap::Scope;
+use crate::tui::keymap::{Action, Scope};
 use crate::tui::paint::Surface;
 use crate::tui::panels::{ChromeText, Field, MoveTree, Notice};
 
@@ -58,7 +58,8 @@ impl AnalysisBoard {
         cx: &Context,
     ) -> Result<Self, TableError> {
         let coach = Coach::evaluating(link.ask_for(Ability::Analysis, cx.now)?);
-        let session = link.copy_of_the_game();
+        let mut session = link.copy_of_the_game();
+        session.renumber(cx.settings.numbering.unwrap_or(session.numbering()));
         Ok(Self {
             board: BoardController::new(session.cursor_at(moves), Viewpoint::Mover),
             link: link.clone(),
@@ -153,6 +154,22 @@ impl Screen for AnalysisBoard {
         Scope::Analysis(self.session.kind())
     }
 
+    fn commands(&self) -> Vec<Action> {
+        let applies = |&action: &Action| match action {
+            Action::Promote | Action::DeleteLine => self.is_in_a_variation(),
+            _ => {
+                !action.is_common()
+                    && action != Action::Explore
+                    && self.refusal_of(action).is_none()
+                    && self.board.has_a_use_for(action)
+            }
+        };
+        Action::all_in(self.scope())
+            .filter(|action| ![Action::Undo, Action::Redo].contains(action))
+            .filter(applies)
+            .collect()
+    }
+
     fn takes_text(&self) -> bool {
         self.board.typed().is_some() || matches!(self.mode, Mode::Commenting(_))
     }
@@ -162,7 +179,9 @@ impl Screen for AnalysisBoard {
     }
 
     fn names(&self) -> Names {
-        Names::of_session(&self.session)
+        // Here one person moves for every side, so none of them is "you" unless sides have no names.
+        let kind = self.session.kind();
+        if kind.seats_are_numbered() { Names::of_session(&self.session) } else { Names::of_sides(kind) }
     }
 
     fn cover(&self) -> Cover {

@@ -108,11 +108,6 @@ impl BoardController {
         }
     }
 
-    /// Puts the selection on a move, and never previews it.
-    pub(in super::super) fn select(&mut self, mv: AnyMove) -> bool {
-        matches!(self.widget.suggest(&self.view, mv), Response::Nothing)
-    }
-
     /// Keeps a move until its seat's turn comes.
     pub(in super::super) fn queue(&mut self, seat: Seat, mv: AnyMove) {
         let view = self.view_with_turn(seat);
@@ -181,16 +176,19 @@ impl BoardController {
     }
 
     pub(in super::super) fn hints(&self) -> Vec<Hint> {
-        match self.pending {
-            Pending::Preview(..) => {
-                vec![Hint(&[Action::Confirm], "play it"), Hint(&[Action::Cancel], "back")]
-            }
-            Pending::Typing(..) => vec![Hint(&[Action::Confirm], "play")],
-            Pending::Nothing if self.cursor.status().is_over() => Vec::new(),
-            Pending::Nothing => {
-                self.widget.hints(self.early.as_ref().map_or(&self.view, |early| &early.view))
-            }
+        let confirm = Hint(&[Action::Confirm], "play");
+        let for_a_preview = |hint: Hint| if hint.0 == confirm.0 { confirm } else { hint };
+        match (&self.pending, self.widget.hints(&self.view)) {
+            (Pending::Preview(..), hints) => hints.into_iter().map(for_a_preview).collect(),
+            (Pending::Typing(..), _) => vec![confirm],
+            (Pending::Nothing, hints) => hints,
         }
+    }
+
+    /// Whether an action of this game's own has a use under its rules.
+    pub(in super::super) fn has_a_use_for(&self, action: Action) -> bool {
+        let has_offsets = || self.widget.hints(&self.view).iter().any(|hint| hint.0 == [Action::Offset]);
+        !matches!(action, Action::Disarray | Action::Offset | Action::Ages) || has_offsets()
     }
 
     /// The seat that a chosen move would be for, or why there is none, as a clause.
@@ -245,16 +243,16 @@ impl BoardController {
 
     /// Tries a move without playing it, and says what would come of it.
     fn rehearse(&mut self, mv: AnyMove) -> Result<(Clip, Notice), Message> {
-        let (seat, name) = (self.choosing_seat()?, mv.describe(self.cursor.position().numbering()));
+        let (seat, name) = (self.choosing_seat()?, mv.deed(self.cursor.position().numbering()).name);
         if matches!(self.chooser, Chooser::Early(_)) {
             let clip = Clip::rehearse(&self.cursor.position().with_turn(seat), Turn { seat, mv });
-            let verdict = Notice::plain(format!("{name} would leave this board, as things stand now."));
+            let verdict = Notice::plain(format!("This is the board after {name}, as things stand now."));
             return Ok((clip.map_err(|illegal| illegal.to_string())?, verdict));
         }
         let mut effects = Vec::new();
         let turn = self.cursor.play(mv, &mut effects).map_err(|refusal| refusal.to_string())?;
         let verdict = match (self.cursor.reason(), self.cursor.status()) {
-            (None, _) => Notice::plain(format!("{name} would leave this board, and the game would go on.")),
+            (None, _) => Notice::aside(boards::foretell(self.kind(), mv)),
             (Some(reason), Status::Drawn) => Notice::warning(message![name, " draws: ", reason, "."]),
             (Some(reason), status) if status.winners().contains(seat) => {
                 Notice::new(message![name, " wins: ", reason, "."], Role::Good)

@@ -4,9 +4,10 @@ use ratatui::layout::Rect;
 
 use super::{BoardController, Chooser, Pending};
 use crate::bots::Analysis;
+use crate::games::AnyMove;
 use crate::rules::{Game, Place};
 use crate::session::Player;
-use crate::tui::boards::{Note, Phase, Scene};
+use crate::tui::boards::{Note, Phase, Scene, Targets};
 use crate::tui::paint::Surface;
 use crate::tui::panels::{Banner, draw_news};
 use crate::tui::timeline::Direction;
@@ -19,6 +20,8 @@ pub(in super::super) struct Extras<'a> {
     /// The analysis and the notes are left out while they are not of what is on show.
     pub(in super::super) analysis: Option<&'a Analysis>,
     pub(in super::super) notes: &'a [(Place, Note)],
+    pub(in super::super) compared: &'a [(Note, AnyMove)],
+    pub(in super::super) targets: Targets,
     pub(in super::super) players: &'a [Player],
     /// It goes over a board on which nothing is moving or being previewed.
     pub(in super::super) banner: Option<Banner>,
@@ -62,7 +65,12 @@ impl BoardController {
 
     fn scene<'a>(&'a self, extras: &Extras<'a>, surface: &Surface<'_>) -> Scene<'a> {
         let view = self.early.as_ref().map_or(&*self.view, |early| &early.view);
-        let still = Scene { last: self.last_move(), players: extras.players, ..Scene::still(view) };
+        let still = Scene {
+            last: self.last_move(),
+            players: extras.players,
+            targets: extras.targets,
+            ..Scene::still(view)
+        };
         let is_choosing =
             self.chooser == Chooser::Mover && !extras.is_still && !self.cursor.status().is_over();
         match (self.timeline.moment(surface.cx.now), &self.pending) {
@@ -72,7 +80,13 @@ impl BoardController {
             _ if self.early.is_some() => Scene { phase: Phase::Choosing, ..still },
             _ => {
                 let phase = if is_choosing { Phase::Choosing } else { Phase::Still };
-                Scene { phase, analysis: extras.analysis, notes: extras.notes, ..still }
+                Scene {
+                    phase,
+                    analysis: extras.analysis,
+                    notes: extras.notes,
+                    compared: extras.compared,
+                    ..still
+                }
             }
         }
     }
@@ -83,13 +97,16 @@ impl BoardController {
             Phase::Moving(moment) if moment.direction == Direction::Forwards => moment.caption(),
             Phase::Moving(moment) => moment
                 .caption()
-                .map(|_| Banner::caption("Going back over", moment.clip.turn.mv.describe(numbering))),
-            Phase::Previewing(clip) => Some(Banner::preview(&clip.turn.mv.describe(numbering), surface)),
+                .map(|_| Banner::caption("Going back over", moment.clip.turn.mv.name(numbering))),
+            Phase::Previewing(clip) => Some(Banner::preview(&clip.turn.mv.deed(numbering).name, surface)),
             Phase::Choosing => given.or_else(|| {
-                Some(Banner::preview(&self.widget.finished_move()?.describe(numbering), surface))
+                self.widget
+                    .finished_move(self.early.as_ref().map_or(&self.view, |early| &early.view))
+                    .map(|_| Banner::preview("your move", surface))
             }),
-            Phase::Still | Phase::Editing(_) => given
-                .or_else(|| Some(Banner::new(self.cursor.status().short_verdict(), self.cursor.reason()?))),
+            Phase::Still | Phase::Editing(_) => given.or_else(|| {
+                Some(Banner::new(surface.names.verdict(self.cursor.status()), self.cursor.reason()?))
+            }),
         }
     }
 }

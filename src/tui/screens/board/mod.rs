@@ -77,7 +77,11 @@ impl BoardController {
         &self.cursor
     }
 
-    pub(super) fn kind(&self) -> GameKind {
+    pub(super) fn view(&self) -> &AnyView {
+        &self.view
+    }
+
+    pub(crate) fn kind(&self) -> GameKind {
         self.view.kind()
     }
 

@@ -2,66 +2,109 @@
 
 use strum::VariantArray;
 
-use super::{Contents, Item, Menu, Target};
+use super::{Contents, Item, Menu, Target, face};
 use crate::bots::Motif;
+use crate::games::GameKind;
 use crate::record::Record;
 use crate::runner::Plan;
 use crate::store::OpenGame;
-use crate::text::capitalised;
+use crate::text::{capitalised, count};
 use crate::training::{Lesson, Rating, Selection, describe_daily, today};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Scope};
 use crate::tui::screens::new_game::NewGame;
 use crate::tui::screens::{Screen, lesson_screen, puzzle_screen, stats_screen};
 
+const SETTINGS_ADVICE: &str = "Theme, speed, keys and more.";
+
 fn opening(open: impl Fn(&Context) -> Option<Box<dyn Screen>> + 'static) -> Target {
     Target::Screen(Box::new(open))
 }
 
-/// The front door. A hosted game would start from `next_game`.
+fn command(label: &str, action: Action, advice: &str) -> Item {
+    Item::new(label, "", advice, Target::Action(action))
+}
+
+/// The front door. A new game of the same kind starts from `next_game`.
 pub(in super::super) fn main_menu(scope: Scope, next_game: Record, cx: &Context) -> Box<dyn Screen> {
     let is_new = cx.services.is_newcomer();
     let list = move |cx: &Context| {
+        let game = |kind: GameKind, detail, advice| {
+            let next_game = next_game.clone();
+            let open = opening(move |cx| Some(Box::new(NewGame::of_kind(kind, &next_game, cx))));
+            Item { game: kind, ..Item::new(kind.title(), detail, advice, open) }
+        };
         let (tracker, next_game) = (cx.tracker(), next_game.clone());
-        let command =
-            |label, action, advice| Item::new(label, cx.key(action), advice, Target::Action(action));
         let done = Lesson::all().iter().filter(|lesson| lesson.is_done(tracker.progress())).count();
         let host = opening(move |cx| Some(Box::new(NewGame::for_a_guest(&next_game, cx))));
-        let items = [
-            Some(command(
-                "New game",
-                Action::NewGame,
-                "Topsy-Turvy, Focus or Reef, with people or the computer.",
-            )),
-            cx.services
-                .can_host()
-                .then(|| Item::new("Host a game", "", "Play a friend far away. They need only ssh.", host)),
-            Some(Item::new(
+        let play = [
+            game(GameKind::Topsy, "four in a line", "Connect Four, on a board that turns over."),
+            game(GameKind::Focus, "stack and capture", "Pile your pieces on top of the others'."),
+            game(GameKind::Reef, "grow patterns", "Grow corals to match your cards."),
+        ];
+        let host = cx
+            .services
+            .can_host()
+            .then(|| Item::new("Host a game", "", "Play a friend far away. They need only ssh.", host));
+        let learn = vec![
+            Item::new(
                 "Lessons",
                 format!("{done} of {} done", Lesson::all().len()),
-                "One idea at a time, learned by making the move.",
+                "One idea at a time, by making the move.",
                 opening(|cx| Some(lessons_menu(cx))),
-            )),
-            Some(Item::new(
+            ),
+            Item::new(
                 "Puzzles",
-                format!("daily: {}", describe_daily(tracker.progress(), today())),
-                "Wins and saves, every one proven.",
+                format!("daily puzzle {}", describe_daily(tracker.progress(), today())),
+                "Find the win, or the only defence.",
                 opening(|cx| Some(puzzles_menu(cx))),
-            )),
-            Some(command("Analysis board", Action::Explore, "Try any move, with live evaluation.")),
-            Some(command("Saved games", Action::SavedGames, "Go on with a game, or look back on one.")),
-            Some(Item::new(
+            ),
+            command("Analysis board", Action::Explore, "Try any move, and see how good it is."),
+        ];
+        let yours = vec![
+            command("Saved games", Action::SavedGames, "Go on with a game, or look back on one."),
+            Item::new(
                 "Your record",
                 "",
                 "Results, ratings and accuracy.",
                 opening(|cx| Some(stats_screen(cx))),
-            )),
-            Some(command("Help", Action::Help, "The rules, and every key.")),
-            Some(command("Quit", Action::Quit, "The game stays saved.")),
+            ),
+            command("Settings", Action::Settings, SETTINGS_ADVICE),
+            command("Quit", Action::Quit, "The game stays saved."),
         ];
-        let items: Vec<Item> = items.into_iter().flatten().collect();
+        let groups = [("Play", play.into_iter().chain(host).collect()), ("Learn", learn), ("Yours", yours)];
+        let headed = |(heading, items): (_, Vec<Item>)| {
+            items
+                .into_iter()
+                .enumerate()
+                .map(move |(index, item)| Item { heading: (index == 0).then_some(heading), ..item })
+        };
+        let items: Vec<Item> = groups.into_iter().flat_map(headed).collect();
         let lessons = items.iter().position(|item| item.label == "Lessons");
         Contents { next: lessons.filter(|_| is_new).unwrap_or(0), items, warning: None }
+    };
+    let pictures = GameKind::VARIANTS.iter().filter_map(|&kind| face::picture_of(kind)).collect();
+    Box::new(Menu { pictures, ..*Menu::open("", scope, list, cx) })
+}
+
+/// The menu of a hosted game, which cannot wait. `commands` are those that apply there.
+pub(in super::super) fn table_menu(scope: Scope, commands: Vec<Action>, cx: &Context) -> Box<dyn Screen> {
+    let list = move |_: &Context| {
+        let items = [
+            ("Chat", Action::Chat, "Say something to the others."),
+            ("Rules", Action::Rules, "How to play."),
+            ("Invitations", Action::Invitations, "What to send to each guest."),
+            ("Settings", Action::Settings, SETTINGS_ADVICE),
+            ("New game", Action::NewGame, "It ends this one for your guests."),
+            ("Leave", Action::Quit, "The game is kept, and you can come back."),
+        ];
+        let items =
+            items.into_iter().filter(|(_, action, _)| action.is_common() || commands.contains(action));
+        Contents {
+            items: items.map(|(label, action, advice)| command(label, action, advice)).collect(),
+            next: 0,
+            warning: None,
+        }
     };
     Menu::open("Menu", scope, list, cx)
 }
@@ -135,11 +178,11 @@ pub(crate) fn puzzles_menu(cx: &Context) -> Box<dyn Screen> {
                 (Selection::Rated(Some(motif)), format!("In these, {}.", motif.meaning()));
             let item = Item::new(
                 capitalised(motif.words()),
-                selection.all(today()).len().to_string(),
+                count(selection.all(today()).len(), "puzzle"),
                 advice,
                 solving(selection),
             );
-            Item { heading: (index == 0).then_some("By motif"), ..item }
+            Item { heading: (index == 0).then_some("By idea"), ..item }
         }));
         Contents { items, next: 0, warning: tracker.warning() }
     };

@@ -3,9 +3,11 @@
 use ratatui::layout::{Margin, Rect};
 
 use super::{Cover, Flow, Screen, start_game};
+use crate::games::GameKind;
 use crate::runner::Plan;
 use crate::store::OpenGame;
 use crate::text::sentence;
+use crate::tui::boards::Picture;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
@@ -14,11 +16,13 @@ use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
 
 mod contents;
+mod face;
 
-pub(super) use self::contents::main_menu;
 pub(crate) use self::contents::{host_again_menu, lessons_menu, puzzles_menu};
+pub(super) use self::contents::{main_menu, table_menu};
 
 const WIDTH: u16 = 48;
+const LARGEST_WITH_A_FACE: (u16, u16) = (92, 23);
 
 struct Item {
     /// Stands above it, if it is the first of a group.
@@ -29,6 +33,8 @@ struct Item {
     /// A sentence for the message line.
     advice: String,
     target: Target,
+    /// The game that the main menu pictures beside it.
+    game: GameKind,
 }
 
 enum Target {
@@ -58,6 +64,9 @@ struct Menu {
     /// The game's keys work through the main menu, which shows some of them.
     scope: Scope,
     top: usize,
+    has_more_below: bool,
+    /// Each game's picture, in their order. Only the main menu has any.
+    pictures: Vec<Picture>,
 }
 
 impl Item {
@@ -67,7 +76,14 @@ impl Item {
         advice: impl Into<String>,
         target: Target,
     ) -> Self {
-        Self { heading: None, label: label.into(), detail: detail.into(), advice: advice.into(), target }
+        Self {
+            heading: None,
+            label: label.into(),
+            detail: detail.into(),
+            advice: advice.into(),
+            target,
+            game: GameKind::default(),
+        }
     }
 }
 
@@ -77,7 +93,7 @@ impl Menu {
         scope: Scope,
         list: impl Fn(&Context) -> Contents + 'static,
         cx: &Context,
-    ) -> Box<dyn Screen> {
+    ) -> Box<Self> {
         let contents = list(cx);
         Box::new(Self {
             title,
@@ -87,6 +103,8 @@ impl Menu {
             is_stale: true,
             scope,
             top: 0,
+            has_more_below: false,
+            pictures: Vec::new(),
         })
     }
 
@@ -117,11 +135,24 @@ impl Menu {
                 item.heading.map(Row::Heading).into_iter().chain([Row::Item(index)])
             });
         let rows: Vec<Row> = rows.collect();
-        if 2 * rows.len() > height.into() {
-            rows
-        } else {
-            rows.chunks(1).collect::<Vec<_>>().join(&Row::Heading(""))
+        let gap = Row::Heading("");
+        let in_groups = rows.chunk_by(|_, next| matches!(next, Row::Item(_))).collect::<Vec<_>>().join(&gap);
+        let one_by_one = rows.chunks(1).collect::<Vec<_>>().join(&gap);
+        let has_groups = in_groups.len() > rows.len();
+        Some(if has_groups { in_groups } else { one_by_one })
+            .filter(|spaced| spaced.len() <= height.into())
+            .unwrap_or(rows)
+    }
+
+    /// The name, the picture and the list.
+    fn layout(&self, area: Rect) -> [Rect; 3] {
+        let area = area.inner(Margin::new(1, 0));
+        if self.pictures.is_empty() {
+            return [Rect::ZERO, Rect::ZERO, centred(area, WIDTH, area.height)];
         }
+        let mut list = centred(area, LARGEST_WITH_A_FACE.0, LARGEST_WITH_A_FACE.1);
+        let [name, picture] = face::take_room(&mut list, self.rows(0).len() as u16);
+        [name, picture, centred(list, face::WIDTH, list.height)]
     }
 }
 
@@ -134,6 +165,11 @@ enum Row {
 impl Screen for Menu {
     fn scope(&self) -> Scope {
         self.scope
+    }
+
+    fn commands(&self) -> Vec<Action> {
+        let action = |item: &Item| if let Target::Action(action) = item.target { Some(action) } else { None };
+        self.contents.items.iter().filter_map(action).filter(|action| !action.is_common()).collect()
     }
 
     fn cover(&self) -> Cover {
@@ -152,8 +188,11 @@ impl Screen for Menu {
             Input::Action(Action::Up | Action::Previous) => self.choose((self.chosen + count - 1) % count),
             Input::Action(Action::First) => self.choose(0),
             Input::Action(Action::Last) => self.choose(count),
+            Input::Action(Action::NewGame) if !self.pictures.is_empty() => {
+                return Flow::Perform(Action::NewGame);
+            }
             Input::Action(action) if is_listed(action) => return Flow::Perform(action),
-            Input::Action(Action::Help) => return Flow::Help,
+
             Input::Wheel(rows) => self.choose(self.chosen.saturating_add_signed(rows)),
             Input::Hover(Spot::Entry(index)) => self.choose(index),
             Input::Click(Spot::Entry(index)) => {
@@ -170,15 +209,24 @@ impl Screen for Menu {
             let old = std::mem::replace(&mut self.contents, (self.list)(cx));
             self.choose(if old.next == self.contents.next { self.chosen } else { self.contents.next });
         }
+        let [.., area] = self.layout(area);
         let (rows, height) = (self.rows(area.height), usize::from(area.height.max(1)));
         let row = rows.iter().position(|&row| row == Row::Item(self.chosen)).unwrap_or(0);
         let with_heading = self.top.min(row.saturating_sub(1)).min(rows.len().saturating_sub(height));
         self.top = with_heading.max((row + 1).saturating_sub(height));
+        self.has_more_below = self.top + height < rows.len();
     }
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
-        let rows = self.rows(area.height);
-        let area = centred(area.inner(Margin::new(1, 0)), WIDTH, rows.len() as u16);
+        let [name, stage, list] = self.layout(area);
+        face::draw_name(name, surface);
+        if let Some(picture) =
+            self.contents.items.get(self.chosen).and_then(|item| self.pictures.get(item.game as usize))
+        {
+            picture.draw(stage, surface);
+        }
+        let rows = self.rows(list.height);
+        let area = centred(list, list.width, rows.len() as u16);
         for (&row, line) in rows.iter().skip(self.top).zip(area.rows()) {
             let index = match row {
                 Row::Heading(heading) => {
@@ -206,8 +254,12 @@ impl Screen for Menu {
 
     fn chrome_text(&self, _: &Context) -> ChromeText<'_> {
         let Contents { items, warning, .. } = &self.contents;
-        let advice = || Notice::plain(items.get(self.chosen).map_or("", |item| item.advice.as_str()));
-        let hints = vec![Hint(&[Action::Confirm], "open"), Hint(&[Action::Up, Action::Down], "choose")];
-        ChromeText::new(self.title, warning.clone().map_or_else(advice, Notice::warning), hints)
+        let advice = || Notice::aside(items.get(self.chosen).map_or("", |item| item.advice.as_str()));
+        let hints = vec![Hint(&[Action::Up, Action::Down], "choose"), Hint(&[Action::Confirm], "open")];
+        let corner = self.has_more_below.then(|| Notice::new("▼ more below", Role::Muted));
+        ChromeText {
+            corner,
+            ..ChromeText::new(self.title, warning.clone().map_or_else(advice, Notice::warning), hints)
+        }
     }
 }

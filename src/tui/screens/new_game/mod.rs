@@ -4,25 +4,25 @@ mod form;
 
 use ratatui::layout::{Margin, Rect};
 
-use self::form::{Form, Row};
+use self::form::{Form, Occupant, Row};
 use super::{Flow, Screen, start_game};
+use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::{OptionKind, Seat};
+use crate::rules::Seat;
 use crate::runner::Plan;
 use crate::session::Player;
 use crate::store::{Home, OpenGame};
 use crate::table::Hosting;
-use crate::text::{pad, sentence, shorten};
+use crate::text::sentence;
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
-use crate::tui::paint::{Surface, centred, take_left, width_of};
+use crate::tui::paint::{Surface, centred, take_left};
+use crate::tui::panels;
+use crate::tui::panels::form::{FormRow, steer};
 use crate::tui::panels::{ChromeText, Field, Notice};
-use crate::tui::theme::Role;
 
-const LABEL_WIDTH: u16 = 13;
-const FORM_WIDTH: u16 = 38;
 const LARGEST: (u16, u16) = (100, 26);
 
 /// What is wrong with the form, and the option at fault if one is.
@@ -41,6 +41,19 @@ pub(super) struct NewGame {
 impl NewGame {
     pub(super) fn like(record: &Record, plan: Option<Plan>, cx: &Context) -> Self {
         Self::new(record, None, plan, cx)
+    }
+
+    /// A game of this kind against the computer, or against whoever plays in `record` if they are anyone in particular.
+    pub(super) fn of_kind(kind: GameKind, record: &Record, cx: &Context) -> Self {
+        let mut screen = Self::like(record, None, cx);
+        if kind != record.kind {
+            screen.form.choose_game(kind, cx);
+        }
+        if record.players.iter().all(|player| *player == Player::Someone) {
+            screen.form.face(Occupant::Computer(cx.preferences().level.unwrap_or_default()));
+            screen.form.set_text(Row::Name(Seat::P1), &cx.preferences().person().title().unwrap_or_default());
+        }
+        Self { checked: check(&screen.form, cx), ..screen }
     }
 
     /// The same game with guests in all seats but the first.
@@ -85,32 +98,22 @@ impl NewGame {
     }
 
     fn start(&mut self, cx: &Context) -> Option<Box<dyn Screen>> {
-        let (record, _) = self.checked.as_ref().ok()?;
+        self.checked.as_ref().ok()?;
+        self.form.draw_lots(cx.next_seed());
+        let record = &self.form.record().ok()?;
         self.form.remember(record, cx);
         let game = OpenGame::new(&cx.deal(record), Home::SavedGames).ok()?;
         let started = start_game(game, cx.next_seed(), self.form.plan().ok()?, cx);
         if let Err(error) = &started {
-            self.failure = Some(sentence(error));
+            (self.failure, self.form.shows_more) = (Some(sentence(error)), false);
             self.focus_on(self.form.rows().iter().position(|row| matches!(row, Row::Listen))?);
         }
         started.ok()
     }
 
-    fn advice(&self, cx: &Context) -> &'static str {
-        match self.row() {
-            Row::Player(_) if cx.services.can_host() => {
-                "Type a name, or {right} for the computer, or {left} for a guest far away."
-            }
-            Row::Listen => "Where guests connect. 0 picks any free port, and ADDRESS:PORT one address.",
-            Row::Coach => "Whether everyone may use tips and evaluation before the game is over.",
-            Row::Player(_) => "Type a name, or {right} for the computer at level 1 to 6.",
-            Row::Option(option) if matches!(option.kind, OptionKind::Number) => {
-                "Type a number, or change it with {left} and {right}."
-            }
-            Row::Clock => "Minutes each + seconds a move. Type your own, or choose with {left} and {right}.",
-            Row::Repetition => "How often a position may stand. Automatic is 3 against a computer, else off.",
-            _ => "Change it with {left} and {right}.",
-        }
+    fn turn_the_page(&mut self) {
+        self.form.shows_more ^= true;
+        self.focus_on(0);
     }
 }
 
@@ -130,20 +133,23 @@ impl Screen for NewGame {
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
         let rows = self.form.rows().len();
         match input {
+            Input::Action(Action::Cancel) if self.form.shows_more => self.turn_the_page(),
             Input::Action(Action::Cancel) => return Flow::Close,
-            Input::Action(Action::Help) => return Flow::Help,
-            Input::Action(Action::Confirm) => return self.start(cx).map_or(Flow::Stay, Flow::Start),
-            Input::Action(Action::Down | Action::Next) | Input::Wheel(1..) => self.focus_on(self.focus + 1),
-            Input::Action(Action::Up | Action::Previous) | Input::Wheel(_) => {
-                self.focus_on(self.focus + rows - 1)
+            Input::Action(Action::Confirm | Action::Right) if matches!(self.row(), Row::More) => {
+                self.turn_the_page()
             }
-            Input::Action(Action::First) => self.focus_on(0),
-            Input::Action(Action::Last) => self.focus_on(rows - 1),
-            Input::Click(Spot::Entry(index)) => self.focus_on(index),
+            Input::Click(Spot::Entry(index)) if matches!(self.form.rows().get(index), Some(Row::More)) => {
+                self.turn_the_page()
+            }
+            Input::Action(Action::Confirm) => return self.start(cx).map_or(Flow::Stay, Flow::Start),
+
             Input::Action(Action::Left) => self.form.step(self.row(), -1, cx),
             Input::Action(Action::Right) => self.form.step(self.row(), 1, cx),
             Input::Key(_) | Input::Paste(_) => self.type_in(&input),
-            _ => return Flow::Stay,
+            _ => match steer(&input, self.focus, rows) {
+                Some(focus) => self.focus_on(focus),
+                None => return Flow::Stay,
+            },
         }
         (self.checked, self.failure) = (check(&self.form, cx), None);
         Flow::Stay
@@ -152,54 +158,41 @@ impl Screen for NewGame {
     fn update(&mut self, _: Rect, _: &Context) {}
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
-        let rows = self.form.rows();
-        let mut stage = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
-        let column = take_left(&mut stage, FORM_WIDTH);
-        let spacing = if usize::from(column.height) >= 2 * rows.len() { 2 } else { 1 };
-        let column = centred(column, FORM_WIDTH, rows.len() as u16 * spacing);
         let blamed = self.checked.as_ref().err().and_then(|&(_, key)| key);
-        let first = (self.focus + 1).saturating_sub((column.height / spacing).into());
-        for ((index, &row), mut line) in
-            rows.iter().enumerate().skip(first).zip(column.rows().step_by(spacing.into()))
-        {
-            surface.hotspot(line, Spot::Entry(index));
-            let is_at_fault = matches!(row, Row::Option(option) if Some(option.key) == blamed);
-            let label =
-                surface.span(self.form.label(row), if is_at_fault { Role::Warning } else { Role::Muted });
-            surface.line(take_left(&mut line, LABEL_WIDTH), label);
-            let room = usize::from(line.width.saturating_sub(6));
-            let value = shorten(&self.form.value(row), room);
-            if index != self.focus {
-                surface.line(line, format!("   {value}"));
-                continue;
-            }
-            surface.line(line, surface.span(format!(" ◂ {} ▸ ", pad(&value, room)), Role::Selected));
-            surface.hotspot(Rect { width: 3, ..line }, Spot::Action(Action::Left));
-            surface.hotspot(
-                Rect { x: line.right().saturating_sub(3), width: 3, ..line },
-                Spot::Action(Action::Right),
-            );
-            let is_typed = self.form.text(row).is_some_and(|text| text == self.form.value(row));
-            surface.rest_cursor(line.x + 3 + if is_typed { width_of(&value) } else { 0 }, line.y);
-        }
-        if let (Ok((_, picture)), true) = (&self.checked, stage.width > 12) {
-            picture.draw(stage.inner(Margin::new(1, 1)), surface);
+        let describe = |row| FormRow {
+            is_at_fault: matches!(row, Row::Option(option) if Some(option.key) == blamed),
+            ..self.form.describe(row)
+        };
+        let mut stage = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
+        let column = take_left(&mut stage, panels::form::WIDTH);
+        panels::form::draw(
+            &Vec::from_iter(self.form.rows().into_iter().map(describe)),
+            self.focus,
+            column,
+            surface,
+        );
+        if let (Ok((_, picture)), true) = (&self.checked, stage.width > 26) {
+            take_left(&mut stage, 1);
+            picture.draw(stage, surface);
         }
     }
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let message = match &self.checked {
             Ok(_) => self.failure.clone().map_or_else(
-                || Notice::plain(cx.with_keys(self.advice(cx), Scope::Everywhere)),
+                || Notice::aside(cx.with_keys(Form::advice(self.row()), Scope::Everywhere)),
                 Notice::warning,
             ),
             Err((reason, _)) => Notice::warning(sentence(reason)),
         };
         let hints = vec![
-            Hint(&[Action::Confirm], "start"),
-            Hint(&[Action::Up, Action::Down], "choose"),
             Hint(&[Action::Left, Action::Right], "change"),
+            Hint(&[Action::Confirm], if matches!(self.row(), Row::More) { "open " } else { "start" }),
+            Hint(&[Action::Up, Action::Down], "choose"),
         ];
-        ChromeText::new("New game", message, hints)
+        ChromeText {
+            subtitle: self.form.describe(Row::Game).value.into(),
+            ..ChromeText::new("New game", message, hints)
+        }
     }
 }

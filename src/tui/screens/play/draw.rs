@@ -3,13 +3,14 @@
 use ratatui::layout::Rect;
 
 use super::prompt::Subject;
-use super::{Chat, Mode, Play};
-use crate::rules::{message, player, who};
+use super::{CHAT_ROWS, Chat, Mode, Play};
+use crate::rules::{message, player};
+use crate::session::Names;
 use crate::tui::boards::{Phase, Scene};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::paint::Surface;
-use crate::tui::panels::{Banner, ClockFace, Players, chat, evaluation, history};
+use crate::tui::panels::{Banner, ClockFace, Nameplate, Players, chat, evaluation, history};
 use crate::tui::screens::board::{Chooser, Extras};
 
 impl Play {
@@ -22,27 +23,39 @@ impl Play {
             _ => None,
         };
         let extras = Extras {
-            is_still: false,
+            is_still: matches!(self.mode, Mode::Seating(_) | Mode::Asking(..)),
             analysis: self.coach.evaluation(),
             notes: &self.coach.notes(),
+            compared: &[],
+            targets: self.coach.targets(),
             players: self.client.session().players(),
             banner: asking.or_else(|| self.announcement(surface.cx)),
             shows_news: true,
         };
-        let is_chatting = matches!(&self.mode, Mode::Typing(prompt) if prompt.subject == Subject::Chat);
-        self.board.draw(extras, surface, |area, scene, surface| {
-            self.draw_panels(area, scene, is_chatting, surface)
-        });
-        // Whoever is writing wants the whole conversation, however little room the panels have.
-        if is_chatting && self.chat != Chat::Muted {
-            let mut area = if self.board.has_panels() { self.board.areas.panels } else { body };
-            area.height = area.height.min(body.bottom().saturating_sub(area.y + 1));
-            chat::draw(self.client.chat(), area.height * 2 / 3, &mut area, surface);
+        self.board.draw(extras, surface, |area, scene, surface| self.draw_panels(area, scene, surface));
+        if let Some(rows) = self.rows_for_chat(body) {
+            // The row under it is for the prompt's advice.
+            chat::draw(self.client.chat(), rows - 1, &mut Rect { height: body.height - 1, ..body }, surface);
         }
     }
 
+    /// The rows of the body that the conversation takes. Whoever is writing wants it, even where it has no panel.
+    pub(super) fn rows_for_chat(&self, body: Rect) -> Option<u16> {
+        let is_wanted = self.is_chatting() && self.chat != Chat::Muted && !self.board.has_panels();
+        (is_wanted && body.height > CHAT_ROWS + 9).then_some(CHAT_ROWS + 1)
+    }
+
+    pub(super) fn nameplates(&self, cx: &Context) -> Vec<Nameplate> {
+        Nameplate::of_all(
+            self.client.session(),
+            self.board.view(),
+            &self.client.names(),
+            &self.clock_faces(cx),
+        )
+    }
+
     /// The clocks as they run or, in a finished game's history, as they stood.
-    pub(super) fn clock_faces(&self, cx: &Context) -> Vec<ClockFace> {
+    fn clock_faces(&self, cx: &Context) -> Vec<ClockFace> {
         let session = self.client.session();
         let is_history = self.is_in_the_past() && session.status().is_over();
         let mover = if is_history { self.status() } else { session.status() }.to_move();
@@ -52,13 +65,16 @@ impl Play {
             } else {
                 self.client.clock(seat, cx.now)
             }?;
-            let (name, is_short) = (session.kind().seat_name(seat), session.terms().clock?.is_short(left));
-            Some(ClockFace { seat, name, left, is_movers: mover == Some(seat), is_short })
+            Some(ClockFace {
+                left,
+                is_movers: mover == Some(seat),
+                is_short: session.terms().clock?.is_short(left),
+            })
         };
         session.seats().map_while(face).collect()
     }
 
-    fn draw_panels(&self, mut area: Rect, scene: &Scene<'_>, is_chatting: bool, surface: &mut Surface<'_>) {
+    fn draw_panels(&self, mut area: Rect, scene: &Scene<'_>, surface: &mut Surface<'_>) {
         let (session, to_move) = (self.client.session(), self.status().to_move());
         let evaluation =
             self.coach.evaluation().zip(to_move).filter(|_| !matches!(scene.phase, Phase::Moving(_)));
@@ -75,8 +91,9 @@ impl Play {
             evaluation::draw(evaluation, session, &mut area, surface);
         }
         self.board.draw_panel(scene, &mut area, surface);
-        if self.chat != Chat::Muted && !is_chatting {
-            chat::draw(self.client.chat(), area.height / 2, &mut area, surface);
+        if self.chat != Chat::Muted && self.client.presence().is_some() {
+            let rows = if self.is_chatting() { area.height } else { area.height / 2 };
+            chat::draw(self.client.chat(), rows, &mut area, surface);
         }
         history::draw(session, self.viewed(), self.move_list.scroll, area, surface);
     }
@@ -89,20 +106,23 @@ impl Play {
         let banner =
             |headline, advice, action| Banner::new(headline, self.keys(advice, cx)).clicked_for(action);
         Some(if let Some(reason) = session.reason().filter(|_| is_live && offer.is_none()) {
-            Banner::new(session.status().verdict(), reason).clicked_for(Action::Confirm)
+            Banner::new(self.client.names().verdict(session.status()), reason).clicked_for(Action::Confirm)
         } else if state.stops.is_paused && is_live {
             banner("Paused".into(), "{confirm} goes on", Action::Confirm)
         } else if let Some(pending) = offer {
-            let headline = who(pending.from).and(pending.offer.made_by(pending.from));
+            let headline = player(pending.from).and(pending.offer.made_by(pending.from));
             banner(headline, "{draw} accepts, {cancel} declines", Action::Draw)
         } else if let Some(seat) = covered {
             banner(
-                message!["Pass the keyboard to ", player(seat)],
+                message![
+                    "Pass the keyboard to ",
+                    Names::on_screen(session.kind(), session.players(), None).within(seat, usize::MAX)
+                ],
                 "{confirm} shows your hand",
                 Action::Confirm,
             )
         } else {
-            let headline = format!("Queued: {}", session.describe(self.board.queued()?));
+            let headline = message!["Queued: ", session.name_move(self.board.queued()?)];
             Banner::caption(headline, self.keys("{cancel} cancels it", cx)).clicked_for(Action::Cancel)
         })
     }

@@ -1,10 +1,10 @@
 //! What the play screen does with each thing that it hears from the table.
 
 use super::hands::Hands;
-use super::{Chat, Mode, MoveList, Play};
-use crate::rules::{message, side};
+use super::{Chat, Mode, MoveList, Play, TIME_TO_READ_THE_RESULT};
+use crate::rules::{Numbering, message, side};
 use crate::runner::{Cue, Event};
-use crate::session::{Names, Player};
+use crate::session::Names;
 use crate::table::{Ability, Attendance, News, Request};
 use crate::tui::context::Context;
 use crate::tui::keymap::Scope;
@@ -53,6 +53,11 @@ impl Play {
         if self.board.kind().has_secrets() && revision != self.client.session().revision() {
             self.board.rebase(self.client.session());
         }
+        if let Some(numbering) =
+            cx.settings.numbering.filter(|&wanted| wanted != self.client.session().numbering())
+        {
+            self.renumber(numbering);
+        }
         self.offers.follow(self.client.state().offer_to_answer().map(|(offer, _)| offer), cx.now);
         self.update_the_board();
         interruption
@@ -65,7 +70,7 @@ impl Play {
         if let Err(refusal) = self.client.request(Request::Play(mv), cx.now) {
             self.refuse(message![
                 "the queued ",
-                self.client.session().describe(mv),
+                self.client.session().name_move(mv),
                 " was dropped: ",
                 refusal
             ]);
@@ -95,8 +100,7 @@ impl Play {
             Event::Renamed(seat) if self.client.seats().contains(seat) => {}
             Event::Renamed(seat) => {
                 // The name has already taken the place of a side that is only a number.
-                let unnamed =
-                    Names::on_screen(session.kind(), &vec![Player::Someone; session.players().len()]);
+                let unnamed = Names::of_sides(session.kind());
                 let words = format!("{} is {}.", side(seat).text(&unnamed), session.player(seat));
                 self.notice = Some(Notice::plain(words));
             }
@@ -143,6 +147,10 @@ impl Play {
             // Nothing is lost if the table does not hear of it.
             let _ = self.client.request(Request::Animate(Some(self.board.time_left(cx))), cx.now);
         }
+        self.rematch_from = cx.now + self.board.time_left(cx) + TIME_TO_READ_THE_RESULT;
+        if matches!(event, Event::Rewound(_)) && self.client.presence().is_none() {
+            self.notice = Some(Notice::aside("Taken back."));
+        }
         let goes_on = is_a_move && !session.status().is_over();
         if let Event::Ended(ending) = *event
             && !session.status().is_over()
@@ -154,8 +162,21 @@ impl Play {
         if let Some(Err(refusal)) = previewed.filter(|_| goes_on).map(|mv| self.board.preview(mv)) {
             self.refuse(refusal);
         }
-        if matches!(&self.mode, Mode::Asking(question) if !goes_on || question.is_about_a_move()) {
+        if matches!(&self.mode, Mode::Asking(question, _) if !goes_on || question.is_about_a_move()) {
             self.mode = Mode::Playing;
+        }
+    }
+
+    /// Takes up another way of counting the columns, in a game that counts them.
+    fn renumber(&mut self, numbering: Numbering) {
+        self.client.renumber(numbering);
+        if self.client.session().numbering() == numbering {
+            self.board = BoardController::new(
+                self.client.session().cursor_at(self.viewed()),
+                Viewpoint::Fixed(self.hands.shown),
+            );
+            self.coach.forget_the_position();
+            self.review = None;
         }
     }
 

@@ -4,10 +4,10 @@ use super::invitations::InvitationList;
 use super::offer_watch::OfferWatch;
 use super::prompt::{Prompt, Subject};
 use super::question::Question;
-use super::{Chat, Mode, Play, Seating};
+use super::{Chat, Mode, Play, Seating, TIME_TO_READ_THE_RESULT};
 use crate::games::AnyMove;
 use crate::rules::{Message, Seat, message};
-use crate::table::{Ability, Request, TableError};
+use crate::table::{Ability, Offer, Request, TableError};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::Action;
@@ -17,6 +17,7 @@ use crate::tui::screens::analysis::AnalysisBoard;
 use crate::tui::screens::board::Chooser;
 use crate::tui::screens::clipboard::Copying;
 use crate::tui::screens::review::ReviewScreen;
+use crate::tui::screens::settings::SettingsScreen;
 
 impl Play {
     pub(super) fn respond_to(&mut self, input: Input, cx: &Context) -> Result<Flow, Message> {
@@ -41,7 +42,7 @@ impl Play {
     }
 
     /// Whether confirming would sweep a result away or uncover a hand.
-    pub(super) fn confirming_would_reveal(&self) -> bool {
+    fn confirming_would_reveal(&self) -> bool {
         self.status().is_over() || self.board.chooser == Chooser::Covered
     }
 
@@ -50,6 +51,7 @@ impl Play {
         let was_moving = self.board.is_moving();
         if was_moving {
             self.board.hurry();
+            self.rematch_from = cx.now + TIME_TO_READ_THE_RESULT;
             self.client.request(Request::Animate(None), cx.now)?;
         }
         self.notice = None;
@@ -65,7 +67,7 @@ impl Play {
             // A key that hurries the last move along does only that, where more could not be taken back.
             Mode::Playing if was_moving && would_reveal => {}
             Mode::Playing => return self.while_playing(input, cx),
-            Mode::Asking(question) => return self.while_asking(question, input, cx),
+            Mode::Asking(question, answer) => return self.while_asking(question, answer, input, cx),
             Mode::Typing(prompt) => self.while_typing(prompt, &input, cx),
             Mode::Seating(seating) => self.while_seating(seating, &input, cx)?,
             Mode::Inviting(list) => return Ok(self.while_inviting(list, &input)),
@@ -105,6 +107,9 @@ impl Play {
         }
         let next_level = self.result().and_then(|report| report.next_level);
         let request = match action {
+            Action::Confirm if self.status().is_over() && cx.now < self.rematch_from => {
+                return Ok(Flow::Stay);
+            }
             Action::Confirm if self.status().is_over() => Request::Rematch,
             Action::Confirm if is_paused && !self.is_in_the_past() => Request::Pause(false),
             Action::Confirm if state.seats.is_empty() && state.offers(Ability::Pause) => {
@@ -125,6 +130,10 @@ impl Play {
                     ]);
                 }
                 self.offers = OfferWatch::default();
+                if offer == Offer::Draw && state.presence.is_some() {
+                    self.ask(Question::AgreeToDraw);
+                    return Ok(Flow::Stay);
+                }
                 Request::Accept(offer)
             }
             Action::Cancel
@@ -137,7 +146,7 @@ impl Play {
             }
             Action::Undo => Request::Undo,
             Action::Redo => Request::Redo,
-            Action::Help => return Ok(Flow::Help),
+            Action::Settings => return Ok(Flow::Open(Box::<SettingsScreen>::default())),
             Action::Menu => return Ok(self.open_menu(cx)),
             Action::Cancel if self.is_idle() => return Ok(self.open_menu(cx)),
             Action::SavedGames | Action::NewGame if !self.client.is_hosting_anyone() => {
@@ -176,14 +185,13 @@ impl Play {
                 state.check(Ability::Reseat)?;
                 self.mode = Mode::Seating(Seating::new(self.client.session(), &cx.preferences()));
             }
-            Action::Resign => self.mode = Mode::Asking(Question::Resign(own_seat(Ability::Resign)?)),
-            Action::Draw => self.mode = Mode::Asking(Question::OfferDraw(own_seat(Ability::Draw)?)),
+            Action::Resign => self.ask(Question::Resign(own_seat(Ability::Resign)?)),
+            Action::Draw => self.ask(Question::OfferDraw(own_seat(Ability::Draw)?)),
             Action::Claim => {
-                self.mode = state.check(Ability::Claim).map(|()| Mode::Asking(Question::Claim))?
+                state.check(Ability::Claim)?;
+                self.ask(Question::Claim);
             }
-            Action::SavedGames | Action::NewGame => {
-                self.mode = Mode::Asking(Question::SendGuestsAway(action))
-            }
+            Action::SavedGames | Action::NewGame => self.ask(Question::SendGuestsAway(action)),
             Action::Evaluation => self.coach.toggle(Ability::Evaluation, link, cx.now)?,
             Action::Threats => self.coach.toggle(Ability::Threats, link, cx.now)?,
             Action::Tip => {
@@ -232,14 +240,18 @@ impl Play {
     /// Plays a person's move or queues it, asking first if it would give up the game or drop later moves.
     fn play(&mut self, seat: Seat, mv: AnyMove, cx: &Context) -> Result<(), Message> {
         match (&self.board.chooser, mv) {
-            (Chooser::Early(_), AnyMove::Forfeit) => self.mode = Mode::Asking(Question::Resign(seat)),
+            (Chooser::Early(_), AnyMove::Forfeit) => self.ask(Question::Resign(seat)),
             (Chooser::Early(_), _) => self.board.queue(seat, mv),
             _ if self.is_in_the_past() => {
                 self.board.line_with(mv)?;
-                self.mode = Mode::Asking(Question::PlayFrom(self.viewed(), mv));
+                self.ask(Question::PlayFrom(self.viewed(), mv));
             }
-            (_, AnyMove::Forfeit) => self.mode = Mode::Asking(Question::Forfeit(seat)),
-            _ => self.client.request(Request::Play(mv), cx.now)?,
+            (_, AnyMove::Forfeit) => self.ask(Question::Forfeit(seat)),
+            _ => {
+                // The board says what is wrong with a move in this screen's own names for the columns.
+                self.board.line_with(mv)?;
+                self.client.request(Request::Play(mv), cx.now)?;
+            }
         }
         Ok(())
     }
@@ -267,7 +279,7 @@ impl Play {
         }
         let copied = list.handle(input, &self.client);
         self.mode = Mode::Inviting(list);
-        copied.map_or(if *input == Input::Action(Action::Help) { Flow::Help } else { Flow::Stay }, Flow::Copy)
+        copied.map_or(Flow::Stay, Flow::Copy)
     }
 
     /// Looks at the position after so many moves. The game goes on meanwhile.

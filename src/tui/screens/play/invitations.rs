@@ -9,9 +9,8 @@ use crate::rules::message;
 use crate::runner::{Client, Invitations};
 use crate::table::Attendance;
 use crate::text::sentence;
-use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
-use crate::tui::keymap::{Action, Hint, Scope};
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Surface, centred, take_top};
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
@@ -109,32 +108,24 @@ impl InvitationList {
         }
     }
 
-    pub(super) fn chrome_text(&self, client: &Client, cx: &Context) -> ChromeText<'static> {
+    pub(super) fn chrome_text(&self, client: &Client) -> ChromeText<'static> {
         let message = match self.has_copied {
             true => Notice::new(
                 "Copied with directions, if your terminal allows it. If not, select it.",
                 Role::Good,
             ),
             false if client.presence().is_some_and(|presence| presence.has_a_guest(Attendance::Expected)) => {
-                Notice::plain(
-                    cx.with_keys("The board opens when all are here, or with {cancel}.", Scope::Everywhere),
-                )
+                Notice::plain("The board opens when all are here.")
             }
             false => Notice::plain("Whoever has a command can take that seat."),
         };
-        let mut hints = vec![Hint(&[Action::Confirm], "copy"), Hint(&[Action::Up, Action::Down], "choose")];
+        let mut hints = vec![Hint(&[Action::Up, Action::Down], "choose"), Hint(&[Action::Confirm], "copy")];
         hints.extend(
             (self.invitations.addresses.len() > 1)
                 .then_some(Hint(&[Action::Left, Action::Right], "other address")),
         );
-        ChromeText {
-            title: "Invitations",
-            subtitle: message![client.session().kind().title(), ", ", client.describe_role()],
-            corner: None,
-            message: message.into(),
-            hints,
-            exits: &[Hint(&[Action::Cancel], "board")],
-        }
+        let subtitle = message![client.session().kind().title(), ", ", client.describe_role()];
+        ChromeText { subtitle, escape: "board", ..ChromeText::new("Invitations", message, hints) }
     }
 
     fn address(&self) -> IpAddr {

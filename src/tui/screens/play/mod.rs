@@ -14,13 +14,15 @@ mod reminder;
 mod seating;
 mod status;
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use self::hands::Hands;
 use self::invitations::InvitationList;
 use self::offer_watch::OfferWatch;
 use self::prompt::{Prompt, Subject};
-use self::question::Question;
+use self::question::{Answer, Question};
 use self::reminder::Reminder;
 use self::seating::Seating;
 use super::board::{BoardController, Chooser, Viewpoint};
@@ -39,17 +41,20 @@ use crate::training::Report;
 use crate::tui::boards::Panels;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
-use crate::tui::keymap::Scope;
+use crate::tui::keymap::{Action, Scope};
 use crate::tui::paint::Surface;
-use crate::tui::panels::{ChromeText, ClockFace, Notice};
+use crate::tui::panels::{ChromeText, Nameplate, Notice};
 use crate::tui::theme::Role;
 
-const REPLAY_ADVICE: &str = "A finished game: {beginning} goes to its start, and {later} steps through it.";
+/// How long a result is on show before Enter starts a rematch. A sooner one was meant for the game that has ended.
+const TIME_TO_READ_THE_RESULT: Duration = Duration::from_secs(1);
+/// The rows that the conversation takes from the board while a line is typed, where it has no panel.
+const CHAT_ROWS: u16 = 6;
 
 /// What the keyboard is doing, beside choosing a move.
 enum Mode {
     Playing,
-    Asking(Question),
+    Asking(Question, Answer),
     Typing(Prompt),
     Seating(Seating),
     Inviting(InvitationList),
@@ -93,7 +98,8 @@ struct Play {
     /// What the game did for the player's record, once it has ended.
     report: Option<Report>,
     copying: Copying,
-    is_narrow: bool,
+    /// When Enter may next start a rematch.
+    rematch_from: Time,
 }
 
 /// Starts a table for a game, and gives the screen to play it on, or else a clause on why not.
@@ -108,9 +114,9 @@ pub(crate) fn start_game(
 }
 
 /// The screen for a table that is running already. `origin` is the record that the host started it from.
-pub(crate) fn game_screen(client: Client, origin: Option<Record>, cx: &Context) -> Box<dyn Screen> {
+pub(crate) fn game_screen(mut client: Client, origin: Option<Record>, cx: &Context) -> Box<dyn Screen> {
+    client.renumber(cx.settings.numbering.unwrap_or(client.session().numbering()));
     let (session, hands) = (client.session(), Hands::new(&client));
-    let advice = cx.with_keys(REPLAY_ADVICE, Scope::Game(session.kind()));
     // A host first needs the invitations, and a guest is first asked who they are.
     let mode = match client.invitations() {
         Some(invitations) => Mode::Inviting(InvitationList::new(invitations)),
@@ -127,11 +133,11 @@ pub(crate) fn game_screen(client: Client, origin: Option<Record>, cx: &Context) 
         chat: Chat::Read,
         offers: OfferWatch::default(),
         cue: None,
-        notice: session.status().is_over().then(|| Notice::plain(advice)),
+        notice: None,
         review: None,
         report: None,
         copying: Copying::default(),
-        is_narrow: false,
+        rematch_from: Time::EPOCH,
         client,
         origin,
         hands,
@@ -188,11 +194,11 @@ impl Play {
     /// Whether Esc has nothing to back out of, and so opens the menu.
     fn is_idle(&self) -> bool {
         let is_busy = self.is_browsing() || self.board.is_mid_move() || self.board.queued().is_some();
-        let state = self.client.state();
-        matches!(self.mode, Mode::Playing)
-            && !is_busy
-            && state.can(Ability::SetAside)
-            && state.offer_to_answer().is_none()
+        matches!(self.mode, Mode::Playing) && !is_busy && self.client.state().offer_to_answer().is_none()
+    }
+
+    fn is_chatting(&self) -> bool {
+        matches!(&self.mode, Mode::Typing(prompt) if prompt.subject == Subject::Chat)
     }
 
     fn request(&mut self, request: Request, cx: &Context) {
@@ -230,8 +236,10 @@ impl Screen for Play {
             self.board.suggest(mv);
             self.notice = Some(Notice::new(message!["Tip: ", tip], Role::Good));
         }
-        self.is_narrow = area.width < 60;
         self.board.update(area, Panels::Beside, cx);
+        if let Some(rows) = self.rows_for_chat(area) {
+            self.board.update(Rect { height: area.height - rows, ..area }, Panels::Beside, cx);
+        }
     }
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
@@ -243,13 +251,24 @@ impl Screen for Play {
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         match &self.mode {
-            Mode::Inviting(list) => list.chrome_text(&self.client, cx),
+            Mode::Inviting(list) => ChromeText {
+                nameplates: self
+                    .running_clocks(cx)
+                    .into_iter()
+                    .filter(|_| self.client.state().clock.is_some())
+                    .collect(),
+                ..list.chrome_text(&self.client)
+            },
             _ => self.chrome(cx),
         }
     }
 
     fn scope(&self) -> Scope {
         Scope::Game(self.board.kind())
+    }
+
+    fn commands(&self) -> Vec<Action> {
+        Action::all_in(self.scope()).filter(|&action| self.applies(action)).collect()
     }
 
     fn board(&self) -> Option<&BoardController> {
@@ -261,7 +280,7 @@ impl Screen for Play {
     }
 
     fn names(&self) -> Names {
-        Names::of_session(self.client.session())
+        self.client.names()
     }
 
     fn has_text_to_select(&self) -> bool {
@@ -286,12 +305,13 @@ impl Screen for Play {
         Some(&self.client)
     }
 
-    fn clocks(&self, cover: Cover, cx: &Context) -> Vec<ClockFace> {
-        let are_wanted = match cover {
-            Cover::Nothing => !self.board.has_panels() || matches!(self.mode, Mode::Inviting(_)),
-            Cover::Passing | Cover::Holding => !self.client.session().status().is_over(),
-        };
-        if are_wanted { self.clock_faces(cx) } else { Vec::new() }
+    fn running_clocks(&self, cx: &Context) -> Vec<Nameplate> {
+        let session = self.client.session();
+        if session.terms().clock.is_some() && !session.status().is_over() {
+            self.nameplates(cx)
+        } else {
+            Vec::new()
+        }
     }
 
     fn close(&mut self, cx: &Context) -> Option<SaveError> {

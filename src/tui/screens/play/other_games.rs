@@ -1,24 +1,29 @@
 //! The ways from this game to another: the menu, the new-game form, the saved games, and a game that is pasted.
 
 use super::question::Question;
-use super::{Mode, Play, start_game};
+use super::{Play, start_game};
 use crate::record::Record;
 use crate::rules::Message;
 use crate::runner::Plan;
+use crate::session::Names;
 use crate::store::OpenGame;
 use crate::table::{Ability, Hosting};
 use crate::text::count;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::screens::clipboard::{self, PasteError};
-use crate::tui::screens::menu::main_menu;
+use crate::tui::screens::menu::{main_menu, table_menu};
 use crate::tui::screens::new_game::NewGame;
 use crate::tui::screens::saved_games::SavedGameList;
 use crate::tui::screens::{Flow, Screen};
 
 impl Play {
     pub(super) fn open_menu(&self, cx: &Context) -> Flow {
-        self.next_game(cx).map_or(Flow::Stay, |record| Flow::Open(main_menu(self.scope(), record, cx)))
+        let can_wait = self.client.state().can(Ability::SetAside);
+        Flow::Open(match self.next_game(cx).filter(|_| can_wait) {
+            Some(record) => main_menu(self.scope(), record, cx),
+            None => table_menu(self.scope(), self.commands(), cx),
+        })
     }
 
     /// Opens the saved games or the form for a new one.
@@ -38,7 +43,7 @@ impl Play {
         let base = self.next_game(cx).filter(|_| self.client.state().can(Ability::SetAside));
         let game = clipboard::read_paste(text, base.ok_or(PasteError::Hosted)?, cx)?;
         let words = question_about(&game, game.record.kind != self.board.kind()).ok_or(PasteError::Empty)?;
-        self.mode = Mode::Asking(Question::Open(Box::new(game), words));
+        self.ask(Question::Open(Box::new(game), words));
         Ok(())
     }
 
@@ -71,7 +76,7 @@ impl Play {
 
 /// `None` if there is nothing to the game.
 fn question_about(game: &OpenGame, is_another_game: bool) -> Option<String> {
-    let (moves, terms) = (game.session.turns().len(), game.session.describe_terms());
+    let (moves, terms) = (game.session.turns().len(), game.session.describe_terms().text(&Names::default()));
     let name = if is_another_game { format!(" of {}", game.record.kind.title()) } else { String::new() };
     let doubts = game.notes.warning().map(|warning| warning + " ").unwrap_or_default();
     match moves {

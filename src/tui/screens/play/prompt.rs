@@ -3,12 +3,12 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::question::Question;
+use super::question::{Answer, Question};
 use super::{Mode, Play};
 use crate::rules::Message;
 use crate::runner::Client;
 use crate::store::{Existing, FileError};
-use crate::table::{self, LONGEST_CHAT_LINE, Request};
+use crate::table::{self, Request};
 use crate::text::printable_path;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
@@ -54,24 +54,16 @@ impl Prompt {
 
     pub(super) fn message(&self, client: &Client) -> MessageLine<'_> {
         let (label, advice) = match self.subject {
-            Subject::FileName => ("Save a copy as:", "The game is a few lines of text, fit to send.".into()),
-            Subject::Name | Subject::NameAfterChat => {
-                ("Your name:", "What shall the others call you? You can leave it empty.".into())
-            }
+            Subject::FileName => ("Save a copy as:", "It is a few lines of text.".into()),
+            Subject::Name | Subject::NameAfterChat => ("Your name:", "Who are you?".into()),
             Subject::Chat
                 if client.state().role == table::Role::Watcher && !client.session().status().is_over() =>
             {
                 ("Say:", "The players see it once the game is over.".into())
             }
-            Subject::Chat => {
-                ("Say:", format!("One line of up to {LONGEST_CHAT_LINE} characters, for everyone."))
-            }
+            Subject::Chat => ("Say:", String::new()),
         };
-        MessageLine::Prompt(
-            label,
-            &self.field,
-            self.refusal.clone().unwrap_or_else(|| Notice::new(advice, Role::Muted)),
-        )
+        MessageLine::Prompt(label, &self.field, self.refusal.clone().unwrap_or_else(|| Notice::aside(advice)))
     }
 
     fn text(&self) -> &str {
@@ -112,7 +104,7 @@ impl Play {
             (Input::Action(Action::Confirm), Subject::FileName) => {
                 match self.save_as(&prompt.path(), Existing::Keep, cx) {
                     Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                        Ok(Mode::Asking(Question::Overwrite(prompt.path())))
+                        Ok(Mode::Asking(Question::Overwrite(prompt.path()), Answer::Yes))
                     }
                     saved => {
                         saved.map(|()| Mode::Playing).map_err(|error| could_not_save(&prompt.path(), &error))

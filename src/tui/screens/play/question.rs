@@ -9,17 +9,18 @@ use crate::rules::{Message, Seat, by_reader, message, player};
 use crate::runner::Client;
 use crate::session::Session;
 use crate::store::{Existing, OpenGame};
-use crate::table::Request;
+use crate::table::{Offer, Request};
 use crate::text::{count, printable_path};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
-use crate::tui::keymap::Action;
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::screens::Flow;
 
 /// Each is named for what a yes would do.
 pub(super) enum Question {
     Resign(Seat),
     OfferDraw(Seat),
+    AgreeToDraw,
     Forfeit(Seat),
     /// Plays a move after this many of the game's, in place of the rest.
     PlayFrom(usize, AnyMove),
@@ -31,7 +32,28 @@ pub(super) enum Question {
     SendGuestsAway(Action),
 }
 
+/// Which answer Enter would give.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Answer {
+    Yes,
+    /// A yes must first be chosen by a key that no line of chat has in it.
+    Guarded {
+        is_yes: bool,
+    },
+}
+
 impl Question {
+    pub(super) fn hints(&self, answer: Answer, client: &Client) -> Vec<Hint> {
+        let other =
+            self.for_another_seat(client).map(|_| Hint(&[Action::Left, Action::Right], "other player"));
+        match answer {
+            Answer::Yes => [Hint(&[Action::Confirm], "yes")].into_iter().chain(other).collect(),
+            Answer::Guarded { .. } => {
+                vec![Hint(&[Action::Next], "switch"), Hint(&[Action::Confirm], "answer")]
+            }
+        }
+    }
+
     pub(super) const fn is_about_a_move(&self) -> bool {
         matches!(self, Self::Forfeit(_))
     }
@@ -51,12 +73,21 @@ impl Question {
         }
     }
 
-    pub(super) fn text(&self, session: &Session) -> Message {
+    pub(super) fn text(&self, answer: Answer, session: &Session) -> Message {
+        self.words(session).and(match answer {
+            Answer::Yes => "",
+            Answer::Guarded { is_yes: false } => "  [No]  Yes",
+            Answer::Guarded { is_yes: true } => "   No  [Yes]",
+        })
+    }
+
+    fn words(&self, session: &Session) -> Message {
         let ask = |verb, seat| message![verb, by_reader(seat, message![" as ", player(seat)], ""), "?"];
         match self {
-            Self::Resign(seat) => ask("Resign", *seat),
+            Self::Resign(seat) => ask("Resign the game", *seat),
             Self::OfferDraw(seat) => ask("Offer a draw", *seat),
-            Self::Forfeit(seat) => ask("Forfeit", *seat),
+            Self::AgreeToDraw => "Agree to a draw?".into(),
+            Self::Forfeit(seat) => ask("Forfeit the game", *seat),
             Self::PlayFrom(moves, _) => {
                 let later = count(session.turns().len().saturating_sub(*moves), "later move");
                 let comfort = if session.status().is_over() { " The finished game stays saved." } else { "" };
@@ -71,20 +102,34 @@ impl Question {
 }
 
 impl Play {
+    /// Where there is chat, a question that could end the game is guarded against words typed as commands.
+    pub(super) fn ask(&mut self, question: Question) {
+        use Question::{AgreeToDraw, Claim, Forfeit, OfferDraw, Resign};
+        let is_final = matches!(question, Resign(_) | OfferDraw(_) | AgreeToDraw | Forfeit(_) | Claim);
+        let is_guarded = is_final && self.client.presence().is_some();
+        self.mode =
+            Mode::Asking(question, if is_guarded { Answer::Guarded { is_yes: false } } else { Answer::Yes });
+    }
+
     /// Any key that does not answer leaves the question, and does what it always does.
     pub(super) fn while_asking(
         &mut self,
         question: Question,
+        answer: Answer,
         input: Input,
         cx: &Context,
     ) -> Result<Flow, Message> {
-        match (input, question.for_another_seat(&self.client)) {
-            (Input::Action(Action::Confirm), _) => return self.answer_yes(question, cx),
-            (Input::Action(Action::Left | Action::Right | Action::Next), Some(other)) => {
-                self.mode = Mode::Asking(other)
+        let (sideways, other) =
+            ([Action::Left, Action::Right, Action::Next], question.for_another_seat(&self.client));
+        match (&input, answer, other) {
+            (Input::Action(Action::Confirm), Answer::Guarded { is_yes: false }, _) => {}
+            (Input::Action(Action::Confirm), ..) => return self.answer_yes(question, cx),
+            (Input::Action(Action::Next), Answer::Guarded { is_yes }, _) => {
+                self.mode = Mode::Asking(question, Answer::Guarded { is_yes: !is_yes })
             }
-            (Input::Action(Action::Cancel) | Input::Click(_), _) => {}
-            (input, _) => return self.while_playing(input, cx),
+            (Input::Action(action), _, Some(other)) if sideways.contains(action) => self.ask(other),
+            (Input::Action(Action::Cancel) | Input::Click(_), ..) => {}
+            _ => return self.while_playing(input, cx),
         }
         Ok(Flow::Stay)
     }
@@ -93,6 +138,7 @@ impl Play {
         let request = match question {
             Question::Resign(seat) => Request::Resign(Some(seat)),
             Question::OfferDraw(seat) => Request::Draw(Some(seat)),
+            Question::AgreeToDraw => Request::Accept(Offer::Draw),
             Question::Forfeit(_) => Request::Play(AnyMove::Forfeit),
             Question::PlayFrom(moves, mv) => Request::PlayFrom(moves, mv),
             Question::Claim => Request::Claim,

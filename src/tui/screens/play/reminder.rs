@@ -38,8 +38,8 @@ impl Reminder {
 
     pub(super) const fn words(&self) -> Option<&'static str> {
         match self {
-            Self::Unfinished => Some("{saved-games} lists your unfinished games."),
-            Self::Newcomer => Some("New here? {cancel} leads to lessons."),
+            Self::Unfinished => Some("{saved-games} lists unfinished games."),
+            Self::Newcomer => Some("New? {cancel} leads to lessons."),
             _ => None,
         }
     }

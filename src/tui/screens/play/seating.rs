@@ -10,8 +10,6 @@ use crate::tui::input::Input;
 use crate::tui::keymap::Action;
 use crate::tui::panels::Banner;
 
-const LEVEL_NAMES: [&str; Level::COUNT] = ["beginner", "casual", "club", "strong", "expert", "full strength"];
-
 pub(super) struct Seating {
     /// Which seats the computer could have.
     choices: Vec<Seats>,
@@ -75,7 +73,7 @@ impl Seating {
         let strength = match levels[..] {
             [] => return Banner::new("No computer", "people take every seat"),
             [level, ..] if levels.iter().all(|&other| other == level) => {
-                format!("level {level}, {}", LEVEL_NAMES[level.index()])
+                format!("level {level} of {}, {}", Level::BEST, level.name())
             }
             _ => format!("levels {}", list(levels)),
         };

@@ -2,21 +2,20 @@
 
 use std::time::Duration;
 
-use super::{Chat, Mode, Play};
-use crate::rules::{Message, Seat, Status, message, player, who};
+use super::{Mode, Play};
+use crate::rules::{Message, Seat, Status, message, player};
 use crate::session::Player;
 use crate::table::{self, Ability, Attendance};
+use crate::text::count;
 use crate::time::Time;
 use crate::tui::boards;
 use crate::tui::context::Context;
-use crate::tui::paint::width_of;
 use crate::tui::panels::{ChromeText, MessageLine, Notice};
-use crate::tui::screens::Screen;
 use crate::tui::screens::board::Chooser;
 use crate::tui::theme::Role;
 
 /// The dots that show that a computer is thinking.
-const SPINNER: [&str; 4] = [".", "..", "...", ""];
+const SPINNER: [&str; 3] = [".  ", ".. ", "..."];
 const SPINNER_STEP: Duration = Duration::from_millis(250);
 
 pub(super) fn next_spinner_step(since: Time, now: Time) -> Time {
@@ -32,33 +31,32 @@ impl Play {
         let session = self.client.session();
         let (viewed, length) = (self.viewed(), session.turns().len());
         let corner = match self.result() {
-            _ if self.client.is_unsaved() => Notice::warning("NOT SAVED"),
-            Some(report) => Notice::new(report.rating.as_str(), Role::Heading),
-            _ if viewed < length => {
-                Notice::new(format!("Looking at move {viewed} of {length}"), Role::Heading)
+            _ if self.client.is_unsaved() => Some(Notice::warning("NOT SAVED")),
+            Some(report) => Some(Notice::new(report.rating.as_str(), Role::Heading)),
+            _ => {
+                (viewed < length).then(|| Notice::new(count(length - viewed, "move") + " ago", Role::Heading))
             }
-            _ => Notice::new(
-                format!("Move {}", length + usize::from(!session.status().is_over())),
-                Role::Muted,
-            ),
         };
         // The score waits for the last move to be shown.
         let shown = if self.board.is_moving() { Status::ToMove(Seat::P1) } else { session.status() };
         let series = self.client.state().series.describe(session, shown);
+        let goal = boards::looks(session.kind()).goal;
         ChromeText {
             title: session.kind().title(),
             subtitle: Message::join(
-                [self.describe_presence(), series.into(), session.describe_terms().into()],
+                [self.describe_presence(), series.into(), session.describe_terms(), goal.into()],
                 "; ",
             ),
-            corner: Some(corner),
+            corner,
+            nameplates: if self.board.has_panels() { Vec::new() } else { self.nameplates(cx) },
+            lead: self.lead(cx),
             message: self.board.prompt().unwrap_or_else(|| self.message(cx)),
             hints: self.hints(),
-            exits: self.exits(),
+            escape: self.escape(),
         }
     }
 
-    /// At a hosted table, the side and what else everyone should know.
+    /// At a hosted table, who is watching, and whether the coach is on.
     fn describe_presence(&self) -> Message {
         let Some(presence) = self.client.presence() else { return Message::default() };
         let is_watching = self.client.state().role == table::Role::Watcher;
@@ -67,7 +65,7 @@ impl Play {
             watchers.map(|names| if is_watching { format!("with {names}") } else { names + " watching" });
         Message::join(
             [
-                self.client.describe_role(),
+                is_watching.then(|| self.client.describe_role()).into(),
                 presence.allows_coach.then_some("coach on").into(),
                 watchers.into(),
             ],
@@ -75,16 +73,33 @@ impl Play {
         )
     }
 
+    /// Whose move it is in the position in view, or the result once it has been shown.
+    fn lead(&self, cx: &Context) -> Message {
+        let (status, names) = (self.status(), self.client.names());
+        match (status.to_move(), self.client.state().thinking_since) {
+            (None, _) if self.board.is_moving() => Message::default(),
+            (Some(seat), Some(since)) if !self.is_in_the_past() && !self.board.is_moving() => {
+                message![
+                    player(seat),
+                    " is thinking",
+                    SPINNER[spinner_steps(since, cx.now) as usize % SPINNER.len()]
+                ]
+            }
+            _ => names.verdict(status).and("."),
+        }
+    }
+
     fn message(&self, cx: &Context) -> MessageLine<'_> {
         let verdict = self.board.previewed().map(|(_, verdict)| verdict);
         match (&self.mode, self.notice.as_ref().or(verdict)) {
             (Mode::Typing(prompt), _) => prompt.message(&self.client),
-            (Mode::Asking(question), _) => Notice::warning(question.text(self.client.session())).into(),
-            (Mode::Seating(seating), _) => Notice::plain(seating.sentence()).into(),
-            // A line of chat can stand for a long time, so how the game stands goes before it.
-            (_, Some(chat)) if self.chat == Chat::Unread && !self.board.is_moving() => {
-                chat.clone().after(self.client.session().status().short_verdict().and(". ")).into()
+            (Mode::Asking(question, answer), _) => {
+                Notice::new(question.text(*answer, self.client.session()), Role::Banner).into()
             }
+            (Mode::Seating(seating), _) if self.board.areas.banner.height < 2 => {
+                Notice::plain(seating.sentence()).into()
+            }
+            (Mode::Seating(_), _) => Notice::aside("Choose the computer's level and side.").into(),
             (Mode::Playing | Mode::Inviting(_), notice) => {
                 notice.cloned().unwrap_or_else(|| self.situation(cx)).into()
             }
@@ -93,68 +108,46 @@ impl Play {
 
     /// What the message line says when nothing else needs saying.
     fn situation(&self, cx: &Context) -> Notice {
-        let (session, status) = (self.client.session(), self.status());
-        if let Some(turn) = self.board.moving(cx) {
-            return Notice::plain(message![player(turn.seat), ": ", session.describe(turn.mv)]);
-        } else if let Some(text) = self.waiting_for(cx).or_else(|| self.inspection().map(Message::from)) {
+        let session = self.client.session();
+        let inspected =
+            self.move_list.inspected.and_then(|moves| session.turns().get(moves.checked_sub(1)?).copied());
+        if let Some(turn) = self.board.moving(cx).or(inspected) {
+            return Notice::aside(session.describe_turn(turn).and("."));
+        } else if let Some(text) = self.waiting_for(cx).or_else(|| self.absence(cx)) {
             return Notice::plain(text);
-        } else if let Some(threats) = self.coach.threats().filter(|_| !self.board.is_mid_move()) {
-            return Notice::warning(&threats.words);
+        } else if let Some(threats) = self.coach.describe_threats().filter(|_| !self.board.is_mid_move()) {
+            return threats;
+        } else if let Some(best) = self.coach.best_in_brief(session).filter(|_| !self.board.has_panels()) {
+            return Notice::plain(best);
         }
-        let advice = match self.advice(cx) {
-            Ok(advice) => advice,
-            Err(others_turn) => return Notice::plain(self.describe_wait(others_turn, cx)),
-        };
-        let is_too_long =
-            |reason: Message| width_of(&reason.text(&self.names())) > self.board.areas.banner.width;
-        let text = match (status.to_move(), session.ending()) {
-            // A second row would cover part of the board.
-            (Some(seat), _) if self.is_narrow => message![who(seat), ": ", advice],
-            // The banner has no room for the whole reason.
-            (None, _) if !self.is_narrow && session.reason().is_some_and(is_too_long) => {
-                session.describe_status()
+        let (state, keys) = (self.client.state(), |text: &str| Notice::plain(self.keys(text, cx)));
+        let next_level = self.result().and_then(|report| report.next_level);
+        match (session.reason().filter(|_| self.status().is_over()), next_level) {
+            _ if self.client.is_unsaved() => Notice::warning("Not saved."),
+            (Some(_), Some(level)) => {
+                keys(&format!("You are ready for level {level}: {{computer}} plays it."))
             }
-            // With no banner, nothing on the board would say why.
-            (None, Some(ending)) if self.board.areas.banner.height < 2 => {
-                message![status.short_verdict(), ": ", ending.describe(), "."]
-            }
-            _ => message![status.verdict(), ". ", advice],
-        };
-        if self.client.is_unsaved() {
-            Notice::warning(message!["Not saved. ", text])
-        } else {
-            Notice::plain(text)
+            (Some(reason), None) => Notice::plain(reason.sentence()),
+            _ if state.stops.is_paused && !self.is_browsing() => keys("Paused: {confirm} goes on."),
+            _ if self.board.chooser == Chooser::Covered => keys("{confirm} shows your hand."),
+            _ if self.board.is_mid_move() => Notice::plain(self.board.instruction(cx)),
+            _ => self.commentary(cx),
         }
     }
 
-    /// What the player can do now, or else the seat that they are waiting for.
-    fn advice(&self, cx: &Context) -> Result<String, Seat> {
-        let (session, state) = (self.client.session(), self.client.state());
-        let best = self.coach.best_in_brief(session).filter(|_| !self.board.has_panels());
-        let best = best.map(|(best, verdict)| format!("{best}, {verdict}."));
-        let advice = match (self.status().to_move(), self.result().and_then(|report| report.next_level)) {
-            (None, Some(level)) => &format!("You are ready for level {level}: {{computer}} plays it."),
-            (None, _) if !state.can(Ability::Rematch) => "{review} reviews the game.",
-            (None, _) if state.presence.is_some() => "{confirm} offers a rematch, {review} reviews the game.",
-            (None, _) => "{confirm} starts a rematch, {review} reviews the game.",
-            _ if best.is_some() => return Ok(best.unwrap_or_default()),
-            _ if self.is_browsing() => "This is history: {latest} returns to the game.",
-            _ if state.stops.is_paused => "Paused: {confirm} goes on.",
-            _ if self.board.chooser == Chooser::Covered => "{confirm} shows your hand.",
-            (Some(seat), _) if self.board.chooser != Chooser::Mover => return Err(seat),
-            _ => {
-                return Ok(match self.aside().map(|aside| self.keys(aside, cx)) {
-                    Some(aside) if self.is_narrow => aside,
-                    Some(aside) => format!("{} {aside}", self.board.instruction(cx)),
-                    None => self.board.instruction(cx),
-                });
-            }
-        };
-        Ok(self.keys(advice, cx))
+    /// What can be done now, or else what was just played.
+    fn commentary(&self, cx: &Context) -> Notice {
+        let is_choosing = self.board.chooser == Chooser::Mover && !self.is_browsing();
+        let instruction = Some(self.board.instruction(cx)).filter(|words| !words.is_empty());
+        let advice = instruction.into_iter().chain(self.asides().map(|aside| self.keys(aside, cx)));
+        let advice = Vec::from_iter(advice.filter(|_| is_choosing).map(Message::from));
+        let last = self.board.line().last().map(|&turn| self.client.session().describe_turn(turn).and("."));
+        let wordings = (1..=advice.len()).rev().map(|count| Message::join(advice[..count].to_vec(), " "));
+        Notice::first_that_fits(wordings.chain(last))
     }
 
-    /// A word for someone who has only just opened the program.
-    fn aside(&self) -> Option<&'static str> {
+    /// Words for someone who has only just opened the program.
+    fn asides(&self) -> impl Iterator<Item = &'static str> {
         let session = self.client.session();
         let is_new = session.turns().is_empty()
             && !session.has_secrets()
@@ -163,34 +156,23 @@ impl Play {
         self.reminder
             .words()
             .filter(|_| self.is_idle())
-            .or(is_new.then_some("Press {computer} to play the computer."))
+            .into_iter()
+            .chain(is_new.then_some("Play the computer with {computer}."))
     }
 
-    /// Why nothing is happening on another seat's turn.
-    fn describe_wait(&self, seat: Seat, cx: &Context) -> Message {
-        if self.client.session().player(seat).is_computer() {
-            let steps = self.client.state().thinking_since.map_or(0, |since| spinner_steps(since, cx.now));
-            return message![player(seat), " is thinking", SPINNER[steps as usize % SPINNER.len()]];
-        }
-        let why =
-            match self.client.presence().and_then(|presence| Some((presence.attendance(seat)?, presence))) {
-                Some((Attendance::Expected, _)) if self.client.state().can(Ability::Invite) => {
-                    self.keys(" to arrive. {invitations} shows what to send them.", cx)
-                }
-                Some((Attendance::Expected, _)) => " to arrive.".into(),
-                Some((Attendance::Away, presence)) => {
-                    format!(", who is away. After {} the game can be claimed.", presence.describe_wait())
-                }
-                Some((Attendance::Here, _)) | None => " to move.".into(),
-            };
-        message!["Waiting for ", player(seat), why]
-    }
-
-    /// A sentence on the move that the mouse is on, or else on the one that history has been stepped to.
-    fn inspection(&self) -> Option<String> {
-        let index = self.move_list.inspected.or(self.is_browsing().then(|| self.viewed()))?.checked_sub(1)?;
-        let session = self.client.session();
-        boards::inspect(session.referee().undos().get(index)?, session.turns().get(index)?.mv)
+    /// Why the mover is not moving, if they are not here.
+    fn absence(&self, cx: &Context) -> Option<Message> {
+        let (presence, seat) = (self.client.presence()?, self.status().to_move()?);
+        Some(match presence.attendance(seat)? {
+            Attendance::Expected if self.client.state().can(Ability::Invite) => {
+                self.keys("Not here yet: {invitations} invites.", cx).into()
+            }
+            Attendance::Expected => "Not here yet.".into(),
+            Attendance::Away => {
+                format!("Away. After {} the game can be claimed.", presence.describe_wait()).into()
+            }
+            Attendance::Here => return None,
+        })
     }
 
     /// A tip, a queued move or an offer, which each say what comes next.
@@ -201,7 +183,7 @@ impl Play {
         } else if let Some(mv) = self.board.queued() {
             return Some(message![
                 "Queued: ",
-                self.client.session().describe(mv),
+                self.client.session().name_move(mv),
                 keys(". {cancel} cancels it.")
             ]);
         } else if let Some(clause) = self.client.describe_overdue() {
@@ -210,7 +192,7 @@ impl Play {
         let pending = state.offer.filter(|_| !self.is_in_the_past())?;
         let answer = match state.offer_to_answer() {
             Some((_, seat)) if state.seats.len() > 1 => {
-                who(seat).and(keys(": {draw} accepts, {cancel} declines."))
+                player(seat).and(keys(": {draw} accepts, {cancel} declines."))
             }
             Some(_) => keys("{draw} accepts, {cancel} declines.").into(),
             None => "Waiting for the answer.".into(),

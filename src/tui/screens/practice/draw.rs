@@ -5,9 +5,9 @@ use ratatui::text::Line;
 
 use super::{PracticeScreen, Step};
 use crate::bots::places_of;
-use crate::rules::{Game, Message, Place, message, side};
+use crate::rules::{Game, Message, Place, Seat, message, side, who};
 use crate::training::{Hints, Mistake};
-use crate::tui::boards::{self, Note};
+use crate::tui::boards::{self, Note, Targets};
 use crate::tui::context::Context;
 use crate::tui::input::Spot;
 use crate::tui::keymap::{Action, Hint};
@@ -18,8 +18,6 @@ use crate::tui::screens::board::Extras;
 use crate::tui::theme::Role;
 
 const READING_WIDTH: u16 = 60;
-const NEXT: Hint = Hint(&[Action::Confirm], "next");
-const SKIP: Hint = Hint(&[Action::Later], "skip");
 
 impl PracticeScreen {
     pub(super) fn draw_body(&self, area: Rect, surface: &mut Surface<'_>) {
@@ -33,15 +31,15 @@ impl PracticeScreen {
         }
         let (notes, players) = (self.notes(), self.practice.exercise().session.players());
         let is_choosing = matches!(self.step, Step::Asking) && !self.board.is_busy();
-        let extras = Extras { is_still: !is_choosing, notes: &notes, players, ..Extras::default() };
+        let targets =
+            if self.practice.exercise().script.hides_panel { Targets::Hidden } else { Targets::Movers };
+        let extras = Extras { is_still: !is_choosing, notes: &notes, players, targets, ..Extras::default() };
         self.board.draw(extras, surface, |mut area, scene, surface| {
             let lines = self.text(area.inner(Margin::new(2, 1)), surface);
             let inside =
                 surface.panel(take_top(&mut area, lines.len() as u16 + 2), self.practice.caption().title);
             surface.lines(inside, lines);
-            if !self.practice.exercise().script.hides_panel {
-                self.board.draw_panel(scene, &mut area, surface);
-            }
+            self.board.draw_panel(scene, &mut area, surface);
         });
     }
 
@@ -51,25 +49,40 @@ impl PracticeScreen {
         let (text, keys) =
             (exercise.script.text.as_str(), surface.cx.with_keys(&exercise.script.keys, self.scope()));
         let paragraphs: Vec<(Message, Role)> = match self.step {
-            Step::Solved(_) | Step::GivenUp if !self.board.is_busy() => vec![
+            Step::Solved(_) | Step::GivenUp(_) if !self.board.is_busy() => vec![
                 (text.into(), Role::Text),
                 (caption.afterword.as_str().into(), Role::Text),
                 (caption.line_to_share.clone().into(), Role::Muted),
             ],
-            _ if text.is_empty() => vec![(self.practice.task(), Role::Text)],
-            _ => vec![(text.into(), Role::Text), (keys.into(), Role::Muted)],
+            _ if !self.last_mistake.is_empty() && self.board.has_panels() => {
+                vec![(self.last_mistake.clone(), Role::Warning), (self.ways_out(surface.cx), Role::Muted)]
+            }
+            _ => vec![
+                (text.into(), Role::Text),
+                (Message::join([keys.into(), self.ways_out(surface.cx)], " "), Role::Muted),
+            ],
         };
         let paragraphs = paragraphs.into_iter().filter(|(text, _)| !text.is_empty());
         let mut blocks: Vec<_> =
             paragraphs.map(|(text, role)| surface.paragraph(text, room.width, role)).collect();
-        if !self.board.kind().seats_are_numbered() && !self.is_reading() {
+        if let Some(token) = boards::token(exercise.solver(), surface).filter(|_| !self.is_reading()) {
             let mut line = surface.words(message![" You are ", side(exercise.solver())], Role::Text);
-            line.spans.insert(0, boards::token(exercise.solver(), surface));
+            line.spans.insert(0, token);
             blocks.insert(0, vec![line]);
         }
         Some(blocks.join(&Line::default()))
             .filter(|lines| lines.len() < room.height.into())
             .unwrap_or_else(|| blocks.concat())
+    }
+
+    /// What to do when stuck, as a sentence.
+    fn ways_out(&self, cx: &Context) -> Message {
+        let words = match self.practice.hints() {
+            _ if self.practice.is_over() || self.is_reading() => "",
+            Hints::StepByStep => "Stuck? Press {tip} for a tip, or {solution} for the solution.",
+            Hints::Nothing | Hints::TheAnswer => "Stuck? Press {solution} for the solution.",
+        };
+        cx.with_keys(words, self.scope()).into()
     }
 
     fn notes(&self) -> Vec<(Place, Note)> {
@@ -88,16 +101,25 @@ impl PracticeScreen {
     pub(super) fn chrome(&self, cx: &Context) -> ChromeText<'_> {
         let caption = self.practice.caption();
         let message = || self.notice.clone().unwrap_or_else(|| self.message(cx)).into();
+        if !self.board.has_panels()
+            && !self.is_reading()
+            && !self.practice.is_over()
+            && self.practice.warning().is_none()
+        {
+            // The panel would have said so.
+            let subtitle = message!["you are ", side(self.practice.exercise().solver())];
+            return ChromeText {
+                subtitle,
+                ..ChromeText::new(caption.title, self.board.prompt().unwrap_or_else(message), self.hints())
+            };
+        }
         ChromeText {
-            title: caption.title,
             subtitle: caption.subtitle.as_str().into(),
             corner: Some(self.practice.warning().map_or_else(
                 || Notice::new(caption.standing.as_str(), Role::Muted),
                 |_| Notice::warning("NOT SAVED"),
             )),
-            message: self.board.prompt().unwrap_or_else(message),
-            hints: self.hints(),
-            exits: ChromeText::BACK,
+            ..ChromeText::new(caption.title, self.board.prompt().unwrap_or_else(message), self.hints())
         }
     }
 
@@ -112,59 +134,57 @@ impl PracticeScreen {
             }
             Step::Asking => Notice::new(self.practice.task(), Role::Heading),
             Step::Judging(_) => Notice::plain("Looking at that…"),
+            Step::Wrong(mistake) if self.board.has_panels() && !mistake.is_a_slower_win => {
+                Notice::plain("Not that one. Try another move.")
+            }
             Step::Wrong(mistake) if mistake.is_a_slower_win => {
-                Notice::plain(message![&mistake.words, " Trying again costs nothing."])
+                let words = (!self.board.has_panels()).then(|| mistake.words.clone().and(" "));
+                Notice::plain(message![words, "Trying again costs nothing."])
             }
             Step::Wrong(mistake) => Notice::warning(&mistake.words),
             Step::Solved(praise) => {
                 Notice::new(Message::join([praise.clone(), afterword.into()], " "), Role::Good)
             }
-            Step::GivenUp => {
+            Step::GivenUp(rest) => {
                 if let Some(error) = &exercise.error {
                     return Notice::plain(message!["Best: ", &error.tip]);
                 }
-                let session = &exercise.session;
-                let shown = self.board.line().iter().skip(self.practice.cursor().turns().len());
-                Notice::plain(format!(
-                    "The solution: {}",
-                    shown.map(|turn| session.describe(turn.mv)).collect::<Vec<_>>().join(", ")
-                ))
+                let (names, rival) = (
+                    rest.iter().map(|&mv| exercise.session.name_move(mv)),
+                    Seat::new(1 - exercise.solver().index().min(1)),
+                );
+                let in_turn = |(index, name)| {
+                    if index % 2 == 0 { name } else { message!["(", who(rival), ": ", name, ")"] }
+                };
+                Notice::plain(message![
+                    "The solution: ",
+                    Message::join(names.enumerate().map(in_turn), " "),
+                    "."
+                ])
             }
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let solution = Hint(&[Action::Resign], "solution");
-        let ways_out = match self.practice.hints() {
-            Hints::Nothing => vec![solution, SKIP],
-            Hints::StepByStep => vec![Hint(&[Action::Tip], "hint"), solution, SKIP],
-            Hints::TheAnswer => vec![Hint(&[Action::Tip], "answer"), SKIP],
-        };
+        let skip = Hint(&[Action::Later], "skip");
         match self.step {
-            _ if self.is_reading() => vec![Hint(&[Action::Confirm], "try it"), SKIP],
-            // In a puzzle, how to drop a piece is the first to give way.
-            Step::Asking if self.practice.exercise().script.text.is_empty() && !self.board.is_mid_move() => {
-                let (basics, specials): (Vec<_>, Vec<_>) = self
-                    .board
+            _ if self.is_reading() => vec![Hint(&[Action::Confirm], "try it"), skip],
+            Step::Solved(_) | Step::GivenUp(_) => {
+                let others = [Hint(&[Action::Explore], "analyse"), Hint(&[Action::Copy], "copy to share")];
+                let others = others.into_iter().filter(|hint| self.commands().contains(&hint.0[0]));
+                [Hint(&[Action::Confirm], "next")].into_iter().chain(others).collect()
+            }
+            // The list of commands has those that the bar has no room for.
+            _ => {
+                let undo = Hint(&[Action::Confirm], "undo");
+                let relabel = |hint: Hint| {
+                    if hint.0 == undo.0 && matches!(self.step, Step::Wrong(_)) { undo } else { hint }
+                };
+                self.board
                     .hints()
                     .into_iter()
-                    .partition(|hint| matches!(hint.0, [Action::Left | Action::Confirm, ..]));
-                specials.into_iter().chain(ways_out).chain(basics).collect()
-            }
-            Step::Asking => self.board.hints().into_iter().chain(ways_out).collect(),
-            Step::Judging(_) => Vec::new(),
-            Step::Wrong(_) => [Hint(&[Action::Confirm], "try again")].into_iter().chain(ways_out).collect(),
-            Step::Solved(_) | Step::GivenUp => {
-                let share = self
-                    .practice
-                    .caption()
-                    .line_to_share
-                    .as_ref()
-                    .map(|_| Hint(&[Action::Copy], "copy to share"));
-                [NEXT]
-                    .into_iter()
-                    .chain(share)
-                    .chain((!self.board.kind().has_secrets()).then_some(Hint(&[Action::Explore], "analyse")))
+                    .map(relabel)
+                    .chain([Hint(&[Action::Solution], "solution"), skip])
                     .collect()
             }
         }

@@ -6,7 +6,6 @@ use ratatui::layout::Rect;
 
 use super::analysis::AnalysisBoard;
 use super::board::{BoardController, Viewpoint};
-use super::help::Help;
 use super::{Cover, Flow, Screen, clipboard};
 use crate::games::AnyMove;
 use crate::job::Job;
@@ -23,18 +22,6 @@ use crate::tui::paint::Surface;
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
 
-/// The keys that mean something here, beside those of the board.
-const ACTIONS: [Action; 8] = [
-    Action::Confirm,
-    Action::TypeMove,
-    Action::Tip,
-    Action::Resign,
-    Action::Later,
-    Action::Explore,
-    Action::Cancel,
-    Action::Quit,
-];
-
 /// How far the exercise in hand has got.
 enum Step {
     Asking,
@@ -42,7 +29,8 @@ enum Step {
     Wrong(Mistake),
     /// It is solved, and these words say so.
     Solved(Message),
-    GivenUp,
+    /// It has been given up, and these moves were the rest of the solution.
+    GivenUp(Vec<AnyMove>),
 }
 
 struct PracticeScreen {
@@ -52,6 +40,10 @@ struct PracticeScreen {
     step: Step,
     /// Whether the lesson's text has yet to be seen. With no panel for it, it comes before the board.
     is_unread: bool,
+    /// What was wrong with the last try, which stays in the panel through the next.
+    last_mistake: Message,
+    /// Keys that were pressed for the next try while the last was being judged.
+    early_keys: Vec<Input>,
     notice: Option<Notice>,
 }
 
@@ -69,7 +61,15 @@ pub(super) fn practice_screen(practice: Practice, cx: &Context) -> Box<dyn Scree
         BoardController::new(practice.cursor().clone(), Viewpoint::Mover),
         practice.warning().map(Notice::warning),
     );
-    let mut screen = PracticeScreen { practice, board, notice, step: Step::Asking, is_unread: false };
+    let mut screen = PracticeScreen {
+        practice,
+        board,
+        notice,
+        step: Step::Asking,
+        is_unread: false,
+        last_mistake: Message::default(),
+        early_keys: Vec::new(),
+    };
     screen.pose(cx);
     Box::new(screen)
 }
@@ -84,7 +84,7 @@ impl PracticeScreen {
         }
         self.board = BoardController::new(cursor, Viewpoint::Fixed(Some(exercise.solver())));
         self.board.go_to(self.practice.cursor().turns(), cx);
-        self.step = Step::Asking;
+        (self.step, self.last_mistake) = (Step::Asking, Message::default());
     }
 
     fn ask_again(&mut self, cx: &Context) {
@@ -102,6 +102,7 @@ impl PracticeScreen {
         let line = self.board.line_with(mv)?;
         let answer = self.practice.attempt(mv).map_err(|refusal| refusal.to_string())?;
         self.board.go_to(&line, cx);
+        self.last_mistake = Message::default();
         match answer {
             Answer::Right(None) => self.step = Step::Solved(self.practice.exercise().praise.clone()),
             Answer::Right(reply) => {
@@ -123,9 +124,14 @@ impl PracticeScreen {
             Ruling::AlsoGood(words) => Step::Solved(words),
             Ruling::Mistake(mistake) => {
                 self.board.play_through(mistake.refutation.iter().copied(), cx);
+                self.last_mistake = mistake.words.clone();
                 Step::Wrong(mistake)
             }
         };
+        if matches!(self.step, Step::Wrong(_)) {
+            std::mem::take(&mut self.early_keys).into_iter().for_each(|input| drop(self.handle(input, cx)));
+        }
+        self.early_keys.clear();
     }
 
     fn hint(&mut self, cx: &Context) {
@@ -139,8 +145,9 @@ impl PracticeScreen {
 
     fn give_up(&mut self, cx: &Context) {
         self.ask_again(cx);
-        self.board.play_through(self.practice.give_up(), cx);
-        self.step = Step::GivenUp;
+        let rest = self.practice.give_up();
+        self.board.play_through(rest.clone(), cx);
+        self.step = Step::GivenUp(rest);
     }
 
     fn go_on(&mut self, cx: &Context) -> Flow {
@@ -162,8 +169,8 @@ impl PracticeScreen {
         let is_over = self.practice.is_over();
         match (&self.step, input) {
             (_, Input::Action(Action::Cancel)) if !self.board.is_mid_move() => return Ok(Flow::Close),
-            (_, Input::Action(Action::Help)) => {
-                return Ok(Flow::Open(Box::new(Help::new(self.board.kind(), ACTIONS.into()))));
+            (Step::Judging(_), Input::Key(_) | Input::Action(Action::Left | Action::Right)) => {
+                self.early_keys.push(input.clone())
             }
             (Step::Judging(_), _) => {}
             (Step::Asking, Input::Hover(_)) if self.board.is_busy() || self.notice.is_some() => {}
@@ -195,11 +202,12 @@ impl PracticeScreen {
             _ if is_over => {}
             (_, Input::Action(Action::Tip)) if self.practice.hints() == Hints::TheAnswer => self.give_up(cx),
             (_, Input::Action(Action::Tip)) => self.hint(cx),
-            (_, Input::Action(Action::Resign)) => self.give_up(cx),
+            (_, Input::Action(Action::Solution | Action::Resign)) => self.give_up(cx),
             (Step::Wrong(_), Input::Action(Action::Confirm | Action::Undo) | Input::Click(_)) => {
                 self.ask_again(cx)
             }
-            (Step::Asking, _) => {
+            (Step::Wrong(_), Input::Hover(_) | Input::Wheel(_)) => {}
+            (Step::Asking | Step::Wrong(_), _) => {
                 self.ask_again(cx);
                 self.is_unread = false;
                 if let Some(mv) = self.board.handle(input, cx)? {
@@ -214,7 +222,7 @@ impl PracticeScreen {
 
 impl Screen for PracticeScreen {
     fn scope(&self) -> Scope {
-        Scope::Game(self.board.kind())
+        Scope::Practice(self.board.kind())
     }
 
     fn board(&self) -> Option<&BoardController> {
@@ -222,7 +230,20 @@ impl Screen for PracticeScreen {
     }
 
     fn names(&self) -> Names {
-        Names::of_session(&self.practice.exercise().session)
+        let exercise = self.practice.exercise();
+        Names::on_screen(self.board.kind(), exercise.session.players(), Some(exercise.solver()))
+    }
+
+    fn commands(&self) -> Vec<Action> {
+        let applies = |&action: &Action| match action {
+            Action::Explore => self.practice.is_over() && !self.board.kind().has_secrets(),
+            Action::Copy => self.practice.is_over() && self.practice.caption().line_to_share.is_some(),
+            _ if self.practice.is_over() => false,
+            Action::Tip => self.practice.hints() != Hints::Nothing,
+            Action::Disarray | Action::Offset | Action::Ages => self.board.has_a_use_for(action),
+            _ => matches!(action, Action::Place | Action::Buy | Action::TypeMove | Action::Solution),
+        };
+        Action::all_in(self.scope()).filter(applies).collect()
     }
 
     fn cover(&self) -> Cover {

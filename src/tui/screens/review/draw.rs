@@ -1,53 +1,72 @@
-//! The position with both moves marked, and the panels beside it.
+//! The position with both moves marked, and the words and panels that go with it.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::{Review, chart};
-use crate::bots::{Judgement, Verdict, places_of};
-use crate::rules::{Game, Place, message, who};
-use crate::text::pad;
-use crate::tui::boards::{self, Note};
-use crate::tui::input::Spot;
+use crate::bots::{Judgement, places_of};
+use crate::games::topsy;
+use crate::rules::{Game, Message, Place, message};
+use crate::text::capitalised;
+use crate::tui::boards::{Note, Targets};
 use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top};
-use crate::tui::panels::history;
 use crate::tui::screens::board::Extras;
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (160, 48);
 const NARROWEST_WITH_PANELS: u16 = 64;
-const TALLEST_CHART: u16 = 14;
-const ROOM_FOR_VERDICTS_IN_WORDS: usize = 29;
+const CHART_HEIGHTS: (u16, u16) = (8, 14);
+/// In a narrow window the board keeps so many rows, and the words have the rest.
+const SHORTEST_STAGE: u16 = 10;
 
-/// The board's room, and the panels'.
-pub(super) fn layout(area: Rect) -> (Rect, Rect) {
-    if area.width < NARROWEST_WITH_PANELS || area.height < 12 {
-        return (area, Rect::ZERO);
+/// Where the words on the chosen move go.
+#[derive(Clone, Copy)]
+pub(super) enum Commentary {
+    /// In a panel, among the others.
+    Beside(Rect),
+    Under(Rect),
+    /// In the message line, and shorter.
+    Nowhere,
+}
+
+/// The board's room, and that of the words.
+pub(super) fn layout(mut area: Rect) -> (Rect, Commentary) {
+    if area.width >= NARROWEST_WITH_PANELS && area.height >= 12 {
+        let mut panels = centred(area.inner(Margin::new(1, 0)), LARGEST.0.min(area.height * 5), LARGEST.1);
+        let width = panels.width - (panels.width * 9 / 20).clamp(30, 52).min(panels.width);
+        (take_left(&mut panels, width), Commentary::Beside(panels))
+    } else if area.height >= SHORTEST_STAGE + 5 {
+        let rows = (area.height - SHORTEST_STAGE).min(8);
+        let under = take_bottom(&mut area, rows);
+        (area, Commentary::Under(under.inner(Margin::new(1, 0))))
+    } else {
+        (area, Commentary::Nowhere)
     }
-
-    let mut panels = centred(area.inner(Margin::new(1, 0)), LARGEST.0.min(area.height * 5), LARGEST.1);
-    let width = panels.width - (panels.width * 2 / 5).clamp(30, 52).min(panels.width);
-    let stage = take_left(&mut panels, width);
-    // The advice takes two rows of the message line. The board may need that row more than its edge's names.
-    take_bottom(&mut panels, 1);
-    (stage, panels)
 }
 
 impl Review {
-    pub(super) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
+    pub(super) fn draw(&self, surface: &mut Surface<'_>) {
+        let compared = self.chosen().filter(|_| !self.is_showing()).map_or_else(Vec::new, |judgement| {
+            let played = Some((Note::Played, judgement.turn.mv)).filter(|&(_, mv)| mv != judgement.best.0);
+            played.into_iter().chain([(Note::Better, judgement.best.0)]).collect()
+        });
+        let has_an_offset = compared.iter().any(|&(_, mv)| mv == topsy::Move::Offset.into());
+        let targets = if has_an_offset { Targets::Movers } else { Targets::Hidden };
         let extras = Extras {
-            is_still: !self.is_best_selected || self.is_showing(),
+            is_still: true,
             notes: &self.notes(),
+            compared: &compared,
+            targets,
             ..Extras::default()
         };
         self.board.draw(extras, surface, |_, _, _| {});
-        let (_, mut panels) = layout(area);
-        if !panels.is_empty() {
-            self.draw_moves(take_top(&mut panels, 4), surface);
-            self.draw_accuracy(take_bottom(&mut panels, 3), surface);
-            let height = if panels.height < 10 { 0 } else { (panels.height * 3 / 5 + 1).min(TALLEST_CHART) };
-            chart::draw(self, take_top(&mut panels, height), surface);
-            self.draw_errors(panels, surface);
+        match self.commentary {
+            Commentary::Beside(area) => self.draw_panels(area, surface),
+            Commentary::Under(area) => {
+                let lines = self.comment(area, surface);
+                surface.lines(centred(area, area.width, lines.len() as u16), lines);
+            }
+            Commentary::Nowhere => {}
         }
     }
 
@@ -61,68 +80,63 @@ impl Review {
         }
     }
 
-    /// The move that was played, beside the best one.
-    fn draw_moves(&self, area: Rect, surface: &mut Surface<'_>) {
-        let Some(turn) = self.session.turns().get(self.chosen) else { return };
-        let inside = surface.panel(area, message![format!("Move {}, ", self.chosen + 1), who(turn.seat)]);
-        let Some(judgement) = self.chosen() else { return };
-        let word = if judgement.grade.is_error() { "Better" } else { "Best" };
-        let row = |note: Note, word: &str, mv, verdict: Option<Verdict>| {
-            let (words, width) =
-                (format!(" {word:6} {}", self.session.describe(mv)), usize::from(inside.width));
-            let verdict = verdict.map_or(String::new(), |verdict| match width {
-                ROOM_FOR_VERDICTS_IN_WORDS..
-                    if words.chars().count() + verdict.to_string().len() + 2 < width =>
-                {
-                    verdict.to_string()
-                }
-                _ => verdict.short(),
-            });
-            let words = pad(&words, width.saturating_sub(1 + verdict.len()));
-            Line::from(vec![
-                surface.span(note.symbol(), if note == Note::Better { Role::Good } else { Role::Warning }),
-                words.into(),
-                verdict.into(),
-            ])
-        };
-        let rows = match judgement.best {
-            (best, verdict) if best == turn.mv => vec![row(Note::Better, "Played", best, Some(verdict))],
-            (best, verdict) => vec![
-                row(Note::Played, "Played", turn.mv, judgement.verdict),
-                row(Note::Better, word, best, Some(verdict)),
-            ],
-        };
-        surface.lines(inside, rows);
+    /// The words come first, and the other panels have what room those leave.
+    fn draw_panels(&self, mut area: Rect, surface: &mut Surface<'_>) {
+        let needed =
+            self.comment(Rect { height: 0, ..area.inner(Margin::new(2, 1)) }, surface).len() as u16 + 2;
+        let chart_rows = (area.height * 2 / 5).clamp(CHART_HEIGHTS.0, CHART_HEIGHTS.1);
+        if area.height >= needed + chart_rows {
+            chart::draw(self, take_top(&mut area, chart_rows), surface);
+        }
+        let figures = surface.paragraph(self.describe_accuracy(), area.width.saturating_sub(4), Role::Text);
+        if usize::from(area.height) >= usize::from(needed) + figures.len() + 2 {
+            let inside = surface.panel(take_bottom(&mut area, figures.len() as u16 + 2), "Accuracy");
+            surface.lines(inside, figures);
+        }
+        let inside = surface.panel(area, self.chosen().map(grade));
+        surface.lines(inside, self.comment(inside, surface));
     }
 
-    fn draw_accuracy(&self, area: Rect, surface: &mut Surface<'_>) {
-        let mut row = surface.panel(area, "Accuracy");
-        let width = row.width / self.session.players().len() as u16;
-        for &(seat, accuracy) in &self.accuracies {
-            let text = if width > 7 { format!(" {accuracy:.0}%") } else { format!("{accuracy:.0}") };
-            surface.line(take_left(&mut row, width), vec![boards::token(seat, surface), text.into()]);
+    /// Who did what and what came of it, and then the best move and why. They are set apart if there is room.
+    fn comment(&self, room: Rect, surface: &Surface<'_>) -> Vec<Line<'static>> {
+        let Some(judgement @ Judgement { turn, best, reason, why_best, .. }) = self.chosen() else {
+            return surface.paragraph("This move is still to be judged.", room.width, Role::Muted);
+        };
+        let block = |note: Note, headline: Message, detail: Message| {
+            let mut lines = surface
+                .phrase(&[(&headline, Role::Text), (&detail, Role::Muted)])
+                .lines(room.width.saturating_sub(2));
+            let role = if note == Note::Better { Role::Good } else { Role::Warning };
+            let margins = [surface.span(format!("{} ", note.symbol()), role)]
+                .into_iter()
+                .chain(std::iter::repeat(Span::raw("  ")));
+            lines.iter_mut().zip(margins).for_each(|(line, margin)| line.spans.insert(0, margin));
+            lines
+        };
+        let (played, why) = (self.session.describe_turn(*turn).and("."), why_best.clone().sentence());
+        if best.0 == turn.mv {
+            return block(Note::Better, played, why);
         }
+        let (harm, why) = match reason {
+            Some(reason) if reason.names_the_better_move => (Message::default(), reason.sentence.clone()),
+            reason => (reason.as_ref().map(|reason| &reason.sentence).into(), why),
+        };
+        let verb = if judgement.grade.is_error() { " was better." } else { " was a little better." };
+        let blocks = [
+            block(Note::Played, played, harm),
+            block(Note::Better, message![self.session.name_move(best.0), verb], why),
+        ];
+        Some(blocks.join(&Line::default()))
+            .filter(|lines| lines.len() <= room.height.into())
+            .unwrap_or_else(|| blocks.concat())
     }
+}
 
-    fn draw_errors(&self, area: Rect, surface: &mut Surface<'_>) {
-        let inside = surface.panel(area, "Errors");
-        let (count, visible) = (self.errors().count(), usize::from(inside.height));
-        let before = self.errors().filter(|error| error.index < self.chosen).count();
-        let first = before.saturating_sub(visible / 2).min(count.saturating_sub(visible));
-        for (Judgement { index, turn, grade, .. }, row) in self.errors().skip(first).zip(inside.rows()) {
-            let (role, mut line) = (if *index == self.chosen { Role::Selected } else { Role::Text }, row);
-            surface.line(take_left(&mut line, 4), surface.span(format!("{:>3} ", index + 1), role));
-            surface.line(take_left(&mut line, 3), boards::token(turn.seat, surface));
-            let text = format!(" {:10} {}", grade.name(), self.session.describe(turn.mv));
-            surface.line(line, surface.span(pad(&text, line.width.into()), role));
-            surface.hotspot(row, Spot::Entry(*index));
-        }
-        history::point_to_the_rest(area, first > 0, first + visible < count, surface);
-        if count == 0 {
-            surface.line(
-                inside,
-                surface.span(if self.unjudged() > 0 { "None so far." } else { "None found." }, Role::Muted),
-            );
-        }
+/// A move's grade as a heading.
+pub(super) fn grade(judgement: &Judgement) -> String {
+    if judgement.grade.is_error() {
+        capitalised(judgement.remark())
+    } else {
+        capitalised(judgement.grade.name()) + " move"
     }
 }

@@ -9,26 +9,28 @@ use std::rc::Rc;
 
 use ratatui::layout::Rect;
 
+use self::draw::Commentary;
 use super::analysis::AnalysisBoard;
 use super::board::{BoardController, Viewpoint};
 use super::practice::practice_screen;
-use super::{Flow, Screen};
-use crate::bots::{Grade, Judgement, accuracy, places_of};
-use crate::games::AnyMove;
+use super::{Flow, Screen, clipboard};
+use crate::bots::{Judgement, accuracy};
 use crate::job::Job;
-use crate::rules::{Game, Message, Seat, Seats, message, who};
+use crate::rules::{Message, Seat, Seats, message, who};
 use crate::runner::{Client, Link, Permit};
 use crate::session::{Names, Session};
 use crate::table::{Ability, State, TableError};
+use crate::text::count;
 use crate::time::Time;
-use crate::training;
 use crate::tui::boards::Panels;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::Surface;
+use crate::tui::panels::history::round_of;
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
+use crate::{record, training};
 
 /// The game's screen keeps a clone, so that the review goes on while it is closed and costs nothing to come back to.
 #[derive(Clone)]
@@ -53,9 +55,8 @@ struct Review {
     chosen: usize,
     /// Until a key is pressed, the choice goes to the worst error.
     is_untouched: bool,
-    /// Whether the board is showing the best move by its selection.
-    is_best_selected: bool,
-    has_panels: bool,
+    commentary: Commentary,
+    names: Names,
     notice: Option<Notice>,
 }
 
@@ -88,12 +89,24 @@ impl Screen for ReviewScreen {
         self.0.borrow_mut().update(area, cx);
     }
 
-    fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
-        self.0.borrow().draw(area, surface);
+    fn draw(&self, _: Rect, surface: &mut Surface<'_>) {
+        self.0.borrow().draw(surface);
     }
 
-    fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
-        self.0.borrow().chrome_text(cx)
+    fn chrome_text(&self, _: &Context) -> ChromeText<'_> {
+        self.0.borrow().chrome_text()
+    }
+
+    fn commands(&self) -> Vec<Action> {
+        vec![
+            Action::Retry,
+            Action::Explore,
+            Action::Copy,
+            Action::Earlier,
+            Action::Later,
+            Action::Beginning,
+            Action::Latest,
+        ]
     }
 
     fn scope(&self) -> Scope {
@@ -101,7 +114,7 @@ impl Screen for ReviewScreen {
     }
 
     fn names(&self) -> Names {
-        Names::of_session(&self.0.borrow().session)
+        self.0.borrow().names.clone()
     }
 
     fn wake_at(&self, cx: &Context) -> Option<Time> {
@@ -122,8 +135,8 @@ impl Review {
             judgements: VecDeque::new(),
             accuracies: Vec::new(),
             is_untouched: true,
-            is_best_selected: false,
-            has_panels: false,
+            commentary: Commentary::Nowhere,
+            names: client.names(),
             notice: None,
             session,
             chosen,
@@ -154,15 +167,11 @@ impl Review {
                 self.session.seats().map(|seat| (seat, accuracy(&judgements, seat, seats))).collect();
         }
         if self.is_untouched && before != self.unjudged() {
-            let weight = |error: &&Judgement| {
-                (self.own_seats.contains(error.turn.seat), (error.chances_lost() * 100.0) as u8)
-            };
+            let weight = |error: &&Judgement| (error.chances_lost() * 100.0) as u8;
             self.choose(self.errors().max_by_key(weight).map_or(self.chosen, |error| error.index), cx);
-        } else if (self.unjudged()..before).contains(&self.chosen) {
-            self.choose(self.chosen, cx);
         }
-        let (stage, panels) = draw::layout(area);
-        self.has_panels = !panels.is_empty();
+        let stage;
+        (stage, self.commentary) = draw::layout(area);
         self.board.update(stage, Panels::Hidden, cx);
     }
 
@@ -174,9 +183,15 @@ impl Review {
                 Some(self.chosen)
             }
             Input::Action(Action::Cancel | Action::Review) => return Ok(Flow::Close),
-            Input::Action(Action::Help) => return Ok(Flow::Help),
+
             Input::Action(Action::Explore | Action::Tip) => return self.analyse(cx),
             Input::Action(Action::Retry) => return self.retry(cx),
+            Input::Action(Action::Copy) => {
+                let (flow, notice) =
+                    clipboard::copied("game", record::write_line(&self.session, self.session.turns()));
+                self.notice = Some(notice);
+                return Ok(flow);
+            }
             Input::Action(Action::Confirm) => {
                 self.show_why(cx);
                 None
@@ -220,33 +235,28 @@ impl Review {
         Ok(Flow::Open(practice_screen(practice, cx)))
     }
 
-    fn chrome_text(&self, cx: &Context) -> ChromeText<'static> {
-        let is_an_error = self.chosen().is_some_and(|judgement| judgement.grade.is_error());
-        let verb = if self.is_showing() {
-            "go back"
-        } else if is_an_error {
-            "show why"
-        } else {
-            "play it"
-        };
-        let hints = [
-            Some(Hint(&[Action::Confirm], verb)),
-            self.errors().next().map(|_| Hint(&[Action::Up, Action::Down], "errors")),
-            Some(Hint(&[Action::Left, Action::Right], "moves")),
-            self.errors()
-                .any(|error| self.own_seats.contains(error.turn.seat))
-                .then_some(Hint(&[Action::Retry], "retry mistakes")),
-            Some(Hint(&[Action::Explore], "analyse")),
+    fn chrome_text(&self) -> ChromeText<'static> {
+        let hints = vec![
+            Hint(&[Action::Up, Action::Down], "errors"),
+            Hint(&[Action::Confirm], if self.is_showing() { "go back " } else { "show why" }),
+            Hint(&[Action::Left, Action::Right], "moves"),
+            Hint(&[Action::Retry], "retry"),
         ];
-        let (judged, length) = (self.judgements.len(), self.session.turns().len());
+        let (judged, turns) = (self.judgements.len(), self.session.turns());
+        let corner = match judged < turns.len() {
+            true => format!("Judging: {judged} of {} moves", turns.len()),
+            false => format!("Round {} of {}", round_of(&turns[..=self.chosen]), round_of(turns)),
+        };
         ChromeText {
-            title: "Review",
-            subtitle: self.session.status().verdict(),
-            corner: (judged < length)
-                .then(|| Notice::new(format!("Judging: {judged} of {length} moves"), Role::Muted)),
-            message: self.notice.clone().unwrap_or_else(|| Notice::plain(self.comment(cx))).into(),
-            hints: hints.into_iter().flatten().collect(),
-            exits: ChromeText::BACK,
+            subtitle: Some(self.session.status())
+                .filter(|status| status.is_over())
+                .map_or("the game so far".into(), |status| self.names.verdict(status)),
+            corner: Some(Notice::new(corner, Role::Muted)),
+            ..ChromeText::new(
+                "Review",
+                self.notice.clone().unwrap_or_else(|| Notice::plain(self.message())),
+                hints,
+            )
         }
     }
 
@@ -266,13 +276,6 @@ impl Review {
     fn choose(&mut self, index: usize, cx: &Context) {
         self.chosen = index.min(self.session.turns().len().saturating_sub(1));
         self.board.jump_to(&self.session.turns()[..self.chosen], cx);
-        self.is_best_selected = self.unmarked_best().is_some_and(|mv| self.board.select(mv));
-    }
-
-    /// The best move, if it has no cells to be marked by. The board then shows it as if it were being chosen.
-    fn unmarked_best(&self) -> Option<AnyMove> {
-        let Judgement { turn, best, .. } = self.chosen().filter(|_| !self.is_showing())?;
-        places_of(&self.board.cursor().position().view(Some(turn.seat)), best.0).is_empty().then_some(best.0)
     }
 
     /// How many of the first moves are still to be judged.
@@ -280,36 +283,52 @@ impl Review {
         self.session.turns().len() - self.judgements.len()
     }
 
+    /// The person's own errors, or everyone's if they made none.
     fn errors(&self) -> impl Iterator<Item = &Judgement> {
-        self.judgements.iter().filter(|judgement| judgement.grade.is_error())
+        let all = || self.judgements.iter().filter(|judgement| judgement.grade.is_error());
+        let is_own = |error: &&Judgement| self.own_seats.contains(error.turn.seat);
+        let has_none = !all().any(|error| is_own(&error));
+        all().filter(move |error| has_none || is_own(error))
     }
 
-    fn comment(&self, cx: &Context) -> Message {
-        let Some(judgement) = self.chosen() else { return "This move is still to be judged.".into() };
-        let (Judgement { index, turn, grade, tip, .. }, mv) =
-            (judgement, self.session.describe(judgement.turn.mv));
-        let comment = match (grade, &judgement.reason) {
-            (Grade::Best, _) => message![mv, " was best."],
-            (Grade::Good, _) => message![mv, ". Best: ", tip],
-            _ if self.has_panels => message![mv, ": ", judgement.remark(), ". ", judgement.explanation()],
-            // The whole of it would cover a small board, so the reason waits to be asked for.
-            _ if !self.is_showing() => {
-                let (better, key) = (self.session.describe(judgement.best.0), cx.key(Action::Confirm));
-                format!("{mv}: {}. Better: {better}. {key} shows why.", judgement.remark()).into()
-            }
-            (_, Some(reason)) => return message![mv, " ", &reason.words, "."],
-            (_, None) => return judgement.explanation(),
+    fn describe_accuracy(&self) -> Message {
+        Message::join(
+            self.accuracies.iter().map(|&(seat, accuracy)| message![who(seat), format!(": {accuracy:.0}%")]),
+            ", ",
+        )
+    }
+
+    /// Where the chosen move stands among the errors, and as much of the rest as has no other place.
+    fn message(&self) -> Message {
+        let Some(judgement) = self.chosen() else { return Message::default() };
+        let errors = self.errors().count();
+        let place = match self.errors().position(|error| error.index == self.chosen) {
+            Some(index) => format!("Error {} of {errors}.", index + 1),
+            None if self.unjudged() > 0 => String::new(),
+            None => format!("{} found.", count(errors, "error")),
         };
-        let figures =
-            self.accuracies.iter().map(|&(seat, accuracy)| message![who(seat), format!(" {accuracy:.0}%")]);
-        let number = format!("{}. ", index + 1);
-        match grade {
-            // The panels say the rest, where there are any.
-            _ if self.has_panels => comment,
-            Grade::Best if !self.accuracies.is_empty() => {
-                message![number, comment, " Accuracy: ", Message::list(figures), "."]
+        let (grade, played) = (draw::grade(judgement) + ".", self.session.name_move(judgement.turn.mv));
+        match (self.commentary, &judgement.reason) {
+            (Commentary::Beside(_) | Commentary::Under(_), _) if self.is_showing() => {
+                "Playing it out on the board.".into()
             }
-            _ => message![number, who(turn.seat), ", ", comment],
+            (Commentary::Beside(_), _) => place.into(),
+            (Commentary::Under(_), _) if !judgement.grade.is_error() && !self.accuracies.is_empty() => {
+                message![grade, " Accuracy. ", self.describe_accuracy()]
+            }
+            (Commentary::Under(_), _) => Message::join([place.into(), grade.into()], " "),
+            (_, Some(reason)) if self.is_showing() && !reason.names_the_better_move => {
+                reason.sentence.clone()
+            }
+            _ if judgement.best.0 == judgement.turn.mv => message![played, " was best."],
+            _ => message![
+                played,
+                ": ",
+                judgement.remark(),
+                ". Best: ",
+                self.session.name_move(judgement.best.0),
+                "."
+            ],
         }
     }
 }

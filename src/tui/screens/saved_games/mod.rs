@@ -10,7 +10,7 @@ use super::analysis::AnalysisBoard;
 use super::{Flow, Screen, host_again_menu, start_game};
 use crate::job::Job;
 use crate::rules::Message;
-use crate::store::{Entry, FileError, SavedId, Standings};
+use crate::store::{Entry, FileError, SavedId, Summary};
 use crate::text::{count, sentence};
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
@@ -54,7 +54,6 @@ pub(super) struct SavedGameList {
     /// The indexes of those that pass the filter.
     listed: Vec<usize>,
     filter: Field,
-    standings: Standings,
     reading: Option<Job<Listing>>,
     /// Why there is no list.
     unreadable: Option<FileError>,
@@ -85,7 +84,7 @@ impl SavedGameList {
             entries: Vec::new(),
             listed: Vec::new(),
             filter: Field::default(),
-            standings: Standings::default(),
+
             unreadable: None,
             replays: Replays::default(),
             chosen: 0,
@@ -109,7 +108,9 @@ impl SavedGameList {
         let filter = fold(self.filter.text());
         let passes = |&index: &usize| {
             filter.is_empty() || {
-                let row = fold(&self.cells(&self.entries[index], false).join(" "));
+                let entry = &self.entries[index];
+                let names = entry.summary.iter().flat_map(Summary::titles);
+                let row = fold(&Vec::from_iter(self.describe(entry).into_iter().chain(names)).join(" "));
                 filter.split_whitespace().all(|word| row.contains(word))
             }
         };
@@ -136,15 +137,10 @@ impl SavedGameList {
             cx.services.saved_games.delete(id)?;
             self.replays.forget(id);
             self.entries.remove(index);
-            self.recount();
+
             self.apply_filter();
         }
         Ok(())
-    }
-
-    fn recount(&mut self) {
-        self.standings = Standings::default();
-        self.standings.count(&self.entries);
     }
 
     /// Long records are replayed one at a time, in order, so that passing over them starts nothing.
@@ -163,7 +159,6 @@ impl SavedGameList {
             let was_counted = !is_long(entry);
             entry.summary = summary;
             if !was_counted {
-                self.standings.count(std::slice::from_ref(entry));
                 // The next long one can start.
                 cx.services.jobs.waker().wake();
             }
@@ -174,6 +169,10 @@ impl SavedGameList {
 impl Screen for SavedGameList {
     fn scope(&self) -> Scope {
         Scope::SavedGames
+    }
+
+    fn commands(&self) -> Vec<Action> {
+        vec![Action::Explore, Action::Filter, Action::Delete]
     }
 
     fn takes_text(&self) -> bool {
@@ -202,7 +201,7 @@ impl Screen for SavedGameList {
             Input::Action(Action::Filter) => self.intent = Intent::Filter,
             Input::Action(Action::Cancel) if intent.needs_a_replay() => {}
             Input::Action(Action::Cancel) => return Flow::Close,
-            Input::Action(Action::Help) => return Flow::Help,
+
             Input::Action(Action::Confirm) => self.intent = Intent::Open,
             Input::Action(Action::Explore) => self.intent = Intent::Explore,
             Input::Click(Spot::Entry(index)) if index == self.chosen => self.intent = Intent::Open,
@@ -245,7 +244,6 @@ impl Screen for SavedGameList {
         for listing in Vec::from_iter(self.reading.iter().flat_map(Job::results)) {
             match listing {
                 Listing::Batch(entries) => {
-                    self.standings.count(&entries);
                     self.entries.extend(entries);
                     self.apply_filter();
                 }
@@ -259,7 +257,7 @@ impl Screen for SavedGameList {
         {
             cx.services.jobs.waker().wake();
         }
-        let rows = usize::from(Self::layout(area).0.height.saturating_sub(1).max(1));
+        let rows = usize::from((Self::layout(area).0.height / draw::ROWS_FOR_A_GAME).max(1));
         self.top = self.top.clamp((self.chosen + 1).saturating_sub(rows), self.chosen);
     }
 
@@ -285,12 +283,8 @@ impl Screen for SavedGameList {
                     .as_ref()
                     .ok()
                     .and_then(draw::remark)
-                    .map(|words| format!(" * {}", sentence(words)));
-                let help = &remark.unwrap_or_default();
-                ending.map_or_else(
-                    || Notice::new(entry.id.to_string() + help, Role::Muted),
-                    |ending| Notice::plain(ending + help),
-                )
+                    .map(|words| format!(" {}", sentence(words)));
+                Notice::aside((ending.unwrap_or_default() + &remark.unwrap_or_default()).trim())
             }
             (None, None) if !self.entries.is_empty() => Notice::plain("No game has all of those words."),
             (None, None) if !cx.services.saved_games.is_lasting() => {
@@ -298,30 +292,24 @@ impl Screen for SavedGameList {
             }
             (None, None) => Notice::plain("Every game is saved as it is played."),
         };
-        let hints = match (self.intent, chosen) {
-            (Intent::Delete, _) => vec![Hint(&[Action::Confirm], "delete")],
-            (Intent::Filter, _) => vec![Hint(&[Action::Confirm], "keep it")],
-            (_, Some(_)) => {
-                vec![
-                    Hint(&[Action::Confirm], "open"),
-                    Hint(&[Action::Explore], "analyse"),
-                    Hint(&[Action::Filter], "filter"),
-                    Hint(&[Action::Delete], "delete"),
-                    Hint(&[Action::Up, Action::Down], "choose"),
-                ]
-            }
-            (_, None) => {
-                Vec::from_iter((!self.entries.is_empty()).then_some(Hint(&[Action::Filter], "filter")))
-            }
+        let hints = match self.intent {
+            Intent::Delete => vec![Hint(&[Action::Confirm], "delete")],
+            Intent::Filter => vec![Hint(&[Action::Confirm], "keep it")],
+            _ => vec![
+                Hint(&[Action::Up, Action::Down], "choose"),
+                Hint(&[Action::Confirm], "open"),
+                Hint(&[Action::Filter], "search"),
+                Hint(&[Action::Delete], "delete"),
+            ],
         };
         let subtitle =
             count(self.entries.len(), "game") + if self.reading.is_some() { " so far" } else { "" };
         let corner = Some(self.filter.text().trim()).filter(|words| !words.is_empty());
         let corner =
             corner.map(|words| Notice::new(format!("{} with: {words}", self.listed.len()), Role::Heading));
-        let advice = Notice::new("Any of a game, size, name, date or result.", Role::Muted);
+        let advice = Notice::new("A game, size, name, date or result.", Role::Muted);
         let message = if self.takes_text() {
-            MessageLine::Prompt("Filter:", &self.filter, advice)
+            MessageLine::Prompt("Search:", &self.filter, advice)
         } else {
             message.into()
         };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use crate::job::{Job, Worker};
-use crate::rules::Numbering;
+use crate::rules::{Numbering, message};
 use crate::store::{FileError, OpenGame, SavedGames, SavedId, Summary};
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
@@ -35,8 +35,8 @@ pub(super) struct Replays(HashMap<SavedId, Replay>);
 impl Replayed {
     /// How it ended, as a sentence, if it has.
     pub(super) fn ending(&self) -> Option<String> {
-        let session = &self.game.session;
-        session.status().is_over().then(|| session.text(&session.describe_status()))
+        let (session, names) = (&self.game.session, self.summary.names());
+        Some(message!["How it ended: ", session.reason()?, "."].text(&names))
     }
 }
 

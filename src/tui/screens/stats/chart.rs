@@ -1,47 +1,56 @@
-//! A number over time, as bars.
+//! A number over time, as a line through a dot for each game or puzzle.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::training::Trend;
-use crate::tui::paint::{Canvas, Surface, centred, take_bottom, take_left, width_of};
+use crate::tui::paint::{Surface, centred, take_bottom, take_left, width_of};
 use crate::tui::theme::Role;
 
-const WIDEST_BAR: usize = 4;
-
 pub(super) fn draw(trend: &Trend, area: Rect, surface: &mut Surface<'_>) {
-    if area.height < 4 {
+    if area.height < 5 || area.width < 14 {
         return;
     }
-    let Some((first, (last, latest))) = trend.points.first().map(|(date, _)| date).zip(trend.points.last())
-    else {
-        let inside = surface.panel(area, trend.title);
+    let mut plot = surface.panel(area, trend.headline());
+    let (Some((first, _)), Some((last, _))) = (trend.points.first(), trend.points.last()) else {
         return surface.line(
-            centred(inside, inside.width, 1),
-            Line::from(surface.span("Nothing to chart yet.", Role::Muted)).centered(),
+            centred(plot, plot.width, 1),
+            Line::from(surface.span("Nothing yet.", Role::Muted)).centered(),
         );
     };
-    let mut plot = surface.panel(area, format!("{} {latest:.0}", trend.title));
     let (scale, (least, most)) = (take_left(&mut plot, 5), trend.scale());
     let dates = take_bottom(&mut plot, 1);
-    for (y, value) in [(plot.y, most), (plot.bottom().saturating_sub(1), least)] {
-        surface.put(scale.x, y, &format!("{value:4.0}"), surface.style(Role::Muted));
+    for (y, value) in [(plot.y, most), (plot.bottom() - 1, least)] {
+        surface.put(scale.x, y, &format!("{:>4}", trend.figure(value)), surface.style(Role::Muted));
     }
-    let span = if first == last { first.clone() } else { format!("{first} to {last}") };
-    surface.line(dates, surface.span(if width_of(&span) <= dates.width { &span } else { last }, Role::Muted));
+    let has_both = first != last && width_of(first) + width_of(last) < dates.width;
+    surface.line(dates, surface.span(if has_both { first } else { "" }, Role::Muted));
+    surface.line(dates, Line::from(surface.span(last, Role::Muted)).right_aligned());
+    // A dot needs a column between it and the next, where the line can rise or fall.
+    let (count, last_x) = (trend.points.len(), usize::from(plot.width - 1));
+    let steps = (count - 1).min(last_x / 2);
+    let dot = |step: usize| {
+        let (_, value) = trend.points[(step * (count - 1)).checked_div(steps).unwrap_or(0)];
+        let rise = ((value - least) / (most - least)).clamp(0.0, 1.0) * f32::from(plot.height - 1);
+        (
+            plot.x + (step * last_x).checked_div(steps).unwrap_or(last_x) as u16,
+            plot.bottom() - 1 - rise.round() as u16,
+        )
+    };
+    (0..steps).for_each(|step| join(dot(step), dot(step + 1), surface));
+    for (x, y) in (0..=steps).map(dot) {
+        surface.put(x, y, "●", surface.style(Role::Heading));
+    }
+}
 
-    let (count, width) = (trend.points.len(), usize::from(plot.width));
-    let (bars, bottom) = (count.min(width), f32::from(plot.bottom()));
-    let step = (width / bars.max(1)).min(WIDEST_BAR) as f32;
-    let mut canvas = Canvas::new(plot, surface.paper());
-    for bar in 0..bars {
-        let (_, value) = trend.points[(bar + 1) * count / bars - 1];
-        let (left, share) = (f32::from(plot.x) + bar as f32 * step, (value - least) / (most - least));
-        canvas.rectangle(
-            left..left + (step - 1.0).max(1.0),
-            bottom - (share * f32::from(plot.height)).max(0.2)..bottom,
-            surface.ink(Role::Board),
-        );
+/// A line from one dot to the next, which steps up or down halfway.
+fn join((left, from): (u16, u16), (right, to): (u16, u16), surface: &mut Surface<'_>) {
+    let (middle, style) = (left.midpoint(right), surface.style(Role::Border));
+    (left..right).for_each(|x| surface.put(x, if x < middle { from } else { to }, "─", style));
+    if from != to {
+        (from.min(to)..from.max(to)).for_each(|y| surface.put(middle, y, "│", style));
+        let [leaving, arriving] = if to < from { ["╯", "╭"] } else { ["╮", "╰"] };
+        surface.put(middle, from, leaving, style);
+        surface.put(middle, to, arriving, style);
     }
-    canvas.show(surface);
 }

@@ -18,6 +18,7 @@ use crate::tui::panels::{ChromeText, Notice, Tabs};
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (110, 36);
+const NARROWEST_CHART: u16 = 28;
 const SHORTEST_CHART: u16 = 7;
 const TALLEST_CHART: u16 = 16;
 
@@ -89,7 +90,7 @@ impl Screen for StatsScreen {
     fn handle(&mut self, input: Input, _: &Context) -> Flow {
         match input {
             Input::Action(Action::Cancel) => return Flow::Close,
-            Input::Action(Action::Help) => return Flow::Help,
+
             _ => self.tabs.handle(&input, self.pages().len()),
         }
         Flow::Stay
@@ -113,8 +114,10 @@ impl Screen for StatsScreen {
             .skip(self.tabs.scroll)
             .map(|(line, role)| surface.span(line, role).into());
         surface.lines(text, Vec::from_iter(lines));
-        let width = charts.width / page.trends.len().max(1) as u16;
-        for trend in &page.trends {
+        // A narrow window has room for only the first.
+        let trends = &page.trends[..page.trends.len().min((charts.width / NARROWEST_CHART).max(1).into())];
+        let width = charts.width / trends.len().max(1) as u16;
+        for trend in trends {
             chart::draw(trend, take_left(&mut charts, width), surface);
         }
     }
@@ -123,14 +126,13 @@ impl Screen for StatsScreen {
         let message = match &self.latest {
             None => Notice::new("Reading your games…", Role::Muted),
             Some(Err(error)) => Notice::warning(format!("Your record cannot be used: {error}.")),
-            Some(Ok((_, 0))) => Notice::new(
-                "A game with undo or tips can lower your rating, and never raises it.",
-                Role::Muted,
-            ),
+            Some(Ok((_, 0))) => {
+                Notice::aside("A game with undo or tips can lower your rating, and never raises it.")
+            }
             Some(Ok((_, left))) => {
                 Notice::new(format!("Reviewing {} for accuracy…", count(*left, "game")), Role::Muted)
             }
         };
-        ChromeText::new("Your record", message, self.tabs.hints())
+        ChromeText::new("Your record", message, Tabs::hints())
     }
 }

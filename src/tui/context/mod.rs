@@ -1,15 +1,17 @@
 //! What every screen may consult: the look, the keys, the time and the person's services.
 
+mod choices;
+
 use std::time::Duration;
 
-use super::capabilities::{Capabilities, Glyphs};
-use super::keymap::{Action, Keymap, Scope};
-use super::theme::{Theme, ThemeError};
 use crate::record::Record;
 use crate::runner::{Client, Plan, Services, Start};
 use crate::store::{OpenGame, Preferences, Settings, SharedShelf, Speed, config_folder};
 use crate::time::Time;
 use crate::training::Tracker;
+use crate::tui::capabilities::{Capabilities, Glyphs};
+use crate::tui::keymap::{Action, Keymap, Scope};
+use crate::tui::theme::{Theme, ThemeError};
 
 /// The time between frames of an animation.
 pub(crate) const FRAME: Duration = Duration::from_micros(16_667);
@@ -31,8 +33,7 @@ pub(crate) struct Context {
     /// Whether the terminal has said that its own background is light.
     pub(crate) is_on_light_paper: bool,
     pub(crate) mouse: bool,
-    /// Whether a hosted game may ring the terminal's bell.
-    pub(crate) has_a_bell: bool,
+
     /// The time of this frame or key. Screens never read a clock, so any frame can be tested.
     pub(crate) now: Time,
 
@@ -42,7 +43,7 @@ pub(crate) struct Context {
     typing_keymap: Keymap,
     capabilities: Capabilities,
 
-    /// The names that the theme key steps through.
+    /// The names of the themes to choose among.
     themes: Vec<String>,
 }
 
@@ -56,17 +57,18 @@ impl Context {
     ) -> Result<Self, ThemeError> {
         let usual = if capabilities.wants_colour { Theme::DEFAULT } else { Theme::MONOCHROME };
         let in_settings = settings.theme.as_ref().filter(|_| theme.is_none());
-        let is_theme_given = theme.is_some() || in_settings.is_some() || !capabilities.wants_colour;
+
         let name = theme.or(in_settings.map(|name| name.get_ref().as_str())).unwrap_or(usual);
         let theme = load_theme(name, capabilities).map_err(|error| match (&error, in_settings) {
             (ThemeError::Unknown(_), Some(name)) => settings.error_at(&name.span(), error.to_string()).into(),
             _ => error,
         })?;
         let mut themes: Vec<String> = Theme::built_in_names().map(String::from).collect();
-        themes.retain(|known| !known.eq_ignore_ascii_case(name));
-        themes.push(name.to_owned());
+        if !themes.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+            themes.push(name.to_owned());
+        }
         let keymap = Keymap::from_settings(&settings)?;
-        let context = Self {
+        Ok(Self {
             is_typing: false,
             is_on_light_paper: false,
 
@@ -76,7 +78,7 @@ impl Context {
             keymap,
             glyphs: if settings.ascii == Some(true) { Glyphs::Ascii } else { capabilities.glyphs },
             mouse: settings.mouse != Some(false),
-            has_a_bell: settings.bell.or_else(|| services.preferences.read().content.bell) != Some(false),
+
             now: Time::EPOCH,
             seed: settings.seed.unwrap_or_else(|| fastrand::u64(..)),
             settings,
@@ -84,8 +86,7 @@ impl Context {
             theme,
             capabilities,
             themes,
-        };
-        Ok(if is_theme_given { context } else { context.with_the_last_theme() })
+        })
     }
 
     /// With no settings, no files, and only the themes that are built in.
@@ -95,21 +96,7 @@ impl Context {
         capabilities: Capabilities,
     ) -> Result<Self, ThemeError> {
         let services = Services { preferences, ..Services::with_no_files(client.link().jobs().clone()) };
-        Self::new(Settings::default(), None, services, capabilities)
-    }
-
-    /// With the theme that was last chosen on screen, if it can still be loaded.
-    fn with_the_last_theme(mut self) -> Self {
-        if let Some(name) = self.preferences().theme
-            && let Ok(theme) = load_theme(&name, self.capabilities)
-        {
-            self.theme = theme;
-            match self.themes.iter().position(|known| *known == name) {
-                Some(index) => self.themes.rotate_left(index + 1),
-                None => self.themes.push(name),
-            }
-        }
-        self
+        Self::new(Settings::default(), None, services, capabilities).map(Self::with_earlier_choices)
     }
 
     pub(crate) fn preferences(&self) -> Preferences {
@@ -159,12 +146,9 @@ impl Context {
         (self.settings.animation != Some(false)).then(|| self.settings.speed.unwrap_or(Speed::USUAL))
     }
 
-    pub(crate) fn next_theme(&mut self) -> Result<(), ThemeError> {
-        self.themes.rotate_left(1);
-        self.theme =
-            load_theme(self.themes.last().map_or(Theme::DEFAULT, String::as_str), self.capabilities)?;
-        self.remember(|preferences| preferences.theme = self.themes.last().cloned());
-        Ok(())
+    /// Whether a hosted game may ring the terminal's bell.
+    pub(crate) fn has_a_bell(&self) -> bool {
+        self.settings.bell != Some(false)
     }
 
     pub(crate) const fn keymap(&self) -> &Keymap {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::games::AnyView;
+use crate::games::{AnyView, topsy};
 use crate::record::Record;
-use crate::tui::boards::{Phase, Scene, draw_alone};
+use crate::tui::boards::{Phase, Scene, Targets, draw_alone};
 use crate::tui::context::{Context, FRAME};
 use crate::tui::paint::Surface;
 use crate::tui::panels::Banner;
@@ -46,7 +46,9 @@ impl Demonstration {
             Beat::Resting(view, _) => (view, None, Phase::Still),
             Beat::Moving(moment) => (&*moment.clip.before, moment.caption(), Phase::Moving(moment)),
         };
-        draw_alone(&Scene { phase, ..Scene::still(view) }, area, surface);
+        let has_an_offset = self.clips.iter().any(|clip| clip.turn.mv == topsy::Move::Offset.into());
+        let targets = if has_an_offset { Targets::Movers } else { Targets::Hidden };
+        draw_alone(&Scene { phase, targets, ..Scene::still(view) }, area, surface);
         caption
     }
 

@@ -1,5 +1,7 @@
 //! The choices that make a new game, and how each is changed.
 
+mod words;
+
 use strum::VariantArray;
 
 use crate::games::GameKind;
@@ -15,7 +17,14 @@ use crate::tui::context::Context;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Row {
+    /// Who has every seat but one's own.
+    Opponent,
+    Side,
+    /// The name of a person at this keyboard.
+    Name(Seat),
     Game,
+    /// Leads to the second page.
+    More,
     Preset,
     Option(&'static SetupOption),
     Repetition,
@@ -43,7 +52,7 @@ struct SeatChoice {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Occupant {
+pub(super) enum Occupant {
     #[default]
     Person,
     Computer(Level),
@@ -58,6 +67,12 @@ pub(super) struct Form {
     /// As `--clock` takes it.
     clock: String,
     seats: [SeatChoice; Seat::MOST],
+    /// The seat of whoever is filling in the form.
+    own: Seat,
+    /// Whether that seat is to be drawn by lot instead.
+    is_by_lot: bool,
+    /// Whether the page with the board, the rules and every seat is open.
+    pub(super) shows_more: bool,
     can_host: bool,
     /// As `--listen` takes it.
     listen: String,
@@ -88,70 +103,57 @@ impl Form {
             clock: clock_text(record.clock),
             options: Options::default(),
             seats: std::array::from_fn(seating),
+            own: Seat::P1,
+            is_by_lot: false,
+            shows_more: false,
             can_host: plan.is_some(),
             listen: listen.to_string(),
             allows_coach: hosting.allows_coach,
         };
         form.start_from(record.options.clone());
+        form.own = Seat::first(form.seat_count())
+            .find(|&seat| form.occupant(seat) == Occupant::Person)
+            .unwrap_or(Seat::P1);
+        // Seats that are added later are like the others.
+        let (usual, count) = (form.opponent().unwrap_or_default(), form.seat_count());
+        form.seats[count..].iter_mut().for_each(|seat| seat.occupant = usual);
         form
     }
 
     pub(super) fn rows(&self) -> Vec<Row> {
-        let mut rows = vec![Row::Game, Row::Preset];
-        let offered = |option: &&SetupOption| !matches!(option.kind, OptionKind::Dealt);
-        rows.extend(self.kind.options().iter().filter(offered).map(Row::Option));
-        rows.retain(|_| self.position.is_none());
-        rows.extend(self.kind.can_repeat().then_some(Row::Repetition));
-        rows.push(Row::Clock);
-        rows.extend(Seat::first(self.seat_count()).map(Row::Player));
-        if !self.guests().is_empty() {
-            rows.extend([Row::Listen, Row::Coach]);
+        let (can_vary, seats) = (self.position.is_none(), Seat::first(self.seat_count()));
+        if self.shows_more {
+            let options =
+                self.kind.options().iter().filter(|option| !matches!(option.kind, OptionKind::Dealt));
+            let board = [Row::Preset].into_iter().chain(options.map(Row::Option)).filter(|_| can_vary);
+            return board
+                .chain(self.kind.can_repeat().then_some(Row::Repetition))
+                .chain(seats.map(Row::Player))
+                .collect();
         }
+        let mut rows = vec![Row::Opponent, Row::Side, Row::Clock];
+        let named = [self.own].into_iter().chain(self.others().filter(|_| self.seat_count() == 2));
+        rows.extend(named.filter(|&seat| self.occupant(seat) == Occupant::Person).map(Row::Name));
+        rows.extend([Row::Listen, Row::Coach].into_iter().filter(|_| !self.guests().is_empty()));
+        rows.extend(can_vary.then_some(Row::Game).into_iter().chain([Row::More]));
         rows
-    }
-
-    pub(super) fn label(&self, row: Row) -> &'static str {
-        match row {
-            Row::Game => "Game",
-            Row::Preset => "Preset",
-            Row::Option(option) => option.label,
-            Row::Repetition => "Repetition",
-            Row::Clock => "Clock",
-            Row::Listen => "Port",
-            Row::Coach => "Coach",
-            Row::Player(seat) => self.kind.seat_name(seat),
-        }
-    }
-
-    pub(super) fn value(&self, row: Row) -> String {
-        match row {
-            Row::Game => self.kind.title().into(),
-            Row::Preset => self.preset().map_or("Custom", |index| self.presets()[index].name).into(),
-            Row::Option(option) => self.options.get(option.key).unwrap_or_default().into(),
-            Row::Clock => self.clock.clone(),
-            Row::Listen => self.listen.clone(),
-            Row::Coach => if self.allows_coach { "on" } else { "off" }.into(),
-            Row::Repetition => match self.repetition {
-                None => "automatic".into(),
-                Some(Repetition::Off) => "off".into(),
-                Some(Repetition::DrawsAt(times)) => format!("draws at {times}"),
-            },
-            Row::Player(seat) => match &self.seats[seat.index()] {
-                SeatChoice { occupant: Occupant::Computer(level), .. } => format!("Computer {level}"),
-                SeatChoice { occupant: Occupant::Guest, .. } => "Guest, over ssh".into(),
-                SeatChoice { name, .. } if name.is_empty() => "Person".into(),
-                SeatChoice { name, .. } => name.clone(),
-            },
-        }
     }
 
     /// Moves a row to its next value, or its previous one.
     pub(super) fn step(&mut self, row: Row, by: isize, cx: &Context) {
         match row {
-            Row::Game => {
-                self.kind = cycled(GameKind::VARIANTS, &self.kind, by);
-                self.start_from(cx.preferences().options(self.kind, &cx.settings));
+            Row::Opponent => {
+                let occupant = cycled(&self.occupants(), &self.opponent().unwrap_or_default(), by);
+                self.face(occupant);
             }
+            Row::Side => {
+                let choices = Vec::from_iter(Seat::first(self.seat_count()).map(Some).chain([None]));
+                let seat = cycled(&choices, &Some(self.own).filter(|_| !self.is_by_lot), by);
+                self.is_by_lot = seat.is_none();
+                self.sit_in(seat.unwrap_or(self.own));
+            }
+            Row::Name(_) | Row::More => {}
+            Row::Game => self.choose_game(cycled(GameKind::VARIANTS, &self.kind, by), cx),
             Row::Preset => {
                 let indices: Vec<_> = (0..self.presets().len()).map(Some).collect();
                 let preset = &self.presets()[cycled(&indices, &self.preset(), by).unwrap_or(0)];
@@ -179,11 +181,7 @@ impl Form {
                 self.clock = clock_text(cycled(&choices, &current, by));
             }
             Row::Player(seat) => {
-                let mut choices: Vec<_> =
-                    [Occupant::Person].into_iter().chain(Level::all().map(Occupant::Computer)).collect();
-                choices.extend(self.can_host.then_some(Occupant::Guest));
-                let occupant = &mut self.seats[seat.index()].occupant;
-                *occupant = cycled(&choices, occupant, by);
+                self.seats[seat.index()].occupant = cycled(&self.occupants(), &self.occupant(seat), by)
             }
             Row::Listen => {
                 let mut listen: ListenAddress = self.listen.parse().unwrap_or_default();
@@ -192,6 +190,53 @@ impl Form {
             }
             Row::Coach => self.allows_coach ^= true,
         }
+        self.keep_a_seat();
+    }
+
+    pub(super) fn choose_game(&mut self, kind: GameKind, cx: &Context) {
+        self.kind = kind;
+        self.start_from(cx.preferences().options(kind, &cx.settings));
+    }
+
+    /// Gives every other seat to such an opponent.
+    pub(super) fn face(&mut self, opponent: Occupant) {
+        for (seat, choice) in Seat::ALL.into_iter().zip(&mut self.seats) {
+            choice.occupant = if seat == self.own { Occupant::Person } else { opponent };
+        }
+    }
+
+    /// Settles who sits where, if that was left to chance.
+    pub(super) fn draw_lots(&mut self, seed: u64) {
+        if self.is_by_lot {
+            self.sit_in(Seat::new(seed as usize % self.seat_count()));
+        }
+    }
+
+    fn sit_in(&mut self, seat: Seat) {
+        self.seats.swap(self.own.index(), seat.index());
+        self.own = seat;
+    }
+
+    fn occupant(&self, seat: Seat) -> Occupant {
+        self.seats[seat.index()].occupant
+    }
+
+    fn occupants(&self) -> Vec<Occupant> {
+        [Occupant::Person]
+            .into_iter()
+            .chain(Level::all().map(Occupant::Computer))
+            .chain(self.can_host.then_some(Occupant::Guest))
+            .collect()
+    }
+
+    fn others(&self) -> impl Iterator<Item = Seat> {
+        Seat::first(self.seat_count()).filter(|&seat| seat != self.own)
+    }
+
+    /// Who has the other seats, if they are all alike.
+    fn opponent(&self) -> Option<Occupant> {
+        let first = self.occupant(self.others().next()?);
+        self.others().all(|seat| self.occupant(seat) == first).then_some(first)
     }
 
     /// The text of a row that can be typed in.
@@ -200,7 +245,7 @@ impl Form {
             Row::Option(SetupOption { kind: OptionKind::Number, .. }) | Row::Clock | Row::Listen => {
                 Some(self.value(row))
             }
-            Row::Player(seat) => Some(self.seats[seat.index()].name.clone()),
+            Row::Player(seat) | Row::Name(seat) => Some(self.seats[seat.index()].name.clone()),
             _ => None,
         }
     }
@@ -210,7 +255,7 @@ impl Form {
             Row::Option(option) => self.options.set(option.key, text),
             Row::Clock => self.clock = text.to_owned(),
             Row::Listen => self.listen = text.to_owned(),
-            Row::Player(seat) => {
+            Row::Player(seat) | Row::Name(seat) => {
                 self.seats[seat.index()] = SeatChoice { name: text.to_owned(), occupant: Occupant::Person }
             }
             _ => {}
@@ -271,10 +316,18 @@ impl Form {
             self.options
                 .set(key, spelled.as_ref().ok().and_then(|options| options.get(key)).unwrap_or(usual));
         }
+        self.keep_a_seat();
+    }
+
+    /// A game with fewer seats may have lost the one that was chosen.
+    fn keep_a_seat(&mut self) {
+        if self.own.index() >= self.seat_count() {
+            self.sit_in(Seat::P1);
+        }
     }
 
     fn seat_count(&self) -> usize {
-        self.options.seats().unwrap_or(2)
+        self.options.seats().unwrap_or(2).clamp(2, Seat::MOST)
     }
 
     fn presets(&self) -> &'static [Preset] {

@@ -71,7 +71,7 @@ fn after_a_crash_the_same_command_finds_the_same_game_and_key() {
     assert_eq!((&host.invitations, &home.saved_games()), (&invitations, &saved));
     host.plain("white")
         .expect("Hints are allowed")
-        .expect("White 3:02")
+        .expect("Black 3:04, White 3:0")
         .send("resign\n")
         .expect("Black wins!");
     host.finish();

@@ -189,7 +189,7 @@ fn describe_pattern(card: Card) -> String {
 
 /// The same in fewer words, for a narrow row.
 pub(crate) fn sketch_pattern(card: Card) -> String {
-    pattern_in_words(card, " tier ", "top")
+    pattern_in_words(card, " tier ", "tallest")
 }
 
 fn pattern_in_words(card: Card, before_a_tier: &str, tallest: &str) -> String {

@@ -123,7 +123,10 @@ impl Players<'_> {
                     .map(Level::short_title);
                 (short.or(player.title()).unwrap_or_default(), Role::Muted)
             }
-            _ if kind.seats_are_numbered() => (String::new(), Role::Muted),
+            // A name that is written in its side's colour says enough.
+            _ if kind.seats_are_numbered() || boards::name_colour(kind, seat).is_some() => {
+                (String::new(), Role::Muted)
+            }
             _ => (kind.seat_name(seat).into(), Role::Muted),
         };
         (format!("  {words}"), role)

@@ -39,8 +39,8 @@ fn a_click_on_an_own_stack_out_of_reach_picks_it_up_instead() {
 #[test]
 fn a_click_on_the_reserve_takes_a_piece_that_shows_under_the_cursor_and_another_puts_it_back() {
     let mut driver = Driver::new("game: focus\nseats: 3");
-    assert!(driver.click("Red ").shows("puts a reserve piece on") && driver.shows("[R 2]"));
-    assert!(!driver.click("Red ").shows("[R 2]") && driver.moves() == 0);
+    assert!(driver.click("▸ R  Red").shows("puts a reserve piece on") && driver.shows("[R 2]"));
+    assert!(!driver.click("▸ R  Red").shows("[R 2]") && driver.moves() == 0);
 }
 
 #[test]

@@ -104,7 +104,11 @@ impl Piece for Coral {
                 (f32::from(self.area.height), if self.area.height > 2 { 1.0 } else { 0.5 });
             // Even the tallest leaves a gap under the stack above it.
             let rows = 1.0 + (tallest - 1.0).min(2.0) * f32::from(self.stack.tier() - 1) / 4.0;
-            canvas.rectangle(left + margin..right - margin, bottom - rows..bottom, self.body(surface));
+            canvas.rectangle(
+                left + margin..right - margin,
+                bottom - (2.0 * rows).floor() / 2.0..bottom,
+                self.body(surface),
+            );
         }
     }
 

@@ -38,6 +38,7 @@ pub(super) fn table(board: &ReefBoard, scene: &Scene<'_, Position>, surface: &mu
         return score_sheet::draw(&tableau, layout.sheet, surface);
     }
     reefs::supply(view, layout.supply, surface);
+    reefs::key(layout.key, surface);
     if !scene.compared.is_empty() {
         return draw_compared(&tableau, scene.compared, layout, surface);
     }

@@ -20,6 +20,8 @@ pub(super) struct Layout {
     /// The mover's board with its heading and its edges' names, and then the others with theirs.
     pub(super) reefs: Vec<Rect>,
     pub(super) supply: Rect,
+    /// Where the signs on corals and cards are explained.
+    pub(super) key: Rect,
     /// The row above the cards. It is empty in a small window.
     pub(super) headings: Rect,
     /// All are empty in a small window, which has a list of them instead.
@@ -82,6 +84,7 @@ impl Layout {
             areas,
             reefs,
             supply: quarter(3),
+            key: if seats < 4 { Rect { width: small.0 + 1, ..quarter(2) } } else { Rect::ZERO },
             headings,
             cards: card_places(row, card_width, 3),
             list: Rect::ZERO,
@@ -136,7 +139,16 @@ impl Layout {
         } else {
             take_left(&mut sheet, reefs[0].right() + 1 - area.x)
         };
-        Self { reefs, supply, list, close_ups, sheet, ..Self::default() }
+        let key = Rect { y: whole.y + large.1, height: list.y.saturating_sub(whole.y + large.1), ..reefs[0] };
+        Self {
+            key: if is_played_on { key } else { Rect::ZERO },
+            reefs,
+            supply,
+            list,
+            close_ups,
+            sheet,
+            ..Self::default()
+        }
     }
 }
 

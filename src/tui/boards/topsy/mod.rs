@@ -193,7 +193,7 @@ impl BoardWidget<Position> for TopsyBoard {
             Some(mover) => {
                 let [old, new] = [(Mark::Oldest, mover), (Mark::Newest, !mover)]
                     .map(|(mark, side)| mark.text(side, self.geometry.size, cx));
-                format!("Offset removes {old}, {new}.")
+                format!("Offset removes {old} and {new}.")
             }
             None => String::new(),
         }

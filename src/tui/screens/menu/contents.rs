@@ -45,7 +45,7 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, cx: &Context)
         let host = cx
             .services
             .can_host()
-            .then(|| Item::new("Host a game", "", "Play a friend far away. They need only ssh.", host));
+            .then(|| Item::new("Host a game", "", "Play a friend far away, over ssh.", host));
         let learn = vec![
             Item::new(
                 "Lessons",

@@ -12,7 +12,7 @@ use crate::tui::context::Context;
 use crate::tui::input::Spot;
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Surface, centred, take_top};
-use crate::tui::panels::{ChromeText, Notice};
+use crate::tui::panels::{Banner, ChromeText, Notice};
 use crate::tui::screens::Screen;
 use crate::tui::screens::board::Extras;
 use crate::tui::theme::Role;
@@ -33,7 +33,10 @@ impl PracticeScreen {
         let is_choosing = matches!(self.step, Step::Asking) && !self.board.is_busy();
         let targets =
             if self.practice.exercise().script.hides_panel { Targets::Hidden } else { Targets::Movers };
-        let extras = Extras { is_still: !is_choosing, notes: &notes, players, targets, ..Extras::default() };
+        // The result on the board would otherwise seem to be the solver's own.
+        let banner = matches!(self.step, Step::GivenUp(_)).then(|| Banner::caption("The solution", ""));
+        let extras =
+            Extras { banner, is_still: !is_choosing, notes: &notes, players, targets, ..Extras::default() };
         self.board.draw(extras, surface, |mut area, scene, surface| {
             let lines = self.text(area.inner(Margin::new(2, 1)), surface);
             let inside =
@@ -52,7 +55,10 @@ impl PracticeScreen {
             Step::Solved(_) | Step::GivenUp(_) if !self.board.is_busy() => vec![
                 (text.into(), Role::Text),
                 (caption.afterword.as_str().into(), Role::Text),
-                (caption.line_to_share.clone().into(), Role::Muted),
+                (
+                    caption.line_to_share.as_ref().map(|line| format!("To share: \"{line}\"")).into(),
+                    Role::Muted,
+                ),
             ],
             _ if !self.last_mistake.is_empty() && self.board.has_panels() => {
                 vec![(self.last_mistake.clone(), Role::Warning), (self.ways_out(surface.cx), Role::Muted)]

@@ -45,9 +45,9 @@ impl Verdict {
     /// What follows a move's name on screen. A proof counts the winner's own moves, as the puzzles do.
     pub(crate) fn in_words(self) -> String {
         match self {
-            Self::WinIn(moves) => format!("wins in {}", moves.div_ceil(2)),
+            Self::WinIn(moves) => format!("wins in {}", winners_moves(moves)),
             Self::LossIn(..=1) => "loses at once".into(),
-            Self::LossIn(moves) => format!("loses in {}", moves / 2),
+            Self::LossIn(moves) => format!("loses in {}", winners_moves(moves - 1)),
             Self::Score(_) | Self::Drawn => self.to_string(),
         }
     }
@@ -65,7 +65,12 @@ impl Verdict {
 
 /// The number in "wins in 3", for a win that takes so many moves of both sides. Reports count them all.
 pub(super) fn distance(moves: u32) -> Message {
-    by_medium(moves.div_ceil(2).to_string(), moves.to_string())
+    by_medium(winners_moves(moves).to_string(), moves.to_string())
+}
+
+/// How many of both sides' moves are the winner's, who makes the first.
+const fn winners_moves(moves: u32) -> u32 {
+    moves.div_ceil(2)
 }
 
 impl fmt::Display for Verdict {

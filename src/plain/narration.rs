@@ -84,11 +84,13 @@ impl<W: Write> Plain<'_, W> {
                 }
                 Event::Recorded(report) => {
                     let advice = report.next_level.map(|level| format!(" You are ready for level {level}."));
-                    self.say(
-                        report
-                            .warning()
-                            .unwrap_or_else(|| format!("{}.{}", report.rating, advice.unwrap_or_default())),
-                    )?;
+                    self.say(report.warning().unwrap_or_else(|| {
+                        format!(
+                            "{}.{}",
+                            self.client.session().text(&report.rating),
+                            advice.unwrap_or_default()
+                        )
+                    }))?;
                     continue;
                 }
                 Event::News(News::Said(..)) if self.is_muted => continue,

@@ -118,7 +118,8 @@ impl<W: Write> Tutor<W> {
 
     fn introduce(&mut self) -> io::Result<()> {
         let (caption, script) = (self.practice.caption().clone(), self.practice.exercise().script.clone());
-        writeln!(self.output, "\n{}: {}. {}", caption.title, caption.subtitle, sentence(caption.standing))?;
+        writeln!(self.output)?;
+        self.say([message![caption.title, ": ", caption.subtitle, "."], caption.standing.sentence()])?;
         self.say([script.text.into(), script.typed.into()])?;
         self.pose()
     }
@@ -131,7 +132,7 @@ impl<W: Write> Tutor<W> {
 
     fn conclude(&mut self, praise: Message) -> io::Result<ControlFlow<()>> {
         let caption = self.practice.caption().clone();
-        self.say([praise, caption.afterword.into(), sentence(&caption.standing).into()])?;
+        self.say([praise, caption.afterword, caption.standing.sentence()])?;
         self.say([caption.line_to_share.into()])?;
         self.go_on()
     }

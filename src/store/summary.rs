@@ -119,8 +119,10 @@ impl Summary {
     /// Who played and how it went, such as "You beat Computer 3" or "Ada v Bo, unfinished".
     pub(crate) fn headline(&self) -> String {
         let (names, seats) = (self.names(), Seats::from_iter(Seat::first(self.players.len())));
-        let list = |seats: Seats| Message::list(seats.map(player));
-        let against = |word: &str| Message::join(seats.map(player), " v ").and(word);
+        let you = Seats::from_iter(names.you());
+        let players = |seats: Seats| (seats & you).chain(seats - you).map(player);
+        let list = |seats: Seats| Message::list(players(seats));
+        let against = |word: &str| Message::join(players(seats), " v ").and(word);
         let headline = match &self.outcome {
             None => against(""),
             Some(end) if end.is_only_analysis => "Analysis".into(),

@@ -10,7 +10,7 @@ use super::exercise::{Exercise, Script};
 use super::practice::{Caption, Course, Mark, Practice};
 use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::{Message, Numbering};
+use crate::rules::{Message, Numbering, message};
 use crate::store::Progress;
 use crate::text::{list, quote};
 
@@ -160,8 +160,8 @@ impl Course for Lessons {
         };
         Caption {
             title: "Lesson",
-            subtitle: format!("{title}{}", part.unwrap_or_default()),
-            standing: format!("{} of {count}", self.lesson + 1),
+            subtitle: message![title, part],
+            standing: format!("{} of {count}", self.lesson + 1).into(),
             afterword: afterword.into(),
             line_to_share: None,
         }

@@ -45,11 +45,11 @@ pub(crate) enum Hints {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Caption {
     pub(crate) title: &'static str,
-    pub(crate) subtitle: String,
+    pub(crate) subtitle: Message,
     /// Such as the player's rating.
-    pub(crate) standing: String,
+    pub(crate) standing: Message,
     /// Sentences for when it is over.
-    pub(crate) afterword: String,
+    pub(crate) afterword: Message,
     pub(crate) line_to_share: Option<String>,
 }
 

@@ -10,10 +10,10 @@ use super::{Rating, Tracker, daily};
 use crate::bots::{Goal, Motif, Puzzle, PuzzleId};
 use crate::games::topsy::Setup;
 use crate::games::{AnyMove, AnySetup};
-use crate::rules::{Ignore, Message, Numbering};
+use crate::rules::{Ignore, Message, Numbering, by_medium, message};
 use crate::session::{Command, Session, Terms};
 use crate::store::{Attempt, Progress, Success};
-use crate::text::count;
+use crate::text::{count, list};
 
 /// The next is drawn from so many of the nearest.
 const NEAREST: usize = 24;
@@ -221,32 +221,43 @@ impl Course for Trainer {
             return Caption::default();
         };
         let rating =
-            format!("Your rating {}", Rating::at_puzzles(progress).describe_since(self.rating_before));
-        let name = format!("id {}{}", puzzle.id, if self.is_a_return { ", seen before" } else { "" });
+            message!["Your rating ", Rating::at_puzzles(progress).describe_since(self.rating_before)];
+        let motif = if let Selection::Rated(Some(motif)) = self.selection {
+            Some(format!(", {}", motif.words()))
+        } else {
+            None
+        };
+        let name = message![
+            by_medium("id ", ""),
+            puzzle.id.to_string(),
+            self.is_a_return.then_some(", seen before"),
+            motif
+        ];
         let mut caption = Caption { title: "Puzzle", subtitle: name, standing: rating, ..Caption::default() };
-        caption.afterword = format!("{} Its difficulty is rated {}.", idea(puzzle), puzzle.rating);
-        match (self.selection, self.success) {
+        let sequel = match (self.selection, self.success) {
             (Selection::Daily, _) => {
-                (caption.title, caption.subtitle) = ("Daily puzzle", self.today.to_string());
+                (caption.title, caption.subtitle) = ("Daily puzzle", self.today.to_string().into());
                 caption.line_to_share = daily::line_to_share(progress, self.today);
+                ""
             }
             (Selection::Streak, success) => {
                 let is_over = success == Some(Success::Missed);
                 let verb = if is_over { "Ended at" } else { "Streak" };
-                (caption.title, caption.standing) =
-                    ("Puzzle streak", format!("{verb} {}, best {}", self.streak, progress.best_streak));
-                caption.afterword += if is_over { " The next puzzle starts a new streak." } else { "" };
+                (caption.title, caption.standing) = (
+                    "Puzzle streak",
+                    format!("{verb} {}, best {}", self.streak, progress.best_streak).into(),
+                );
+                if is_over { " The next puzzle starts a new streak." } else { "" }
             }
-            (_, Some(Success::Helped)) => {
-                caption.afterword += " With a hint it is not counted, and comes back later."
-            }
-            (_, Some(Success::Missed)) => caption.afterword += " It will come back later.",
-            _ => {}
-        }
-        if let Selection::Rated(Some(motif)) = self.selection {
-            caption.subtitle += &format!(", {}", motif.words());
-        }
-        caption
+            (_, Some(Success::Helped)) => " With a hint it is not counted, and comes back later.",
+            (_, Some(Success::Missed)) => " It will come back later.",
+            _ => "",
+        };
+        let about = by_medium(
+            format!("{} Its difficulty is rated {}.", idea(puzzle), puzzle.rating),
+            format!("Rated {}. Motifs: {}.", puzzle.rating, list(puzzle.motifs.map(Motif::words))),
+        );
+        Caption { afterword: about.and(sequel), ..caption }
     }
 
     fn hints(&self) -> Hints {

@@ -7,17 +7,18 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use crate::bots::ratings;
 use crate::games::GameKind;
+use crate::rules::{Message, by_medium, message};
 use crate::session::{Level, Session, Unrated};
 use crate::store::{Attempt, FileError, GameResult, Outcome, Progress, Shelf, Success};
 
 /// How far a level's or a puzzle's own rating may be out.
 const OPPONENTS_DEVIATION: f64 = 80.0;
-/// A rating less sure than this is provisional.
+/// A rating less sure than this is shown with a question mark.
 const PROVISIONAL_DEVIATION: f64 = 150.0;
 /// So many wins in the last so many games at a level suggest the next.
 const WINS_TO_MOVE_UP: (usize, usize) = (3, 4);
 
-/// It displays as `1042`, or as `about 1042` while it is provisional.
+/// It displays as `1042`, or as `1042?` while it is provisional.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rating(Glicko2Rating);
 
@@ -55,11 +56,22 @@ impl Rating {
     }
 
     /// With how it differs from an earlier one, if it does.
-    pub(super) fn describe_since(self, earlier: Self) -> String {
-        match self.points() - earlier.points() {
-            0 => self.to_string(),
-            change => format!("{self} ({change:+})"),
-        }
+    pub(super) fn describe_since(self, earlier: Self) -> Message {
+        let change = Some(self.points() - earlier.points()).filter(|&change| change != 0);
+        by_medium(self.plainly(), self.to_string()).and(change.map(|change| format!(" ({change:+})")))
+    }
+
+    /// As the full screen has it: `1042`, or `about 1042` while it is provisional.
+    pub(crate) fn plainly(self) -> String {
+        format!("{}{}", if self.is_provisional() { "about " } else { "" }, self.points())
+    }
+
+    /// For a sentence, in which the question mark would read as punctuation.
+    pub(super) fn in_words(self) -> Message {
+        by_medium(
+            self.plainly(),
+            format!("{}{}", self.points(), if self.is_provisional() { " (provisional)" } else { "" }),
+        )
     }
 
     fn at_game(progress: &Progress, kind: GameKind) -> Self {
@@ -87,7 +99,7 @@ impl Rating {
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.is_provisional() { "about " } else { "" }, self.points())
+        write!(f, "{}{}", self.points(), if self.is_provisional() { "?" } else { "" })
     }
 }
 
@@ -95,7 +107,7 @@ impl fmt::Display for Rating {
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub(crate) struct Report {
     /// Such as `Rating 1042 (+12)`.
-    pub(crate) rating: String,
+    pub(crate) rating: Message,
     pub(crate) next_level: Option<Level>,
     /// Why the result has to wait before it joins the others, if it has to.
     failure: Option<FileError>,
@@ -124,8 +136,8 @@ pub(crate) fn record_game(shelf: &dyn Shelf<Progress>, session: &Session, result
         }
     });
     let rating = match unrated {
-        _ if is_rated => format!("Rating {}", Rating::at_game(&kept.content, kind).describe_since(before)),
-        Some(reason) => format!("Unrated: {}", reason.words()),
+        _ if is_rated => message!["Rating ", Rating::at_game(&kept.content, kind).describe_since(before)],
+        Some(reason) => message!["Unrated: ", reason.words()],
         None if can_count => "Unrated: played with help".into(),
         None => "Unrated".into(),
     };

@@ -43,8 +43,8 @@ impl Course for Retry {
     fn caption(&self, _: &Tracker) -> Caption {
         Caption {
             title: "Retry my mistakes",
-            subtitle: format!("{} of {}", self.set, self.errors.len()),
-            standing: format!("{} put right", self.put_right),
+            subtitle: format!("{} of {}", self.set, self.errors.len()).into(),
+            standing: format!("{} put right", self.put_right).into(),
             ..Caption::default()
         }
     }

@@ -12,6 +12,7 @@ use super::rating::{Rating, next_level};
 use super::{Lesson, daily, puzzles};
 use crate::bots::{accuracy, ratings, review};
 use crate::games::GameKind;
+use crate::rules::{Message, by_medium, message};
 use crate::session::Level;
 use crate::store::{
     Entry, FileError, GameId, GameResult, Progress, SavedGames, SavedId, Shelf, Success, Tally,
@@ -43,7 +44,7 @@ pub(crate) struct Trend {
 /// All that there is to say of one game, or of the puzzles.
 pub(crate) struct Page {
     pub(crate) title: &'static str,
-    pub(crate) sentences: Vec<String>,
+    pub(crate) sentences: Vec<Message>,
     rows: Vec<((String, Level), Results)>,
     pub(crate) trends: Vec<Trend>,
 }
@@ -137,7 +138,11 @@ impl Stats {
         };
         let rating = match self.rating(kind) {
             Some(rating) => {
-                format!("Rating {}, nearest to level {}.", rating, nearest(rating).unwrap_or_default())
+                message![
+                    "Rating ",
+                    rating.in_words(),
+                    format!(", nearest to level {}.", nearest(rating).unwrap_or_default())
+                ]
             }
             None => "No rating yet: finish a game against the computer, with no undo or tips.".into(),
         };
@@ -147,14 +152,17 @@ impl Stats {
         let advice =
             next_level(&self.progress, kind).map(|level| format!("You are ready for level {level}."));
         let done = format!(
-            "You have done {} of {}.",
+            "{} of {}",
             lessons().filter(|lesson| lesson.is_done(&self.progress)).count(),
             count(lessons().count(), "lesson")
         );
-        let first = [rating].into_iter().chain(advice).chain([done]).collect::<Vec<_>>().join(" ");
+        let first = Message::join(
+            [rating, advice.into(), by_medium(format!("You have done {done}."), format!("{done} done."))],
+            " ",
+        );
         Page {
             title: kind.title(),
-            sentences: [first].into_iter().chain(run).collect(),
+            sentences: [first].into_iter().chain(run.map(Message::from)).collect(),
             rows,
             trends: self.trends(kind).into(),
         }
@@ -163,17 +171,18 @@ impl Stats {
     fn puzzle_page(&self) -> Page {
         let (progress, solved) = (&self.progress, self.puzzles(|success| success == Success::Solved));
         let sentences = vec![
-            format!(
-                "Rating {}. {solved} solved of {} tried, with no hint or miss.",
-                Rating::at_puzzles(progress),
-                self.puzzles(|_| true)
-            ),
+            message![
+                "Rating ",
+                Rating::at_puzzles(progress).in_words(),
+                format!(". {solved} solved of {} tried, with no hint or miss.", self.puzzles(|_| true))
+            ],
             format!(
                 "{} to try again. Best streak: {}.",
                 count(puzzles::missed(progress).count(), "puzzle"),
                 progress.best_streak
-            ),
-            format!("Daily puzzle: {}.", daily::describe_daily(progress, self.today)),
+            )
+            .into(),
+            format!("Daily puzzle: {}.", daily::describe_daily(progress, self.today)).into(),
         ];
         Page { title: "Puzzles", sentences, rows: Vec::new(), trends: vec![self.puzzle_trend()] }
     }
@@ -235,7 +244,7 @@ impl Page {
     /// The results under their heading, in at most so many columns. With no results it is empty.
     pub(crate) fn table(&self, width: usize) -> Vec<String> {
         let row = |variant: &str, [level, won, drawn, lost, unrated]: [String; 5]| match width {
-            70.. => format!("{}{level:>6}{won:>6}{drawn:>7}{lost:>6}{unrated:>20}", pad(variant, 24)),
+            56.. => format!("{}{level:>6}{won:>6}{drawn:>6}{lost:>6}{unrated:>8}", pad(variant, 24)),
             _ => format!("{}{level:>6}{won:>4}{drawn:>6}{lost:>5}", pad(variant, width.saturating_sub(21))),
         };
         let rows = self.rows.iter().map(|((variant, level), Results { tally, unrated })| {
@@ -245,7 +254,7 @@ impl Page {
                     .map(|number| number.to_string()),
             )
         });
-        let heading = row("Game", ["Level", "Won", "Drawn", "Lost", "Of those, unrated"].map(String::from));
+        let heading = row("Game", ["Level", "Won", "Drawn", "Lost", "Unrated"].map(String::from));
         Some(heading).filter(|_| !self.rows.is_empty()).into_iter().chain(rows).collect()
     }
 }

@@ -14,8 +14,8 @@ use super::{
 use crate::bots::{Goal, Motif, Puzzle};
 use crate::games::topsy::Move;
 use crate::games::{AnyMove, GameKind};
-use crate::rules::Game;
-use crate::session::{Command, Fairness, Level};
+use crate::rules::{Game, Message};
+use crate::session::{Command, Fairness, Level, Names};
 use crate::store::{
     FileShelf, GameResult, NoSavedGames, Outcome, Preferences, Progress, Settings, SharedShelf, Shelf,
     Success,
@@ -33,6 +33,10 @@ fn new_shelf() -> (TempDir, SharedShelf<Progress>) {
 
 fn start(selection: Selection, day: Date, shelf: &SharedShelf<Progress>) -> Practice {
     selection.start(day, 7, None, Tracker::open(shelf)).unwrap()
+}
+
+fn text(message: &Message) -> String {
+    message.text(&Names::in_text(GameKind::default(), &[]))
 }
 
 fn answer(practice: &Practice) -> AnyMove {
@@ -163,7 +167,7 @@ fn puzzles_are_near_the_rating_and_of_the_motif_and_missed_ones_return() {
     let mut practice = start(Selection::Rated(None), DAY.tomorrow().unwrap(), &shelf);
     solve(&mut practice);
     assert!(practice.go_on());
-    assert_eq!(practice.caption().subtitle, format!("id {}, seen before", missed.id));
+    assert_eq!(text(&practice.caption().subtitle), format!("{}, seen before", missed.id));
     solve(&mut practice);
     assert_eq!(puzzles::due(&shelf.read().content, date(2027, 1, 1)).count(), 0);
 }
@@ -226,8 +230,8 @@ fn a_streak_climbs_until_the_first_error() {
         assert!(practice.go_on());
     }
     miss(&mut practice);
-    assert_eq!(practice.caption().standing, "Ended at 10, best 10");
-    assert!(practice.go_on() && practice.caption().standing == "Streak 0, best 10");
+    assert_eq!(text(&practice.caption().standing), "Ended at 10, best 10");
+    assert!(practice.go_on() && text(&practice.caption().standing) == "Streak 0, best 10");
     let progress: Progress = shelf.read().content;
     let ratings =
         Vec::from_iter(progress.puzzles.iter().map(|attempt| Puzzle::with_id(attempt.id).unwrap().rating));
@@ -262,11 +266,11 @@ fn wins_raise_the_rating_once_each_and_lead_to_the_next_level() {
     ];
     let reports = games.map(|(number, outcome, assisted)| record(&shelf, number, outcome, assisted));
     assert!(
-        reports[0].rating.contains("(+")
-            && !reports[1].rating.contains('(')
-            && reports[3].rating.contains("(-")
+        text(&reports[0].rating).contains("(+")
+            && !text(&reports[1].rating).contains('(')
+            && text(&reports[3].rating).contains("(-")
     );
-    assert_eq!(reports[2].rating, "Unrated: played with help");
+    assert_eq!(text(&reports[2].rating), "Unrated: played with help");
     assert_eq!(reports.map(|report| report.next_level), [None, None, None, None, None, "3".parse().ok()]);
     let json = Stats::gather(&*shelf, &NoSavedGames, DAY).unwrap().to_json();
     let row = &json["games"]["topsy-turvy"]["results"][0];
@@ -351,7 +355,7 @@ fn an_empty_file_is_a_fresh_start_and_a_very_long_one_still_takes_results() {
 #[test]
 fn help_never_cancels_a_loss() {
     let (_folder, shelf) = new_shelf();
-    assert!(record(&shelf, 0, Outcome::Lost, true).rating.contains("(-"));
+    assert!(text(&record(&shelf, 0, Outcome::Lost, true).rating).contains("(-"));
 }
 
 #[test]

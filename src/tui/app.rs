@@ -360,9 +360,16 @@ impl App {
                 let words = if self.cx.has_a_bell() { "The bell is off." } else { "The bell is on." };
                 self.change(Setting::Bell, &self.cx.value_after(Setting::Bell, 1), words);
             }
+            Input::Action(action) if self.top.opened_by() == Some(action) => return self.follow(Flow::Close),
             Input::Action(Action::Help) => {
                 return self
                     .follow(screens::command_list(&*self.top, &self.cx).map_or(Flow::Stay, Flow::Open));
+            }
+            // The list of commands could lead from the rules to the rules without end.
+            Input::Action(Action::Rules)
+                if self.under.iter().any(|screen| screen.opened_by() == Some(Action::Rules)) =>
+            {
+                return self.follow(Flow::Close);
             }
             Input::Action(Action::Rules) => {
                 let kind = self

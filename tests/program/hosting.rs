@@ -62,16 +62,19 @@ fn after_a_crash_the_same_command_finds_the_same_game_and_key() {
     let host = Hosted::start(home.path(), "--clock 3+2 --coach");
     let (mut black, mut white) = (host.plain("black"), host.plain("white"));
     black.send("3\n4\n");
-    white.send("3\n").expect("column 4");
+    white.send("3\n").expect("Black's column 4, row 1.\nClocks: ");
     let (invitations, saved) = (host.invitations.clone(), home.saved_games());
     drop(host);
     assert_eq!(white.exit(), None);
+    // How much Black has used depends on the machine, so it is read from what White was last told.
+    let told = white.output();
+    let black_clock = &told[told.rfind("Clocks: Black 3:0").unwrap()..][.."Clocks: Black 3:04".len()];
 
     let host = Hosted::with_arguments(home.path(), "--resume");
     assert_eq!((&host.invitations, &home.saved_games()), (&invitations, &saved));
     host.plain("white")
         .expect("Hints are allowed")
-        .expect("Black 3:04, White 3:0")
+        .expect(&format!("{black_clock}, White 3:0"))
         .send("resign\n")
         .expect("Black wins!");
     host.finish();

@@ -23,6 +23,8 @@ pub(super) enum Emphasis {
     Match,
     LastMove,
     Noted(Note),
+    /// It has a note's colour, and no sign.
+    Tinted(Note),
 }
 
 pub(super) struct Square<P> {
@@ -106,7 +108,9 @@ impl<P: Piece> Square<P> {
             Some(Emphasis::Held) => surface.ground(Role::Cursor).towards(plain, 0.4),
             Some(Emphasis::Target | Emphasis::Match) => surface.ground(Role::Target),
             Some(Emphasis::LastMove) => plain.towards(surface.ground(Role::Target), 0.25),
-            Some(Emphasis::Noted(note)) => plain.towards(surface.ground(note.role()), 0.75),
+            Some(Emphasis::Noted(note) | Emphasis::Tinted(note)) => {
+                plain.towards(surface.ground(note.role()), 0.75)
+            }
             None => plain,
         }
     }
@@ -137,7 +141,7 @@ impl<P: Piece> Square<P> {
             Some(Emphasis::Target | Emphasis::Match) => ["", "+"],
             Some(Emphasis::Noted(note)) => ["", note.symbol()],
             Some(Emphasis::LastMove) if is_bare => ["", "'"],
-            Some(Emphasis::LastMove) | None => return,
+            Some(Emphasis::LastMove | Emphasis::Tinted(_)) | None => return,
         };
         // A lone mark goes in the corner, clear of a neighbour's brackets.
         let y = if left.is_empty() { cell.bottom() - 1 } else { y };

@@ -63,13 +63,14 @@ impl Chrome {
         hint_bar::draw(text, self.hints, surface);
         self.draw_title(text, surface);
         let mut area = self.message;
-        if self.area.height < ROWS_FOR_A_TITLE && text.nameplates.iter().any(|plate| plate.clock.is_some()) {
+        let has_clocks = text.nameplates.iter().any(|plate| plate.clock.is_some());
+        if has_clocks && self.area.height < ROWS_FOR_A_TITLE {
             let clocks = Nameplate::row(&text.nameplates, area.width * 3 / 5, false, surface);
             let width = clocks.width() as u16;
             surface.line(area, clocks.right_aligned());
             area.width = area.width.saturating_sub(width + 1);
         }
-        match &text.message {
+        let lacking = match &text.message {
             MessageLine::Notice(notice) => self.draw_notice(&text.lead, notice, area, surface),
             MessageLine::Prompt(label, field, advice) => {
                 let mut row = take_bottom(&mut area, 1);
@@ -77,7 +78,18 @@ impl Chrome {
                 field.draw(row, surface);
                 self.draw_notice(&text.lead, advice, area, surface)
             }
+        };
+        // The message has taken the title's row, so the clocks go where its last row has room.
+        if has_clocks && self.title.is_empty() && self.area.height >= ROWS_FOR_A_TITLE {
+            let mut row = take_bottom(&mut { self.message }, 1);
+            let clocks = Nameplate::row(&text.nameplates, row.width / 2, false, surface);
+            let rest = row.width.saturating_sub(clocks.width() as u16 + 1);
+            take_left(&mut row, rest);
+            if surface.is_blank(row) {
+                surface.line(row, clocks.right_aligned());
+            }
         }
+        lacking
     }
 
     /// A long notice takes the blank rows above it, or else a panel. Gives how many rows it still lacks.
@@ -133,7 +145,7 @@ impl Chrome {
         // A title that was cut short would seem a fault, unless most of it is there.
         let shortened = || {
             surface
-                .span(shorten(&subtitle.text, if row.width > 16 { row.width.into() } else { 0 }), Role::Muted)
+                .span(shorten(&subtitle.text, if row.width > 26 { row.width.into() } else { 0 }), Role::Muted)
                 .into()
         };
         let line =

@@ -32,6 +32,8 @@ pub(super) fn draw(text: &ChromeText<'_>, mut right: Rect, surface: &mut Surface
     let is_tight = total(hints, GAP) + GAP + total(&usual, GAP) > right.width
         && total(hints, GAP) + total(&bare, 1) < right.width;
     let (exits, gap) = if is_tight { (bare, 1) } else { (usual, GAP) };
+    // A tight bar takes the margin too.
+    right.width += u16::from(is_tight);
     let room = right.width.saturating_sub(total(&exits, gap));
     let mut left = take_left(&mut right, room);
     for &hint in hints {
@@ -59,7 +61,11 @@ fn draw_hint(hint @ Hint(actions, label): Hint, gap: u16, row: &mut Rect, surfac
 
 fn keys(Hint(actions, _): Hint, cx: &Context) -> String {
     let keys: Vec<String> = actions.iter().map(|&action| cx.key(action)).collect();
-    keys.join(if keys.iter().all(|key| width_of(key) == 1 && !key.is_ascii()) { "" } else { "/" })
+    keys.join(match keys.iter().all(|key| width_of(key) == 1) {
+        true if keys.concat().is_ascii() => " or ",
+        true => "",
+        false => "/",
+    })
 }
 
 fn width(hint: Hint, cx: &Context) -> u16 {

@@ -13,13 +13,13 @@ use crate::tui::paint::{Surface, take_left, take_top, width_of};
 use crate::tui::theme::Role;
 
 /// Whether a turn starts another round after the one before it. A seat that is skipped leaves a gap in its round.
-fn starts_a_round(pair: &[Turn]) -> bool {
-    pair[1].seat <= pair[0].seat
+pub(super) fn starts_a_round(before: Turn, turn: Turn) -> bool {
+    turn.seat <= before.seat
 }
 
 /// The number of the round that the last of some turns is in, from 1.
 pub(crate) fn round_of(turns: &[Turn]) -> usize {
-    1 + turns.windows(2).filter(|pair| starts_a_round(pair)).count()
+    1 + turns.windows(2).filter(|pair| starts_a_round(pair[0], pair[1])).count()
 }
 
 /// `scroll` is how many rows the wheel has moved the list from following the move in view.
@@ -53,7 +53,7 @@ pub(crate) fn draw(session: &Session, viewed: usize, scroll: isize, area: Rect, 
         (round_of(&turns[..viewed.min(turns.len())]) - 1, rows.saturating_sub(visible));
     let top =
         viewed_row.saturating_sub(visible / 2).min(last_top).saturating_add_signed(scroll).min(last_top);
-    let mut rounds = turns.chunk_by(|&one, &next| !starts_a_round(&[one, next]));
+    let mut rounds = turns.chunk_by(|&one, &next| !starts_a_round(one, next));
     let mut index: usize = rounds.by_ref().take(top).map(<[Turn]>::len).sum();
     for ((round, number), mut row) in rounds.zip(top + 1..).zip(inside.rows()) {
         let number = Line::from(surface.span(number.to_string(), Role::Muted)).right_aligned();

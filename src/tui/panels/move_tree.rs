@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use crate::rules::{Game, Seat};
 use crate::session::{NodeId, Session, Turn};
 use crate::text::shorten;
 use crate::tui::boards;
@@ -21,6 +20,7 @@ struct Entry {
     /// The entry of the move before it.
     parent: Option<usize>,
     row: usize,
+    round: usize,
     text: String,
 }
 
@@ -151,21 +151,20 @@ impl MoveTree {
         let room = (width.saturating_sub(4) / seats as u16).saturating_sub(1);
         let text =
             node.turn.map(|turn| boards::short_name(turn.mv, session.numbering(), room)).unwrap_or_default();
-        // A set-up position may start in the middle of a round.
-        let first = session
-            .terms()
-            .position
-            .as_ref()
-            .and_then(|start| start.status().to_move())
-            .map_or(0, Seat::index);
-        let (round, place) = ((step.depth - 1 + first) / seats + 1, (step.depth - 1 + first) % seats);
+        let before = step.parent.map(|parent| &self.entries[parent]);
+        let turns = before.and_then(|entry| session.tree().node(entry.node).turn).zip(node.turn);
+        let is_a_new_round = turns.is_none_or(|(before, turn)| super::history::starts_a_round(before, turn));
+        let round = before.map_or(0, |entry| entry.round) + usize::from(is_a_new_round);
+        let place = node.turn.map_or(0, |turn| turn.seat.index());
         // Each seat's moves line up, as long as they fit.
         let cell = usize::from(room).min(LONGEST_USUAL_NAME);
         let text = format!("{text:cell$}");
         let gap =
             (place * (cell + 2)).min(usize::from(width.saturating_sub(indent + 3 + width_of(&text) + 2)));
-        let used =
-            self.used.filter(|used| place > 0 && used + width_of(&text) + 1 < width).unwrap_or_else(|| {
+        let used = self
+            .used
+            .filter(|used| !is_a_new_round && used + width_of(&text) + 1 < width)
+            .unwrap_or_else(|| {
                 let (lead, is_the_games) = (
                     format!("{round}{}", " ".repeat(gap)),
                     session.main_line().get(step.depth) == Some(&step.node),
@@ -177,7 +176,7 @@ impl MoveTree {
         let (index, row) = (self.entries.len(), self.rows.len() - 1);
         self.used = Some(used + width_of(&text) + 2);
         self.rows[row].entries.push(index);
-        self.entries.push(Entry { node: step.node, parent: step.parent, row, text });
+        self.entries.push(Entry { node: step.node, parent: step.parent, row, round, text });
         self.comment(&node.comment, indent, width);
         index
     }

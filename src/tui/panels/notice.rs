@@ -2,6 +2,7 @@
 
 use super::Field;
 use crate::rules::Message;
+use crate::text::count;
 use crate::tui::theme::Role;
 
 /// Something for the message line, and how it should look.
@@ -32,6 +33,11 @@ impl Notice {
         let mut wordings = wordings.into_iter();
         let longest = Self::plain(wordings.next());
         Self { shorter: wordings.chain([Message::default()]).collect(), ..longest }
+    }
+
+    /// For the corner, while an earlier position is in view.
+    pub(crate) fn moves_ago(moves: usize) -> Option<Self> {
+        (moves > 0).then(|| Self::new(count(moves, "move") + " ago", Role::Heading))
     }
 
     pub(crate) fn warning(message: impl Into<Message>) -> Self {

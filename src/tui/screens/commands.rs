@@ -68,6 +68,10 @@ impl CommandList {
 }
 
 impl Screen for CommandList {
+    fn opened_by(&self) -> Option<Action> {
+        Some(Action::Help)
+    }
+
     fn takes_text(&self) -> bool {
         true
     }
@@ -86,7 +90,7 @@ impl Screen for CommandList {
             return Flow::Perform(action);
         }
         match input {
-            Input::Action(Action::Cancel | Action::Help) => return Flow::Close,
+            Input::Action(Action::Cancel) => return Flow::Close,
             Input::Key(_) if input.character() == Some('?') => return Flow::Close,
             Input::Action(Action::Confirm) | Input::Click(Spot::Entry(_)) => {
                 return self
@@ -144,7 +148,7 @@ impl Screen for CommandList {
         let listed = self.listed().len();
         let advice = match listed.saturating_sub(self.first() + self.grid.0 * self.grid.1) {
             _ if listed == 0 => "No command has that in its name.".into(),
-            0 => "Type to search. The keys shown are for next time.".into(),
+            0 => "Type a word to find a command.".into(),
             more => format!("▼ {more} more. Type to search."),
         };
         let message = MessageLine::Prompt("Search:", &self.search, Notice::aside(advice));

@@ -87,6 +87,11 @@ pub(crate) trait Screen {
         Vec::new()
     }
 
+    /// The action that opens it from anywhere, and so closes it again.
+    fn opened_by(&self) -> Option<Action> {
+        None
+    }
+
     /// Whether it wants the next key as it is, whatever that usually means.
     fn takes_any_key(&self) -> bool {
         false

@@ -36,9 +36,9 @@ fn row(setting: Setting, cx: &Context) -> FormRow {
         (Setting::Speed, "off") => ("Animation", "off", ""),
         (Setting::Speed, _) => ("Animation", &*format!("{value} times the speed"), ""),
         (Setting::CountFrom, _) => ("First column", &*format!("is called {value}"), ""),
-        (Setting::QuickDrop, "true") => ("Quick drop", "on", "3 alone drops in column 3"),
-        (Setting::QuickDrop, _) => ("Quick drop", "off", "a drop is 3 and then Enter"),
-        (Setting::Bell, "true") => ("Bell", "on", "calls you in hosted games"),
+        (Setting::QuickDrop, "true") => ("Quick drop", "on", "a digit drops at once"),
+        (Setting::QuickDrop, _) => ("Quick drop", "off", "a digit only selects"),
+        (Setting::Bell, "true") => ("Bell", "on", "beeps in hosted games"),
         (Setting::Bell | Setting::Key(_), _) => ("Bell", "off", ""),
     };
     FormRow { label, value: words.into(), detail: detail.into(), ..FormRow::default() }

@@ -13,7 +13,7 @@ fn row_from_the_end(driver: &mut Driver, back: usize) -> String {
 
 fn judged(record: &str, width: u16, height: u16) -> Driver {
     let mut driver = Driver::new(record).sized(width, height);
-    driver.press("v").expect("Round ");
+    driver.press("v").until("the review", |driver| !driver.shows("Judging"));
     driver
 }
 
@@ -209,4 +209,35 @@ fn the_record_has_a_dot_for_each_game_and_averages_the_accuracy() {
     driver.press("Enter").settle().press("Enter").expect("after 2 games").settle();
     driver.press("Esc").click("Your record").expect("Rating, now ");
     assert_eq!(driver.text().matches('●').count(), 2, "{}", driver.text());
+}
+
+#[test]
+fn a_message_that_takes_the_titles_row_leaves_the_clocks_in_view() {
+    let mut driver = Driver::new("clock: 3+2\n3").sized(45, 20);
+    assert!(
+        driver.press("f").shows("White?") && driver.shows("3:00") && driver.shows("▗▆▇▆▖"),
+        "{}",
+        driver.text()
+    );
+}
+
+#[test]
+fn the_rules_and_the_commands_close_by_their_own_keys_and_never_pile_up() {
+    for keys in ["Ctrl-R Ctrl-R", "F1 F1", "Ctrl-R ? Enter", "Ctrl-R ? Ctrl-R Esc", "? Ctrl-R Esc Esc"] {
+        assert!(Driver::new("").press(keys).shows("Players"), "{keys}");
+    }
+    assert!(!host("").0.press("?").shows("Resign"), "the invitations take no commands of the game");
+}
+
+#[test]
+fn the_new_game_form_keeps_its_place_as_rows_come_and_go() {
+    let mut driver = Driver::new("game: focus\nseats: 4");
+    assert!(driver.press("n Up Up Right").reads("Game ◂ Reef ▸"), "{}", driver.text());
+    assert!(
+        Driver::new("")
+            .press("n End Enter End Up Right Esc")
+            .text()
+            .lines()
+            .any(|row| row.contains("You play") && row.contains("White"))
+    );
 }

@@ -53,7 +53,7 @@ fn the_cursor_slides_round_a_corner_only_with_no_stack_in_hand() {
 #[test]
 fn a_move_begun_in_the_history_is_guided_and_backed_out_of_as_any_other() {
     let mut driver = Driver::with_settings("game: focus\nc7-d7", "animation = false");
-    assert!(driver.press("[ B 7 Enter Right").shows("Enter carries 1 piece to c7"));
+    assert!(driver.press("[ B 7 Enter Right").shows("Enter carries 1 piece from b7 to c7"));
     assert!(driver.press("Esc").shows("1 move ago") && !driver.press("Esc").shows(" ago"));
 }
 
@@ -61,7 +61,7 @@ fn a_move_begun_in_the_history_is_guided_and_backed_out_of_as_any_other() {
 fn a_review_marks_both_moves_on_the_board() {
     let mut driver = Driver::new("game: focus\nb5-a5").sized(40, 12);
     let text = driver.press("v").expect("b5 to a5: ").text();
-    assert_eq!(["×", "★"].map(|mark| text.matches(mark).count()), [2, 2], "{text}");
+    assert_eq!(["×", "★"].map(|mark| text.matches(mark).count()), [1, 1], "{text}");
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn a_move_is_queued_while_the_computer_thinks_and_esc_cancels_it() {
 #[test]
 fn a_queued_move_that_has_become_illegal_is_dropped() {
     let mut driver = still("players: Ada, cpu:5\nclassic: yes\nheight: 1\n0 7 1 6 2");
-    driver.press("3 Enter").expect("The queued Column 3 was dropped: column 3 is full.");
+    driver.press("3 Enter").expect("Your queued move cannot be played: column 3 is full.");
     assert!(driver.moves() == 6);
 }
 

@@ -50,13 +50,18 @@ impl Motif {
 
     /// Its name in a sentence.
     pub(crate) fn words(self) -> String {
+        self.to_string().replace('-', " ")
+    }
+
+    /// Its name in a list, where it has to stand alone.
+    pub(crate) fn title(self) -> String {
         match self {
             Self::Defender => "removing a defender".into(),
             Self::Save => "the only defence".into(),
             Self::OneMove => "win in one".into(),
             Self::Short => "short win".into(),
             Self::Long => "long win".into(),
-            _ => self.to_string().replace('-', " "),
+            _ => self.words(),
         }
     }
 }

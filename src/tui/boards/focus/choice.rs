@@ -85,8 +85,8 @@ impl Choice {
             return Some(sentence(illegal));
         }
         let clauses = effects.iter().filter_map(|&effect| match effect {
-            Effect::Carried { pieces, from: Some(_), to } => {
-                Some(format!("carries {} to {to}", count(pieces.height(), "piece")))
+            Effect::Carried { pieces, from: Some(from), to } => {
+                Some(format!("carries {} from {from} to {to}", count(pieces.height(), "piece")))
             }
             Effect::Carried { from: None, to, .. } => Some(format!("puts a reserve piece on {to}")),
             Effect::Spilled { pieces, reserved } => Some(describe_spill(pieces, reserved)),

@@ -104,11 +104,17 @@ fn emphasis(board: &FocusBoard, scene: &Scene<'_, Position>, cell: Cell) -> Opti
     // An illustration shows one move, and the others would clutter it.
     let is_target = |from| board.panels == Panels::Beside && scene.view.targets(from).contains(cell);
     let note = scene.notes.iter().rfind(|&&(place, _)| place == cell.into()).map(|&(_, note)| note);
+    let is_a_start = scene
+        .compared
+        .iter()
+        .any(|&(own, mv)| Some(own) == note && matches!(mv, Move::Slide(from, _) if from == cell));
     match (&scene.phase, choice.holding, scene.last) {
         (Phase::Moving(_), ..) => None,
         (Phase::Choosing | Phase::Editing(_), ..) if cell == choice.cursor => Some(Emphasis::Cursor),
         (Phase::Choosing, Holding::Stack(from), _) if cell == from => Some(Emphasis::Held),
         (Phase::Choosing, Holding::Stack(from), _) if is_target(from) => Some(Emphasis::Target),
+        // Of a move's two cells, only the one that it ends on has the sign.
+        _ if is_a_start => note.map(Emphasis::Tinted),
         _ if note.is_some() => note.map(Emphasis::Noted),
         (.., Some(Move::Slide(_, to) | Move::Place(to))) if cell == to => Some(Emphasis::LastMove),
         (.., Some(Move::Slide(from, _))) if cell == from => Some(Emphasis::LastMove),
@@ -136,7 +142,7 @@ pub(super) fn peek(
                 let owner = after.stack(cell).top().map_or("empty".into(), |owner| format!(" {owner}'s"));
                 [muted(&format!("{cell} ")), pieces(after.stack(cell), 2), vec![owner.into()]].concat()
             };
-            ("Then, bottom to top".into(), [cursor].into_iter().chain(left).map(line).collect())
+            ("After it, bottom first".into(), [cursor].into_iter().chain(left).map(line).collect())
         }
         (None, Stack::EMPTY) => (format!("Stack on {cursor}"), vec![muted("empty")]),
         (None, stack) => {

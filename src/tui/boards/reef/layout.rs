@@ -84,7 +84,11 @@ impl Layout {
             areas,
             reefs,
             supply: quarter(3),
-            key: if seats < 4 { Rect { width: small.0 + 1, ..quarter(2) } } else { Rect::ZERO },
+            key: if seats < 4 {
+                Rect { width: small.0 + 1, ..quarter(seats as u16 - 1) }
+            } else {
+                Rect::ZERO
+            },
             headings,
             cards: card_places(row, card_width, 3),
             list: Rect::ZERO,

@@ -22,9 +22,8 @@ pub(super) fn entry(before: &Position, mv: Move, width: u16) -> Option<String> {
         Effect::Bought(..) => -1,
         _ => 0,
     });
-    let forms = match (verb(mv), points.sum::<i64>()) {
-        (verb, 0) => return Some(verb.into()),
-        (verb, points) => [format!("{verb} {points:+}"), format!("{points:+}")],
-    };
-    forms.into_iter().find(|form| width_of(form) <= width)
+    let points = Some(points.sum::<i64>()).filter(|&points| points != 0);
+    let whole =
+        points.map(|points| format!("{} {points:+}", verb(mv))).filter(|entry| width_of(entry) <= width);
+    Some(whole.unwrap_or_else(|| verb(mv).into()))
 }

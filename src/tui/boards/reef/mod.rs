@@ -94,7 +94,7 @@ impl BoardWidget<Position> for ReefBoard {
         vec![
             Hint(&[Action::Left, Action::Up, Action::Down, Action::Right], "select"),
             Hint(&[Action::Confirm], "choose"),
-            Hint(&[Action::Buy], "buy from deck"),
+            Hint(&[Action::Buy], "buy for 1 pt"),
         ]
     }
 

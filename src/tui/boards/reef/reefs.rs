@@ -104,6 +104,6 @@ pub(super) fn supply(view: &View, area: Rect, surface: &mut Surface<'_>) {
 
 /// What the figure beside a coral means, and the star in a pattern.
 pub(super) fn key(area: Rect, surface: &mut Surface<'_>) {
-    let lines = [format!("{}4: 4 high", coral::symbol(Colour::Red, surface)), "* any colour".into()];
+    let lines = [format!("{}4: 4 tiers", coral::symbol(Colour::Red, surface)), "* any colour".into()];
     surface.lines(area, lines.map(|line| surface.span(line, Role::Muted).into()));
 }

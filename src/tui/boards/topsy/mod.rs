@@ -160,7 +160,7 @@ impl BoardWidget<Position> for TopsyBoard {
     }
 
     fn foretell(mv: Move) -> &'static str {
-        if mv == Move::Disarray { "Each column would turn over." } else { "Old and new would be gone." }
+        if mv == Move::Disarray { "Preview: columns turn over." } else { "Preview: old and new go." }
     }
 
     fn shows_verdict_on(mv: Move) -> bool {

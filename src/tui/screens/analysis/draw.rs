@@ -3,7 +3,6 @@
 use super::{AnalysisBoard, Mode};
 use crate::rules::message;
 use crate::table::Ability;
-use crate::text::count;
 use crate::tui::boards::{self, Phase};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Hint};
@@ -43,8 +42,7 @@ impl AnalysisBoard {
         let corner = match self.save_failure() {
             Some(_) => Some(Notice::warning("NOT SAVED")),
             None if self.is_in_a_variation() => Some(Notice::new("In a variation", Role::Heading)),
-            None => (line.len() < length)
-                .then(|| Notice::new(count(length - line.len(), "move") + " ago", Role::Heading)),
+            None => Notice::moves_ago(length - line.len()),
         };
         let unsaved = if self.state.can(Ability::Annotate) { "" } else { "; not saved" };
         let message = self.board.prompt().unwrap_or_else(|| self.message(cx));

@@ -156,7 +156,7 @@ pub(crate) fn puzzles_menu(cx: &Context) -> Box<dyn Screen> {
         let mut items = vec![
             Item::new(
                 "Rated puzzles",
-                format!("your rating {}", Rating::at_puzzles(progress)),
+                format!("your rating {}", Rating::at_puzzles(progress).plainly()),
                 "They follow your rating up and down.",
                 solving(Selection::Rated(None)),
             ),
@@ -177,7 +177,7 @@ pub(crate) fn puzzles_menu(cx: &Context) -> Box<dyn Screen> {
             let (selection, advice) =
                 (Selection::Rated(Some(motif)), format!("In these, {}.", motif.meaning()));
             let item = Item::new(
-                capitalised(motif.words()),
+                capitalised(motif.title()),
                 count(selection.all(today()).len(), "puzzle"),
                 advice,
                 solving(selection),

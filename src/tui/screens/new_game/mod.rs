@@ -111,8 +111,18 @@ impl NewGame {
         started.ok()
     }
 
+    /// A change may add rows or take them away, and the focus stays with its own.
+    fn step(&mut self, by: isize, cx: &Context) {
+        let label = |form: &Form, row| form.describe(row).label;
+        let row = self.row();
+        self.form.step(row, by, cx);
+        let same =
+            self.form.rows().into_iter().position(|other| label(&self.form, other) == label(&self.form, row));
+        self.focus = same.unwrap_or(0);
+    }
+
     fn turn_the_page(&mut self) {
-        self.form.shows_more ^= true;
+        self.form.turn_the_page();
         self.focus_on(0);
     }
 }
@@ -143,8 +153,8 @@ impl Screen for NewGame {
             }
             Input::Action(Action::Confirm) => return self.start(cx).map_or(Flow::Stay, Flow::Start),
 
-            Input::Action(Action::Left) => self.form.step(self.row(), -1, cx),
-            Input::Action(Action::Right) => self.form.step(self.row(), 1, cx),
+            Input::Action(Action::Left) => self.step(-1, cx),
+            Input::Action(Action::Right) => self.step(1, cx),
             Input::Key(_) | Input::Paste(_) => self.type_in(&input),
             _ => match steer(&input, self.focus, rows) {
                 Some(focus) => self.focus_on(focus),

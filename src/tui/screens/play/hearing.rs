@@ -68,12 +68,7 @@ impl Play {
         let seat = self.client.mover().filter(|_| self.client.state().can(Ability::Play));
         let Some(mv) = seat.and_then(|seat| self.board.take_queued(seat)) else { return false };
         if let Err(refusal) = self.client.request(Request::Play(mv), cx.now) {
-            self.refuse(message![
-                "the queued ",
-                self.client.session().name_move(mv),
-                " was dropped: ",
-                refusal
-            ]);
+            self.refuse(message!["your queued move cannot be played: ", refusal]);
         }
         true
     }
@@ -171,10 +166,12 @@ impl Play {
     fn renumber(&mut self, numbering: Numbering) {
         self.client.renumber(numbering);
         if self.client.session().numbering() == numbering {
+            let queued = self.client.seats_in_play().next().zip(self.board.queued());
             self.board = BoardController::new(
                 self.client.session().cursor_at(self.viewed()),
                 Viewpoint::Fixed(self.hands.shown),
             );
+            queued.into_iter().for_each(|(seat, mv)| self.board.queue(seat, mv));
             self.coach.forget_the_position();
             self.review = None;
         }

@@ -92,7 +92,7 @@ impl InvitationList {
         blocks.push(paragraph(&key, Role::Muted));
         let is_roomy = height(&blocks) + blocks.len() + 2 <= area.height.into();
         let lead = if is_roomy {
-            paragraph("Send each guest their command, to paste into any terminal.", Role::Text)
+            paragraph("Send each guest their command, to paste into a terminal.", Role::Text)
         } else {
             Vec::new()
         };

@@ -268,7 +268,9 @@ impl Screen for Play {
     }
 
     fn commands(&self) -> Vec<Action> {
-        Action::all_in(self.scope()).filter(|&action| self.applies(action)).collect()
+        // The invitations and the choice of a computer take only their own keys.
+        let is_at_the_board = !matches!(self.mode, Mode::Inviting(_) | Mode::Seating(_));
+        Action::all_in(self.scope()).filter(|&action| is_at_the_board && self.applies(action)).collect()
     }
 
     fn board(&self) -> Option<&BoardController> {

@@ -71,13 +71,13 @@ impl Seating {
         let seats = self.choices[self.chosen];
         let levels: Vec<Level> = seats.map(|seat| self.levels[seat.index()]).collect();
         let strength = match levels[..] {
-            [] => return Banner::new("No computer", "people take every seat"),
+            [] => return Banner::caption("No computer", "people take every seat"),
             [level, ..] if levels.iter().all(|&other| other == level) => {
                 format!("level {level} of {}, {}", Level::BEST, level.name())
             }
             _ => format!("levels {}", list(levels)),
         };
-        Banner::new(message!["Computer plays ", Message::list(seats.map(side))], strength)
+        Banner::caption(message!["Computer plays ", Message::list(seats.map(side))], strength)
     }
 
     pub(super) fn remember(&self, kind: GameKind, preferences: &mut Preferences) {

@@ -6,7 +6,6 @@ use super::{Mode, Play};
 use crate::rules::{Message, Seat, Status, message, player};
 use crate::session::Player;
 use crate::table::{self, Ability, Attendance};
-use crate::text::count;
 use crate::time::Time;
 use crate::tui::boards;
 use crate::tui::context::Context;
@@ -32,10 +31,8 @@ impl Play {
         let (viewed, length) = (self.viewed(), session.turns().len());
         let corner = match self.result() {
             _ if self.client.is_unsaved() => Some(Notice::warning("NOT SAVED")),
-            Some(report) => Some(Notice::new(report.rating.as_str(), Role::Heading)),
-            _ => {
-                (viewed < length).then(|| Notice::new(count(length - viewed, "move") + " ago", Role::Heading))
-            }
+            Some(report) => Some(Notice::new(&report.rating, Role::Heading)),
+            _ => Notice::moves_ago(length - viewed),
         };
         // The score waits for the last move to be shown.
         let shown = if self.board.is_moving() { Status::ToMove(Seat::P1) } else { session.status() };
@@ -78,6 +75,7 @@ impl Play {
         let (status, names) = (self.status(), self.client.names());
         match (status.to_move(), self.client.state().thinking_since) {
             (None, _) if self.board.is_moving() => Message::default(),
+            _ if matches!(self.mode, Mode::Seating(_)) => Message::default(),
             (Some(seat), Some(since)) if !self.is_in_the_past() && !self.board.is_moving() => {
                 message![
                     player(seat),

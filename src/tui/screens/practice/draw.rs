@@ -24,7 +24,7 @@ impl PracticeScreen {
         if self.is_reading() {
             let area = centred(area.inner(Margin::new(1, 0)), READING_WIDTH, area.height);
             let mut lines =
-                surface.paragraph(self.practice.caption().subtitle.as_str(), area.width, Role::Heading);
+                surface.paragraph(self.practice.caption().subtitle.clone(), area.width, Role::Heading);
             lines.extend(self.text(area, surface));
             surface.hotspot(area, Spot::Action(Action::Confirm));
             return surface.lines(centred(area, area.width, lines.len() as u16), lines);
@@ -54,7 +54,7 @@ impl PracticeScreen {
         let paragraphs: Vec<(Message, Role)> = match self.step {
             Step::Solved(_) | Step::GivenUp(_) if !self.board.is_busy() => vec![
                 (text.into(), Role::Text),
-                (caption.afterword.as_str().into(), Role::Text),
+                (caption.afterword.clone(), Role::Text),
                 (
                     caption.line_to_share.as_ref().map(|line| format!("To share: \"{line}\"")).into(),
                     Role::Muted,
@@ -120,9 +120,9 @@ impl PracticeScreen {
             };
         }
         ChromeText {
-            subtitle: caption.subtitle.as_str().into(),
+            subtitle: caption.subtitle.clone(),
             corner: Some(self.practice.warning().map_or_else(
-                || Notice::new(caption.standing.as_str(), Role::Muted),
+                || Notice::new(caption.standing.clone(), Role::Muted),
                 |_| Notice::warning("NOT SAVED"),
             )),
             ..ChromeText::new(caption.title, self.board.prompt().unwrap_or_else(message), self.hints())
@@ -132,7 +132,7 @@ impl PracticeScreen {
     fn message(&self, cx: &Context) -> Notice {
         let (exercise, caption) = (self.practice.exercise(), self.practice.caption());
         // The panel says it, where there is one.
-        let afterword = if self.board.has_panels() { "" } else { caption.afterword.as_str() };
+        let afterword = if self.board.has_panels() { Message::default() } else { caption.afterword.clone() };
         match &self.step {
             Step::Asking if self.is_reading() => Notice::plain(""),
             Step::Asking if self.board.is_mid_move() && self.board.previewed().is_none() => {
@@ -148,9 +148,7 @@ impl PracticeScreen {
                 Notice::plain(message![words, "Trying again costs nothing."])
             }
             Step::Wrong(mistake) => Notice::warning(&mistake.words),
-            Step::Solved(praise) => {
-                Notice::new(Message::join([praise.clone(), afterword.into()], " "), Role::Good)
-            }
+            Step::Solved(praise) => Notice::new(Message::join([praise.clone(), afterword], " "), Role::Good),
             Step::GivenUp(rest) => {
                 if let Some(error) = &exercise.error {
                     return Notice::plain(message!["Best: ", &error.tip]);
@@ -186,12 +184,10 @@ impl PracticeScreen {
                 let relabel = |hint: Hint| {
                     if hint.0 == undo.0 && matches!(self.step, Step::Wrong(_)) { undo } else { hint }
                 };
-                self.board
-                    .hints()
+                let others = [Hint(&[Action::Solution], "solution"), skip]
                     .into_iter()
-                    .map(relabel)
-                    .chain([Hint(&[Action::Solution], "solution"), skip])
-                    .collect()
+                    .filter(|_| self.board.has_panels());
+                self.board.hints().into_iter().map(relabel).chain(others).collect()
             }
         }
     }

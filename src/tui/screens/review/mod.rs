@@ -16,7 +16,7 @@ use super::practice::practice_screen;
 use super::{Flow, Screen, clipboard};
 use crate::bots::{Judgement, accuracy};
 use crate::job::Job;
-use crate::rules::{Message, Seat, Seats, message, who};
+use crate::rules::{Message, Seat, Seats, message, who, whose};
 use crate::runner::{Client, Link, Permit};
 use crate::session::{Names, Session};
 use crate::table::{Ability, State, TableError};
@@ -244,8 +244,10 @@ impl Review {
         ];
         let (judged, turns) = (self.judgements.len(), self.session.turns());
         let corner = match judged < turns.len() {
-            true => format!("Judging: {judged} of {} moves", turns.len()),
-            false => format!("Round {} of {}", round_of(&turns[..=self.chosen]), round_of(turns)),
+            true => format!("Judging: {judged} of {} moves", turns.len()).into(),
+            false => whose(turns[self.chosen].seat)
+                .capitalised()
+                .and(format!(" move {}", round_of(&turns[..=self.chosen]))),
         };
         ChromeText {
             subtitle: Some(self.session.status())

@@ -60,6 +60,10 @@ impl Rules {
 }
 
 impl Screen for Rules {
+    fn opened_by(&self) -> Option<Action> {
+        Some(Action::Rules)
+    }
+
     fn handle(&mut self, input: Input, _: &Context) -> Flow {
         let page = self.tabs.open;
         match input {

@@ -299,7 +299,7 @@ impl Screen for SavedGameList {
                 Hint(&[Action::Up, Action::Down], "choose"),
                 Hint(&[Action::Confirm], "open"),
                 Hint(&[Action::Filter], "search"),
-                Hint(&[Action::Delete], "delete"),
+                Hint(&[Action::Delete], "this game"),
             ],
         };
         let subtitle =

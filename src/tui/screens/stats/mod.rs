@@ -7,6 +7,7 @@ use ratatui::layout::{Margin, Rect};
 use super::{Cover, Flow, Screen};
 use crate::job::Job;
 use crate::runner::Services;
+use crate::session::Names;
 use crate::store::FileError;
 use crate::text::count;
 use crate::training::{Page, Stats, measure_accuracy, today};
@@ -19,6 +20,8 @@ use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (110, 36);
 const NARROWEST_CHART: u16 = 28;
+/// So narrow a table leaves out the count of unrated games.
+const TABLE_WIDTH: usize = 47;
 const SHORTEST_CHART: u16 = 7;
 const TALLEST_CHART: u16 = 16;
 
@@ -58,12 +61,15 @@ impl StatsScreen {
     /// The sentences and the table of results, each line with its role.
     fn lines(&self, width: u16) -> Vec<(String, Role)> {
         let Some(page) = self.pages().get(self.tabs.open) else { return Vec::new() };
-        let sentences =
-            page.sentences.iter().flat_map(|sentence| wrap(sentence, width)).map(|line| (line, Role::Text));
+        let sentences = page
+            .sentences
+            .iter()
+            .flat_map(|sentence| wrap(&sentence.text(&Names::default()), width))
+            .map(|line| (line, Role::Text));
         let roles = [Role::Muted].into_iter().chain(std::iter::repeat(Role::Text));
         sentences
             .chain([(String::new(), Role::Text)])
-            .chain(page.table(width.into()).into_iter().zip(roles))
+            .chain(page.table(usize::from(width).min(TABLE_WIDTH)).into_iter().zip(roles))
             .collect()
     }
 

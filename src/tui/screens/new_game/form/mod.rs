@@ -111,9 +111,7 @@ impl Form {
             allows_coach: hosting.allows_coach,
         };
         form.start_from(record.options.clone());
-        form.own = Seat::first(form.seat_count())
-            .find(|&seat| form.occupant(seat) == Occupant::Person)
-            .unwrap_or(Seat::P1);
+        form.find_own_seat();
         // Seats that are added later are like the others.
         let (usual, count) = (form.opponent().unwrap_or_default(), form.seat_count());
         form.seats[count..].iter_mut().for_each(|seat| seat.occupant = usual);
@@ -196,6 +194,18 @@ impl Form {
     pub(super) fn choose_game(&mut self, kind: GameKind, cx: &Context) {
         self.kind = kind;
         self.start_from(cx.preferences().options(kind, &cx.settings));
+    }
+
+    /// The second page can give any seat to anyone, so the first finds the person's again.
+    pub(super) fn turn_the_page(&mut self) {
+        self.shows_more ^= true;
+        self.find_own_seat();
+    }
+
+    fn find_own_seat(&mut self) {
+        let found =
+            [self.own].into_iter().chain(self.others()).find(|&seat| self.occupant(seat) == Occupant::Person);
+        self.own = found.unwrap_or(self.own);
     }
 
     /// Gives every other seat to such an opponent.

@@ -96,7 +96,10 @@ impl Form {
             (Row::Opponent, Some(Occupant::Guest)) => "they join with ssh".into(),
             (Row::Side, _) if !self.is_by_lot => format!("moves {}", ORDINALS[self.own.index()]),
             (Row::Repetition, _) => "a repeated position draws".into(),
-            (Row::Option(option), _) if option.key == "classic" => "yes is plain Connect Four".into(),
+            (Row::Option(option), _) if option.key == "classic" => {
+                if self.value(row) == "yes" { "plain Connect Four" } else { "with Disarray and Offset" }
+                    .into()
+            }
             (Row::Clock, _) => self.clock.parse().map_or(None, |ClockChoice(clock)| clock)?.in_words(),
             (Row::More, _) => self.kind.read_setup(&self.record().ok()?.dealt(0).options).ok()?.describe(),
             _ => return None,

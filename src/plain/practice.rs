@@ -119,9 +119,14 @@ impl<W: Write> Tutor<W> {
     fn introduce(&mut self) -> io::Result<()> {
         let (caption, script) = (self.practice.caption().clone(), self.practice.exercise().script.clone());
         writeln!(self.output)?;
-        self.say([message![caption.title, ": ", caption.subtitle, "."], caption.standing.sentence()])?;
+        self.say([message![caption.title, ": ", caption.subtitle, "."], self.standing()])?;
         self.say([script.text.into(), script.typed.into()])?;
         self.pose()
+    }
+
+    /// A provisional rating ends in a question mark, which then ends the sentence too.
+    fn standing(&self) -> Message {
+        sentence(self.render(&self.practice.caption().standing)).into()
     }
 
     fn pose(&mut self) -> io::Result<()> {
@@ -132,7 +137,7 @@ impl<W: Write> Tutor<W> {
 
     fn conclude(&mut self, praise: Message) -> io::Result<ControlFlow<()>> {
         let caption = self.practice.caption().clone();
-        self.say([praise, caption.afterword, caption.standing.sentence()])?;
+        self.say([praise, caption.afterword, self.standing()])?;
         self.say([caption.line_to_share.into()])?;
         self.go_on()
     }

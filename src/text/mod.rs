@@ -9,7 +9,7 @@ pub(crate) use fit::{pad, shorten};
 #[cfg(feature = "ssh")]
 pub(crate) use lines::is_line_end;
 pub(crate) use lines::read_lines;
-pub(crate) use phrase::{capitalised, count, list, sentence};
+pub(crate) use phrase::{capitalised, count, list, ordinal, sentence};
 pub(crate) use safe::{
     has_ink, is_control, one_line, printable, printable_name, printable_path, quote, visible,
 };

@@ -27,3 +27,28 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
         _ => items.concat(),
     }
 }
+
+/// Such as `1st` or `12th`.
+pub(crate) fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ordinal;
+
+    #[test]
+    fn ordinals_end_as_they_are_spoken() {
+        assert_eq!(
+            [1, 2, 3, 4, 11, 13, 22, 112].map(ordinal).join(" "),
+            "1st 2nd 3rd 4th 11th 13th 22nd 112th"
+        );
+    }
+}

@@ -286,7 +286,9 @@ fn exercise(puzzle: &Puzzle, numbering: Numbering) -> Option<Exercise> {
     let (to_move, length) = (session.status().short_verdict(), puzzle.length());
     let task = |left: usize| match puzzle.goal {
         Goal::Save => to_move.clone().and(". Find the only defence."),
-        Goal::Win if left == length => to_move.clone().and(format!(", and win in {}.", count(left, "move"))),
+        Goal::Win if left == length => {
+            message![&to_move, by_medium(". Win", ", and win"), format!(" in {}.", count(left, "move"))]
+        }
         Goal::Win => Message::from(format!("Now win in {}.", count(left, "move"))),
     };
 

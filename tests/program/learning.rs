@@ -31,7 +31,7 @@ fn a_listed_puzzle_is_solved_by_its_solution_and_counted() {
         .map(|mv| mv.as_str().unwrap().to_owned() + "\n");
     let output =
         sandbox.output(&format!("puzzle --id {}", daily["id"].as_str().unwrap()), moves.collect::<String>());
-    assert!(output.contains("Solved"), "{output}");
+    assert!(output.contains("Your rating 900?\n") && output.contains("Solved"), "{output}");
     let stats = sandbox.json("stats --json", "");
     assert!(stats["puzzles"]["solved"] == 1 && stats["puzzles"]["rating"].as_i64() > Some(900));
     assert!(sandbox.output("stats", "").contains("1 solved of 1 tried"));

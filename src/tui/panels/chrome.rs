@@ -9,6 +9,7 @@ use crate::rules::Message;
 use crate::text::shorten;
 use crate::tui::keymap::Hint;
 use crate::tui::paint::{Surface, take_bottom, take_left, take_top, width_of};
+use crate::tui::panels::Escape;
 use crate::tui::theme::Role;
 
 /// A shorter window gives the title's row to the board.
@@ -28,14 +29,23 @@ pub(crate) struct ChromeText<'a> {
     /// The screen's main keys, of which the first four are shown.
     pub(crate) hints: Vec<Hint>,
     /// What Esc does, in a word.
-    pub(crate) escape: &'static str,
+    pub(crate) escape: Escape,
 }
 
 impl<'a> ChromeText<'a> {
     /// With nothing beside the title.
     pub(crate) fn new(title: &'static str, message: impl Into<MessageLine<'a>>, hints: Vec<Hint>) -> Self {
         let (subtitle, lead, message) = (Message::default(), Message::default(), message.into());
-        Self { title, subtitle, corner: None, nameplates: Vec::new(), lead, message, hints, escape: "back" }
+        Self {
+            title,
+            subtitle,
+            corner: None,
+            nameplates: Vec::new(),
+            lead,
+            message,
+            hints,
+            escape: Escape::Back,
+        }
     }
 }
 

@@ -65,7 +65,9 @@ pub(crate) fn draw(session: &Session, viewed: usize, scroll: isize, area: Rect, 
                 .undos()
                 .get(index)
                 .and_then(|before| boards::log_entry(before, turn.mv, room));
-            let name = entry.unwrap_or_else(|| boards::short_name(turn.mv, session.numbering(), room));
+            // In a crowded row, names with spaces in them need two between them to read apart.
+            let name_room = room.saturating_sub((session.players().len() > 2).into());
+            let name = entry.unwrap_or_else(|| boards::short_name(turn.mv, session.numbering(), name_room));
             index += 1;
             let role = match index.cmp(&viewed) {
                 Ordering::Less => Role::Text,

@@ -18,6 +18,7 @@ pub(crate) use banner::{Banner, draw_news};
 pub(crate) use chrome::{Chrome, ChromeText};
 pub(crate) use clock::ClockFace;
 pub(crate) use field::Field;
+pub(crate) use hint_bar::Escape;
 pub(crate) use move_tree::MoveTree;
 pub(crate) use notice::{MessageLine, Notice};
 pub(crate) use players::{Nameplate, Players};

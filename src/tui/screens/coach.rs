@@ -1,6 +1,6 @@
 //! Tips, the live evaluation and the threats, all of the position in view.
 
-use crate::bots::{Analysis, Threats};
+use crate::bots::{Analysis, Threats, Verdict};
 use crate::games::AnyMove;
 use crate::job::Job;
 use crate::rules::{Game, Message, Place, message};
@@ -103,7 +103,8 @@ impl Coach {
     /// The best move and its verdict as a sentence, for a window with no room for the evaluation's panel.
     pub(super) fn best_in_brief(&self, session: &Session) -> Option<Message> {
         let (mv, verdict) = self.evaluation()?.best();
-        Some(message!["Best: ", session.name_move(mv), format!(", {}.", verdict.in_words())])
+        let unit = matches!(verdict, Verdict::Score(_)).then_some(" chance");
+        Some(message!["Best: ", session.name_move(mv), ", ", verdict.in_words(), unit, "."])
     }
 
     /// The threats as a sentence, after the sign that marks them on the board.

@@ -32,7 +32,7 @@ struct CommandList {
 /// `None` while the screen is taking a line of text, which a command would only get in the way of.
 pub(in crate::tui) fn command_list(screen: &dyn Screen, cx: &Context) -> Option<Box<dyn Screen>> {
     let (text, own) = (screen.chrome_text(cx), screen.commands());
-    let escape = Hint(&[Action::Cancel], text.escape);
+    let escape = text.escape.hint();
     let hinted = |&Hint(actions, label): &Hint| match *actions {
         [action] if !own.contains(&action) && action.ability().is_none() => {
             Some((action, capitalised(label)))

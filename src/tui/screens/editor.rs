@@ -18,7 +18,7 @@ use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
 use crate::tui::paint::{Surface, take_top};
-use crate::tui::panels::{ChromeText, Notice};
+use crate::tui::panels::{ChromeText, Escape, Notice};
 use crate::tui::theme::Role;
 
 /// A setting's value, with an arrow at each side.
@@ -247,7 +247,7 @@ impl Screen for Editor {
         if self.is_leaving {
             let question = Notice::warning("Throw this position away?");
             return ChromeText {
-                escape: "keep",
+                escape: Escape::Keep,
                 ..ChromeText::new("Set up", question, vec![Hint(&[Action::Confirm], "yes")])
             };
         }
@@ -255,7 +255,7 @@ impl Screen for Editor {
             Hint(&[Action::Next], "tool"),
             Hint(&[Action::Confirm], "use"),
             Hint(&[Action::Explore], "analyse"),
-            Hint(&[Action::NewGame], "new game"),
+            Hint(&[Action::NewGame], "new game here"),
         ];
         let message = self.notice.clone().or(fault).unwrap_or_else(|| Notice::plain(advice));
         ChromeText {

@@ -19,13 +19,10 @@ fn judged(record: &str, width: u16, height: u16) -> Driver {
 
 #[test]
 fn the_hint_bar_holds_still_through_a_game() {
-    for (width, height) in [(80, 24), (45, 20)] {
+    for (width, height, exits) in [(80, 24, "? all commands  Esc menu"), (45, 20, "?/Esc more")] {
         let mut driver = Driver::new("clock: 3+2\nheight: 2").sized(width, height);
         let bar = row_from_the_end(&mut driver, 0);
-        assert!(
-            bar.contains("Enter drop  d disarray  o offset") && bar.contains(" Esc") && bar.contains("? "),
-            "{bar}"
-        );
+        assert!(bar.contains("Enter drop  d disarray  o offset") && bar.trim_end().ends_with(exits), "{bar}");
         for keys in ["3 Enter", "Enter", "Enter", "u", "e", "a", "d Enter", "w"] {
             assert_eq!(row_from_the_end(driver.press(keys).wait(100), 0), bar, "{keys}");
         }
@@ -240,4 +237,11 @@ fn the_new_game_form_keeps_its_place_as_rows_come_and_go() {
             .lines()
             .any(|row| row.contains("You play") && row.contains("White"))
     );
+}
+
+#[test]
+fn a_phone_shows_both_special_moves_and_what_esc_does_in_a_preview() {
+    let mut driver = Driver::new(MIDGAME).sized(45, 20);
+    assert_eq!(row_from_the_end(&mut driver, 0).trim(), "Enter drop  d disarray  o offset  ?/Esc more");
+    assert!(row_from_the_end(driver.press("d"), 0).trim().ends_with("Esc back"));
 }

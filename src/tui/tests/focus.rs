@@ -68,7 +68,7 @@ fn a_review_marks_both_moves_on_the_board() {
 fn a_preview_shows_both_stacks_and_the_log_marks_what_spilled() {
     let mut driver = Driver::new("game: focus\nposition: 2:b2=g,c5=ggrr,e5=rggrg:0,0:0,0:r");
     assert!(
-        driver.press("C 5 Enter e 5").shows("e5 g r g r r  Red's") && driver.shows("c5 g g  Green's"),
+        driver.press("C 5 Enter e 5").reads("e5 bottom g r g r r top") && driver.reads("c5 bottom g g top"),
         "{}",
         driver.text()
     );

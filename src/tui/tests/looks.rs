@@ -26,7 +26,7 @@ fn no_mark_cuts_a_disc_at_rest_or_as_it_falls() {
 fn ten_by_ten_has_round_discs_in_a_usual_window() {
     let mut driver = Driver::new("width: 10\nheight: 10\n3 3");
     assert_eq!(driver.text().matches("▝▂▂▘").count(), 100);
-    assert!(driver.shows("Players") && driver.press("v").expect(" move 1").shows("▗▆▆▖"));
+    assert!(driver.shows("Players") && driver.press("v").expect("1st move").shows("▗▆▆▖"));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_stack_in_focus_spells_out_its_pieces_in_any_window_with_room() {
         let mut driver =
             Driver::new("game: focus\nposition: 2:b2=r,d5=grgrg,g7=g:0,0:0,0:r\nb2-b3").sized(width, height);
         assert!(
-            driver.shows(pieces) && driver.press("v").expect(" move 1").shows(pieces),
+            driver.shows(pieces) && driver.press("v").expect("1st move").shows(pieces),
             "{}",
             driver.text()
         );

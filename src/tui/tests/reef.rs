@@ -51,10 +51,10 @@ fn a_cover_hides_each_hand_until_its_owner_asks() {
 #[test]
 fn placing_previews_the_score_and_can_be_backed_out_of() {
     let mut driver = Driver::new(GAME);
-    assert!(driver.press("Enter Enter").shows("Place red. Here it scores 3 points."));
-    assert!(driver.press("Up").shows("Here it scores 0 points."));
+    assert!(driver.press("Enter Enter").shows("Place red, 1 of 2: the card scores 3."));
+    assert!(driver.press("Up").shows("the card scores 0."));
     assert!(driver.press("Enter Enter").shows("Enter scores 0 points"));
-    assert!(driver.press("Esc Esc Esc").shows("plays this card") && driver.moves() == 12);
+    assert!(driver.press("Esc Esc Esc").shows("plays this, now worth 3") && driver.moves() == 12);
     assert!(driver.press("b").shows("The hand is full"));
 }
 
@@ -88,7 +88,7 @@ fn a_second_click_on_a_card_changes_the_colour_or_buys_it() {
 fn a_full_stack_is_not_where_placing_starts_and_promises_no_points() {
     let moves = "take:17 take:46 play:14,y2j2,g3j2 take:45 play:36,r4j2,r1i1 play:54,b1k1,b1l2";
     let mut driver = Driver::new(&format!("{OPENED} {moves}"));
-    assert!(driver.press("Enter").shows("Here it scores"));
+    assert!(driver.press("Enter").shows("Place green, 1 of 2: the card scores 5. Tab changes colour."));
     assert!(driver.press("Down").shows("Place green. The stack on j2 is full."), "{}", driver.text());
 }
 

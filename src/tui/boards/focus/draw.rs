@@ -138,11 +138,11 @@ pub(super) fn peek(
     let (title, lines) = match (tried, scene.view.stack(cursor)) {
         (Some(after), _) => {
             let left = if let Holding::Stack(from) = board.choice.holding { Some(from) } else { None };
-            let line = |cell| {
-                let owner = after.stack(cell).top().map_or("empty".into(), |owner| format!(" {owner}'s"));
-                [muted(&format!("{cell} ")), pieces(after.stack(cell), 2), vec![owner.into()]].concat()
+            let line = |cell| match after.stack(cell) {
+                Stack::EMPTY => muted(&format!("{cell} empty")),
+                stack => [muted(&format!("{cell} bottom ")), pieces(stack, 3), muted(" top")].concat(),
             };
-            ("After it, bottom first".into(), [cursor].into_iter().chain(left).map(line).collect())
+            ("Stacks after this move".into(), [cursor].into_iter().chain(left).map(line).collect())
         }
         (None, Stack::EMPTY) => (format!("Stack on {cursor}"), vec![muted("empty")]),
         (None, stack) => {

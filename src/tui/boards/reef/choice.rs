@@ -146,10 +146,16 @@ impl Choice {
                 Ok(()) if view.deck_top() == Some(card) => {
                     format!("{{confirm}} buys this card for a point.{}", warnings(view, None))
                 }
-                Ok(()) if view.points_on(card).is_some() => {
-                    format!("{{confirm}} takes this card.{}", warnings(view, None))
-                }
-                Ok(()) => format!("{{confirm}} plays this card.{}", warnings(view, Some(card))),
+                Ok(()) => match view.points_on(card) {
+                    Some(0) => format!("{{confirm}} takes this card.{}", warnings(view, None)),
+                    Some(points) => {
+                        format!("{{confirm}} takes this and its {points} pt.{}", warnings(view, None))
+                    }
+                    None => {
+                        let worth = card.score(&movers_board(view));
+                        format!("{{confirm}} plays this, now worth {worth}.{}", warnings(view, Some(card)))
+                    }
+                },
             },
             Self::Paying(_) => {
                 format!("{{confirm}} buys, and pays a point onto this card.{}", warnings(view, None))

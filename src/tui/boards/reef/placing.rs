@@ -55,18 +55,27 @@ impl Placing {
     }
 
     pub(super) fn instruction(&self, view: &View) -> String {
-        let score =
-            self.card.map(|card| count(card.score(&self.preview(movers_board(view))) as usize, "point"));
+        let score = self.card.map(|card| card.score(&self.preview(movers_board(view))) as usize);
         let advice = match (self.waiting.first(), score) {
             (Some(colour), Some(score)) => match self.next_placement(movers_board(view)) {
-                Ok(_) => format!("Place {}. Here it scores {score}.", colour.name()),
+                Ok(_) => {
+                    let (down, left) = (self.placed.len(), self.waiting.len());
+                    format!(
+                        "Place {}, {} of {}: the card scores {score}.",
+                        colour.name(),
+                        down + 1,
+                        down + left
+                    )
+                }
                 Err(illegal) => format!("Place {}. {}", colour.name(), sentence(illegal)),
             },
             (Some(colour), None) if self.opening == OpeningRule::Free => {
                 format!("Place {} on any empty cell.", colour.name())
             }
             (Some(colour), None) => format!("Place {} in the centre.", colour.name()),
-            (None, Some(score)) => format!("{{confirm}} scores {score}; {{cancel}} goes back."),
+            (None, Some(score)) => {
+                format!("{{confirm}} scores {}; {{cancel}} goes back.", count(score, "point"))
+            }
             (None, None) => "{confirm} keeps this opening; {cancel} goes back.".into(),
         };
         let other = if self.waiting.first() == self.waiting.last() { "" } else { " {next} changes colour." };

@@ -76,6 +76,11 @@ impl Brush<'_> {
         !self.geometry.size.is_tiny() && !surface.cx.is_ascii()
     }
 
+    /// Whether a piece that is only a character can have a note beside it.
+    const fn has_room_for_notes(&self) -> bool {
+        self.geometry.size.columns >= 2
+    }
+
     pub(super) fn outline(&self, column: u16, row: f32) -> Oval {
         let Size { rows, columns } = self.geometry.size;
         // Two discs that share a screen cell cannot show the gap between them, so each keeps to whole rows.
@@ -96,11 +101,13 @@ impl Brush<'_> {
         }
     }
 
-    /// The winning line has a band of colour behind it, and so has a note on a piece that is only a character.
+    /// The winning line has a band of colour behind it, and so has a note that takes a piece's place.
     pub(super) fn paint_backing(&mut self, sprite: &Sprite, surface: &Surface<'_>) {
         let role = match sprite.mark {
             Some(Mark::Winning) => Role::Highlight,
-            Some(Mark::Noted(note)) if self.geometry.size.is_tiny() => note.role(),
+            Some(Mark::Noted(note)) if self.geometry.size.is_tiny() && !self.has_room_for_notes() => {
+                note.role()
+            }
             _ => return,
         };
         if !surface.cx.theme.is_monochrome() {
@@ -254,6 +261,18 @@ impl Brush<'_> {
         let columns = usize::from(self.geometry.size.columns);
         // Only a rank's last digits fit.
         let rank = rank.map(|rank| rank[rank.len().saturating_sub(columns)..].to_owned());
+        let mark = match sprite.mark {
+            Some(Mark::Noted(note)) if self.has_room_for_notes() => {
+                let (x, y) = (
+                    self.outline(sprite.column, sprite.row).x + 0.75,
+                    self.geometry.middle_of(sprite.row) - 0.01,
+                );
+                let style = surface.ink(Role::White).on(surface.ground(note.role()));
+                self.write_centred(x, y, note.symbol(), style, surface);
+                None
+            }
+            _ => mark,
+        };
         let text = match sprite.scale {
             ..0.1 => return,
             ..0.6 => "·".to_owned(),

@@ -6,6 +6,7 @@ use ratatui::style::{Modifier, Style};
 use super::geometry::Geometry;
 use crate::bots::{Analysis, Verdict};
 use crate::games::topsy::{Move, Setup};
+use crate::tui::boards::Note;
 use crate::tui::input::Spot;
 use crate::tui::paint::{Paint, Surface, width_of};
 use crate::tui::theme::Role;
@@ -16,9 +17,10 @@ const BARS: [&str; 8] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
 /// By each column, in as many characters as it is wide. With no row of their own they go in the top holes, which
 /// are empty wherever a piece can be dropped.
 pub(super) fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, surface: &mut Surface<'_>) {
-    let row = [geometry.base, geometry.lane].into_iter().find(|row| row.height == 1);
-    let row = row.unwrap_or(Rect { height: 1, ..geometry.slab });
-    let width = usize::from(geometry.size.columns);
+    let own_row = [geometry.base, geometry.lane].into_iter().find(|row| row.height == 1);
+    let row = own_row.unwrap_or(Rect { height: 1, ..geometry.slab });
+    let (width, has_colour) = (usize::from(geometry.size.columns), !surface.cx.theme.is_monochrome());
+    let is_in_a_hole = own_row.is_none() && has_colour;
     for &(mv, verdict) in &analysis.moves {
         let column = match mv {
             Move::Drop(column) if geometry.columns.contains(&column) => column,
@@ -33,15 +35,21 @@ pub(super) fn write_verdicts(geometry: &Geometry, analysis: &Analysis<Move>, sur
             Verdict::Drawn => if width > 3 { "draw" } else { "=" }.into(),
         };
         let is_best = verdict == analysis.best().1;
+        let on = |ground| surface.ink(Role::White).on(surface.ground(ground));
         let style = match verdict {
+            Verdict::LossIn(_) if is_in_a_hole => on(Role::Hole),
             Verdict::LossIn(_) => surface.style(Role::Warning),
+            _ if is_best && width >= 3 && has_colour => on(Note::Better.role()).add_modifier(Modifier::BOLD),
+            _ if is_in_a_hole => on(Role::Hole),
             _ if is_best && width >= 3 => surface.style(Role::Good).add_modifier(Modifier::REVERSED),
             Verdict::WinIn(_) => surface.style(Role::Good),
             _ if is_best => surface.style(Role::Heading),
             _ => surface.style(if width < 3 { Role::Muted } else { Role::Text }),
         };
         let cell = Rect { x: geometry.left_of(column), width: geometry.size.columns, ..row };
-        surface.fill(cell, Style::new());
+        if !is_in_a_hole {
+            surface.fill(cell, Style::new());
+        }
         surface.put(cell.x + (cell.width - width_of(&text)) / 2, cell.y, &text, style);
     }
 }

@@ -3,6 +3,7 @@
 use super::{Mode, Play};
 use crate::table::Ability;
 use crate::tui::keymap::{Action, Hint};
+use crate::tui::panels::Escape;
 use crate::tui::screens::board::Chooser;
 
 const STEP: Hint = Hint(&[Action::Earlier, Action::Later], "step");
@@ -46,8 +47,8 @@ impl Play {
     }
 
     /// What Esc does just now.
-    pub(super) fn escape(&self) -> &'static str {
-        if self.is_idle() { "menu" } else { "back" }
+    pub(super) fn escape(&self) -> Escape {
+        if self.is_idle() { Escape::Menu } else { Escape::Cancel }
     }
 
     /// Whether an action belongs in the list of commands just now.

@@ -12,7 +12,7 @@ use crate::text::sentence;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Surface, centred, take_top};
-use crate::tui::panels::{ChromeText, Notice};
+use crate::tui::panels::{ChromeText, Escape, Notice};
 use crate::tui::theme::Role;
 
 const WIDTH: u16 = 64;
@@ -125,7 +125,7 @@ impl InvitationList {
                 .then_some(Hint(&[Action::Left, Action::Right], "other address")),
         );
         let subtitle = message![client.session().kind().title(), ", ", client.describe_role()];
-        ChromeText { subtitle, escape: "board", ..ChromeText::new("Invitations", message, hints) }
+        ChromeText { subtitle, escape: Escape::Board, ..ChromeText::new("Invitations", message, hints) }
     }
 
     fn address(&self) -> IpAddr {

@@ -5,14 +5,14 @@ use ratatui::text::Line;
 
 use super::{PracticeScreen, Step};
 use crate::bots::places_of;
-use crate::rules::{Game, Message, Place, Seat, message, side, who};
+use crate::rules::{Game, Message, Place, Seat, message, side, whom};
 use crate::training::{Hints, Mistake};
 use crate::tui::boards::{self, Note, Targets};
 use crate::tui::context::Context;
 use crate::tui::input::Spot;
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Surface, centred, take_top};
-use crate::tui::panels::{Banner, ChromeText, Notice};
+use crate::tui::panels::{Banner, ChromeText, Escape, Notice};
 use crate::tui::screens::Screen;
 use crate::tui::screens::board::Extras;
 use crate::tui::theme::Role;
@@ -23,9 +23,7 @@ impl PracticeScreen {
     pub(super) fn draw_body(&self, area: Rect, surface: &mut Surface<'_>) {
         if self.is_reading() {
             let area = centred(area.inner(Margin::new(1, 0)), READING_WIDTH, area.height);
-            let mut lines =
-                surface.paragraph(self.practice.caption().subtitle.clone(), area.width, Role::Heading);
-            lines.extend(self.text(area, surface));
+            let lines = self.text(area, surface);
             surface.hotspot(area, Spot::Action(Action::Confirm));
             return surface.lines(centred(area, area.width, lines.len() as u16), lines);
         }
@@ -107,6 +105,7 @@ impl PracticeScreen {
     pub(super) fn chrome(&self, cx: &Context) -> ChromeText<'_> {
         let caption = self.practice.caption();
         let message = || self.notice.clone().unwrap_or_else(|| self.message(cx)).into();
+        let escape = if self.board.is_mid_move() { Escape::Cancel } else { Escape::Back };
         if !self.board.has_panels()
             && !self.is_reading()
             && !self.practice.is_over()
@@ -116,6 +115,7 @@ impl PracticeScreen {
             let subtitle = message!["you are ", side(self.practice.exercise().solver())];
             return ChromeText {
                 subtitle,
+                escape,
                 ..ChromeText::new(caption.title, self.board.prompt().unwrap_or_else(message), self.hints())
             };
         }
@@ -125,6 +125,7 @@ impl PracticeScreen {
                 || Notice::new(caption.standing.clone(), Role::Muted),
                 |_| Notice::warning("NOT SAVED"),
             )),
+            escape,
             ..ChromeText::new(caption.title, self.board.prompt().unwrap_or_else(message), self.hints())
         }
     }
@@ -157,14 +158,12 @@ impl PracticeScreen {
                     rest.iter().map(|&mv| exercise.session.name_move(mv)),
                     Seat::new(1 - exercise.solver().index().min(1)),
                 );
-                let in_turn = |(index, name)| {
-                    if index % 2 == 0 { name } else { message!["(", who(rival), ": ", name, ")"] }
+                let in_turn = |(index, name): (usize, Message)| match index {
+                    1 => message!["If ", whom(rival), " replies ", name, ","],
+                    _ if index % 2 == 1 => message!["If ", name, ","],
+                    _ => name.and("."),
                 };
-                Notice::plain(message![
-                    "The solution: ",
-                    Message::join(names.enumerate().map(in_turn), " "),
-                    "."
-                ])
+                Notice::plain(message!["The solution: ", Message::join(names.enumerate().map(in_turn), " ")])
             }
         }
     }

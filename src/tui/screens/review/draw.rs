@@ -90,7 +90,8 @@ impl Review {
         }
         let figures = surface.paragraph(self.describe_accuracy(), area.width.saturating_sub(4), Role::Text);
         if usize::from(area.height) >= usize::from(needed) + figures.len() + 2 {
-            let inside = surface.panel(take_bottom(&mut area, figures.len() as u16 + 2), "Accuracy");
+            let inside = surface
+                .panel(take_bottom(&mut area, figures.len() as u16 + 2), "Accuracy: 100% is best play");
             surface.lines(inside, figures);
         }
         let inside = surface.panel(area, self.chosen().map(grade));

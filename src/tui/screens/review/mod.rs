@@ -20,7 +20,7 @@ use crate::rules::{Message, Seat, Seats, message, who, whose};
 use crate::runner::{Client, Link, Permit};
 use crate::session::{Names, Session};
 use crate::table::{Ability, State, TableError};
-use crate::text::count;
+use crate::text::{count, ordinal};
 use crate::time::Time;
 use crate::tui::boards::Panels;
 use crate::tui::context::Context;
@@ -247,7 +247,7 @@ impl Review {
             true => format!("Judging: {judged} of {} moves", turns.len()).into(),
             false => whose(turns[self.chosen].seat)
                 .capitalised()
-                .and(format!(" move {}", round_of(&turns[..=self.chosen]))),
+                .and(format!(" {} move", ordinal(round_of(&turns[..=self.chosen])))),
         };
         ChromeText {
             subtitle: Some(self.session.status())
@@ -305,7 +305,8 @@ impl Review {
         let Some(judgement) = self.chosen() else { return Message::default() };
         let errors = self.errors().count();
         let place = match self.errors().position(|error| error.index == self.chosen) {
-            Some(index) => format!("Error {} of {errors}.", index + 1),
+            Some(_) if errors == 1 => "The only error.".into(),
+            Some(index) => format!("The {} of {errors} errors.", ordinal(index + 1)),
             None if self.unjudged() > 0 => String::new(),
             None => format!("{} found.", count(errors, "error")),
         };

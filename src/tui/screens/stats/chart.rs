@@ -12,11 +12,10 @@ pub(super) fn draw(trend: &Trend, area: Rect, surface: &mut Surface<'_>) {
         return;
     }
     let mut plot = surface.panel(area, trend.headline());
-    let (Some((first, _)), Some((last, _))) = (trend.points.first(), trend.points.last()) else {
-        return surface.line(
-            centred(plot, plot.width, 1),
-            Line::from(surface.span("Nothing yet.", Role::Muted)).centered(),
-        );
+    let [(first, _), .., (last, _)] = &trend.points[..] else {
+        let words = if trend.points.is_empty() { "Nothing yet." } else { "Only one result counts so far." };
+        return surface
+            .line(centred(plot, plot.width, 1), Line::from(surface.span(words, Role::Muted)).centered());
     };
     let (scale, (least, most)) = (take_left(&mut plot, 5), trend.scale());
     let dates = take_bottom(&mut plot, 1);
@@ -30,12 +29,9 @@ pub(super) fn draw(trend: &Trend, area: Rect, surface: &mut Surface<'_>) {
     let (count, last_x) = (trend.points.len(), usize::from(plot.width - 1));
     let steps = (count - 1).min(last_x / 2);
     let dot = |step: usize| {
-        let (_, value) = trend.points[(step * (count - 1)).checked_div(steps).unwrap_or(0)];
+        let (_, value) = trend.points[step * (count - 1) / steps];
         let rise = ((value - least) / (most - least)).clamp(0.0, 1.0) * f32::from(plot.height - 1);
-        (
-            plot.x + (step * last_x).checked_div(steps).unwrap_or(last_x) as u16,
-            plot.bottom() - 1 - rise.round() as u16,
-        )
+        (plot.x + (step * last_x / steps) as u16, plot.bottom() - 1 - rise.round() as u16)
     };
     (0..steps).for_each(|step| join(dot(step), dot(step + 1), surface));
     for (x, y) in (0..=steps).map(dot) {

@@ -37,14 +37,15 @@ fn main() {
     println!("first frame, median of 31, with 5,000 saved games: {:.1?}", starts[15]);
 
     let mut pty = pty::Pty::spawn(command(""), 200, 50);
-    pty.expect("to move").send("3\r4\rd\r").expect("falls").expect("to move").take_output();
+    pty.expect("to move").send("3\r4\rd\r").expect("falls");
+    let start = Instant::now();
+    pty.wait_until("the animation's end", |_| start.elapsed() > Duration::from_secs(2)).take_output();
     let proc = format!("/proc/{}", pty.pid());
     let cpu_nanoseconds = || -> u64 {
         let spent = |task: fs::DirEntry| fs::read_to_string(task.path().join("schedstat")).unwrap();
         let tasks = fs::read_dir(format!("{proc}/task")).unwrap().flatten();
         tasks.map(|task| spent(task).split(' ').next().unwrap().parse::<u64>().unwrap()).sum()
     };
-    std::thread::sleep(Duration::from_millis(100));
     let before = cpu_nanoseconds();
     std::thread::sleep(Duration::from_secs(3));
     let written = pty.expect("to move").take_output().len();
@@ -56,7 +57,7 @@ fn main() {
     );
 
     let start = Instant::now();
-    pty.send("g").expect("Ada v Bob");
+    pty.send("g").expect("Ada beat Bob");
     let first = start.elapsed();
     pty.expect("5001 games");
     println!("saved games: first rows after {first:.1?}, all 5,000 after {:.1?}", start.elapsed());

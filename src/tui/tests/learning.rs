@@ -76,7 +76,7 @@ fn a_puzzle_that_is_given_up_plays_its_solution_and_counts_as_missed() {
         .until("the afterword", |driver| driver.shows("In this one"));
     let first = Puzzle::with_id(driver.progress().puzzles[0].id).unwrap().solution[0];
     let name = if let Move::Drop(column) = first { format!("Column {column}") } else { format!("{first:?}") };
-    assert!(driver.shows(&format!("The solution: {name}")) && driver.shows("(-"));
+    assert!(driver.shows(&format!("The solution. You: {name}.")) && driver.shows("(-"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::{PracticeScreen, Step};
 use crate::bots::places_of;
-use crate::rules::{Game, Message, Place, Seat, message, side, whom};
+use crate::rules::{Game, Message, Place, Seat, message, side, who};
 use crate::training::{Hints, Mistake};
 use crate::tui::boards::{self, Note, Targets};
 use crate::tui::context::Context;
@@ -158,12 +158,10 @@ impl PracticeScreen {
                     rest.iter().map(|&mv| exercise.session.name_move(mv)),
                     Seat::new(1 - exercise.solver().index().min(1)),
                 );
-                let in_turn = |(index, name): (usize, Message)| match index {
-                    1 => message!["If ", whom(rival), " replies ", name, ","],
-                    _ if index % 2 == 1 => message!["If ", name, ","],
-                    _ => name.and("."),
-                };
-                Notice::plain(message!["The solution: ", Message::join(names.enumerate().map(in_turn), " ")])
+                let in_turn =
+                    |(name, seat): (Message, Seat)| message![who(seat).capitalised(), ": ", name, "."];
+                let moves = names.zip([exercise.solver(), rival].into_iter().cycle()).map(in_turn);
+                Notice::plain(message!["The solution. ", Message::join(moves, " ")])
             }
         }
     }

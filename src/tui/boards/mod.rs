@@ -68,6 +68,17 @@ pub(crate) enum Targets {
     Both,
 }
 
+impl Targets {
+    /// For a board that shows these moves and takes none, where the marks matter only to an offset.
+    pub(crate) fn to_explain(mut moves: impl Iterator<Item = AnyMove>) -> Self {
+        if moves.any(|mv| mv == crate::games::topsy::Move::Offset.into()) {
+            Self::Movers
+        } else {
+            Self::Hidden
+        }
+    }
+}
+
 /// What the coach has to say of a cell.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Note {
@@ -79,6 +90,11 @@ pub(crate) enum Note {
 impl Note {
     pub(crate) fn on(self, places: &[Place]) -> impl Iterator<Item = (Place, Self)> {
         places.iter().map(move |&place| (place, self))
+    }
+
+    /// Its symbol's role in a sentence, away from the board.
+    pub(crate) const fn text_role(self) -> Role {
+        if matches!(self, Self::Better) { Role::Good } else { Role::Warning }
     }
 
     pub(crate) const fn symbol(self) -> &'static str {

@@ -69,10 +69,9 @@ fn draw_compared(tableau: &Tableau<'_>, moves: &[(Note, Move)], layout: &Layout,
         };
         if let Some(card) = card.filter(|_| !place.is_empty()) {
             let words = format!("{} {}", note.symbol(), log::verb(mv));
-            let role = if note == Note::Better { Role::Good } else { Role::Warning };
             surface.line(
                 Rect { y: place.y.saturating_sub(1), ..place },
-                Line::from(surface.span(words, role)).centered(),
+                Line::from(surface.span(words, note.text_role())).centered(),
             );
             Face { is_chosen: false, ..face(tableau, card, tableau.board) }.draw(place, surface);
         }

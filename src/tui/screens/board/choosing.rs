@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::BoardController;
-use crate::games::{AnyMove, AnyView, UnreadableMove};
+use crate::games::{AnyMove, AnyView, PartOf, UnreadableMove, topsy};
 use crate::rules::{Game, Message, Seat, Status, message};
 use crate::session::Turn;
 use crate::text::one_line;
@@ -187,8 +187,9 @@ impl BoardController {
 
     /// Whether an action of this game's own has a use under its rules.
     pub(in super::super) fn has_a_use_for(&self, action: Action) -> bool {
-        let has_offsets = || self.widget.hints(&self.view).iter().any(|hint| hint.0 == [Action::Offset]);
-        !matches!(action, Action::Disarray | Action::Offset | Action::Ages) || has_offsets()
+        let has_offsets = topsy::Position::narrow(self.cursor.position())
+            .is_some_and(|position| !position.setup().is_classic());
+        !matches!(action, Action::Disarray | Action::Offset | Action::Ages) || has_offsets
     }
 
     /// The seat that a chosen move would be for, or why there is none, as a clause.

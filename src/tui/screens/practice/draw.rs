@@ -105,7 +105,10 @@ impl PracticeScreen {
     pub(super) fn chrome(&self, cx: &Context) -> ChromeText<'_> {
         let caption = self.practice.caption();
         let message = || self.notice.clone().unwrap_or_else(|| self.message(cx)).into();
-        let escape = if self.board.is_mid_move() { Escape::Cancel } else { Escape::Back };
+        let text = ChromeText {
+            escape: if self.board.is_mid_move() { Escape::Cancel } else { Escape::Back },
+            ..ChromeText::new(caption.title, self.board.prompt().unwrap_or_else(message), self.hints())
+        };
         if !self.board.has_panels()
             && !self.is_reading()
             && !self.practice.is_over()
@@ -113,11 +116,7 @@ impl PracticeScreen {
         {
             // The panel would have said so.
             let subtitle = message!["you are ", side(self.practice.exercise().solver())];
-            return ChromeText {
-                subtitle,
-                escape,
-                ..ChromeText::new(caption.title, self.board.prompt().unwrap_or_else(message), self.hints())
-            };
+            return ChromeText { subtitle, ..text };
         }
         ChromeText {
             subtitle: caption.subtitle.clone(),
@@ -125,8 +124,7 @@ impl PracticeScreen {
                 || Notice::new(caption.standing.clone(), Role::Muted),
                 |_| Notice::warning("NOT SAVED"),
             )),
-            escape,
-            ..ChromeText::new(caption.title, self.board.prompt().unwrap_or_else(message), self.hints())
+            ..text
         }
     }
 

@@ -5,7 +5,6 @@ use ratatui::text::{Line, Span};
 
 use super::{Review, chart};
 use crate::bots::{Judgement, places_of};
-use crate::games::topsy;
 use crate::rules::{Game, Message, Place, message};
 use crate::text::capitalised;
 use crate::tui::boards::{Note, Targets};
@@ -50,8 +49,7 @@ impl Review {
             let played = Some((Note::Played, judgement.turn.mv)).filter(|&(_, mv)| mv != judgement.best.0);
             played.into_iter().chain([(Note::Better, judgement.best.0)]).collect()
         });
-        let has_an_offset = compared.iter().any(|&(_, mv)| mv == topsy::Move::Offset.into());
-        let targets = if has_an_offset { Targets::Movers } else { Targets::Hidden };
+        let targets = Targets::to_explain(compared.iter().map(|&(_, mv)| mv));
         let extras = Extras {
             is_still: true,
             notes: &self.notes(),
@@ -107,8 +105,7 @@ impl Review {
             let mut lines = surface
                 .phrase(&[(&headline, Role::Text), (&detail, Role::Muted)])
                 .lines(room.width.saturating_sub(2));
-            let role = if note == Note::Better { Role::Good } else { Role::Warning };
-            let margins = [surface.span(format!("{} ", note.symbol()), role)]
+            let margins = [surface.span(format!("{} ", note.symbol()), note.text_role())]
                 .into_iter()
                 .chain(std::iter::repeat(Span::raw("  ")));
             lines.iter_mut().zip(margins).for_each(|(line, margin)| line.spans.insert(0, margin));

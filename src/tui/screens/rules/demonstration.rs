@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::games::{AnyView, topsy};
+use crate::games::AnyView;
 use crate::record::Record;
 use crate::tui::boards::{Phase, Scene, Targets, draw_alone};
 use crate::tui::context::{Context, FRAME};
@@ -46,8 +46,7 @@ impl Demonstration {
             Beat::Resting(view, _) => (view, None, Phase::Still),
             Beat::Moving(moment) => (&*moment.clip.before, moment.caption(), Phase::Moving(moment)),
         };
-        let has_an_offset = self.clips.iter().any(|clip| clip.turn.mv == topsy::Move::Offset.into());
-        let targets = if has_an_offset { Targets::Movers } else { Targets::Hidden };
+        let targets = Targets::to_explain(self.clips.iter().map(|clip| clip.turn.mv));
         draw_alone(&Scene { phase, targets, ..Scene::still(view) }, area, surface);
         caption
     }

@@ -159,12 +159,12 @@ pub(super) fn context_with(
     settings: Settings,
     display: &DisplayFlags,
 ) -> Result<Context, Failure> {
+    signals::prepare()?;
     let services = Services::at_home(server, is_at_a_terminal());
     let cx = Context::new(settings, display.theme.as_deref(), services, Capabilities::detect())?;
     // A script must not depend on what was last chosen on screen.
     let cx = if is_plain(&cx) { cx } else { cx.with_earlier_choices() };
     cx.keymap().warnings().iter().for_each(warn);
-    signals::prepare();
     Ok(cx)
 }
 

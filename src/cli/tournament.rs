@@ -53,7 +53,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    signals::prepare();
+    signals::prepare()?;
     let tournament = Tournament {
         programs: args.players.clone(),
         games: args.games.unwrap_or(if args.sprt.is_some() { MOST_GAMES } else { USUAL_GAMES }) as usize,
@@ -71,7 +71,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         }
         Signal::Suspend => signals::stop(Reach::Program),
         Signal::Continued | Signal::Resized => {}
-    })?;
+    });
     let (games, tested) = play(&tournament, &record, args.sprt, &stop)?;
     let mut out = io::stdout().lock();
     report(&tournament, &games, &mut out)?;

@@ -19,7 +19,7 @@ pub(crate) fn wait_for_the_end(
 ) -> io::Result<Option<i32>> {
     let (sender, signals) = mpsc::channel();
     let wakes = sender.clone();
-    signals::watch(move |signal| _ = sender.send(Some(signal)))?;
+    signals::watch(move |signal| _ = sender.send(Some(signal)));
     client.link().jobs().waker().connect(move || _ = wakes.send(None));
     ready()?;
     let mut was_over = client.session().status().is_over();

@@ -27,7 +27,7 @@ pub(crate) fn run(
 ) -> io::Result<Option<i32>> {
     let (sender, events) = mpsc::channel();
     let (signals, wakes) = (sender.clone(), sender.clone());
-    signals::watch(move |signal| drop(signals.send(Event::Signal(signal))))?;
+    signals::watch(move |signal| drop(signals.send(Event::Signal(signal))));
     client.link().jobs().waker().connect(move || drop(wakes.send(Event::Wake)));
     let (ask_for_a_line, mut has_asked) = (read_on_request(sender)?, false);
     let (is_hosted, runner) = (client.presence().is_some(), client.link().runner().cloned());

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use nix::sys::signal::Signal::{SIGTSTP, SIGTTIN};
-use nix::sys::signal::{SigSet, raise};
+use nix::sys::signal::{SigSet, SigmaskHow, raise};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{self, getpgrp, getpid, kill_current_process_group, kill_process};
@@ -18,7 +18,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{GRACE, Reach, Signal};
+use super::{Reach, Signal, report};
 use crate::job::spawn_vital;
 
 /// Long enough for a signal that was sent with SIGCONT to be noticed.
@@ -28,35 +28,25 @@ static IS_ENDING: AtomicBool = AtomicBool::new(false);
 /// Set while the next SIGTSTP is the program's own. Dropping it says that the stop is over.
 static OWN_STOP: Mutex<Option<Sender<()>>> = Mutex::new(None);
 
-/// Comes before any thread starts, so that all inherit it. With SIGTTIN blocked, a read in the background fails
-/// instead of stopping a program that is trying to end.
-pub(crate) fn prepare() {
-    let _ = (SIGTSTP | SIGTTIN).thread_block();
-}
-
-/// Reports signals and the terminal's closing from threads that sleep until then.
-pub(crate) fn watch(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
-    let mut signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGCONT, SIGWINCH])?;
-    let terminate = {
-        let report = report.clone();
-        move |number| {
-            IS_ENDING.store(true, Ordering::Relaxed);
-            report(Signal::Terminate(number));
-            thread::sleep(GRACE);
-            end_by(number);
-        }
-    };
-    let (hang_up, report_stop) = (terminate.clone(), report.clone());
-    spawn_vital("hang-up", move || {
+/// Reports signals and the terminal's closing from threads that sleep until then. It comes once, before any other
+/// thread starts, so that all inherit what is blocked.
+pub(crate) fn prepare() -> io::Result<()> {
+    // A signal that came while its handler was half set up would be lost, so all wait until that is done.
+    let blocked = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
+    let signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGCONT, SIGWINCH]);
+    // With SIGTTIN blocked, a read in the background fails instead of stopping a program that is trying to end.
+    (blocked | SIGTSTP | SIGTTIN).thread_set_mask()?;
+    let mut signals = signals?;
+    spawn_vital("hang-up", || {
         if io::stdout().is_terminal() && wait_for_hang_up() {
-            hang_up(SIGHUP);
+            terminate(SIGHUP);
         }
     })?;
-    spawn_vital("stops", move || {
+    spawn_vital("stops", || {
         while SigSet::from(SIGTSTP).wait().is_ok() {
             match replace_own_stop(None) {
                 Some(_until_it_is_over) => halt_job(),
-                None => report_stop(Signal::Suspend),
+                None => report(Signal::Suspend),
             }
         }
     })?;
@@ -68,6 +58,11 @@ pub(crate) fn watch(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Res
         });
     })?;
     Ok(())
+}
+
+fn terminate(number: i32) {
+    IS_ENDING.store(true, Ordering::Relaxed);
+    report(Signal::Terminate(number));
 }
 
 /// A terminal can close without SIGHUP, and an idle game makes no write that would fail.

@@ -26,7 +26,7 @@ pub(crate) fn run(mut app: App) -> io::Result<Option<SaveError>> {
     let (sender, events) = mpsc::channel();
     let (signals, wakes) = (sender.clone(), sender.clone());
     // Before any mode is set, so that no signal can find the terminal changed and unwatched.
-    signals::watch(move |signal| drop(signals.send(Event::Signal(signal))))?;
+    signals::watch(move |signal| drop(signals.send(Event::Signal(signal))));
     app.waker().connect(move || drop(wakes.send(Event::Wake)));
 
     let mut terminal = Terminal::open()?;

@@ -61,7 +61,7 @@ fn with_no_shell_to_go_back_to_the_game_goes_on() {
 
 #[test]
 fn a_suspended_game_can_be_killed() {
-    for (flag, ready) in [("", "to move"), ("--plain", "Black:")] {
+    for (flag, ready) in [("", "to move"), ("--plain", "Black:"), ("puzzle --plain", "to move")] {
         let sandbox = Sandbox::new();
         // The pipe closes when the game has ended. An interactive shell sends both signals for `kill %1`.
         let script = format!(

@@ -1,5 +1,7 @@
 //! What only the real byte stream can show, for every game and screen.
 
+use std::time::{Duration, Instant};
+
 use portable_pty::CommandBuilder;
 use rustix::process::Signal;
 
@@ -97,7 +99,7 @@ fn two_people_play_a_game_to_its_end() {
     pty.send("^").expect("Preview: Offset").send("\x1b").expect("Bob to move");
     pty.send("3\r").expect("Bob wins").expect("4 in a row").expect("Enter rematch");
     // An Enter that came sooner would be taken for one too many.
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    std::thread::sleep(Duration::from_secs(1));
     assert!(pty.send("\r").expect("Bob to move").send("q").exit().success());
 }
 
@@ -120,6 +122,16 @@ fn signals_restore_every_mode() {
             |_| {},
             |pty| assert!(pty.signal(signal).exit().signal().is_some() && pty.is_restored()),
         );
+    }
+}
+
+#[test]
+fn no_signal_is_lost_while_the_program_starts() {
+    for step in 0..100 {
+        let sandbox = Sandbox::new();
+        let mut pty = start(&sandbox, ["", "--plain"][step % 2]);
+        std::thread::sleep(Duration::from_micros(60 * step as u64));
+        assert!(pty.signal(Signal::TERM).exit().signal().is_some() && pty.is_restored());
     }
 }
 
@@ -263,22 +275,26 @@ fn a_dumb_terminal_gets_a_whole_game_in_plain_mode() {
 
 #[test]
 fn no_fragment_of_a_sequence_acts_as_a_key() {
-    let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, "--moves 00");
-    pty.expect_selected("3");
-    for (sequence, column) in [("\x1b[C", "4"), ("\x1b[<35;9;10M", "1")] {
-        let (start, rest) = sequence.split_at(1);
-        pty.send(start);
-        std::thread::sleep(std::time::Duration::from_millis(5));
-        pty.send(rest).expect_selected(column);
-    }
-    pty.send("\r").expect("White to move");
-    assert!(
-        pty.send("\x1b[200~never ended")
-            .wait_until("the exit", |pty| pty.send("\x03").is_restored())
-            .exit()
-            .success()
-    );
+    let (sandbox, mut pty) = std::iter::repeat_with(|| {
+        let sandbox = Sandbox::new();
+        let mut pty = start(&sandbox, "--moves 00");
+        pty.expect_selected("3");
+        for (sequence, column) in [("\x1b[C", "4"), ("\x1b[<35;9;10M", "1")] {
+            let ((start, rest), began) = (sequence.split_at(1), Instant::now());
+            pty.send(start);
+            std::thread::sleep(Duration::from_millis(5));
+            pty.send(rest);
+            // A busy machine may have held the rest back for so long that the Esc was rightly a key.
+            (began.elapsed() < Duration::from_millis(50)).then(|| pty.expect_selected(column))?;
+        }
+        Some((sandbox, pty))
+    })
+    .find_map(|attempt| attempt)
+    .unwrap();
+    // The move shows that the paste has been read, so one Ctrl-C arrives alone. A second could find the terminal
+    // restored, which would then throw away the program's last output.
+    pty.send("\r\x1b[200~never ended").expect("White to move");
+    assert!(pty.send("\x03").exit().success() && pty.is_restored());
     assert!(sandbox.saved_games()[0].ends_with("\n0 0 1\n"));
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::games::AnyMove;
 use crate::rules::{Message, by_medium};
+use crate::text::count;
 
 /// A score of this much means odds of e to 1.
 pub(super) const SCORE_SCALE: f32 = 200.0;
@@ -63,9 +64,9 @@ impl Verdict {
     }
 }
 
-/// The number in "wins in 3", for a win that takes so many moves of both sides. Reports count them all.
+/// The end of "wins in 3 moves", for a win that takes so many moves of both sides. Reports count them all.
 pub(super) fn distance(moves: u32) -> Message {
-    by_medium(winners_moves(moves).to_string(), moves.to_string())
+    by_medium(count(winners_moves(moves) as usize, "move"), moves.to_string())
 }
 
 /// How many of both sides' moves are the winner's, who makes the first.

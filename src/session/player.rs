@@ -27,7 +27,7 @@ impl Level {
 
     /// How well it plays, in a word.
     pub(crate) fn name(self) -> &'static str {
-        ["beginner", "casual", "club", "strong", "expert", "full strength"][self.index()]
+        ["beginner", "learner", "regular", "strong", "expert", "full strength"][self.index()]
     }
 
     /// What a computer of this level is called where room is short.

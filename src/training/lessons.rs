@@ -163,7 +163,7 @@ impl Course for Lessons {
             subtitle: message![title, part],
             standing: format!("{} of {count}", self.lesson + 1).into(),
             afterword: afterword.into(),
-            line_to_share: None,
+            ..Caption::default()
         }
     }
 }

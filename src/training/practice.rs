@@ -48,6 +48,8 @@ pub(crate) struct Caption {
     pub(crate) subtitle: Message,
     /// Such as the player's rating.
     pub(crate) standing: Message,
+    /// Whether missing it now would lower that rating.
+    pub(crate) is_rated: bool,
     /// Sentences for when it is over.
     pub(crate) afterword: Message,
     pub(crate) line_to_share: Option<String>,

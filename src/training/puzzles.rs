@@ -257,7 +257,8 @@ impl Course for Trainer {
             format!("{} Its difficulty is rated {}.", idea(puzzle), puzzle.rating),
             format!("Rated {}. Motifs: {}.", puzzle.rating, list(puzzle.motifs.map(Motif::words))),
         );
-        Caption { afterword: about.and(sequel), ..caption }
+        let is_rated = self.success.is_none() && !self.is_a_return && self.selection != Selection::Streak;
+        Caption { afterword: about.and(sequel), is_rated, ..caption }
     }
 
     fn hints(&self) -> Hints {

@@ -20,12 +20,7 @@ pub struct Game {
 pub const GAMES: &[Game] = &[
     Game { args: "", ready: "Black to move", first_move: "3\r", moved: "White to move" },
     Game { args: "focus", ready: "Red to move", first_move: "\r\t\r", moved: "Green to move" },
-    Game {
-        args: "reef --cpu 1",
-        ready: "Place red",
-        first_move: "\r\r\r\r\r",
-        moved: "plays this, now worth",
-    },
+    Game { args: "reef --cpu 1", ready: "Place red", first_move: "\r\r\r\r\r", moved: "plays this" },
 ];
 
 /// The keys that open a screen from a game, and text that shows it is open.

@@ -184,15 +184,16 @@ fn describe_placements(placements: &[Placement]) -> String {
 }
 
 fn describe_pattern(card: Card) -> String {
-    pattern_in_words(card, " at tier ", "your tallest")
+    pattern_in_words(card, [" of ", " at tier ", "your tallest"])
 }
 
 /// The same in fewer words, for a narrow row.
 pub(crate) fn sketch_pattern(card: Card) -> String {
-    pattern_in_words(card, " tier ", "tallest")
+    let is_mixed = card.pattern().conditions().windows(2).any(|pair| pair[0] != pair[1]);
+    pattern_in_words(card, if is_mixed { [" ", " ", "tallest"] } else { [" of ", " tier ", "tallest"] })
 }
 
-fn pattern_in_words(card: Card, before_a_tier: &str, tallest: &str) -> String {
+fn pattern_in_words(card: Card, [of, before_a_tier, tallest]: [&str; 3]) -> String {
     let conditions = card.pattern().conditions();
     let name = |&Condition { colour, tier, or_higher }: &Condition| {
         let tier = tier
@@ -218,10 +219,10 @@ fn pattern_in_words(card: Card, before_a_tier: &str, tallest: &str) -> String {
     };
     match card.pattern().shape() {
         Shape::Single => names.concat(),
-        Shape::Line => format!("line of {cells}"),
-        Shape::Diagonal => format!("diagonal of {cells}"),
-        Shape::Corner => format!("corner of {cells}"),
-        Shape::Square => format!("square of {cells}"),
+        Shape::Line => format!("line{of}{cells}"),
+        Shape::Diagonal => format!("diagonal{of}{cells}"),
+        Shape::Corner => format!("corner{of}{cells}"),
+        Shape::Square => format!("square{of}{cells}"),
         Shape::Around => format!("{} next to {tallest} {}", names[1], names[0]),
     }
 }

@@ -10,9 +10,15 @@ use crate::tui::theme::Role;
 /// In the order of both games' colours.
 pub(super) const COLOURS: [Role; 4] = [Role::Red, Role::Green, Role::Blue, Role::Yellow];
 
+/// The same, as they are written on the screen's own background.
+pub(super) const NAME_COLOURS: [Role; 4] = [Role::RedName, Role::GreenName, Role::BlueName, Role::YellowName];
+
 /// Whatever stands on a square of the grid. It is painted first, and then written on.
 pub(super) trait Piece {
     fn paint(&self, canvas: &mut Canvas, surface: &Surface<'_>);
+
+    /// A row of its square with no writing on it, if there is one.
+    fn spare_row(&self) -> Option<u16>;
 
     /// `ground` is its square's paint, if that is dark enough for coloured writing.
     fn write(&self, ground: Option<Paint>, surface: &mut Surface<'_>);

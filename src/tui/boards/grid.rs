@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
+use ratatui::text::Span;
 
 use super::Note;
 use super::counter::Piece;
@@ -98,21 +99,32 @@ impl Grid {
     }
 }
 
+impl Emphasis {
+    fn over(self, plain: Paint, surface: &Surface<'_>) -> Paint {
+        match self {
+            Self::Cursor => surface.ground(Role::Cursor),
+            Self::Held => surface.ground(Role::Cursor).towards(plain, 0.4),
+            Self::Target | Self::Match => surface.ground(Role::Target),
+            Self::LastMove => plain.towards(surface.ground(Role::Target), 0.25),
+            Self::Noted(note) | Self::Tinted(note) => plain.towards(surface.ground(note.role()), 0.9),
+        }
+    }
+
+    /// A patch of its colour and what that means, unless the screen has no such colour.
+    pub(super) fn key(self, meaning: &str, surface: &Surface<'_>) -> Vec<Span<'static>> {
+        let ground = self.over(surface.ground(Role::LightSquare), surface);
+        let patch = Span::styled("  ", ground.on(ground));
+        let spans = [patch, surface.span(format!(" {meaning}  "), Role::Muted)];
+        spans.into_iter().filter(|_| ground != surface.paper()).collect()
+    }
+}
+
 impl<P: Piece> Square<P> {
     fn ground(&self, surface: &Surface<'_>) -> Paint {
         let (column, row) = self.place;
         let plain =
             surface.ground(if (column + row) % 2 == 0 { Role::DarkSquare } else { Role::LightSquare });
-        match self.emphasis {
-            Some(Emphasis::Cursor) => surface.ground(Role::Cursor),
-            Some(Emphasis::Held) => surface.ground(Role::Cursor).towards(plain, 0.4),
-            Some(Emphasis::Target | Emphasis::Match) => surface.ground(Role::Target),
-            Some(Emphasis::LastMove) => plain.towards(surface.ground(Role::Target), 0.25),
-            Some(Emphasis::Noted(note) | Emphasis::Tinted(note)) => {
-                plain.towards(surface.ground(note.role()), 0.75)
-            }
-            None => plain,
-        }
+        self.emphasis.map_or(plain, |emphasis| emphasis.over(plain, surface))
     }
 
     /// Characters at either side say what the background does, for those who cannot see it.
@@ -139,7 +151,10 @@ impl<P: Piece> Square<P> {
             // Beside a piece, a mark could be read as part of its label.
             Some(Emphasis::Target | Emphasis::Match) if !is_bare => return,
             Some(Emphasis::Target | Emphasis::Match) => ["", "+"],
-            Some(Emphasis::Noted(note)) => ["", note.symbol()],
+            Some(Emphasis::Noted(note)) => match self.piece.as_ref().map_or(Some(y), Piece::spare_row) {
+                Some(row) => return surface.put(x, row, note.symbol(), style),
+                None => ["", note.symbol()],
+            },
             Some(Emphasis::LastMove) if is_bare => ["", "'"],
             Some(Emphasis::LastMove | Emphasis::Tinted(_)) | None => return,
         };

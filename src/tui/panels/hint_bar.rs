@@ -43,8 +43,8 @@ pub(super) fn draw(text: &ChromeText<'_>, mut right: Rect, surface: &mut Surface
     let commands =
         Hint(&[Action::Help], if right.width < NARROWEST_IN_FULL { "more" } else { "all commands" });
     let escape = text.escape.hint();
-    let usual =
-        if matches!(text.message, MessageLine::Prompt(..)) { vec![escape] } else { vec![commands, escape] };
+    let is_asking = matches!(text.message, MessageLine::Prompt(..)) || text.escape == Escape::Keep;
+    let usual = if is_asking { vec![escape] } else { vec![commands, escape] };
     let total =
         |hints: &[Hint]| hints.iter().map(|&hint| width(hint, cx) + GAP).sum::<u16>().saturating_sub(GAP);
     // A phone has room for both special moves only if the two ways out share a label.

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::history::{point_to_the_rest, starts_a_round};
 use crate::session::{NodeId, Session, Turn};
 use crate::text::shorten;
 use crate::tui::boards;
@@ -70,24 +71,36 @@ impl MoveTree {
         self.comment(&session.tree().node(NodeId::ROOT).comment, 0, width);
         let mut tasks =
             vec![Task::After(Step { node: NodeId::ROOT, parent: None, depth: 0, indent: 0 }, None)];
+        // Variations wait for the end of their round, which they would otherwise cut in two.
+        let mut waiting = Vec::new();
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Variation(step) => {
                     self.used = None;
                     tasks.push(Task::After(step, Some(self.add(session, step, true, width))));
                 }
-                Task::After(Step { node, depth, indent, .. }, parent) => {
+                Task::After(last @ Step { node, depth, indent, .. }, parent) => {
                     let step = |node, indent| Step { node, parent, depth: depth + 1, indent };
                     let mut others: Vec<NodeId> = session.continuations(node, depth).collect();
                     // Whatever goes on from the game's last move is no part of the game.
                     let is_the_end = depth > 0 && session.main_line().last() == Some(&node);
-                    if !others.is_empty() && !is_the_end {
-                        let next = step(others.remove(0), indent);
-                        self.used.take_if(|_| parent.is_some_and(|parent| parent + 1 != self.entries.len()));
-                        tasks.push(Task::After(next, Some(self.add(session, next, false, width))));
+                    let next = (!others.is_empty() && !is_the_end).then(|| others.remove(0));
+                    let turn = |node| session.tree().node(node).turn;
+                    let turns = turn(node).zip(next.and_then(turn));
+                    if !waiting.is_empty() && turns.is_none_or(|(one, next)| starts_a_round(one, next)) {
+                        tasks.push(Task::After(last, parent));
+                        tasks.extend(waiting.drain(..).rev().map(Task::Variation));
+                        continue;
                     }
-                    tasks
-                        .extend(others.into_iter().rev().map(|node| Task::Variation(step(node, indent + 1))));
+                    waiting.extend(others.into_iter().map(|node| step(node, indent + 1)));
+                    match next.map(|next| step(next, indent)) {
+                        Some(next) => {
+                            self.used
+                                .take_if(|_| parent.is_some_and(|parent| parent + 1 != self.entries.len()));
+                            tasks.push(Task::After(next, Some(self.add(session, next, false, width))));
+                        }
+                        None => tasks.extend(waiting.drain(..).rev().map(Task::Variation)),
+                    }
                 }
             }
         }
@@ -140,7 +153,7 @@ impl MoveTree {
                 surface.line(Rect { x: place.x + 2, width: place.width.saturating_sub(2), ..place }, text);
             }
         }
-        super::history::point_to_the_rest(area, top > 0, top < last_top, surface);
+        point_to_the_rest(area, top > 0, top < last_top, surface);
     }
 
     fn add(&mut self, session: &Session, step: Step, starts_a_variation: bool, width: u16) -> usize {
@@ -153,7 +166,7 @@ impl MoveTree {
             node.turn.map(|turn| boards::short_name(turn.mv, session.numbering(), room)).unwrap_or_default();
         let before = step.parent.map(|parent| &self.entries[parent]);
         let turns = before.and_then(|entry| session.tree().node(entry.node).turn).zip(node.turn);
-        let is_a_new_round = turns.is_none_or(|(before, turn)| super::history::starts_a_round(before, turn));
+        let is_a_new_round = turns.is_none_or(|(before, turn)| starts_a_round(before, turn));
         let round = before.map_or(0, |entry| entry.round) + usize::from(is_a_new_round);
         let place = node.turn.map_or(0, |turn| turn.seat.index());
         // Each seat's moves line up, as long as they fit.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Flow;
 use crate::record::{self, Record, RecordError};
 use crate::rules::{Message, OptionKind};
-use crate::session::{Cursor, Session};
+use crate::session::{Cursor, Session, Turn};
 use crate::store::{Home, OpenGame};
 use crate::text::shorten;
 use crate::tui::context::Context;
@@ -28,24 +28,28 @@ pub(super) enum Copying {
 }
 
 impl Copying {
-    /// The game as far as a cursor, or the position there.
-    pub(super) fn copy(&mut self, session: &Session, cursor: &Cursor, cx: &Context) -> (Flow, Notice) {
+    /// The game with these moves, or the position at a cursor.
+    pub(super) fn copy(
+        &mut self,
+        session: &Session,
+        turns: &[Turn],
+        cursor: &Cursor,
+        cx: &Context,
+    ) -> (Flow, Notice) {
         match (std::mem::take(self), cursor.position().write_position()) {
             (Self::Position, Some(position)) => copied("position", position),
             (_, position) => {
                 let again = position.map(|_| format!(" ({} again for the position)", cx.key(Action::Copy)));
                 *self = Self::Position;
-                copied(
-                    &format!("game{}", again.unwrap_or_default()),
-                    record::write_line(session, cursor.turns()),
-                )
+                copied(&format!("game{}", again.unwrap_or_default()), record::write_line(session, turns))
             }
         }
     }
 }
 
 pub(super) fn copied(what: &str, text: String) -> (Flow, Notice) {
-    let notice = Notice::new(format!("Copied the {what}: {}", shorten(&text, LONGEST_SHOWN)), Role::Good);
+    let notice =
+        Notice::new(format!("Copied the {what} as \"{}\"", shorten(&text, LONGEST_SHOWN)), Role::Good);
     (Flow::Copy(text), notice)
 }
 

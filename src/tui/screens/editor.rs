@@ -230,10 +230,10 @@ impl Screen for Editor {
     }
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
-        let ages = if self.base.kind == GameKind::Topsy { " 1 marks the oldest." } else { "" };
+        let ages = if self.base.kind == GameKind::Topsy { " Digits: order played." } else { "" };
         let advice = match &self.draft.tools()[self.tool] {
             Tool::Brush(label, _) if self.areas.panels.is_empty() => {
-                format!("Tool: {label}.{ages}")
+                format!("{label}.{ages}")
             }
             Tool::Brush(label, _) => {
                 format!("{label}: the arrows choose a cell, and {{confirm}} uses the tool there.")

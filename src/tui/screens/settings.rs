@@ -11,7 +11,7 @@ use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Key, Keymap};
 use crate::tui::paint::Surface;
 use crate::tui::panels::form::{self, FormRow};
-use crate::tui::panels::{ChromeText, Notice};
+use crate::tui::panels::{ChromeText, Escape, Notice};
 
 /// Its last row leads to the keys.
 #[derive(Default)]
@@ -79,8 +79,11 @@ impl Screen for SettingsScreen {
     }
 
     fn chrome_text(&self, _: &Context) -> ChromeText<'_> {
-        let hints =
-            vec![Hint(&[Action::Up, Action::Down], "choose"), Hint(&[Action::Left, Action::Right], "change")];
+        let change = match Setting::ALL_BUT_KEYS.get(self.focus) {
+            Some(_) => Hint(&[Action::Left, Action::Right], "change"),
+            None => Hint(&[Action::Confirm], "open"),
+        };
+        let hints = vec![Hint(&[Action::Up, Action::Down], "choose"), change];
         ChromeText::new("Settings", Notice::plain("Changes apply at once, and are remembered."), hints)
     }
 }
@@ -154,17 +157,19 @@ impl Screen for KeysScreen {
         );
     }
 
-    fn chrome_text(&self, _: &Context) -> ChromeText<'_> {
+    fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
+        let key = cx.key(actions()[self.focus]);
         let (message, hints) = match (&self.refusal, self.is_listening) {
             (Some(refusal), _) => (Notice::warning(sentence(refusal) + " Try another."), Vec::new()),
             (None, true) => {
                 (Notice::warning("Press the new key, or Backspace for the usual one."), Vec::new())
             }
             (None, false) => (
-                Notice::plain("Choose a command to give it another key."),
+                Notice::plain(format!("The key for this is now {key}.")),
                 vec![Hint(&[Action::Up, Action::Down], "choose"), Hint(&[Action::Confirm], "change")],
             ),
         };
-        ChromeText::new("Keys", message, hints)
+        let escape = if self.is_listening { Escape::Keep } else { Escape::Back };
+        ChromeText { escape, ..ChromeText::new("Keys", message, hints) }
     }
 }

@@ -68,7 +68,7 @@ fn commands_are_found_by_name_and_only_those_that_apply_are_listed() {
 #[test]
 fn a_proof_counts_the_winners_own_moves_as_a_puzzle_does() {
     let mut driver = Driver::new("classic: yes\n3 3 4 4");
-    driver.press(";").expect("wins in 2 │").until("the reason", |driver| driver.reads("and wins in 2."));
+    driver.press(";").expect("wins in 2 │").until("the reason", |driver| driver.reads("wins in 2 moves."));
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn a_new_game_asks_first_for_the_opponent_and_a_lot_can_fall_either_way() {
     let mut driver = Driver::with_settings("", "seed = 1");
     driver.press("Esc").click("Reef");
     assert!(
-        driver.reads("Opponent ◂ Computer 3, club ▸") && driver.shows("level 3 of 6, rated 1"),
+        driver.reads("Opponent ◂ Computer 3, regular ▸") && driver.shows("level 3 of 6, rated 1"),
         "{}",
         driver.text()
     );

@@ -51,10 +51,10 @@ fn a_cover_hides_each_hand_until_its_owner_asks() {
 #[test]
 fn placing_previews_the_score_and_can_be_backed_out_of() {
     let mut driver = Driver::new(GAME);
-    assert!(driver.press("Enter Enter").shows("Place red, 1 of 2: the card scores 3."));
-    assert!(driver.press("Up").shows("the card scores 0."));
+    assert!(driver.press("Enter Enter").shows("Enter puts red on j2: lit cells score 3."));
+    assert!(driver.press("Up").shows("red on j3: no score."));
     assert!(driver.press("Enter Enter").shows("Enter scores 0 points"));
-    assert!(driver.press("Esc Esc Esc").shows("plays this, now worth 3") && driver.moves() == 12);
+    assert!(driver.press("Esc Esc Esc").shows("plays this: lit cells score 3") && driver.moves() == 12);
     assert!(driver.press("b").shows("The hand is full"));
 }
 
@@ -79,7 +79,7 @@ fn a_click_beside_the_placed_corals_moves_the_last_one_and_a_click_on_them_plays
 #[test]
 fn a_second_click_on_a_card_changes_the_colour_or_buys_it() {
     let mut driver = Driver::new(OPENED);
-    assert!(driver.click_card(14).shows("Place yellow") && driver.click_card(14).shows("Place green"));
+    assert!(driver.click_card(14).shows("puts yellow") && driver.click_card(14).shows("puts green"));
     assert!(driver.click_card(51).shows("pays a point onto this card"));
     assert!(driver.click_card(51).shows("buy -1"));
 }
@@ -88,7 +88,7 @@ fn a_second_click_on_a_card_changes_the_colour_or_buys_it() {
 fn a_full_stack_is_not_where_placing_starts_and_promises_no_points() {
     let moves = "take:17 take:46 play:14,y2j2,g3j2 take:45 play:36,r4j2,r1i1 play:54,b1k1,b1l2";
     let mut driver = Driver::new(&format!("{OPENED} {moves}"));
-    assert!(driver.press("Enter").shows("Place green, 1 of 2: the card scores 5. Tab changes colour."));
+    assert!(driver.press("Enter").shows("Enter puts green on j3: lit cells score 5. Tab for blue."));
     assert!(driver.press("Down").shows("Place green. The stack on j2 is full."), "{}", driver.text());
 }
 

@@ -72,7 +72,7 @@ impl Draft for FocusDraft {
                 Tool::Setting(format!("{colour} reserve"), reserves[colour.index()].to_string())
             }
             Edit::Captures(colour) => {
-                Tool::Setting(format!("{colour} taken"), captures[colour.index()].to_string())
+                Tool::Setting(format!("{colour} captures"), captures[colour.index()].to_string())
             }
             Edit::Clear => Tool::Button("Clear the board"),
         };

@@ -12,7 +12,7 @@ use crate::tui::boards::grid::{Coordinates, Emphasis, Square};
 use crate::tui::boards::{Panels, Phase, Scene};
 use crate::tui::input::Spot;
 use crate::tui::keymap::Action;
-use crate::tui::paint::{Surface, glide, take_top};
+use crate::tui::paint::{Surface, glide, take_bottom, take_top};
 use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment, progress};
 
@@ -113,6 +113,7 @@ fn emphasis(board: &FocusBoard, scene: &Scene<'_, Position>, cell: Cell) -> Opti
         (Phase::Choosing | Phase::Editing(_), ..) if cell == choice.cursor => Some(Emphasis::Cursor),
         (Phase::Choosing, Holding::Stack(from), _) if cell == from => Some(Emphasis::Held),
         (Phase::Choosing, Holding::Stack(from), _) if is_target(from) => Some(Emphasis::Target),
+        (Phase::Choosing, Holding::Stack(_), _) if note.is_none() => None,
         // Of a move's two cells, only the one that it ends on has the sign.
         _ if is_a_start => note.map(Emphasis::Tinted),
         _ if note.is_some() => note.map(Emphasis::Noted),
@@ -155,8 +156,17 @@ pub(super) fn peek(
         }
     };
     // It keeps one height, so that the panels under it hold still.
-    if area.height >= 4 {
-        let inside = surface.panel(take_top(area, 4), &title);
+    if area.height >= 5 {
+        let mut inside = surface.panel(take_top(area, 5), &title);
+        let key = match (&scene.phase, board.choice.holding, scene.last) {
+            (Phase::Choosing, Holding::Stack(_), _) => {
+                [Emphasis::Held.key("moves from", surface), Emphasis::Target.key("can reach", surface)]
+                    .concat()
+            }
+            (.., Some(_)) => Emphasis::LastMove.key("the last move", surface),
+            _ => Vec::new(),
+        };
+        surface.line(take_bottom(&mut inside, 1), Line::from(key));
         surface.lines(inside, lines.into_iter().map(Line::from));
     }
 }

@@ -10,7 +10,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
 use self::choice::{Choice, Holding};
-use super::counter::{COLOURS, chip};
+use super::counter::{COLOURS, NAME_COLOURS, chip};
 use super::grid::{Grid, MARGIN};
 use super::{Areas, Banner, BoardWidget, Draft, FullScreenGame, Looks, Panels, Response, Scene, Stage};
 use crate::games::focus::{Colour, Effect, Move, Position, describe_spill};
@@ -43,7 +43,7 @@ impl BoardWidget<Position> for FocusBoard {
         help_pages: help_pages::HELP_PAGES,
         demonstration_width: 43,
         goal: None,
-        tallies: &["reserve", " taken"],
+        tallies: &["reserve", "captures"],
     };
 
     fn new(position: &Position) -> Self {
@@ -131,7 +131,7 @@ impl BoardWidget<Position> for FocusBoard {
         let idle = match position.to_move() {
             Some(mover) if position.controlled(mover).is_empty() => "{place} places from the reserve.".into(),
             Some(mover) if self.areas.panels.is_empty() => {
-                format!("{} in reserve, {} taken.", position.reserve(mover), position.captured(mover))
+                format!("Reserve {}, captures {}.", position.reserve(mover), position.captured(mover))
             }
             _ => "Pick one of your stacks.".into(),
         };
@@ -176,7 +176,7 @@ impl BoardWidget<Position> for FocusBoard {
     }
 
     fn name_colour(seat: Seat) -> Option<Role> {
-        Some([Role::RedName, Role::GreenName, Role::BlueName, Role::YellowName][seat.index()])
+        Some(NAME_COLOURS[seat.index()])
     }
 
     fn token(seat: Seat, surface: &Surface<'_>) -> Option<Span<'static>> {

@@ -103,6 +103,10 @@ impl Piece for Pile {
         }
     }
 
+    fn spare_row(&self) -> Option<u16> {
+        (self.area.height > 1 && self.buried.is_empty()).then(|| self.area.bottom() - 1)
+    }
+
     fn write(&self, ground: Option<Paint>, surface: &mut Surface<'_>) {
         let label = match (self.is_smooth(surface), self.area.width) {
             (true, _) => self.label(),

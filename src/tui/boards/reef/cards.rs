@@ -8,7 +8,7 @@ use super::choice::FIRST_CARD_SPOT;
 use super::layout::SMALL_CARD;
 use super::{card_list, coral};
 use crate::games::reef::{Board, Card};
-use crate::tui::boards::counter::writing_on;
+use crate::tui::boards::counter::{COLOURS, NAME_COLOURS, writing_on};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, centred, take_bottom, take_top};
 use crate::tui::theme::Role;
@@ -44,7 +44,7 @@ impl Face {
             surface.line(Rect { y: area.y, ..inside }, surface.span(tab, role(Role::Muted)));
         }
         if self.points_lying > 0 {
-            let lying = surface.span(format!("+{}pt", self.points_lying), Role::Caption);
+            let lying = surface.span(format!("+{} pt", self.points_lying), Role::Caption);
             surface.line(Rect { y: area.y, ..inside }, Line::from(lying).right_aligned());
         }
         if self.is_last_round {
@@ -54,7 +54,8 @@ impl Face {
         let [first, second] = card.corals().map(|colour| coral::sample(colour, surface));
         surface.line(take_top(&mut inside, 1), Line::from(vec![first, Span::raw(" "), second]).centered());
         let now = card.score(&self.board);
-        let now = surface.span(format!("now {now}"), if now > 0 { Role::Good } else { Role::Muted });
+        let words = if now < 10 || inside.width > 7 { format!("worth {now}") } else { format!("{now} pts") };
+        let now = surface.span(words, if now > 0 { Role::Good } else { Role::Muted });
         surface.line(take_bottom(&mut inside, 1), Line::from(now).centered());
         surface.line(take_top(&mut inside, 1), Line::from(format!("{} each", card.points())).centered());
         pattern(card, inside, surface);
@@ -86,6 +87,13 @@ fn pattern(card: Card, area: Rect, surface: &mut Surface<'_>) {
         let place =
             Rect::new(picture.x + column * width, picture.y + (rows - 1 - row) * height, width, height);
         let (text, colour) = coral::describe(condition, surface);
+        // Any number of neighbours count, so they are signs and not a pattern of tiles to be filled.
+        if card.pattern().shape_name() == "around" && (column, row) != (1, 1) {
+            let role =
+                COLOURS.iter().position(|&own| own == colour).map_or(Role::Text, |index| NAME_COLOURS[index]);
+            surface.line(centred(place, width, 1), Line::from(surface.span(text, role)).centered());
+            continue;
+        }
         // Every other cell is shaded, so that like ones do not run together.
         let shadow = f32::from((column + row) % 2) * 0.18;
         surface

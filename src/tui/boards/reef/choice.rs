@@ -1,6 +1,6 @@
 //! A turn being put together, which can be backed out of until it is confirmed.
 
-use super::placing::{Placing, movers_board};
+use super::placing::{Placing, lit_cells, movers_board};
 use crate::games::reef::{Board, Card, Colour, IllegalMove, Move, View, warnings};
 use crate::text::sentence;
 use crate::tui::boards::Response;
@@ -153,7 +153,8 @@ impl Choice {
                     }
                     None => {
                         let worth = card.score(&movers_board(view));
-                        format!("{{confirm}} plays this, now worth {worth}.{}", warnings(view, Some(card)))
+                        let now = if worth == 0 { String::new() } else { lit_cells(worth as usize) };
+                        format!("{{confirm}} plays this{now}.{}", warnings(view, Some(card)))
                     }
                 },
             },

@@ -112,6 +112,10 @@ impl Piece for Coral {
         }
     }
 
+    fn spare_row(&self) -> Option<u16> {
+        (self.area.height > 1).then_some(self.area.y)
+    }
+
     fn write(&self, ground: Option<Paint>, surface: &mut Surface<'_>) {
         let (symbol, tier) = (symbol(self.stack.colour(), surface), self.stack.tier());
         let (style, last_row) = (writing_on(self.body(surface), surface), self.area.bottom() - 1);

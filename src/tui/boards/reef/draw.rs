@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use super::cards::{self, Face};
 use super::layout::{DECK_PLACE, Layout, SMALL_CARD};
 use super::scene::Tableau;
-use super::{ReefBoard, card_list, log, reefs, score_sheet};
+use super::{ReefBoard, card_list, reefs, score_sheet};
 use crate::games::reef::{Board, Card, HAND_LIMIT, Move, Position, describe_card, describe_scoring};
 use crate::rules::Seat;
 use crate::tui::boards::{Note, Phase, Scene};
@@ -68,7 +68,8 @@ fn draw_compared(tableau: &Tableau<'_>, moves: &[(Note, Move)], layout: &Layout,
             Move::Open(_) | Move::Forfeit => None,
         };
         if let Some(card) = card.filter(|_| !place.is_empty()) {
-            let words = format!("{} {}", note.symbol(), log::verb(mv));
+            let words =
+                format!("{} {}", note.symbol(), if note == Note::Played { "played" } else { "better" });
             surface.line(
                 Rect { y: place.y.saturating_sub(1), ..place },
                 Line::from(surface.span(words, note.text_role())).centered(),
@@ -179,7 +180,7 @@ fn draw_headings(
     let heading =
         if surface.names.you() == Some(holder) { "Your hand".into() } else { format!("{owner}'s hand") };
     surface.line(from(0), surface.span(heading, Role::Heading));
-    surface.line(from(HAND_LIMIT), surface.span("Display, free to take", Role::Heading));
+    surface.line(from(HAND_LIMIT), surface.span("Or take one, free", Role::Heading));
 
     let deck = match from(DECK_PLACE).width {
         _ if covers_deck => "Played".into(),

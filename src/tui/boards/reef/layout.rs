@@ -12,6 +12,7 @@ use crate::tui::paint::{centred, take_bottom, take_left, take_top};
 const CARD_PLACES: usize = 8;
 pub(super) const DECK_PLACE: usize = CARD_PLACES - 1;
 pub(super) const SMALL_CARD: (u16, u16) = (9, 8);
+const SUPPLY_ROWS: u16 = 3;
 const LARGE_CARD: (u16, u16) = (15, 11);
 
 #[derive(Clone, Debug, Default)]
@@ -77,6 +78,11 @@ impl Layout {
         };
         reefs.extend((0..seats as u16 - 1).map(quarter));
 
+        // With every quarter taken, the key goes under the supply.
+        let key = match seats {
+            ..4 => quarter(seats as u16 - 1),
+            _ => Rect { y: quarter(3).y + SUPPLY_ROWS, height: 2, ..quarter(3) },
+        };
         let mut row = centred(sheet, 8 * card_width + 6, sheet.height);
         let headings = take_top(&mut row, 1);
         let areas = Areas { banner, news: Rect { height: banner.height / 2, ..banner }, panels: top };
@@ -84,11 +90,7 @@ impl Layout {
             areas,
             reefs,
             supply: quarter(3),
-            key: if seats < 4 {
-                Rect { width: small.0 + 1, ..quarter(seats as u16 - 1) }
-            } else {
-                Rect::ZERO
-            },
+            key: Rect { width: small.0 + 1, ..key },
             headings,
             cards: card_places(row, card_width, 3),
             list: Rect::ZERO,

@@ -27,6 +27,11 @@ pub(super) fn movers_board(view: &View) -> Board {
     view.board(view.to_move().unwrap_or(Seat::P1))
 }
 
+/// What a card's matches would score, as the end of a sentence.
+pub(super) fn lit_cells(score: usize) -> String {
+    if score == 0 { ": no score".into() } else { format!(": lit cells score {score}") }
+}
+
 impl Placing {
     pub(super) fn new(view: &View, card: Option<Card>, waiting: Vec<Colour>) -> Self {
         let has_room = |&cell: &Cell| !movers_board(view).at_least(Stack::TALLEST).contains(cell);
@@ -59,13 +64,7 @@ impl Placing {
         let advice = match (self.waiting.first(), score) {
             (Some(colour), Some(score)) => match self.next_placement(movers_board(view)) {
                 Ok(_) => {
-                    let (down, left) = (self.placed.len(), self.waiting.len());
-                    format!(
-                        "Place {}, {} of {}: the card scores {score}.",
-                        colour.name(),
-                        down + 1,
-                        down + left
-                    )
+                    format!("{{confirm}} puts {} on {}{}.", colour.name(), self.cursor, lit_cells(score))
                 }
                 Err(illegal) => format!("Place {}. {}", colour.name(), sentence(illegal)),
             },
@@ -78,8 +77,9 @@ impl Placing {
             }
             (None, None) => "{confirm} keeps this opening; {cancel} goes back.".into(),
         };
-        let other = if self.waiting.first() == self.waiting.last() { "" } else { " {next} changes colour." };
-        advice + other + &self.card.map(|card| warnings(view, Some(card))).unwrap_or_default()
+        let other = self.waiting.get(1).filter(|_| self.waiting.first() != self.waiting.last());
+        let other = other.map(|colour| format!(" {{next}} for {}.", colour.name())).unwrap_or_default();
+        advice + &other + &self.card.map(|card| warnings(view, Some(card))).unwrap_or_default()
     }
 
     /// The board with the corals placed so far, and the next one under the cursor if it can go there.

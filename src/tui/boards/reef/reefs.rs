@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::coral::{self, Coral};
 use super::scene::Tableau;
-use crate::games::reef::{Cell, Cells, Colour, View};
+use crate::games::reef::{Cell, Cells, Colour, Move, View};
 use crate::rules::Seat;
 use crate::tui::boards::counter::{self, COLOURS};
 use crate::tui::boards::grid::{Coordinates, Emphasis, Grid, MARGIN, Square};
@@ -52,9 +52,15 @@ pub(super) fn reef(
             is_shaded: false,
         }
     });
+    let note = |cell| {
+        let covers =
+            |mv| matches!(mv, Move::Play(_, own) if own.as_slice().iter().any(|coral| coral.cell() == cell));
+        tableau.compared.iter().rfind(|&&(_, mv)| covers(mv)).map(|&(note, _)| note)
+    };
     let square = |cell: Cell| {
         let emphasis = match tableau.cursor {
             _ if !is_movers => None,
+            _ if note(cell).is_some() => note(cell).map(Emphasis::Noted),
             Some(cursor) if cursor == cell => Some(Emphasis::Cursor),
             _ if tableau.lit.contains(cell) => Some(Emphasis::Match),
             _ => tableau.placed.contains(cell).then_some(Emphasis::Held),
@@ -104,6 +110,6 @@ pub(super) fn supply(view: &View, area: Rect, surface: &mut Surface<'_>) {
 
 /// What the figure beside a coral means, and the star in a pattern.
 pub(super) fn key(area: Rect, surface: &mut Surface<'_>) {
-    let lines = [format!("{}4: 4 tiers", coral::symbol(Colour::Red, surface)), "* any colour".into()];
+    let lines = [format!("{}4 = 4 high", coral::symbol(Colour::Red, surface)), "* = any coral".into()];
     surface.lines(area, lines.map(|line| surface.span(line, Role::Muted).into()));
 }

@@ -7,7 +7,7 @@ use crate::games::reef::{
 use crate::rules::{Message, Seat, by_reader, message, who, whose};
 use crate::session::{Player, next_person};
 use crate::text::count;
-use crate::tui::boards::{Phase, Scene};
+use crate::tui::boards::{Note, Phase, Scene};
 use crate::tui::panels::Banner;
 use crate::tui::timeline::{Clip, Moment, progress};
 
@@ -38,6 +38,8 @@ pub(super) struct Tableau<'a> {
     /// A coral or a card on its way, and how far it has got.
     pub(super) falling: Option<(Placement, f32)>,
     pub(super) drawn: Option<(Card, f32)>,
+    /// The moves that a review is comparing.
+    pub(super) compared: &'a [(Note, Move)],
 }
 
 pub(super) fn seconds(clip: &Clip<Position>) -> f32 {
@@ -128,7 +130,9 @@ impl<'a> Tableau<'a> {
                 is_paying: matches!(choice, Choice::Paying(_)),
                 ..resting
             },
-            (Phase::Still | Phase::Previewing(_) | Phase::Editing(_), _) => resting,
+            (Phase::Still | Phase::Previewing(_) | Phase::Editing(_), _) => {
+                Self { compared: scene.compared, ..resting }
+            }
         }
     }
 
@@ -151,6 +155,7 @@ impl<'a> Tableau<'a> {
             is_tallying: false,
             falling: None,
             drawn: None,
+            compared: &[],
         }
     }
 

@@ -1,4 +1,4 @@
-//! How each seat's total was reached, and the tie-breaks.
+//! How each seat's total was reached, and the tie-breaks if they were needed.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -12,7 +12,8 @@ use crate::tui::paint::{Surface, centred};
 use crate::tui::theme::Role;
 
 const WIDEST: u16 = 74;
-const HEADINGS: [&str; 6] = ["", "In play", "At end", "Total", "Tie-break: cells", "full stacks"];
+const WIDTH_WITHOUT_TIE_BREAKS: u16 = 44;
+const HEADINGS: [&str; 6] = ["", "Played", "In hand", "Total", "Tie: cells used", "stacks of 4"];
 
 /// A row a seat, the headings and the border.
 pub(super) const fn height(seats: usize) -> u16 {
@@ -22,7 +23,12 @@ pub(super) const fn height(seats: usize) -> u16 {
 pub(super) fn draw(tableau: &Tableau<'_>, area: Rect, surface: &mut Surface<'_>) {
     let view = tableau.view;
     surface.fill(area, Style::new());
-    let area = centred(area, WIDEST, height(view.seats()));
+    let points = |seat| view.standing(seat).points;
+    let is_tied = view
+        .winners()
+        .any(|winner| view.contenders().any(|seat| seat != winner && points(seat) == points(winner)));
+    let width = if is_tied { WIDEST } else { WIDTH_WITHOUT_TIE_BREAKS };
+    let area = centred(area, width, height(view.seats()));
     let inside = if area.width < 30 { area } else { surface.panel(area, "Points") };
     let mut lines =
         vec![Line::from(surface.span(row(HEADINGS.map(String::from), inside.width), Role::Muted))];

@@ -65,6 +65,11 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     if let Some(place) = cursor.filter(is_in_view) {
         brush.paint_cell(place.column, place.row.into(), surface.ground(Role::Highlight));
     }
+    // A threatened cell is framed and stays a hole, or it would look like a third player's piece.
+    let is_filled = |note| note != Note::Danger && has_round_holes;
+    for &(Place { column, row }, note) in notes.iter().filter(|&&(_, note)| !is_filled(note)) {
+        brush.paint_cell(column, row.into(), surface.ground(note.role()));
+    }
     if has_round_holes {
         holes.iter().for_each(|&(column, row)| brush.canvas.oval(brush.outline(column, row), hole));
     }
@@ -75,11 +80,8 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     if let Some((_, cell)) = ghost.filter(|_| has_round_holes) {
         brush.canvas.oval(brush.outline(cell.column, cell.row.into()), faint);
     }
-    for &(Place { column, row }, note) in &notes {
-        match brush.is_smooth(surface) {
-            true => brush.canvas.oval(brush.outline(column, row.into()), surface.ground(note.role())),
-            false => brush.paint_cell(column, row.into(), surface.ground(note.role())),
-        }
+    for &(Place { column, row }, note) in notes.iter().filter(|&&(_, note)| is_filled(note)) {
+        brush.canvas.oval(brush.outline(column, row.into()), surface.ground(note.role()));
     }
     for disc in &discs {
         brush.paint(&disc.sprite, surface);
@@ -207,7 +209,9 @@ fn resting(
 ) -> Vec<Disc> {
     let lit_cells = |line: &Line| line.cells().take((f32::from(line.length) * lit).ceil() as usize);
     let winning: HashSet<Cell> = position.lines().iter().flat_map(lit_cells).collect();
-    let (targets, last) = (Mark::of_offsets(position, targets), last_drop(position, last));
+    let targets = Mark::of_offsets(position, targets);
+    // A piece that is alone on the board is plainly the last.
+    let last = last_drop(position, last).filter(|_| position.pieces(position.mover()).len() > 0);
     let disc = |cell| {
         let target = targets.iter().find(|&&(target, _)| target == cell).map(|&(_, mark)| mark);
         let mark = target.or(winning.contains(&cell).then_some(Mark::Winning));

@@ -189,7 +189,7 @@ impl BoardWidget<Position> for TopsyBoard {
                 && position.offset_targets().is_some()
                 && (self.last_drop.is_some() || self.shows_ranks)
         }) {
-            Some(_) if self.shows_ranks => "1 marks a side's oldest.".into(),
+            Some(_) if self.shows_ranks => offset_panel::RANKS_KEY.into(),
             Some(mover) => {
                 let [old, new] = [(Mark::Oldest, mover), (Mark::Newest, !mover)]
                     .map(|(mark, side)| mark.text(side, self.geometry.size, cx));

@@ -15,6 +15,8 @@ use crate::tui::keymap::Action;
 use crate::tui::paint::{Surface, take_top};
 use crate::tui::theme::Role;
 
+pub(super) const RANKS_KEY: &str = "Numbers: the order played.";
+
 /// With `shows_ranks` it also says what the numbers on the pieces are.
 pub(super) fn draw(
     scene: &Scene<'_, Position>,
@@ -32,6 +34,9 @@ pub(super) fn draw(
         return;
     };
     let marks = Mark::of_offsets(position, targets);
+    if marks.is_empty() {
+        return introduce(area, surface);
+    }
     let muted = |words: &str| Line::from(surface.span(words, Role::Muted));
     let sample = |cell, side, mark: Mark| match position.rank(cell).filter(|_| shows_ranks) {
         Some(rank) => (rank + 1).to_string(),
@@ -41,23 +46,13 @@ pub(super) fn draw(
         Vec::from_iter(pair.iter().map(|&target| row(position, target, size, sample, surface)))
     };
     let mut blocks: Vec<_> = marks.chunks(2).map(rows).collect();
-    if blocks.is_empty() {
-        blocks.push(
-            ["your oldest piece and", "your opponent's newest."]
-                .map(|words| [muted(words), Line::default()])
-                .into(),
-        );
-    }
-    blocks[0].extend(shows_ranks.then(|| [muted("1 marks a side's oldest."), Line::default()]));
+
+    blocks[0].extend(shows_ranks.then(|| [muted(RANKS_KEY), Line::default()]));
     for (side, rows) in [mover, !mover].into_iter().zip(blocks) {
         if usize::from(area.height) < rows.len() + 2 {
             return;
         }
-        let title = if marks.is_empty() {
-            "An Offset removes".into()
-        } else {
-            whose(side.seat()).capitalised().and(" Offset removes")
-        };
+        let title = whose(side.seat()).capitalised().and(" Offset removes");
         let inside = surface.panel(take_top(area, rows.len() as u16 + 2), title);
         surface.hotspot(inside, Spot::Action(Action::Offset));
         for ([left, right], row) in rows.into_iter().zip(inside.rows()) {
@@ -65,6 +60,17 @@ pub(super) fn draw(
             surface.line(row, left);
             surface.line(row, if fits { right.right_aligned() } else { Line::default() });
         }
+    }
+}
+
+/// Until an offset has pieces to take, the panel says what the two special moves do.
+fn introduce(area: &mut Rect, surface: &mut Surface<'_>) {
+    let words =
+        "Disarray turns every column upside down.\nOffset removes your oldest piece and their newest.";
+    let lines = surface.paragraph(words, area.width.saturating_sub(4), Role::Muted);
+    if usize::from(area.height) >= lines.len() + 2 {
+        let inside = surface.panel(take_top(area, lines.len() as u16 + 2), "Instead of a drop");
+        surface.lines(inside, lines);
     }
 }
 

@@ -49,7 +49,8 @@ impl AnalysisBoard {
             }
             (_, Input::Action(Action::Copy)) => {
                 self.copying = copying;
-                let (flow, notice) = self.copying.copy(&self.session, self.board.cursor(), cx);
+                let (flow, notice) =
+                    self.copying.copy(&self.session, self.board.line(), self.board.cursor(), cx);
                 self.notice = Some(notice);
                 return Ok(flow);
             }

@@ -162,7 +162,7 @@ impl Play {
                 )?)));
             }
             Action::Copy => {
-                let (flow, notice) = self.copying.copy(session, self.board.cursor(), cx);
+                let (flow, notice) = self.copying.copy(session, self.board.line(), self.board.cursor(), cx);
                 self.notice = Some(notice);
                 return Ok(flow);
             }

@@ -80,6 +80,9 @@ impl InvitationList {
         let heights: Vec<u16> = blocks.iter().map(|block| block.len() as u16).collect();
         let address = self.address();
         let others = match self.invitations.addresses.len() {
+            1 if self.invitations.listen.0.ip().is_loopback() => {
+                " For guests elsewhere, quit and run topsy-turvy host --resume --listen PORT.".into()
+            }
             1 => String::new(),
             all => format!(" It is address {} of {all}.", self.address + 1),
         };

@@ -86,7 +86,9 @@ impl PracticeScreen {
             Hints::StepByStep => "Stuck? Press {tip} for a tip, or {solution} for the solution.",
             Hints::Nothing | Hints::TheAnswer => "Stuck? Press {solution} for the solution.",
         };
-        cx.with_keys(words, self.scope()).into()
+        let cost = (!words.is_empty() && self.practice.caption().is_rated)
+            .then_some(" The solution costs rating points.");
+        message![cx.with_keys(words, self.scope()), cost]
     }
 
     fn notes(&self) -> Vec<(Place, Note)> {
@@ -171,7 +173,7 @@ impl PracticeScreen {
             Step::Solved(_) | Step::GivenUp(_) => {
                 let others = [Hint(&[Action::Explore], "analyse"), Hint(&[Action::Copy], "copy to share")];
                 let others = others.into_iter().filter(|hint| self.commands().contains(&hint.0[0]));
-                [Hint(&[Action::Confirm], "next")].into_iter().chain(others).collect()
+                [Hint(&[Action::Confirm], "next one")].into_iter().chain(others).collect()
             }
             // The list of commands has those that the bar has no room for.
             _ => {

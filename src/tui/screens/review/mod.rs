@@ -12,8 +12,9 @@ use ratatui::layout::Rect;
 use self::draw::Commentary;
 use super::analysis::AnalysisBoard;
 use super::board::{BoardController, Viewpoint};
+use super::clipboard::Copying;
 use super::practice::practice_screen;
-use super::{Flow, Screen, clipboard};
+use super::{Flow, Screen};
 use crate::bots::{Judgement, accuracy};
 use crate::job::Job;
 use crate::rules::{Message, Seat, Seats, message, who, whose};
@@ -22,6 +23,7 @@ use crate::session::{Names, Session};
 use crate::table::{Ability, State, TableError};
 use crate::text::{count, ordinal};
 use crate::time::Time;
+use crate::training;
 use crate::tui::boards::Panels;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
@@ -30,7 +32,6 @@ use crate::tui::paint::Surface;
 use crate::tui::panels::history::round_of;
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
-use crate::{record, training};
 
 /// The game's screen keeps a clone, so that the review goes on while it is closed and costs nothing to come back to.
 #[derive(Clone)]
@@ -58,6 +59,7 @@ struct Review {
     commentary: Commentary,
     names: Names,
     notice: Option<Notice>,
+    copying: Copying,
 }
 
 impl ReviewScreen {
@@ -79,6 +81,9 @@ impl Screen for ReviewScreen {
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
         let review = &mut *self.0.borrow_mut();
         review.notice.take_if(|_| !matches!(input, Input::Hover(_)));
+        if !matches!(input, Input::Hover(_) | Input::Action(Action::Copy)) {
+            review.copying = Copying::default();
+        }
         review.respond_to(&input, cx).unwrap_or_else(|refusal| {
             review.notice = Some(Notice::refusal(refusal));
             Flow::Stay
@@ -138,6 +143,7 @@ impl Review {
             commentary: Commentary::Nowhere,
             names: client.names(),
             notice: None,
+            copying: Copying::default(),
             session,
             chosen,
         }
@@ -188,7 +194,7 @@ impl Review {
             Input::Action(Action::Retry) => return self.retry(cx),
             Input::Action(Action::Copy) => {
                 let (flow, notice) =
-                    clipboard::copied("game", record::write_line(&self.session, self.session.turns()));
+                    self.copying.copy(&self.session, self.session.turns(), self.board.cursor(), cx);
                 self.notice = Some(notice);
                 return Ok(flow);
             }
@@ -305,9 +311,10 @@ impl Review {
         let Some(judgement) = self.chosen() else { return Message::default() };
         let errors = self.errors().count();
         let place = match self.errors().position(|error| error.index == self.chosen) {
+            _ if self.unjudged() > 0 => "Still judging the earlier moves.".into(),
             Some(_) if errors == 1 => "The only error.".into(),
             Some(index) => format!("The {} of {errors} errors.", ordinal(index + 1)),
-            None if self.unjudged() > 0 => String::new(),
+            None if errors == 0 => "Nobody made an error.".into(),
             None => format!("{} found.", count(errors, "error")),
         };
         let (grade, played) = (draw::grade(judgement) + ".", self.session.name_move(judgement.turn.mv));

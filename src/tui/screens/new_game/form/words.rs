@@ -36,7 +36,7 @@ impl Form {
                 "Type a number, or use {left} and {right}."
             }
             Row::Clock => "Minutes + seconds a move. Type, or use {left} {right}.",
-            Row::Repetition => "Automatic: 3 times, only with a computer.",
+            Row::Repetition => "With a computer, the third time draws.",
             Row::Side | Row::Game | Row::Preset | Row::Option(_) => "Change it with {left} and {right}.",
         }
     }
@@ -54,7 +54,7 @@ impl Form {
             Row::Listen => self.listen.clone(),
             Row::Coach => if self.allows_coach { "on" } else { "off" }.into(),
             Row::Repetition => match self.repetition {
-                None => "automatic".into(),
+                None => "if a computer plays".into(),
                 Some(Repetition::Off) => "never".into(),
                 Some(Repetition::DrawsAt(times)) => format!("at {times} times"),
             },

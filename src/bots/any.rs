@@ -116,7 +116,7 @@ impl<Move: Copy> Analysis<Move> {
 
 impl<Motif: Into<AnyMotif>> Fact<Motif> {
     fn widened(self) -> Fact {
-        let Self { motif, size, card, bearing, words, places } = self;
-        Fact { motif: motif.into(), size, card, bearing, words, places }
+        let Self { motif, size, is_weighty, card, bearing, words, places } = self;
+        Fact { motif: motif.into(), size, is_weighty, card, bearing, words, places }
     }
 }

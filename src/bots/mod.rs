@@ -26,7 +26,8 @@ use std::sync::atomic::AtomicBool;
 pub(crate) use analysis::{Analysis, Verdict};
 pub(crate) use budget::Budget;
 pub(crate) use coach::{
-    Grade, Judgement, Reviewer, Threats, accuracy, chances, describe_merit, judge, review, threats, tip,
+    Grade, Judgement, ReasonKind, Reviewer, Threats, accuracy, chances, deciding_error, describe_merit,
+    judge, review, threats, tip,
 };
 pub(crate) use draw::accepts_a_draw;
 pub(crate) use level::{ParseStrengthError, Skill, Strength};

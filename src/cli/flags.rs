@@ -214,6 +214,9 @@ pub(super) struct SeatingFlags {
     /// You against the computer, at a level from 1 to 6 [default: 3]
     #[arg(long, value_name = "LEVEL", conflicts_with = "players")]
     pub(super) cpu: Option<Option<Level>>,
+    /// Leave your rating alone, so that undo and tips cost nothing
+    #[arg(long)]
+    pub(super) casual: bool,
     /// Repeats a deal, and the computer's choices below level 6
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
@@ -239,7 +242,16 @@ impl SeatingFlags {
     pub(super) const fn is_empty(&self) -> bool {
         matches!(
             self,
-            Self { players: None, cpu: None, repetition: None, clock: None, position: None, moves: None, .. }
+            Self {
+                players: None,
+                cpu: None,
+                casual: false,
+                repetition: None,
+                clock: None,
+                position: None,
+                moves: None,
+                ..
+            }
         )
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
     let lesson = Lesson::choose(args.lesson.as_deref(), tracker.progress()).map_err(Failure::usage)?;
     if is_plain(&cx) {
-        return practise(lesson.start(cx.settings.numbering, tracker));
+        return practise(|| lesson.start(cx.settings.numbering, cx.tracker()));
     }
-    show(|cx| (tui::lessons_menu(cx), tui::lesson_screen(lesson, cx)), cx)
+    show(|cx| (tui::lessons_menu(), Some(tui::lesson_screen(lesson, cx))), cx)
 }

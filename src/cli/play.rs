@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::flags::{DisplayFlags, SeatingFlags};
 use super::opening::{chosen_home, open_new, usual_home};
@@ -11,16 +10,13 @@ use crate::games::GameKind;
 use crate::plain::{self, Voice};
 use crate::record::Record;
 use crate::rules::{Options, POSITION};
-use crate::runner::{HostedTables, Services, Start};
+use crate::runner::{HostedTables, Reminder, Services, Start};
 use crate::session::{ClockChoice, Level, Player};
 use crate::store::{OpenGame, SaveError, Settings};
-use crate::text::{read_lines, sentence};
-use crate::training::Practice;
+use crate::text::{count, read_lines, sentence};
+use crate::training::{CourseEnd, Practice, Reviews, today};
 use crate::tui::{self, App, Capabilities, Context, Screen};
 use crate::{signals, time};
-
-/// How long the search for an unfinished game to mention may hold up plain mode's first prompt.
-const TIME_FOR_A_REMINDER: Duration = Duration::from_millis(50);
 
 pub(super) fn start(
     kind: GameKind,
@@ -56,10 +52,8 @@ pub(super) fn app_for(game: OpenGame, mut cx: Context) -> Result<App, Failure> {
 }
 
 /// Lessons or puzzles, line by line.
-pub(super) fn practise(practice: Option<Practice>) -> Result<(), Failure> {
-    let practice =
-        practice.ok_or_else(|| Failure::Work("there is nothing of that kind to practise".into()))?;
-    Ok(plain::practise(practice, read_lines(io::stdin().lock()), io::stdout(), voice(), !is_at_a_terminal())?)
+pub(super) fn practise(start: impl Fn() -> Result<Practice, CourseEnd>) -> Result<(), Failure> {
+    Ok(plain::practise(start, read_lines(io::stdin().lock()), io::stdout(), voice(), !is_at_a_terminal())?)
 }
 
 /// Piped play ignores what was last chosen on screen.
@@ -92,7 +86,7 @@ pub(super) fn new_record(
         Record::new(kind, options, players, seating.repetition.or(settings.repetition_for(kind)));
     record.clock = seating.clock.map_or(settings.clock, |ClockChoice(clock)| clock);
     record.position.clone_from(&seating.position);
-    record.numbering = settings.numbering;
+    (record.numbering, record.is_casual) = (settings.numbering, seating.casual);
     let record = record.dealt(*settings.seed.get_or_insert_with(|| fastrand::u64(..)));
     match &seating.moves {
         Some(text) if Record::is_whole_game(text) => whole_game(record, text, given, seating),
@@ -112,7 +106,7 @@ fn whole_game(base: Record, text: &str, given: Options, seating: &SeatingFlags) 
         record.players = base.players;
     }
     record.repetition = seating.repetition.or(record.repetition);
-    record.clock = record.clock.or(base.clock);
+    (record.clock, record.is_casual) = (record.clock.or(base.clock), base.is_casual);
     Ok(record)
 }
 
@@ -184,7 +178,7 @@ pub(super) fn play(game: OpenGame, cx: Context, warning: Option<String>) -> Resu
         let about_keys = cx.keymap().warnings().first().map(|warning| warning.to_string());
         let warning = warning.or_else(|| game.notes.warning()).or(about_keys).or(about_preferences);
         let app = match cx.services.earlier_plan(&game) {
-            Some(plan) => App::new(tui::host_again_menu(game, plan, &cx), cx),
+            Some(plan) => App::new(tui::host_again_menu(game, plan), cx),
             None => app_for(game, cx)?,
         };
         tui::run(app.with_warning(warning))?
@@ -217,23 +211,34 @@ pub(super) fn report_unsaved(failure: Option<SaveError>) -> Result<(), Failure> 
 fn play_plain(game: OpenGame, Context { services, seed, .. }: Context) -> Result<Option<SaveError>, Failure> {
     let session = &game.session;
     if is_at_a_terminal() {
-        let (mut output, start) = (io::stdout(), Instant::now());
+        let mut output = io::stdout();
         writeln!(
             output,
             "{}: {}. Type help for the rules and commands.",
             session.kind().title(),
             session.text(&session.describe_terms())
         )?;
-        if session.turns().is_empty()
-            && services.saved_games.has_unfinished(&|| start.elapsed() < TIME_FOR_A_REMINDER)
-        {
-            writeln!(output, "You have an unfinished game: topsy-turvy resume goes on with it.")?;
-        } else if services.is_newcomer() {
-            writeln!(output, "New here? topsy-turvy learn teaches it in ten minutes.")?;
+        match session.turns().is_empty().then(|| services.reminder(today())).flatten() {
+            Some(Reminder::Newcomer) => {
+                writeln!(output, "New here? topsy-turvy learn teaches it in ten minutes.")?
+            }
+            Some(Reminder::Unfinished) => {
+                writeln!(output, "You have an unfinished game: topsy-turvy resume goes on with it.")?
+            }
+            Some(Reminder::ErrorsDue(due)) => writeln!(
+                output,
+                "You have {} to try again: topsy-turvy puzzle --mine sets them.",
+                count(due, "error")
+            )?,
+            None => {}
         }
     }
     let started = services.start(game, Start { seed, ..Start::default() }, time::now());
     let mut client = started.map_err(|error| Failure::Work(error.to_string()))?;
+    if let Some(stakes) = client.stakes().filter(|_| !client.session().status().is_over()) {
+        writeln!(io::stdout(), "This game is {}.", stakes.title().to_lowercase())?;
+    }
+    services.reviews.iter().for_each(Reviews::go_on);
     let played = plain::run(&mut client, is_at_a_terminal(), voice(), false);
     if let Ok(Some(signal)) = played {
         signals::end_by(signal);

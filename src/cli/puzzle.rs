@@ -1,20 +1,22 @@
 //! `puzzle`: solving the puzzles, or listing them.
 
 use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
 
 use serde_json::{Value, json};
 
 use super::failure::Failure;
 use super::flags::DisplayFlags;
 use super::play::{context, is_plain, practise, show};
+use super::progress::progress_bar;
 use crate::bots::{Motif, Puzzle, PuzzleId};
 use crate::games::topsy::Move;
-use crate::store::Settings;
-use crate::training::{Selection, today};
+use crate::store::{Progress, Settings, Shelf};
+use crate::training::{GameReview, Selection, today};
 use crate::tui;
 
 #[derive(Debug, clap::Args)]
-#[command(group(clap::ArgGroup::new("selection").args(["daily", "id", "motif", "streak"])))]
+#[command(group(clap::ArgGroup::new("selection").args(["daily", "id", "motif", "streak", "missed", "mine"])))]
 pub(super) struct Args {
     /// Today's puzzle, the same for everyone
     #[arg(long)]
@@ -28,6 +30,12 @@ pub(super) struct Args {
     /// Harder each time, until your first error
     #[arg(long, conflicts_with = "list")]
     streak: bool,
+    /// The puzzles that you missed, as they fall due
+    #[arg(long, conflicts_with = "list")]
+    missed: bool,
+    /// The missed wins and blunders of your own games
+    #[arg(long, conflicts_with = "list")]
+    mine: bool,
     /// Print the puzzles with their solutions, and columns from 0
     #[arg(long)]
     list: bool,
@@ -46,16 +54,31 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         ),
         None if args.daily => Selection::Daily,
         None if args.streak => Selection::Streak,
+        None if args.missed => Selection::Missed,
+        None if args.mine => Selection::Mine,
         None => Selection::Rated(args.motif),
     };
     if args.list {
         return Ok(list(selection.all(today()), args.json)?);
     }
     let cx = context(args.display.over(Settings::load()?), &args.display)?;
-    if is_plain(&cx) {
-        return practise(selection.start(today(), cx.seed, cx.settings.numbering, cx.tracker()));
+    if args.mine {
+        finish_the_reviews(&*cx.services.progress);
     }
-    show(|cx| (tui::puzzles_menu(cx), tui::puzzle_screen(selection, cx)), cx)
+    if is_plain(&cx) {
+        return practise(|| selection.start(today(), cx.seed, cx.settings.numbering, cx.tracker()));
+    }
+    show(|cx| (tui::puzzles_menu(), Some(tui::puzzle_screen(selection, cx))), cx)
+}
+
+/// Finds the errors of the games whose reviews were cut short. If they cannot be saved, the puzzles say so.
+fn finish_the_reviews(shelf: &dyn Shelf<Progress>) {
+    let games = shelf.read().content.unreviewed.len();
+    let bar = progress_bar(games as u64, "Looking for errors in your games {wide_bar} {pos}/{len}");
+    bar.tick();
+    for review in bar.wrap_iter((0..games).map_while(|_| GameReview::next(shelf))) {
+        review.finish(shelf, &AtomicBool::new(false));
+    }
 }
 
 fn list(puzzles: Vec<&Puzzle>, is_json: bool) -> io::Result<()> {

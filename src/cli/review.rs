@@ -9,8 +9,9 @@ use serde_json::{Map, Value, json};
 use super::flags::NumberingFlag;
 use super::progress::progress_bar;
 use super::{Failure, read_record, replay};
-use crate::bots::{Grade, Judgement, accuracy, chances, review};
+use crate::bots::{Grade, Judgement, accuracy, chances, deciding_error, review};
 use crate::games::AnyMove;
+use crate::rules::message;
 use crate::session::Session;
 use crate::text::list;
 
@@ -75,6 +76,7 @@ fn to_json(session: &Session, judgements: &[Judgement]) -> Value {
     };
     json!({
         "accuracy": session.seats().map(|seat| (session.kind().seat_id(seat), rounded(seat).into())).collect::<Map<_, _>>(),
+        "deciding_move": deciding_error(judgements.iter(), session.status()).map(|error| error.index + 1),
         "moves": judgements.iter().map(entry).collect::<Value>(),
     })
 }
@@ -83,6 +85,10 @@ fn write_review(session: &Session, judgements: &[Judgement], out: &mut impl Writ
     let write = |mv: AnyMove| mv.write(session.numbering());
     let width = session.turns().iter().map(|turn| write(turn.mv).len()).fold(4, usize::max);
     let (subject, seats) = (session.review_subject(), session.players().len());
+    if let Some(error) = deciding_error(judgements.iter(), session.status()) {
+        let deed = message![session.describe_turn(error.turn), ". ", error.explanation(session.numbering())];
+        writeln!(out, "Move {} decided the game. {}\n", error.index + 1, session.text(&deed))?;
+    }
     writeln!(
         out,
         "{:11} {:width$} {:>11}  {}'s chances",
@@ -97,7 +103,7 @@ fn write_review(session: &Session, judgements: &[Judgement], out: &mut impl Writ
         let (name, mv, mut remark) =
             (session.kind().seat_name(turn.seat), write(turn.mv), judgement.remark());
         if grade.is_error() && may_advise(session, judgement) {
-            remark += &format!(". {}", session.text(&judgement.explanation()));
+            remark += &format!(". {}", session.text(&judgement.explanation(session.numbering())));
         }
         let line = format!("{:4} {name:6} {mv:width$} {verdict:>11}  {} {remark}", index + 1, bar(chance));
         writeln!(out, "{}", line.trim_end())?;

@@ -9,7 +9,7 @@ use super::play::{context, is_at_a_terminal, is_plain, show};
 use super::progress::progress_bar;
 use crate::runner::Services;
 use crate::store::Settings;
-use crate::training::{Stats, measure_accuracy, today};
+use crate::training::{Stats, today};
 use crate::{plain, tui};
 
 #[derive(Debug, clap::Args)]
@@ -23,7 +23,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let Services { progress: shelf, saved_games, .. } = Services::at_home(None, false);
-    let gather = || Stats::gather(&*shelf, &*saved_games, today());
+    let gather = || Stats::read(&*shelf, today())?.with_saved_games(&*saved_games);
     if args.json {
         return Ok(writeln!(io::stdout(), "{}", gather()?.to_json())?);
     }
@@ -33,13 +33,13 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
     let mut stats = gather()?;
     if is_at_a_terminal() {
-        let bar =
-            progress_bar(stats.unreviewed.len() as u64, "Reviewing your latest games {wide_bar} {pos}/{len}");
+        let bar = progress_bar(
+            stats.games_to_review() as u64,
+            "Reviewing your latest games {wide_bar} {pos}/{len}",
+        );
         bar.tick();
-        for game in bar.wrap_iter(stats.unreviewed.iter()) {
-            if let Some(progress) = measure_accuracy(game, &*shelf, &*saved_games, &AtomicBool::new(false)) {
-                stats.progress = progress?;
-            }
+        for _ in bar.wrap_iter(0..stats.games_to_review()) {
+            stats.review_one(&*shelf, &*saved_games, &AtomicBool::new(false))?;
         }
     }
     Ok(plain::write_stats(&stats, &mut io::stdout().lock())?)

@@ -2,6 +2,7 @@
 
 use crate::games::GameKind;
 use crate::rules::Seat;
+use crate::table::Ability;
 
 pub(super) const HELP: &str =
     "Other commands: board, hint, threats, undo, redo, resign, draw, decline, pause, help, quit.";
@@ -66,6 +67,16 @@ impl<'a> Command<'a> {
             ["bell"] => Self::Bell,
             ["cancel" | "\x1b"] => Self::Cancel,
             _ => Self::Other,
+        }
+    }
+
+    /// The kind of help that it asks for.
+    pub(super) const fn help(self) -> Option<Ability> {
+        match self {
+            Self::Hint => Some(Ability::Tip),
+            Self::Threats => Some(Ability::Threats),
+            Self::Undo => Some(Ability::Undo),
+            _ => None,
         }
     }
 

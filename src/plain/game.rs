@@ -63,6 +63,8 @@ pub(crate) struct Plain<'a, W> {
     pub(super) need: Need,
     /// Whether the mover has been told that their time is short.
     pub(super) has_warned: bool,
+    /// Whether they have been told what help costs in this rated game.
+    pub(super) knows_the_cost: bool,
     pub(super) knows_of_absence: bool,
     pub(super) is_muted: bool,
 }
@@ -82,6 +84,7 @@ impl<'a, W: Write> Plain<'a, W> {
             is_leaving: false,
             need: Need::Board,
             has_warned: false,
+            knows_the_cost: false,
             knows_of_absence: false,
             is_muted: false,
             client,

@@ -50,3 +50,9 @@ fn remark(view: &AnyView) -> Option<String> {
 fn answer(view: &AnyView, line: &str) -> Option<String> {
     with_own!(view, AnyView(view), G => G::answer(view, &Vec::from_iter(line.split_whitespace())))
 }
+
+/// A line for each thing to do next and how to start it, the default first.
+fn list_ways_on(ways: impl Iterator<Item = (String, String)>) -> Vec<String> {
+    let leads = ["Next"].into_iter().chain(std::iter::repeat("Or"));
+    leads.zip(ways).map(|(lead, (title, how))| format!("{lead}: {title} ({how})")).collect()
+}

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use super::game::{Need, Plain};
 use crate::games::AnyView;
 use crate::rules::{Game, Message, Seat, message, player, side, whose};
-use crate::runner::{Cue, Event};
+use crate::runner::{Cue, Event, Runner};
 use crate::session::{Reading, Turn};
 use crate::table::{Attendance, News, Offer};
 use crate::text::sentence;
 use crate::time::Time;
+use crate::training::AfterGame;
 
 impl<W: Write> Plain<'_, W> {
     /// The first words at a hosted table.
@@ -83,14 +84,9 @@ impl<W: Write> Plain<'_, W> {
                     continue;
                 }
                 Event::Recorded(report) => {
-                    let advice = report.next_level.map(|level| format!(" You are ready for level {level}."));
-                    self.say(report.warning().unwrap_or_else(|| {
-                        format!(
-                            "{}.{}",
-                            self.client.session().text(&report.rating),
-                            advice.unwrap_or_default()
-                        )
-                    }))?;
+                    self.say(report.warning().map_or_else(|| report.rating.clone().and("."), Message::from))?;
+                    self.say(report.ladder.describe())?;
+                    self.suggest_ways_on()?;
                     continue;
                 }
                 Event::News(News::Said(..)) if self.is_muted => continue,
@@ -122,6 +118,20 @@ impl<W: Write> Plain<'_, W> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The program ends with its game, so each way on is something to type in the shell.
+    fn suggest_ways_on(&mut self) -> io::Result<()> {
+        let review = self.client.link().runner().and_then(Runner::review_command);
+        let how = |way| match way {
+            AfterGame::MoveUp(level) => Some(format!("start again with --cpu {level}")),
+            AfterGame::Rematch => Some("run the same command again".into()),
+            AfterGame::Review => review.clone(),
+        };
+        let ways = AfterGame::choices(self.client.session())
+            .into_iter()
+            .filter_map(|way| Some((way.title(), how(way)?)));
+        super::list_ways_on(ways).into_iter().try_for_each(|line| self.say(line))
     }
 
     /// On their own turn, the prompt says how to answer.

@@ -10,6 +10,7 @@ use crate::job::Job;
 use crate::record::Record;
 use crate::rules::{Message, message};
 use crate::runner::{Effort, Study};
+use crate::session::Stakes;
 use crate::table::{Ability, Request, TableError};
 use crate::text::sentence;
 use crate::time::Time;
@@ -26,6 +27,10 @@ impl<W: Write> Plain<'_, W> {
         if self.client.state().stops.is_paused && command != Command::Quit {
             // Going on is never refused.
             let _ = self.client.request(Request::Pause(false), now);
+        }
+        let is_costly = command.help().is_some_and(|ability| self.client.would_cost(ability));
+        if is_costly && !std::mem::replace(&mut self.knows_the_cost, true) {
+            return self.say(format!("{} Type that again to go on.", Stakes::COST_OF_HELP));
         }
         let request = match command {
             Command::Nothing => return Ok(()),

@@ -10,7 +10,7 @@ use crate::games::{AnyMove, AnyView};
 use crate::rules::{Game, Message, message, side};
 use crate::session::Cursor;
 use crate::text::{printable, sentence};
-use crate::training::{Answer, Practice, Ruling};
+use crate::training::{Answer, CourseEnd, NextStep, Practice, Ruling, Selection};
 
 const HELP: &str = "Other commands: board, hint, solution, next, help, quit.";
 
@@ -22,30 +22,56 @@ struct Tutor<W> {
     warning: Option<String>,
 }
 
-/// Goes on until the exercises or the lines run out. With `echoes`, each line is written after its prompt.
+/// Goes on until the exercises or the lines run out. A streak is started again. With `echoes`, each line is written
+/// after its prompt.
 pub(crate) fn practise(
-    practice: Practice,
+    start: impl Fn() -> Result<Practice, CourseEnd>,
     mut lines: impl Iterator<Item = io::Result<String>>,
-    output: impl Write,
+    mut output: impl Write,
     voice: Voice,
     echoes: bool,
 ) -> io::Result<()> {
-    let mut tutor = Tutor { practice, output, voice, warning: None };
-    writeln!(tutor.output, "Type a move, or hint, solution, next, help or quit.")?;
-    tutor.introduce()?;
     loop {
-        tutor.prompt()?;
-        let Some(line) = lines.next().transpose()? else { return writeln!(tutor.output) };
-        if echoes {
-            writeln!(tutor.output, "{}", printable(&line))?;
+        let end = match start() {
+            Ok(practice) => {
+                Tutor { practice, output: &mut output, voice, warning: None }.teach(&mut lines, echoes)?
+            }
+            Err(end) => Some(end),
+        };
+        let Some(CourseEnd { words, next, .. }) = end else { return Ok(()) };
+        writeln!(output, "\n{words}")?;
+        if matches!(next[..], [NextStep::Puzzles(Selection::Streak), ..]) {
+            writeln!(output, "The next puzzle starts a new streak.")?;
+            continue;
         }
-        if tutor.obey(line.trim())?.is_break() {
-            return Ok(());
-        }
+        let ways = super::list_ways_on(next.into_iter().map(|step| (step.title(), step.command())));
+        return ways.iter().try_for_each(|line| writeln!(output, "{line}"));
     }
 }
 
+/// A break has the course's end, unless the player has left before it.
+type Flow = ControlFlow<Option<CourseEnd>>;
+
 impl<W: Write> Tutor<W> {
+    fn teach(
+        mut self,
+        lines: &mut impl Iterator<Item = io::Result<String>>,
+        echoes: bool,
+    ) -> io::Result<Option<CourseEnd>> {
+        writeln!(self.output, "Type a move, or hint, solution, next, help or quit.")?;
+        self.introduce()?;
+        loop {
+            self.prompt()?;
+            let Some(line) = lines.next().transpose()? else { return writeln!(self.output).map(|()| None) };
+            if echoes {
+                writeln!(self.output, "{}", printable(&line))?;
+            }
+            if let ControlFlow::Break(end) = self.obey(line.trim())? {
+                return Ok(end);
+            }
+        }
+    }
+
     fn prompt(&mut self) -> io::Result<()> {
         let warning = self.practice.warning();
         if std::mem::replace(&mut self.warning, warning.clone()) != warning {
@@ -55,10 +81,10 @@ impl<W: Write> Tutor<W> {
         self.output.flush()
     }
 
-    fn obey(&mut self, line: &str) -> io::Result<ControlFlow<()>> {
+    fn obey(&mut self, line: &str) -> io::Result<Flow> {
         let kind = self.practice.exercise().session.kind();
         match (Command::parse(line, kind), line.to_lowercase().as_str()) {
-            (Command::Quit, _) => return Ok(ControlFlow::Break(())),
+            (Command::Quit, _) => return Ok(ControlFlow::Break(None)),
             (Command::Nothing, _) => {}
             (Command::Board, _) => self.pose()?,
             (Command::Help, _) => self.say([format!("{}\n{HELP}", super::help(kind)).into()])?,
@@ -79,7 +105,7 @@ impl<W: Write> Tutor<W> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn answer_or_attempt(&mut self, line: &str) -> io::Result<ControlFlow<()>> {
+    fn answer_or_attempt(&mut self, line: &str) -> io::Result<Flow> {
         let start = self.practice.cursor().clone();
         let attempt = match (super::answer(&self.view(), line), start.position().read_typed(line)) {
             (Some(answer), _) => Err(answer),
@@ -110,7 +136,11 @@ impl<W: Write> Tutor<W> {
                     self.narrate(start, [mv].into_iter().chain(mistake.refutation))?;
                 }
                 let cost = if mistake.is_a_slower_win { "That costs nothing." } else { "" };
-                self.say([cost.into(), message!["Try again. ", self.practice.task()]])?;
+                self.say([
+                    cost.into(),
+                    self.practice.caption().setback.clone(),
+                    message!["Try again. ", self.practice.task()],
+                ])?;
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -135,18 +165,17 @@ impl<W: Write> Tutor<W> {
         self.say([self.practice.task()])
     }
 
-    fn conclude(&mut self, praise: Message) -> io::Result<ControlFlow<()>> {
+    fn conclude(&mut self, praise: Message) -> io::Result<Flow> {
         let caption = self.practice.caption().clone();
         self.say([praise, caption.afterword, self.standing()])?;
         self.say([caption.line_to_share.into()])?;
         self.go_on()
     }
 
-    fn go_on(&mut self) -> io::Result<ControlFlow<()>> {
-        if self.practice.go_on() {
-            self.introduce().map(ControlFlow::Continue)
-        } else {
-            Ok(ControlFlow::Break(()))
+    fn go_on(&mut self) -> io::Result<Flow> {
+        match self.practice.go_on() {
+            Ok(()) => self.introduce().map(ControlFlow::Continue),
+            Err(end) => Ok(ControlFlow::Break(Some(end))),
         }
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::games::GameKind;
 use crate::session::Names;
-use crate::training::{Stats, Trend};
+use crate::training::{Insight, Ladder, Stats, Trend};
 
 const WIDTH: usize = 72;
 const MOST_BARS: usize = 10;
@@ -17,11 +17,17 @@ pub(crate) fn write_stats(stats: &Stats, out: &mut impl Write) -> io::Result<()>
             .sentences
             .iter()
             .map(|sentence| sentence.text(&Names::in_text(GameKind::default(), &[])))
+            .chain(page.insights.iter().map(describe))
+            .chain(page.ladder.iter().map(Ladder::describe))
             .chain(page.table(WIDTH))
             .chain(page.trends.iter().flat_map(chart));
         lines.into_iter().try_for_each(|line| writeln!(out, "  {line}"))?;
     }
     Ok(())
+}
+
+fn describe(Insight { sentence, remedy, .. }: &Insight) -> String {
+    remedy.map_or(sentence.clone(), |remedy| format!("{sentence} To practise: {}", remedy.command()))
 }
 
 /// A bar to a row, for points spread evenly from the first to the latest.

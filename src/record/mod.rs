@@ -51,6 +51,8 @@ pub(crate) struct Record {
     pub(crate) clock: Option<TimeControl>,
     pub(crate) position: Option<String>,
     pub(crate) date: Option<String>,
+    /// Whether a new game is to leave the player's rating alone.
+    pub(crate) is_casual: bool,
     /// Moves that follow those of the file, if there is one.
     pub(crate) moves: String,
     /// How the players name columns, in those moves too, if they have said.
@@ -153,8 +155,10 @@ impl Record {
             replay.read_moves(&self.moves, self.numbering)?;
         }
         let (mut session, mut notes) = replay.finish()?;
+        let mut fairness = notes.take_fairness();
+        fairness.unrated = fairness.unrated.or(self.is_casual.then_some(Unrated::Casual));
         session
-            .restore(self.time_left, &self.endings, notes.take_fairness())
+            .restore(self.time_left, &self.endings, fairness)
             .map_err(|refusal| self.blame(OptionError::new("ending", refusal)))?;
         Ok((session, notes))
     }

@@ -31,7 +31,12 @@ impl Deed {
 
     /// "White then drops in column 3".
     pub(crate) fn done_next_by(&self, seat: Seat) -> Message {
-        message![who(seat), " then ", by_reader(seat, self.verb[1], self.verb[0]), " ", &self.object]
+        message![who(seat), " then ", self.doing(seat)]
+    }
+
+    /// "drops in column 3", to follow its player's name.
+    pub(crate) fn doing(&self, seat: Seat) -> Message {
+        message![by_reader(seat, self.verb[1], self.verb[0]), " ", &self.object]
     }
 
     /// "drop in column 3".

@@ -10,7 +10,7 @@ use crate::job::Jobs;
 use crate::person::PersonId;
 use crate::record::{self, Notes};
 use crate::rules::{Message, Numbering, Seat, Seats, message, side};
-use crate::session::{Command, Ending, Names, Reading, Session, Turn};
+use crate::session::{Command, Ending, Names, Reading, Session, Stakes, Turn};
 use crate::store::{SaveError, SaveNews};
 use crate::table::{
     Ability, Arrival, ChatLine, LINES_KEPT, News, Presence, Request, Role, State, TableError, Update,
@@ -106,6 +106,18 @@ impl Client {
 
     pub(crate) fn request(&self, request: Request, now: Time) -> Result<(), TableError> {
         self.link.request(request, now)
+    }
+
+    /// `None` unless the game goes on the person's record.
+    pub(crate) fn stakes(&self) -> Option<Stakes> {
+        Stakes::of(&self.session).filter(|_| self.link.runner().is_some_and(Runner::counts_results))
+    }
+
+    /// Whether this would be the first help in a rated game, which is worth asking about.
+    pub(crate) fn would_cost(&self, ability: Ability) -> bool {
+        !self.session.status().is_over()
+            && self.state.would_be_help(ability)
+            && self.stakes() == Some(Stakes::Rated)
     }
 
     /// Whether closing it would send anyone away.

@@ -5,19 +5,16 @@ use std::{fs, io};
 
 use super::Invitations;
 use crate::session::Session;
-use crate::store::{
-    Autosave, Existing, FileError, GameResult, HostedGame, Progress, SaveError, SaveNews, SavedId,
-    SharedShelf,
-};
+use crate::store::{Autosave, Existing, FileError, GameResult, HostedGame, SaveError, SaveNews, SavedId};
 use crate::table::Table;
-use crate::training::{Report, record_game};
+use crate::training::{Report, Reviews, record_game, today};
 
 pub(crate) struct GameFiles {
     autosave: Autosave,
     /// The games before this one that could not be saved. They are tried again, and printed in the end if need be.
     unsaved: Vec<(Session, Autosave)>,
     /// Where a game against the computer counts, if it counts anywhere.
-    progress: Option<SharedShelf<Progress>>,
+    reviews: Option<Reviews>,
     hosting: Option<HostingFile>,
 }
 
@@ -29,8 +26,8 @@ struct HostingFile {
 }
 
 impl GameFiles {
-    pub(crate) const fn new(autosave: Autosave, progress: Option<SharedShelf<Progress>>) -> Self {
-        Self { autosave, unsaved: Vec::new(), progress, hosting: None }
+    pub(crate) const fn new(autosave: Autosave, reviews: Option<Reviews>) -> Self {
+        Self { autosave, unsaved: Vec::new(), reviews, hosting: None }
     }
 
     /// The files of a hosted table. They are written before this returns, so that no invitation can outlive them.
@@ -75,11 +72,18 @@ impl GameFiles {
 
     /// `None` unless it is a game that counts for the player.
     pub(super) fn record_result(&self, session: &Session) -> Option<Report> {
-        Some(record_game(
-            self.progress.as_deref()?,
-            session,
-            &GameResult::of(session, self.autosave.notes())?,
-        ))
+        let (reviews, result) = (self.reviews.as_ref()?, GameResult::of(session, self.autosave.notes())?);
+        let report = record_game(reviews.shelf(), session, &result, today());
+        reviews.go_on();
+        Some(report)
+    }
+
+    pub(super) const fn counts_results(&self) -> bool {
+        self.reviews.is_some()
+    }
+
+    pub(super) fn review_command(&self) -> Option<String> {
+        self.autosave.command("review")
     }
 
     /// Tries once more to save whatever could not be.

@@ -31,7 +31,7 @@ pub(crate) use self::invitations::{Invitations, Plan, Reception};
 pub(crate) use self::link::Link;
 pub(crate) use self::mailbox::Dismissal;
 use self::mailbox::{Letter, Mailbox};
-pub(crate) use self::services::{HostedTables, Services, Start};
+pub(crate) use self::services::{HostedTables, Reminder, Services, Start};
 use crate::job::{Jobs, lock};
 use crate::person::PersonId;
 use crate::rules::Seat;
@@ -110,6 +110,16 @@ impl Runner {
         for (_, mailbox) in running.mailboxes.iter().filter(|&(&person, _)| person != PersonId::HOST) {
             mailbox.dismiss(Dismissal::Closed);
         }
+    }
+
+    /// Whether its games against the computer go on the player's record.
+    pub(crate) fn counts_results(&self) -> bool {
+        lock(&self.0).files.counts_results()
+    }
+
+    /// The command that reviews the game, if it has a file.
+    pub(crate) fn review_command(&self) -> Option<String> {
+        lock(&self.0).files.review_command()
     }
 
     /// Which of the saved games this one is, if it has been saved.

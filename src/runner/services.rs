@@ -4,6 +4,8 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::civil::Date;
+
 use super::{Client, GameFiles, Plan, Runner};
 use crate::job::Jobs;
 use crate::store::{
@@ -12,6 +14,7 @@ use crate::store::{
 };
 use crate::table::{Snapshot, Table, TableOptions, Venue};
 use crate::time::Time;
+use crate::training::{Reviews, Tracker, errors_due};
 
 #[derive(Clone)]
 pub(crate) struct Services {
@@ -20,7 +23,16 @@ pub(crate) struct Services {
     pub(crate) saved_games: Arc<dyn SavedGames>,
     pub(crate) progress: SharedShelf<Progress>,
     pub(crate) preferences: SharedShelf<Preferences>,
+    /// `None` for someone whose games do not count.
+    pub(crate) reviews: Option<Reviews>,
     pub(crate) jobs: Jobs,
+}
+
+/// A line for someone who has just opened the program.
+pub(crate) enum Reminder {
+    Newcomer,
+    Unfinished,
+    ErrorsDue(usize),
 }
 
 /// How a game is to be started.
@@ -54,7 +66,7 @@ pub(crate) trait HostedTables: Send + Sync {
 struct HomeTables {
     library: Option<Library>,
     /// Where games against the computer count, if they count anywhere.
-    progress: Option<SharedShelf<Progress>>,
+    reviews: Option<Reviews>,
     server: Option<Arc<dyn HostedTables>>,
 }
 
@@ -66,6 +78,7 @@ impl Services {
             saved_games: Arc::new(NoSavedGames),
             progress: Arc::new(MemoryShelf::default()),
             preferences: Arc::new(MemoryShelf::default()),
+            reviews: None,
             jobs,
         }
     }
@@ -90,8 +103,13 @@ impl Services {
         if let Some(library) = &library {
             services.saved_games = Arc::new(library.clone());
         }
-        let progress = Some(services.progress.clone()).filter(|shelf| are_games_rated && shelf.is_lasting());
-        Self { tables: Some(Arc::new(HomeTables { library, progress, server })), ..services }
+        let shelf = Some(services.progress.clone()).filter(|shelf| are_games_rated && shelf.is_lasting());
+        let reviews = shelf.map(|shelf| Reviews::new(shelf, services.jobs.clone()));
+        Self {
+            tables: Some(Arc::new(HomeTables { library, reviews: reviews.clone(), server })),
+            reviews,
+            ..services
+        }
     }
 
     pub(crate) fn start(&self, game: OpenGame, start: Start, now: Time) -> Result<Client, Box<dyn Error>> {
@@ -108,10 +126,26 @@ impl Services {
     }
 
     /// Whether there is no sign that the program has been used, where there would be one if it had.
-    pub(crate) fn is_newcomer(&self) -> bool {
-        let progress = self.progress.is_lasting().then(|| self.progress.read());
-        progress.is_some_and(|kept| kept.failure.is_none() && kept.content == Progress::default())
+    pub(crate) fn is_newcomer(&self, tracker: &Tracker) -> bool {
+        self.progress.is_lasting()
+            && tracker.warning().is_none()
+            && *tracker.progress() == Progress::default()
             && self.saved_games.list().is_ok_and(|games| games.is_empty())
+    }
+
+    /// What is worth saying when the program opens on an empty board. Only a newcomer is told more than once a day.
+    pub(crate) fn reminder(&self, today: Date) -> Option<Reminder> {
+        let tracker = Tracker::open(&self.progress);
+        if self.is_newcomer(&tracker) {
+            return Some(Reminder::Newcomer);
+        } else if self.preferences.read().content.reminded == Some(today) {
+            return None;
+        }
+        let unfinished = self.saved_games.latest_unfinished();
+        let errors = Some(errors_due(tracker.progress(), today)).filter(|&due| due > 0);
+        let reminder = unfinished.map(|_| Reminder::Unfinished).or(errors.map(Reminder::ErrorsDue))?;
+        self.preferences.update(&mut |preferences| preferences.reminded = Some(today));
+        Some(reminder)
     }
 }
 
@@ -130,7 +164,7 @@ impl Tables for HomeTables {
             TableOptions { venue: Venue::Home, seed, pace, has_given_moves: game.has_given_moves() };
         let autosave = Autosave::new(&game.session, game.notes, game.home, self.library.clone());
         let table = Table::new(game.session, options, Snapshot::default(), now);
-        let runner = Runner::new(table, GameFiles::new(autosave, self.progress.clone()), jobs.clone());
+        let runner = Runner::new(table, GameFiles::new(autosave, self.reviews.clone()), jobs.clone());
         Ok(runner.sit_down(jobs.clone(), now))
     }
 

@@ -1,5 +1,7 @@
 //! What keeps a game against the computer from counting in full towards a rating.
 
+use super::{Session, lone_person};
+
 /// It is saved with the game, so that it outlasts quitting.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 pub(crate) struct Fairness {
@@ -12,6 +14,8 @@ pub(crate) struct Fairness {
 /// Why a game leaves the player's rating alone, whatever its result.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, strum::VariantArray)]
 pub(crate) enum Unrated {
+    /// The player chose so.
+    Casual,
     HeadStart,
     LateComputer,
     /// Its first result has been counted already.
@@ -26,11 +30,44 @@ impl Unrated {
     /// The reason as a clause. Records hold these words, so they never change.
     pub(crate) const fn words(self) -> &'static str {
         match self {
+            Self::Casual => "a casual game",
             Self::HeadStart => "begun part of the way through",
             Self::LateComputer => "the computer joined late",
             Self::PlayedOn => "played on after its end",
             Self::Guest => "played by a guest",
             Self::Unspecified => "played with undo, tips or a head start",
+        }
+    }
+}
+
+/// What a game between one person and computers can do to the person's rating.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Stakes {
+    Rated,
+    /// It can only lower it.
+    Helped,
+    Casual,
+}
+
+impl Stakes {
+    /// What help costs in a rated game, as a sentence.
+    pub(crate) const COST_OF_HELP: &str = "With help, this rated game can only lower your rating.";
+
+    pub(crate) fn of(session: &Session) -> Option<Self> {
+        let Fairness { had_help, unrated } = session.fairness();
+        lone_person(session.players())?;
+        Some(match unrated.is_none() && session.terms().position.is_none() && session.players().len() == 2 {
+            true if had_help => Self::Helped,
+            true => Self::Rated,
+            false => Self::Casual,
+        })
+    }
+
+    pub(crate) const fn title(self) -> &'static str {
+        match self {
+            Self::Rated => "Rated",
+            Self::Helped => "Rated, with help",
+            Self::Casual => "Casual",
         }
     }
 }

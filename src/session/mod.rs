@@ -19,7 +19,7 @@ pub(crate) use annotation::{Annotation, AnnotationError, DEEPEST_VARIATION, MOST
 pub(crate) use clock::{ClockChoice, ParseReadingError, ParseTimeControlError, Reading, TimeControl};
 pub(crate) use cursor::{Cursor, Turn};
 pub(crate) use ending::{Departure, Ending};
-pub(crate) use fairness::{Fairness, Unrated};
+pub(crate) use fairness::{Fairness, Stakes, Unrated};
 pub(crate) use names::Names;
 pub(crate) use perft::perft;
 #[cfg(feature = "internals")]

@@ -231,9 +231,14 @@ impl Autosave {
             (false, false) => ("Resume", "resume"),
             (false, true) => ("Resume", "host --resume"),
         };
-        let command = |path| format!("{verb} it with: topsy-turvy {command} {}\n", shell_word(path));
-        // It may have been deleted from the list of saved games.
-        self.path().filter(|path| path.exists()).map(command).unwrap_or_default()
+        self.command(command).map(|command| format!("{verb} it with: {command}\n")).unwrap_or_default()
+    }
+
+    /// What to type to run a subcommand on the game's file, which may have been deleted from the list of saved games.
+    pub(crate) fn command(&self, subcommand: &str) -> Option<String> {
+        self.path()
+            .filter(|path| path.exists())
+            .map(|path| format!("topsy-turvy {subcommand} {}", shell_word(path)))
     }
 
     fn write(&mut self, session: &Session) -> Result<Option<SaveNews>, SaveError> {

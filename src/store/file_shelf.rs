@@ -31,7 +31,12 @@ pub(crate) trait Document: Clone + Default + DeserializeOwned + Send + Serialize
     fn catch_up(&mut self, waiting: Self);
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
+
+#[derive(Serialize)]
 struct Versioned<T> {
     format: u32,
     #[serde(flatten)]
@@ -133,7 +138,7 @@ fn load<T: Document>(path: &Path) -> Result<(Option<T>, Option<Vec<u8>>), FileEr
         return Ok((None, Some(bytes)));
     }
     // The format is read first and alone, since a newer one explains whatever else looks wrong.
-    if serde_json::from_str::<Versioned<()>>(&text).map_err(|error| damaged(&error))?.format != FORMAT {
+    if serde_json::from_str::<Header>(&text).map_err(|error| damaged(&error))?.format != FORMAT {
         return Err(FileError::content(path, "it was written by a newer version; upgrade to use it"));
     }
     Ok((Some(serde_json::from_str(&text).map_err(|error| damaged(&error))?), Some(bytes)))

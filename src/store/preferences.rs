@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
@@ -27,6 +28,9 @@ pub(crate) struct Preferences {
     pub(crate) computer_seats: BTreeMap<GameKind, Vec<usize>>,
     options: BTreeMap<GameKind, BTreeMap<String, String>>,
     last_game: Option<LastGame>,
+    /// The last day on which the program opened with a reminder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) reminded: Option<Date>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -35,13 +39,16 @@ struct LastGame {
     players: Vec<String>,
     clock: Option<String>,
     repetition: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    casual: bool,
 }
 
 impl Document for Preferences {
     const NAME: &str = "preferences";
 
     fn catch_up(&mut self, waiting: Self) {
-        let Self { name, theme, choices, level, computer_seats, options, last_game } = waiting;
+        let Self { name, theme, choices, level, computer_seats, options, last_game, reminded } = waiting;
+        self.reminded = reminded.max(self.reminded);
         self.name = name.or(self.name.take());
         self.theme = theme.or(self.theme.take());
         self.choices.extend(choices);
@@ -101,6 +108,7 @@ impl Preferences {
             players: record.players.iter().map(Player::to_string).collect(),
             clock: record.clock.map(|clock| clock.to_string()),
             repetition: record.repetition.map(|rule| rule.to_string()),
+            casual: record.is_casual,
         });
     }
 
@@ -115,7 +123,7 @@ impl Preferences {
 
     /// The game last started from the form, but for whatever the settings say.
     pub(crate) fn last_game(&self, settings: &Settings) -> Option<Record> {
-        let LastGame { game, players, clock, repetition } = self.last_game.as_ref()?;
+        let LastGame { game, players, clock, repetition, casual } = self.last_game.as_ref()?;
         let players = match settings.players.as_slice() {
             [] => players.iter().map(|player| player.parse().unwrap_or_default()).collect(),
             given => given.to_vec(),
@@ -123,6 +131,7 @@ impl Preferences {
         let repetition = settings.repetition_for(*game).or_else(|| repetition.as_ref()?.parse().ok());
         let mut record = Record::new(*game, self.options(*game, settings), players, repetition);
         record.clock = settings.clock.or_else(|| clock.as_ref()?.parse().ok());
+        record.is_casual = *casual;
         Some(record)
     }
 }

@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::file_shelf::Document;
+use super::game_result::digest;
 use super::{GameId, GameResult};
 use crate::bots::PuzzleId;
 
@@ -25,13 +26,32 @@ pub(crate) struct Progress {
     /// The puzzles that have had a hint since they were last attempted, so that leaving does not wipe it out.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) hinted: BTreeSet<PuzzleId>,
+    /// The streak that is under way, which outlasts leaving.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) streak: Option<Streak>,
+    /// The finished games that are still to be searched for errors.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) unreviewed: BTreeMap<GameId, UnreviewedGame>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) errors: BTreeMap<PositionId, OwnError>,
 }
 
 impl Document for Progress {
     const NAME: &str = "progress";
 
     fn catch_up(&mut self, waiting: Self) {
-        let Self { lessons, games, accuracy, puzzles, daily, best_streak, hinted } = waiting;
+        let Self {
+            lessons,
+            games,
+            accuracy,
+            puzzles,
+            daily,
+            best_streak,
+            hinted,
+            streak,
+            unreviewed,
+            errors,
+        } = waiting;
         let known: BTreeSet<GameId> = self.games.iter().map(|game| game.id.clone()).collect();
         self.games.extend(games.into_iter().filter(|game| !known.contains(&game.id)));
         self.add_attempts(puzzles);
@@ -46,6 +66,9 @@ impl Document for Progress {
         self.lessons.extend(lessons);
         self.accuracy.extend(accuracy);
         self.hinted.extend(hinted);
+        self.streak = streak.or(self.streak);
+        self.unreviewed.extend(unreviewed);
+        self.errors.extend(errors);
         self.best_streak = self.best_streak.max(best_streak);
     }
 }
@@ -95,4 +118,44 @@ pub(crate) struct Daily {
     pub(crate) hints: usize,
     /// `None` until it has been solved or given up.
     pub(crate) solved: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+pub(crate) struct Streak {
+    pub(crate) solved: usize,
+    /// The one that has been set and not answered, so that leaving is no way round it.
+    pub(crate) puzzle: Option<PuzzleId>,
+}
+
+/// It has its own copy of the record, since the game may be saved anywhere, or deleted.
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+pub(crate) struct UnreviewedGame {
+    pub(crate) record: String,
+    pub(crate) date: Date,
+}
+
+/// The same for a position however it was reached.
+#[derive(Clone, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+pub(crate) struct PositionId(String);
+
+impl PositionId {
+    pub(crate) fn of_text(position: &str) -> Self {
+        Self(digest(position))
+    }
+}
+
+/// An error from one of the player's games, kept as a puzzle. Its moves are spelled as in records.
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+pub(crate) struct OwnError {
+    /// The game up to the error, as one line.
+    pub(crate) record: String,
+    pub(crate) played: String,
+    pub(crate) best: String,
+    /// Whether the best move is a proven win.
+    pub(crate) wins: bool,
+    /// The day of the game.
+    pub(crate) date: Date,
+    /// How many times running it has been solved when it was due.
+    pub(crate) solved: usize,
+    pub(crate) due: Date,
 }

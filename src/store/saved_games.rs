@@ -3,8 +3,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, RecordFile, Summary};
+use super::{Entry, FileError, RecordFile, Summary};
 use crate::text::printable_name;
+
+/// A game that lies under so many later ones has been given up.
+const MOST_TO_LOOK_THROUGH: usize = 100;
 
 /// Names one saved game. It displays as a name that its owner can recognise.
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
@@ -22,10 +25,12 @@ pub(crate) trait SavedGames: Send + Sync {
     /// Whether games are kept at all.
     fn is_lasting(&self) -> bool;
 
-    /// Whether there is a game worth a reminder. It looks for as long as `go_on` says so.
-    fn has_unfinished(&self, go_on: &dyn Fn() -> bool) -> bool {
-        let ids = self.list().into_iter().flatten().take_while(|_| go_on());
-        ids.filter_map(|id| Summary::read(&self.read(&id).ok()?).ok()).any(|game| game.is_unfinished())
+    /// The latest game that could be played on, if it is among the last few.
+    fn latest_unfinished(&self) -> Option<Entry> {
+        self.list().into_iter().flatten().take(MOST_TO_LOOK_THROUGH).find_map(|id| {
+            let summary = Summary::read(&self.read(&id).ok()?).ok().filter(Summary::is_unfinished)?;
+            Some(Entry { id, summary: Ok(summary) })
+        })
     }
 }
 

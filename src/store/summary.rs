@@ -43,7 +43,7 @@ pub(crate) struct Entry {
 pub(crate) struct Summary {
     /// The game's title and its setup.
     pub(crate) variant: String,
-    kind: GameKind,
+    pub(crate) kind: GameKind,
     players: Vec<Player>,
     pub(crate) date: String,
     /// `None` while a long replay is still to be done.
@@ -116,13 +116,23 @@ impl Summary {
         Names::on_screen(self.kind, &self.players, you)
     }
 
+    /// Who played, such as "You v Computer 3".
+    pub(crate) fn pairing(&self) -> String {
+        Message::join(self.in_order(Seats::from_iter(Seat::first(self.players.len()))), " v ")
+            .text(&self.names())
+    }
+
+    /// The reader comes first.
+    fn in_order(&self, seats: Seats) -> impl Iterator<Item = Message> {
+        let you = Seats::from_iter(self.names().you());
+        (seats & you).chain(seats - you).map(player)
+    }
+
     /// Who played and how it went, such as "You beat Computer 3" or "Ada v Bo, unfinished".
     pub(crate) fn headline(&self) -> String {
         let (names, seats) = (self.names(), Seats::from_iter(Seat::first(self.players.len())));
-        let you = Seats::from_iter(names.you());
-        let players = |seats: Seats| (seats & you).chain(seats - you).map(player);
-        let list = |seats: Seats| Message::list(players(seats));
-        let against = |word: &str| Message::join(players(seats), " v ").and(word);
+        let list = |seats: Seats| Message::list(self.in_order(seats));
+        let against = |word: &str| Message::from(self.pairing() + word);
         let headline = match &self.outcome {
             None => against(""),
             Some(end) if end.is_only_analysis => "Analysis".into(),

@@ -131,7 +131,7 @@ fn a_damaged_file_hides_no_other_and_each_game_has_a_headline() {
         headlines,
         ["Ada v White, drawn", "Black v White, unfinished", "Bob beat Ada", "Bob beat Ada"]
     );
-    assert!(library.has_unfinished(&|| true));
+    assert!(library.latest_unfinished().is_some());
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn only_its_moves_say_whether_a_game_is_unfinished() {
     let folder = TempDir::new().unwrap();
     let is_found = |text| {
         Game::resume(text, &folder);
-        Library::at(folder.path().into()).has_unfinished(&|| true)
+        Library::at(folder.path().into()).latest_unfinished().is_some()
     };
     assert!(is_found("result: Black wins\n010101") && !is_found("0101010"));
 }

@@ -40,6 +40,17 @@ pub(crate) enum Ability {
     SavedGames,
 }
 
+impl Ability {
+    /// Whether using it is help. Until someone has moved, there is nothing of theirs to look back on.
+    pub(super) const fn is_help(self, has_begun: bool) -> bool {
+        match self {
+            Self::Review | Self::Analysis => has_begun,
+            Self::Tip | Self::Evaluation | Self::Threats | Self::Undo | Self::PlayFromEarlier => true,
+            _ => false,
+        }
+    }
+}
+
 impl Table {
     pub(super) fn check(&self, person: PersonId, ability: Ability) -> Result<(), TableError> {
         self.check_the_table(person, ability)?;

@@ -4,7 +4,7 @@ use super::offers::Offers;
 use super::{Effect, Table, TableError};
 use crate::games::AnyMove;
 use crate::rules::{Ignore, scramble};
-use crate::session::{Command, Level, Player, Series, Session, Terms};
+use crate::session::{Command, Level, Player, Series, Session, Terms, Unrated};
 
 impl Table {
     /// Goes back to a person's turn, or takes back an ending.
@@ -69,12 +69,13 @@ impl Table {
 
         let next = Session::new(Terms { setup, players, ..self.session.terms().clone() });
         let finished = std::mem::replace(&mut self.session, next);
+        let casual = finished.fairness().unrated.filter(|&why| why == Unrated::Casual);
         self.outbox.stores.insert(0, Effect::StoreFinished(finished.into()));
         (self.offers, self.undone, self.has_had_help) = (Offers::default(), Vec::new(), false);
         self.clock.stops.is_paused = false;
         self.clock.start_turn();
         self.tell_of_a_rematch();
-        self.begin_game(false);
+        self.begin_game(casual);
         self.store(Effect::StoreTable);
     }
 }

@@ -118,7 +118,8 @@ impl Table {
             seated,
         };
         table.restore(snapshot);
-        table.begin_game(options.has_given_moves && !table.session.turns().is_empty());
+        let has_a_head_start = options.has_given_moves && !table.session.turns().is_empty();
+        table.begin_game(has_a_head_start.then_some(Unrated::HeadStart));
         table
     }
 
@@ -284,21 +285,22 @@ impl Table {
     }
 
     /// Notes what is known of a game from its start.
-    fn begin_game(&mut self, has_a_head_start: bool) {
+    fn begin_game(&mut self, unrated: Option<Unrated>) {
         let lone_person = lone_person(self.session.players()).and_then(|seat| self.person_in(seat));
         let is_a_guests = lone_person.is_some_and(|person| person != PersonId::HOST);
-        self.update_fairness(
-            is_a_guests.then_some(Unrated::Guest).or(has_a_head_start.then_some(Unrated::HeadStart)),
-        );
+        self.update_fairness(is_a_guests.then_some(Unrated::Guest).or(unrated));
         self.store(Effect::StoreGame);
     }
 
     fn give_help(&mut self, ability: Ability) {
-        // Until someone has moved, there is nothing of theirs to look back on.
-        let has_begun = self.peoples_seats().any(|seat| self.has_moved(seat));
-        if has_begun || !matches!(ability, Ability::Review | Ability::Analysis) {
+        if ability.is_help(self.has_begun()) {
             self.note_help();
         }
+    }
+
+    /// Whether a person has moved.
+    fn has_begun(&self) -> bool {
+        self.peoples_seats().any(|seat| self.has_moved(seat))
     }
 
     fn note_help(&mut self) {

@@ -61,6 +61,7 @@ pub(crate) struct State {
     pub(crate) series: Series,
     /// Only a hosted table has one.
     pub(crate) presence: Option<Presence>,
+    has_begun: bool,
     /// For each ability in order, whether they have it now.
     abilities: [Result<(), TableError>; Ability::COUNT],
 }
@@ -78,6 +79,11 @@ impl State {
     /// Whether an ability has a place at this table, even if this is not the moment for it.
     pub(crate) fn offers(&self, ability: Ability) -> bool {
         !matches!(self.check(ability), Err(TableError::Barred(_)))
+    }
+
+    /// Whether they have an ability now, and using it would count as help.
+    pub(crate) fn would_be_help(&self, ability: Ability) -> bool {
+        self.can(ability) && ability.is_help(self.has_begun)
     }
 
     /// An offer that is waiting for the person's answer, and the seat that they answer for.
@@ -185,6 +191,7 @@ impl Table {
             is_weighing_a_draw: self.thinking.is_weighing_a_draw(),
             series: self.series,
             presence: self.presence(),
+            has_begun: self.has_begun(),
             abilities: std::array::from_fn(|index| self.check(id, Ability::VARIANTS[index])),
             role,
             seats,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::bots::{AnyMotif, Judgement, facts};
 use crate::games::AnyMove;
 use crate::rules::{Game, Ignore, Message, Seat, Status};
-use crate::session::{Cursor, Session};
+use crate::session::{Cursor, Session, Turn};
 
 pub(crate) struct Exercise {
     /// The game that leads to it.
@@ -17,7 +17,16 @@ pub(crate) struct Exercise {
     pub(crate) praise: Message,
     pub(crate) script: Script,
     /// What was played here in a game, if the exercise is to do better. Any move as good as the solution then counts.
-    pub(crate) error: Option<Judgement>,
+    pub(crate) error: Option<PastError>,
+}
+
+#[derive(Clone)]
+pub(crate) struct PastError {
+    pub(crate) turn: Turn,
+    /// The better move and why, as a sentence.
+    pub(crate) tip: Message,
+    /// What its review found, if that is still at hand.
+    pub(super) judgement: Option<Judgement>,
 }
 
 /// What is said, in whole sentences. They never name a column, since players count those differently.

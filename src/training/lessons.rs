@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use strum::VariantArray;
 
-use super::Tracker;
 use super::exercise::{Exercise, Script};
 use super::practice::{Caption, Course, Mark, Practice};
+use super::{CourseEnd, NextStep, Selection, Tracker};
 use crate::games::GameKind;
 use crate::record::Record;
 use crate::rules::{Message, Numbering, message};
@@ -79,6 +79,10 @@ impl Lesson {
         progress.lessons.contains(&self.id)
     }
 
+    pub(super) fn with_id(id: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|lesson| lesson.id == id)
+    }
+
     /// The one with that id, or else the first that is not done, of that game or of any.
     pub(crate) fn choose(name: Option<&str>, progress: &Progress) -> Result<&'static Self, UnknownLesson> {
         let name = name.unwrap_or_default().trim();
@@ -93,9 +97,13 @@ impl Lesson {
     }
 
     /// It goes on through the rest of its game's lessons.
-    pub(crate) fn start(&self, numbering: Option<Numbering>, tracker: Tracker) -> Option<Practice> {
+    pub(crate) fn start(
+        &self,
+        numbering: Option<Numbering>,
+        tracker: Tracker,
+    ) -> Result<Practice, CourseEnd> {
         let lessons: Vec<_> = Self::all().iter().filter(|lesson| lesson.game == self.game).collect();
-        let first = lessons.iter().position(|lesson| lesson.id == self.id)?;
+        let first = lessons.iter().position(|lesson| lesson.id == self.id).unwrap_or(0);
         Practice::new(
             Box::new(Lessons { lessons, lesson: first, part: None, was_shown: false, numbering }),
             tracker,
@@ -120,7 +128,7 @@ impl Lessons {
 }
 
 impl Course for Lessons {
-    fn next_exercise(&mut self, _: &Tracker) -> Option<Exercise> {
+    fn next_exercise(&mut self, _: &mut Tracker) -> Option<Exercise> {
         let (lesson, part) = match self.part {
             _ if self.is_at_the_last_part() => (self.lesson + 1, 0),
             part => (self.lesson, part.map_or(0, |part| part + 1)),
@@ -144,20 +152,27 @@ impl Course for Lessons {
         }
     }
 
+    fn end(&self, tracker: &Tracker) -> CourseEnd {
+        let (progress, game) = (tracker.progress(), self.lessons[self.lesson].game);
+        let undone = Vec::from_iter(self.lessons.iter().copied().filter(|lesson| !lesson.is_done(progress)));
+        let puzzles = (game == GameKind::Topsy).then_some(NextStep::Puzzles(Selection::Rated(None)));
+        let next = [NextStep::game(progress, game)].into_iter().chain(puzzles);
+        let (all, done) = (self.lessons.len(), self.lessons.len() - undone.len());
+        CourseEnd {
+            title: "Lessons",
+            words: format!("That was the last lesson of {}. You have done {done} of {all}.", game.title()),
+            next: next.chain(undone.first().copied().map(NextStep::Lesson)).collect(),
+        }
+    }
+
     fn caption(&self, _: &Tracker) -> Caption {
-        let (Lesson { title, exercise, game, .. }, count) = (self.lessons[self.lesson], self.lessons.len());
+        let (Lesson { title, exercise, .. }, count) = (self.lessons[self.lesson], self.lessons.len());
         let part = self
             .part
             .filter(|_| exercise.len() > 1)
             .map(|part| format!(", part {} of {}", part + 1, exercise.len()));
-        let afterword = match game {
-            _ if self.was_shown && self.is_at_the_last_part() => {
-                "It counts as done once you solve it yourself."
-            }
-            _ if self.lesson + 1 < count || !self.is_at_the_last_part() => "",
-            GameKind::Topsy => "That was the last lesson. Try the puzzles next, or the computer at level 1.",
-            _ => "That was the last lesson. Try the computer at level 1 next.",
-        };
+        let is_undone = self.was_shown && self.is_at_the_last_part();
+        let afterword = is_undone.then_some("It counts as done once you solve it yourself.");
         Caption {
             title: "Lesson",
             subtitle: message![title, part],

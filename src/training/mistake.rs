@@ -2,8 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 
+use super::exercise::PastError;
 use crate::bots::{
-    Breadth, Judgement, Limits, Problem, SearchRequest, Verdict, describe_merit, judge, review_nodes,
+    Breadth, Judgement, Limits, Problem, ReasonKind, SearchRequest, Verdict, describe_merit, judge,
+    review_nodes,
 };
 use crate::games::AnyMove;
 use crate::rules::{Message, Place, Status, by_medium, message, who};
@@ -47,7 +49,7 @@ pub(crate) struct OtherMove {
     /// The solver's moves that were left to win in, if winning is the aim.
     pub(super) moves_to_win: Option<usize>,
     /// The error that it is meant to improve on, if that is the exercise.
-    pub(super) error: Option<Judgement>,
+    pub(super) error: Option<PastError>,
 }
 
 impl Mistake {
@@ -57,7 +59,7 @@ impl Mistake {
 
     /// The judgement's own reason, unless that would give the better move away.
     fn by_reason(session: &Session, judgement: &Judgement) -> Option<Self> {
-        let reason = judgement.reason.as_ref().filter(|reason| !reason.names_the_better_move)?;
+        let reason = judgement.reason.as_ref().filter(|reason| reason.kind != ReasonKind::Missed)?;
         let words = by_medium(
             message![session.describe_turn(judgement.turn), ". ", &reason.sentence],
             message![session.name_move(judgement.turn.mv), " ", &reason.words, "."],
@@ -81,12 +83,11 @@ impl OtherMove {
         })
     }
 
-    fn compare_with(&self, error: &Judgement, stop: &AtomicBool) -> Option<Ruling> {
-        let own = match self.cursor.turns().last() {
-            Some(&turn) if turn == error.turn => error.clone(),
-            _ => judge(&self.session, self.cursor.clone(), stop)?,
-        };
-        if own.verdict.is_some() && !own.grade.is_error() && own.chances_lost() <= TOLERANCE {
+    fn compare_with(&self, error: &PastError, stop: &AtomicBool) -> Option<Ruling> {
+        let is_the_same = self.cursor.turns().last() == Some(&error.turn);
+        let known = error.judgement.clone().filter(|_| is_the_same);
+        let own = known.or_else(|| judge(&self.session, self.cursor.clone(), stop))?;
+        if !is_the_same && own.verdict.is_some() && !own.grade.is_error() && own.chances_lost() <= TOLERANCE {
             return Some(Ruling::AlsoGood(message!["Yes, that is good too. Best: ", &error.tip]));
         }
         let name = self.session.name_move(own.turn.mv);

@@ -1,8 +1,8 @@
 //! Working through exercises, one after another. Both front ends only show this and pass moves to it.
 
-use super::Tracker;
 use super::exercise::Exercise;
 use super::mistake::{OtherMove, Ruling};
+use super::{CourseEnd, Tracker};
 use crate::bots::{Problem, describe_merit};
 use crate::games::AnyMove;
 use crate::rules::{Ignore, Message, by_medium, message};
@@ -24,9 +24,11 @@ pub(super) enum Mark {
 /// Where the exercises come from, and what becomes of their results.
 pub(super) trait Course {
     /// `None` once there are no more.
-    fn next_exercise(&mut self, tracker: &Tracker) -> Option<Exercise>;
+    fn next_exercise(&mut self, tracker: &mut Tracker) -> Option<Exercise>;
     fn note(&mut self, mark: Mark, tracker: &mut Tracker);
     fn caption(&self, tracker: &Tracker) -> Caption;
+    /// What to say and to offer once there are no more.
+    fn end(&self, tracker: &Tracker) -> CourseEnd;
 
     fn hints(&self) -> Hints {
         Hints::StepByStep
@@ -50,6 +52,8 @@ pub(crate) struct Caption {
     pub(crate) standing: Message,
     /// Whether missing it now would lower that rating.
     pub(crate) is_rated: bool,
+    /// A sentence on what a wrong move has cost, if that needs saying.
+    pub(crate) setback: Message,
     /// Sentences for when it is over.
     pub(crate) afterword: Message,
     pub(crate) line_to_share: Option<String>,
@@ -75,10 +79,10 @@ pub(crate) struct Practice {
 }
 
 impl Practice {
-    pub(super) fn new(mut course: Box<dyn Course>, tracker: Tracker) -> Option<Self> {
-        let exercise = course.next_exercise(&tracker)?;
+    pub(super) fn new(mut course: Box<dyn Course>, mut tracker: Tracker) -> Result<Self, CourseEnd> {
+        let exercise = course.next_exercise(&mut tracker).ok_or_else(|| course.end(&tracker))?;
         let (cursor, caption) = (exercise.session.live().clone(), course.caption(&tracker));
-        Some(Self { course, tracker, exercise, cursor, hints_given: 0, is_over: false, caption })
+        Ok(Self { course, tracker, exercise, cursor, hints_given: 0, is_over: false, caption })
     }
 
     pub(crate) const fn exercise(&self) -> &Exercise {
@@ -181,12 +185,13 @@ impl Practice {
         rest
     }
 
-    /// Says whether there was another exercise.
-    pub(crate) fn go_on(&mut self) -> bool {
-        let Some(exercise) = self.course.next_exercise(&self.tracker) else { return false };
+    /// Sets the next exercise, or else says how the course ended.
+    pub(crate) fn go_on(&mut self) -> Result<(), CourseEnd> {
+        let exercise =
+            self.course.next_exercise(&mut self.tracker).ok_or_else(|| self.course.end(&self.tracker))?;
         (self.cursor, self.hints_given, self.is_over) = (exercise.session.live().clone(), 0, false);
         (self.exercise, self.caption) = (exercise, self.course.caption(&self.tracker));
-        true
+        Ok(())
     }
 
     /// Its position with the solution as a variation, in a game that can be set up.

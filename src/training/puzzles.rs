@@ -4,15 +4,14 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use super::exercise::{Exercise, Script};
+use super::exercise::Exercise;
 use super::practice::{Caption, Course, Hints, Mark, Practice};
-use super::{Rating, Tracker, daily};
-use crate::bots::{Goal, Motif, Puzzle, PuzzleId};
-use crate::games::topsy::Setup;
-use crate::games::{AnyMove, AnySetup};
-use crate::rules::{Ignore, Message, Numbering, by_medium, message};
-use crate::session::{Command, Session, Terms};
-use crate::store::{Attempt, Progress, Success};
+use super::puzzle_exercise::{exercise, idea};
+use super::{CourseEnd, NextStep, Rating, Selection, Tracker, daily, errors_due};
+use crate::bots::{Motif, Puzzle, PuzzleId};
+use crate::games::GameKind;
+use crate::rules::{Numbering, by_medium, message};
+use crate::store::{Attempt, Progress, Streak, Success};
 use crate::text::{count, list};
 
 /// The next is drawn from so many of the nearest.
@@ -24,51 +23,27 @@ const PUZZLES_PER_RETURN: usize = 3;
 /// A streak's first rating, and what each puzzle adds.
 const STREAK_RATINGS: (i32, i32) = (500, 60);
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) enum Selection {
-    /// Near the player's rating.
-    Rated(Option<Motif>),
-    Daily,
-    /// This one, and then rated ones.
-    One(&'static Puzzle),
-    /// Harder each time, until the first error.
-    Streak,
-}
-
-impl Selection {
-    /// Every puzzle that it can start with.
-    pub(crate) fn all(self, today: Date) -> Vec<&'static Puzzle> {
-        match self {
-            Self::Daily => vec![daily::puzzle_of(today)],
-            Self::One(puzzle) => vec![puzzle],
-            Self::Rated(Some(motif)) => {
-                Puzzle::all().iter().filter(|puzzle| puzzle.motifs.contains(motif)).collect()
-            }
-            Self::Rated(None) | Self::Streak => Puzzle::all().iter().collect(),
-        }
-    }
-
-    pub(crate) fn start(
-        self,
-        today: Date,
-        seed: u64,
-        numbering: Option<Numbering>,
-        tracker: Tracker,
-    ) -> Option<Practice> {
-        let trainer = Trainer {
-            selection: self,
-            dice: fastrand::Rng::with_seed(seed),
-            numbering: numbering.unwrap_or_default(),
-            served: Vec::new(),
-            streak: 0,
-            rating_before: Rating::at_puzzles(tracker.progress()),
-            is_a_return: false,
-            is_last_miss_counted: false,
-            success: None,
-            today,
-        };
-        Practice::new(Box::new(trainer), tracker)
-    }
+pub(super) fn start(
+    selection: Selection,
+    today: Date,
+    seed: u64,
+    numbering: Numbering,
+    tracker: Tracker,
+) -> Result<Practice, CourseEnd> {
+    let trainer = Trainer {
+        dice: fastrand::Rng::with_seed(seed),
+        served: Vec::new(),
+        streak: tracker.progress().streak.map_or(0, |streak| streak.solved),
+        best_before: tracker.progress().best_streak,
+        rating_before: Rating::at_puzzles(tracker.progress()),
+        is_a_return: false,
+        is_last_miss_counted: false,
+        success: None,
+        selection,
+        numbering,
+        today,
+    };
+    Practice::new(Box::new(trainer), tracker)
 }
 
 struct Trainer {
@@ -79,6 +54,8 @@ struct Trainer {
     /// The last is the current one, which the rest is about.
     served: Vec<&'static Puzzle>,
     streak: usize,
+    /// The best streak, as it stood when the course began.
+    best_before: usize,
     rating_before: Rating,
     is_a_return: bool,
     /// Whether the latest wrong move is what settled the puzzle, so that excusing it leaves the puzzle open again.
@@ -97,7 +74,7 @@ pub(super) fn missed(progress: &Progress) -> impl Iterator<Item = (usize, &Attem
 }
 
 /// The missed puzzles that have waited long enough to come back, the longest first.
-pub(super) fn due(progress: &Progress, today: Date) -> impl Iterator<Item = &'static Puzzle> {
+pub(crate) fn due(progress: &Progress, today: Date) -> impl Iterator<Item = &'static Puzzle> {
     let has_waited = move |&(index, attempt): &(usize, &Attempt)| {
         attempt.date < today || index + PUZZLES_BEFORE_A_RETURN < progress.puzzles.len()
     };
@@ -109,8 +86,14 @@ impl Trainer {
         let mut pool = self.selection.all(self.today);
         let rating = match self.selection {
             Selection::Daily | Selection::One(_) => return pool.pop(),
-            Selection::Streak => STREAK_RATINGS.0 + STREAK_RATINGS.1 * self.streak as i32,
-            Selection::Rated(_) => self.rating_before.points(),
+            Selection::Missed => {
+                return due(progress, self.today).find(|puzzle| !self.served.contains(puzzle));
+            }
+            Selection::Streak => match progress.streak.and_then(|streak| Puzzle::with_id(streak.puzzle?)) {
+                Some(unanswered) => return Some(unanswered),
+                None => STREAK_RATINGS.0 + STREAK_RATINGS.1 * self.streak.min(1_000) as i32,
+            },
+            Selection::Rated(_) | Selection::Mine => self.rating_before.points(),
         };
         // Today's is left for its own occasion.
         let todays = daily::puzzle_of(self.today);
@@ -144,7 +127,7 @@ impl Trainer {
 
     fn settle(&mut self, puzzle: &Puzzle, success: Success, tracker: &mut Tracker) {
         let is_streak = self.selection == Selection::Streak;
-        self.streak += usize::from(is_streak && success == Success::Solved);
+        self.streak = self.streak.saturating_add((is_streak && success == Success::Solved).into());
         self.success = Some(success);
         tracker.change(|progress| {
             let is_new = progress.puzzles.iter().all(|attempt| attempt.id != puzzle.id);
@@ -154,7 +137,11 @@ impl Trainer {
             if success != Success::Missed {
                 progress.hinted.remove(&puzzle.id);
             }
-            progress.best_streak = progress.best_streak.max(self.streak);
+            if is_streak {
+                progress.best_streak = progress.best_streak.max(self.streak);
+                progress.streak =
+                    (success == Success::Solved).then_some(Streak { solved: self.streak, puzzle: None });
+            }
         });
     }
 
@@ -164,6 +151,9 @@ impl Trainer {
         tracker.change(|progress| {
             if let Some(index) = progress.puzzles.iter().rposition(|attempt| attempt.id == puzzle.id) {
                 progress.puzzles.remove(index);
+            }
+            if self.selection == Selection::Streak {
+                progress.streak = Some(Streak { solved: self.streak, puzzle: Some(puzzle.id) });
             }
         });
     }
@@ -180,12 +170,16 @@ impl Trainer {
 }
 
 impl Course for Trainer {
-    fn next_exercise(&mut self, tracker: &Tracker) -> Option<Exercise> {
+    fn next_exercise(&mut self, tracker: &mut Tracker) -> Option<Exercise> {
         match self.selection {
             Selection::Daily | Selection::One(_) if !self.served.is_empty() => {
                 self.selection = Selection::Rated(None)
             }
-            Selection::Streak if self.success != Some(Success::Solved) => self.streak = 0,
+            // Skipping one ends a streak too.
+            Selection::Streak if !self.served.is_empty() && self.success != Some(Success::Solved) => {
+                tracker.change(|progress| progress.streak = None);
+                return None;
+            }
             _ => {}
         }
         let progress = tracker.progress();
@@ -193,6 +187,11 @@ impl Course for Trainer {
         let puzzle = self.choose(progress)?;
         self.served.push(puzzle);
         self.is_a_return = progress.puzzles.iter().any(|attempt| attempt.id == puzzle.id);
+        if self.selection == Selection::Streak {
+            tracker.change(|progress| {
+                progress.streak = Some(Streak { solved: self.streak, puzzle: Some(puzzle.id) })
+            });
+        }
         exercise(puzzle, self.numbering)
     }
 
@@ -247,7 +246,8 @@ impl Course for Trainer {
                     "Puzzle streak",
                     format!("{verb} {}, best {}", self.streak, progress.best_streak).into(),
                 );
-                if is_over { " The next puzzle starts a new streak." } else { "" }
+                caption.setback = is_over.then(|| format!("Your streak ends at {}.", self.streak)).into();
+                ""
             }
             (_, Some(Success::Helped)) => " With a hint it is not counted, and comes back later.",
             (_, Some(Success::Missed)) => " It will come back later.",
@@ -261,6 +261,37 @@ impl Course for Trainer {
         Caption { afterword: about.and(sequel), is_rated, ..caption }
     }
 
+    fn end(&self, tracker: &Tracker) -> CourseEnd {
+        let (progress, today) = (tracker.progress(), self.today);
+        let due = [
+            (Selection::Mine, errors_due(progress, today)),
+            (Selection::Missed, due(progress, today).count()),
+        ];
+        let due = due
+            .into_iter()
+            .filter(|&(other, due)| due > 0 && other != self.selection)
+            .map(|(other, _)| other);
+        let again = Some(Selection::Streak).filter(|&streak| streak == self.selection);
+        let puzzles = again.into_iter().chain(due).chain([Selection::Rated(None)]).map(NextStep::Puzzles);
+        let (title, words) = match self.streak {
+            _ if again.is_none() => {
+                ("Missed puzzles", "No more are due. One that you miss comes back on another day.".into())
+            }
+            solved if solved > self.best_before => {
+                ("Streak over", format!("You solved {} in a row, your best yet.", count(solved, "puzzle")))
+            }
+            solved => (
+                "Streak over",
+                format!(
+                    "You solved {} in a row. Your best is {}.",
+                    count(solved, "puzzle"),
+                    progress.best_streak
+                ),
+            ),
+        };
+        CourseEnd { title, words, next: puzzles.chain([NextStep::game(progress, GameKind::Topsy)]).collect() }
+    }
+
     fn hints(&self) -> Hints {
         if self.selection == Selection::Streak && self.success.is_none() {
             Hints::Nothing
@@ -268,37 +299,4 @@ impl Course for Trainer {
             Hints::StepByStep
         }
     }
-}
-
-/// The most telling of a puzzle's motifs, as a sentence.
-fn idea(puzzle: &Puzzle) -> String {
-    puzzle.motifs.take(1).map(|motif| format!("In this one, {}.", motif.meaning())).collect()
-}
-
-fn exercise(puzzle: &Puzzle, numbering: Numbering) -> Option<Exercise> {
-    let setup = AnySetup::from(Setup::default()).numbered(numbering);
-    let mut session =
-        Session::new(Terms { setup, position: None, players: Vec::new(), repetition: None, clock: None });
-    puzzle
-        .moves
-        .iter()
-        .try_for_each(|&mv| session.apply(Command::Play(mv.into(), None), &mut Ignore))
-        .ok()?;
-    let (to_move, length) = (session.status().short_verdict(), puzzle.length());
-    let task = |left: usize| match puzzle.goal {
-        Goal::Save => to_move.clone().and(". Find the only defence."),
-        Goal::Win if left == length => {
-            message![&to_move, by_medium(". Win", ", and win"), format!(" in {}.", count(left, "move"))]
-        }
-        Goal::Win => Message::from(format!("Now win in {}.", count(left, "move"))),
-    };
-
-    Some(Exercise {
-        solution: puzzle.solution.iter().copied().map(AnyMove::from).collect(),
-        tasks: (1..=length).rev().map(task).collect(),
-        praise: if puzzle.goal == Goal::Win { "Solved." } else { "Solved: every other move loses." }.into(),
-        script: Script { hint: idea(puzzle), ..Script::default() },
-        error: None,
-        session,
-    })
 }

@@ -2,14 +2,18 @@
 
 use std::fmt;
 
+use jiff::civil::Date;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
+use super::Ladder;
+use super::reviews::MOST_MOVES_TO_REVIEW;
 use crate::bots::ratings;
 use crate::games::GameKind;
+use crate::record::{self, Notes};
 use crate::rules::{Message, by_medium, message};
-use crate::session::{Level, Session, Unrated};
-use crate::store::{Attempt, FileError, GameResult, Outcome, Progress, Shelf, Success};
+use crate::session::{Level, Session, Stakes, Unrated};
+use crate::store::{Attempt, FileError, GameResult, Outcome, Progress, Shelf, Success, UnreviewedGame};
 
 /// How far a level's or a puzzle's own rating may be out.
 const OPPONENTS_DEVIATION: f64 = 80.0;
@@ -108,7 +112,7 @@ impl fmt::Display for Rating {
 pub(crate) struct Report {
     /// Such as `Rating 1042 (+12)`.
     pub(crate) rating: Message,
-    pub(crate) next_level: Option<Level>,
+    pub(crate) ladder: Ladder,
     /// Why the result has to wait before it joins the others, if it has to.
     failure: Option<FileError>,
 }
@@ -120,11 +124,19 @@ impl Report {
     }
 }
 
-/// Puts a finished game on the player's record. Help may cost a gain, but it never cancels a loss.
-pub(crate) fn record_game(shelf: &dyn Shelf<Progress>, session: &Session, result: &GameResult) -> Report {
+/// Puts a finished game on the player's record, to be reviewed later. Help may cost a gain, but it never cancels a loss.
+pub(crate) fn record_game(
+    shelf: &dyn Shelf<Progress>,
+    session: &Session,
+    result: &GameResult,
+    today: Date,
+) -> Report {
     let (fairness, kind) = (session.fairness(), result.game);
     let unrated = fairness.unrated.or(session.terms().position.as_ref().map(|_| Unrated::HeadStart));
-    let can_count = unrated.is_none() && session.players().len() == 2;
+    let can_count = Stakes::of(session) != Some(Stakes::Casual);
+    let to_review = (2..=MOST_MOVES_TO_REVIEW).contains(&session.turns().len());
+    let to_review =
+        to_review.then(|| UnreviewedGame { record: record::write(session, &Notes::default()), date: today });
     let (mut before, mut is_rated) = (Rating::NEW, false);
     let kept = shelf.update(&mut |progress| {
         before = Rating::at_game(progress, kind);
@@ -133,6 +145,7 @@ pub(crate) fn record_game(shelf: &dyn Shelf<Progress>, session: &Session, result
         is_rated = can_count && (!fairness.had_help || is_a_fall);
         if progress.games.iter().all(|game| game.id != result.id) {
             progress.games.push(GameResult { rated: is_rated, ..result.clone() });
+            progress.unreviewed.extend(to_review.clone().map(|game| (result.id.clone(), game)));
         }
     });
     let rating = match unrated {
@@ -141,8 +154,7 @@ pub(crate) fn record_game(shelf: &dyn Shelf<Progress>, session: &Session, result
         None if can_count => "Unrated: played with help".into(),
         None => "Unrated".into(),
     };
-    let next_level = next_level(&kept.content, kind).filter(|_| !result.assisted);
-    Report { rating, next_level, failure: kept.failure }
+    Report { rating, ladder: Ladder::of(&kept.content, kind), failure: kept.failure }
 }
 
 /// The level above that of the latest game, if that one has become too easy.

@@ -2,15 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use jiff::civil::Date;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::rating::{Rating, next_level};
-use super::{Lesson, daily, puzzles};
-use crate::bots::{accuracy, ratings, review};
+use super::reviews::MOST_MOVES_TO_REVIEW;
+use super::{
+    GameReview, Insight, Ladder, Lesson, Trend, daily, describe_own_errors, errors_due, insight, puzzles,
+};
+use crate::bots::ratings;
 use crate::games::GameKind;
 use crate::rules::{Message, by_medium, message};
 use crate::session::Level;
@@ -21,30 +24,23 @@ use crate::text::{count, pad, printable};
 
 /// Reviews take seconds each, so only so many of the latest games get one.
 const GAMES_TO_REVIEW: usize = 20;
-/// A longer game is not worth the wait.
-const MOST_MOVES_TO_REVIEW: usize = 300;
 
 pub(crate) struct Stats {
-    pub(crate) progress: Progress,
+    progress: Progress,
     today: Date,
     /// The oldest first. Saved games that the progress lacks count too, unrated.
     games: Vec<GameResult>,
     /// The latest games that have a file and no accuracy yet, the newest first.
-    pub(crate) unreviewed: Vec<(GameId, SavedId)>,
-}
-
-/// A number over time, the oldest first, with each one's date.
-pub(crate) struct Trend {
-    pub(crate) title: &'static str,
-    /// A percentage is summed up by its average, and a rating by where it stands now.
-    is_a_percentage: bool,
-    pub(crate) points: Vec<(String, f32)>,
+    unreviewed: Vec<(GameId, SavedId)>,
 }
 
 /// All that there is to say of one game, or of the puzzles.
 pub(crate) struct Page {
     pub(crate) title: &'static str,
     pub(crate) sentences: Vec<Message>,
+    pub(crate) insights: Vec<Insight>,
+    /// The puzzles have none.
+    pub(crate) ladder: Option<Ladder>,
     rows: Vec<((String, Level), Results)>,
     pub(crate) trends: Vec<Trend>,
 }
@@ -56,30 +52,61 @@ struct Results {
 }
 
 impl Stats {
-    pub(crate) fn gather(
-        shelf: &dyn Shelf<Progress>,
-        saved: &dyn SavedGames,
-        today: Date,
-    ) -> Result<Self, FileError> {
+    /// From the progress alone, which is quick to read.
+    pub(crate) fn read(shelf: &dyn Shelf<Progress>, today: Date) -> Result<Self, FileError> {
         let kept = shelf.read();
         let progress = kept.failure.map_or(Ok(kept.content), Err)?;
+        let mut games = progress.games.clone();
+        games.sort_by(|one, other| one.date.cmp(&other.date));
+        Ok(Self { progress, today, games, unreviewed: Vec::new() })
+    }
+
+    /// With the games that only the saved ones tell of, and with what earlier releases did not note of the others.
+    pub(crate) fn with_saved_games(mut self, saved: &dyn SavedGames) -> Result<Self, FileError> {
         let entries = Entry::read_all(saved, &saved.list()?);
         let saved = || entries.iter().filter_map(|entry| Some((entry.summary.as_ref().ok()?, &entry.id)));
-        let mut known: BTreeSet<&GameId> = progress.games.iter().map(|game| &game.id).collect();
-        let others = saved()
-            .rev()
-            .filter_map(|(summary, _)| summary.result.as_ref())
-            .filter(|game| known.insert(&game.id));
-        let mut games: Vec<_> = others.cloned().chain(progress.games.clone()).collect();
-        games.sort_by(|one, other| one.date.cmp(&other.date));
+        let results = saved().filter_map(|(summary, _)| summary.result.as_ref());
+        let mut others = BTreeMap::from_iter(results.map(|game| (&game.id, game)));
+        for game in &mut self.games {
+            if let Some(saved) = others.remove(&game.id) {
+                (game.seat, game.finish) = (saved.seat, saved.finish);
+            }
+        }
+        let others = saved().rev().filter_map(|(summary, _)| others.remove(&summary.result.as_ref()?.id));
+        self.games.splice(..0, Vec::from_iter(others.cloned()));
+        self.games.sort_by(|one, other| one.date.cmp(&other.date));
         let reviewable = saved().filter_map(|(summary, id)| {
             let (game, moves) = (summary.result.as_ref()?, summary.outcome.as_ref()?.moves);
             (!game.assisted && (2..=MOST_MOVES_TO_REVIEW).contains(&moves))
                 .then(|| (game.id.clone(), id.clone()))
         });
-        let unreviewed =
-            reviewable.take(GAMES_TO_REVIEW).filter(|(id, _)| !progress.accuracy.contains_key(id)).collect();
-        Ok(Self { progress, today, games, unreviewed })
+        self.unreviewed = reviewable
+            .take(GAMES_TO_REVIEW)
+            .filter(|(id, _)| !self.progress.accuracy.contains_key(id))
+            .collect();
+        Ok(self)
+    }
+
+    /// How many of the latest games still lack their accuracy.
+    pub(crate) const fn games_to_review(&self) -> usize {
+        self.unreviewed.len()
+    }
+
+    /// Reviews one of those, unless it can no longer be read.
+    pub(crate) fn review_one(
+        &mut self,
+        shelf: &dyn Shelf<Progress>,
+        saved: &dyn SavedGames,
+        stop: &AtomicBool,
+    ) -> Result<(), FileError> {
+        let review = self.unreviewed.pop().and_then(|(id, saved_id)| {
+            let game = saved.read(&saved_id).ok()?.open_watched(&mut |_| ControlFlow::Continue(())).ok()?;
+            GameReview::new(id, game.session, self.today).finish(shelf, stop)
+        });
+        if let Some(kept) = review {
+            self.progress = kept.failure.map_or(Ok(kept.content), Err)?;
+        }
+        Ok(())
     }
 
     /// One for each game, and then the puzzles'.
@@ -102,6 +129,9 @@ impl Stats {
                 json!({ "variant": variant, "level": level, "won": tally.won, "drawn": tally.drawn, "lost": tally.lost, "unrated": unrated })
             });
             let run = self.latest_run(kind).map(|(level, Tally { won, drawn, lost })| json!({ "level": level, "won": won, "drawn": drawn, "lost": lost }));
+            let ladder = Ladder::of(&self.progress, kind).0.into_iter().map(|rung| {
+                json!({ "level": rung.level, "name": rung.level.name(), "rating": rung.rating, "beaten": rung.is_beaten })
+            });
             let record = json!({
                 "rating": rating.map(Rating::points),
                 "provisional": rating.is_none_or(Rating::is_provisional),
@@ -110,6 +140,8 @@ impl Stats {
                 "latest_run": run,
                 "ratings": points(ratings, "rating"),
                 "accuracy": points(accuracy, "accuracy"),
+                "ladder": ladder.collect::<Value>(),
+                "insights": insight::to_json(self.insights(kind)),
             });
             (kind.name(), record)
         };
@@ -124,7 +156,9 @@ impl Stats {
                 "best_streak": self.progress.best_streak,
                 "daily_streak": daily::streak(&self.progress, self.today),
                 "ratings": points(self.puzzle_trend(), "rating"),
+                "insights": insight::to_json(insight::of_puzzles(&self.progress)),
             },
+            "own_errors": { "kept": self.progress.errors.len(), "due": errors_due(&self.progress, self.today) },
             "lessons": { "done": self.progress.lessons, "total": Lesson::all().len() },
         })
     }
@@ -163,6 +197,8 @@ impl Stats {
         Page {
             title: kind.title(),
             sentences: [first].into_iter().chain(run.map(Message::from)).collect(),
+            insights: self.insights(kind),
+            ladder: Some(Ladder::of(&self.progress, kind)),
             rows,
             trends: self.trends(kind).into(),
         }
@@ -183,12 +219,24 @@ impl Stats {
             )
             .into(),
             format!("Daily puzzle: {}.", daily::describe_daily(progress, self.today)).into(),
+            format!("Your own errors: {}.", describe_own_errors(progress, self.today)).into(),
         ];
-        Page { title: "Puzzles", sentences, rows: Vec::new(), trends: vec![self.puzzle_trend()] }
+        Page {
+            title: "Puzzles",
+            sentences,
+            insights: insight::of_puzzles(progress),
+            ladder: None,
+            rows: Vec::new(),
+            trends: vec![self.puzzle_trend()],
+        }
     }
 
     fn games(&self, kind: GameKind) -> impl DoubleEndedIterator<Item = &GameResult> {
         self.games.iter().filter(move |game| game.game == kind)
+    }
+
+    fn insights(&self, kind: GameKind) -> Vec<Insight> {
+        insight::of_games(&Vec::from_iter(self.games(kind)), &self.progress)
     }
 
     fn rating(&self, kind: GameKind) -> Option<Rating> {
@@ -257,49 +305,4 @@ impl Page {
         let heading = row("Game", ["Level", "Won", "Drawn", "Lost", "Unrated"].map(String::from));
         Some(heading).filter(|_| !self.rows.is_empty()).into_iter().chain(rows).collect()
     }
-}
-
-impl Trend {
-    pub(crate) fn headline(&self) -> String {
-        let values = || self.points.iter().map(|&(_, value)| value);
-        match values().next_back() {
-            None => self.title.into(),
-            Some(_) if self.is_a_percentage => format!(
-                "{}, average {}",
-                self.title,
-                self.figure(values().sum::<f32>() / values().len() as f32)
-            ),
-            Some(latest) => format!("{}, now {}", self.title, self.figure(latest)),
-        }
-    }
-
-    pub(crate) fn figure(&self, value: f32) -> String {
-        format!("{value:.0}{}", if self.is_a_percentage { "%" } else { "" })
-    }
-
-    /// The bottom and the top of a chart of it.
-    pub(crate) fn scale(&self) -> (f32, f32) {
-        let values = || self.points.iter().map(|&(_, value)| value);
-        let (least, most) = (values().fold(f32::MAX, f32::min), values().fold(f32::MIN, f32::max));
-        let step = if most > 100.0 { 100.0 } else { 10.0 };
-        ((least / step - 0.5).floor().max(0.0) * step, (most / step).ceil().max(1.0) * step)
-    }
-}
-
-/// Reviews a saved game, and keeps its person's accuracy. `None` if it cannot be read any more, or was stopped.
-pub(crate) fn measure_accuracy(
-    (id, saved_id): &(GameId, SavedId),
-    shelf: &dyn Shelf<Progress>,
-    saved: &dyn SavedGames,
-    stop: &AtomicBool,
-) -> Option<Result<Progress, FileError>> {
-    let session = saved.read(saved_id).ok()?.open_watched(&mut |_| ControlFlow::Continue(())).ok()?.session;
-    let judgements = Vec::from_iter(review(&session, stop));
-    let figure =
-        accuracy(&Vec::from_iter(judgements.iter().rev()), session.review_subject(), session.players().len());
-    let keep = &mut |progress: &mut Progress| {
-        progress.accuracy.extend([(id.clone(), (figure * 10.0).round() / 10.0)])
-    };
-    let kept = (!stop.load(Ordering::Relaxed)).then(|| shelf.update(keep))?;
-    Some(kept.failure.map_or(Ok(kept.content), Err))
 }

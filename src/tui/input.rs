@@ -17,6 +17,8 @@ pub(crate) enum Spot {
     Cell(Place),
     /// An entry of the screen's list, form or tabs.
     Entry(usize),
+    /// One of the things that a screen offers to do next.
+    Choice(usize),
 }
 
 #[derive(Clone, Debug, Eq, PartialEq)]

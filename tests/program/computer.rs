@@ -54,7 +54,8 @@ fn the_computer_plays_in_plain_mode_and_a_seed_repeats_it() {
 #[test]
 fn a_review_judges_every_move() {
     let out = Sandbox::new().output("review -", "classic: yes\n3 3 4 4 0 0 2 7 1");
-    assert_eq!(out.lines().count(), 1 + 9 + 3);
+    assert_eq!(out.lines().count(), 2 + 1 + 9 + 3);
+    assert!(out.starts_with("Move 6 decided the game. White dropped in column 0. It allows"), "{out}");
     assert!(
         out.contains("missed win. It misses Column")
             && out.contains("blunder. It allows Column")

@@ -93,7 +93,51 @@ fn a_win_with_the_chances_showing_earns_nothing_even_if_they_came_before_the_com
 fn a_look_at_the_threats_does_not_cancel_a_loss() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--cpu 1 --no-animation");
-    pty.expect("Your move").send("3\r").expect("Your move. White").send(",").expect("White would");
+    pty.expect("Your move")
+        .send("3\r")
+        .expect("Your move. White")
+        .send(",")
+        .expect("Go on?")
+        .send("\r")
+        .expect("White would");
     pty.send("f\r").expect("resigned").expect("Rating").send("q").exit();
     assert!(sandbox.json("stats --json", "")["games"]["topsy-turvy"]["rating"].as_i64().unwrap() < 900);
+}
+
+#[cfg(unix)]
+#[test]
+fn plain_mode_asks_before_help_and_leads_from_a_loss_to_its_errors() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "players: Ada, cpu:2\n0 1 0 1 0 1 7 6");
+    let mut pty = start(&sandbox, "resume game.txt --plain");
+    pty.expect("This game is rated.").send("hint\n").expect("Type that again").send("hint\n").expect("Tip:");
+    assert!(pty.send("resign\n").exit().success());
+    let output = pty.take_output();
+    for words in [
+        "Levels: 1 beginner (800)",
+        "Next: Review this game (topsy-turvy review game.txt)",
+        "Or: Play a rematch",
+    ] {
+        assert!(output.contains(words), "{words}: {output}");
+    }
+    assert!(output.trim_end().ends_with("wins!"), "{output}");
+    let output = sandbox.output("puzzle --mine", "solution\n".repeat(9));
+    assert!(output.contains("Find the win.") && output.contains("The next is due tomorrow."), "{output}");
+    assert_eq!(sandbox.json("stats --json", "")["own_errors"]["due"], 0);
+}
+
+#[test]
+fn each_course_ends_with_a_way_on_in_plain_mode() {
+    let sandbox = Sandbox::new();
+    for (args, input, words) in [
+        ("learn double-line", "next\n".repeat(4), "Next: Play Computer 1, beginner (topsy-turvy --cpu 1)"),
+        ("puzzle --streak", "solution\n".into(), "Your best is 0.\nThe next puzzle starts a new streak."),
+        ("puzzle --mine", String::new(), "None is kept."),
+        ("puzzle --missed", String::new(), "Next: Rated puzzles (topsy-turvy puzzle)"),
+    ] {
+        let output = sandbox.output(args, input);
+        assert!(output.contains(words), "{words}: {output}");
+    }
+    sandbox.output("--cpu 1 --casual --save game.txt", "3\n");
+    assert!(sandbox.read("game.txt").contains("# Unrated: a casual game."));
 }

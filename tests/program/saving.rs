@@ -11,7 +11,7 @@ fn a_killed_game_resumes_with_its_players_rules_and_history() {
     let mut pty = start(&sandbox, "-w 6 -h 5 --players Ada,Bob --no-animation");
     pty.expect("to move").send("2\r4\r!\r").expect("Black played Disarray").signal(Signal::KILL).exit();
 
-    start(&sandbox, "").expect("g lists unfinished games");
+    start(&sandbox, "").expect("Unfinished game");
     let mut pty = start(&sandbox, "resume");
     pty.expect("6x5").expect("Bob to move").send("u").expect("Ada to move").send("5\rq").exit();
     assert!(matches!(&sandbox.saved_games()[..], [game] if game.ends_with("\n2 4 5\n")));

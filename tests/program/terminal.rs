@@ -20,7 +20,7 @@ pub struct Game {
 pub const GAMES: &[Game] = &[
     Game { args: "", ready: "Black to move", first_move: "3\r", moved: "White to move" },
     Game { args: "focus", ready: "Red to move", first_move: "\r\t\r", moved: "Green to move" },
-    Game { args: "reef --cpu 1", ready: "Place red", first_move: "\r\r\r\r\r", moved: "plays this" },
+    Game { args: "reef --cpu 1 --casual", ready: "Place red", first_move: "\r\r\r\r\r", moved: "plays this" },
 ];
 
 /// The keys that open a screen from a game, and text that shows it is open.
@@ -44,10 +44,10 @@ const MENU: &str = "\x1b[21~";
 
 /// The same for screens that are alike over every game, with keys from the menu.
 const OTHER_SCREENS: &[(&str, &str)] = &[
-    ("jjjj\r", "A double threat"),
-    ("jjjj\r\r", "Make four"),
-    ("jjjjj\r", "By idea"),
-    ("jjjjj\r\r", "solution"),
+    ("jjjjj\r", "A double threat"),
+    ("jjjjj\r\r", "Make four"),
+    ("jjjjjj\r", "By idea"),
+    ("jjjjjj\r\r", "solution"),
     ("kkk\r", "No rating yet"),
     (";", "Analysis board  "),
     (";s", "Tools"),
@@ -319,7 +319,13 @@ fn explore_saves_its_variations_and_gives_the_terminal_back() {
     let sandbox = Sandbox::new();
     sandbox.write("game.txt", "players: Ada, cpu:1\n3 3 4");
     let mut pty = start(&sandbox, "explore game.txt --speed 20");
-    pty.expect("Analysis").expect("Best: ").send("[2\r").expect("In a variation").send("q");
+    pty.expect("Go on?")
+        .send("\r")
+        .expect("Analysis")
+        .expect("Best: ")
+        .send("[2\r")
+        .expect("In a variation")
+        .send("q");
     assert!(pty.exit().success() && pty.is_restored());
     assert!(sandbox.read("game.txt").ends_with("\n3 3 4 (2)\n"), "the computer has not moved");
 

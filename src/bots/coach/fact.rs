@@ -8,6 +8,8 @@ pub(crate) struct Fact<Motif = AnyMotif> {
     pub(crate) motif: Motif,
     /// How much of it: lines, pieces or points.
     pub(crate) size: u32,
+    /// Whether it is likely to matter. A single threat, say, is usually just parried.
+    pub(crate) is_weighty: bool,
     /// The number of the card that it is about, if it is about one.
     pub(crate) card: Option<u8>,
     pub(crate) bearing: Bearing,
@@ -28,11 +30,23 @@ pub(crate) enum Bearing {
 
 impl<Motif: Eq> Fact<Motif> {
     pub(crate) fn new(motif: Motif, bearing: Bearing, words: impl Into<Message>) -> Self {
-        Self { motif, size: 1, card: None, bearing, words: words.into(), places: Vec::new() }
+        Self {
+            motif,
+            size: 1,
+            is_weighty: false,
+            card: None,
+            bearing,
+            words: words.into(),
+            places: Vec::new(),
+        }
     }
 
     pub(crate) fn sized(self, size: usize) -> Self {
-        Self { size: size as u32, ..self }
+        Self { size: size as u32, is_weighty: size > 1, ..self }
+    }
+
+    pub(crate) fn weighty(self) -> Self {
+        Self { is_weighty: true, ..self }
     }
 
     pub(crate) fn at(self, places: impl IntoIterator<Item = impl Into<Place>>) -> Self {
@@ -41,6 +55,8 @@ impl<Motif: Eq> Fact<Motif> {
 
     /// Whether a move with those facts does nothing of the kind, or clearly less of it.
     pub(super) fn is_missing_from(&self, others: &[Self]) -> bool {
-        others.iter().all(|other| other.motif != self.motif || 3 * other.size <= 2 * self.size)
+        others.iter().all(|other| {
+            (&other.motif, other.bearing) != (&self.motif, self.bearing) || 3 * other.size <= 2 * self.size
+        })
     }
 }

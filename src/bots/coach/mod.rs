@@ -3,6 +3,7 @@
 mod accuracy;
 mod fact;
 mod grade;
+mod judgement;
 mod reason;
 mod review;
 #[cfg(test)]
@@ -13,6 +14,8 @@ mod tip;
 pub(crate) use accuracy::{accuracy, chances};
 pub(crate) use fact::{Bearing, Fact};
 pub(crate) use grade::Grade;
-pub(crate) use review::{Judgement, Reviewer, judge, review};
+pub(crate) use judgement::{Judgement, deciding_error};
+pub(crate) use reason::Kind as ReasonKind;
+pub(crate) use review::{Reviewer, judge, review};
 pub(crate) use threats::{Threats, threats};
 pub(crate) use tip::{describe_merit, tip};

@@ -6,70 +6,24 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::reason::{Case, Reason};
+use super::judgement::Outlook;
+use super::reason::{Case, Kind, Line};
 use super::tip::why_best;
-use super::{Grade, tip};
+use super::{Grade, Judgement, tip};
 use crate::bots::{
     Analysis, Breadth, Limits, Memory, Observer, Problem, SearchRequest, Verdict, review_nodes,
 };
 use crate::games::AnyMove;
-use crate::rules::{Game, Ignore, Message, Seat, Seats, Status, message};
-use crate::session::{Cursor, Referee, Session, Turn};
-use crate::text::count;
+use crate::rules::{Game, Ignore, Seat, Seats, Status};
+use crate::session::{Cursor, Referee, Session};
 
 /// The played move has the benefit of hindsight, so up to this many rivals get a second look before it is blamed.
 const SECOND_LOOKS: usize = 5;
 /// A proven refutation is played out to its end if it is no longer than this.
 const LONGEST_PROOF: u32 = 21;
 const LONGEST_ESTIMATED_LINE: usize = 7;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Judgement {
-    /// How many moves came before it.
-    pub(crate) index: usize,
-    pub(crate) turn: Turn,
-    /// For the mover. A forfeit has none, and is not held against them.
-    pub(crate) verdict: Option<Verdict>,
-    pub(crate) grade: Grade,
-    /// The points thrown away, in a game that has them.
-    points_lost: Option<f32>,
-    pub(crate) best: (AnyMove, Verdict),
-    /// The best move and why, as a sentence.
-    pub(crate) tip: Message,
-    /// Only why, as a clause.
-    pub(crate) why_best: Message,
-    /// The moves that punish an error.
-    pub(crate) refutation: Vec<AnyMove>,
-    pub(crate) reason: Option<Reason>,
-    /// The points that the review's subject can expect after this move, if it says anything of them.
-    pub(super) chance: Option<f32>,
-}
-
-impl Judgement {
-    pub(crate) fn chances_lost(&self) -> f32 {
-        self.verdict.map_or(0.0, |played| (self.best.1.chance() - played.chance()).max(0.0))
-    }
-
-    /// The grade, with what an error cost where that can be counted.
-    pub(crate) fn remark(&self) -> String {
-        match self.points_lost.filter(|_| self.grade.is_error()) {
-            _ if self.verdict.is_none() => String::new(),
-            Some(lost) => {
-                format!("{} of about {}", self.grade.name(), count(lost.round().max(1.0) as usize, "point"))
-            }
-            None => self.grade.name(),
-        }
-    }
-
-    /// What is wrong with an error and what was better, as sentences.
-    pub(crate) fn explanation(&self) -> Message {
-        match &self.reason {
-            Some(reason) if reason.names_the_better_move => message!["It ", &reason.words, "."],
-            Some(reason) => message!["It ", &reason.words, ". Better: ", &self.tip],
-            None => message!["Better: ", &self.tip],
-        }
-    }
-}
+/// An estimated line in which nothing happens is followed this far.
+const LONGEST_SEARCHED_LINE: usize = 13;
 
 /// Judges the moves from the last to the first as it is asked for them, the same way on every machine.
 pub(crate) fn review<'a>(
@@ -157,22 +111,69 @@ impl Reviewer {
 
     /// The table may have lost part of a proof's line, so each move is sought afresh.
     fn refutation(&mut self, played: AnyMove, later: &Analysis, stop: &AtomicBool) -> Vec<AnyMove> {
-        let Verdict::WinIn(length @ ..=LONGEST_PROOF) = later.best().1 else {
-            return later.line.iter().copied().take(LONGEST_ESTIMATED_LINE).collect();
-        };
-        let (mut referee, mut line): (Referee, _) = (self.cursor.referee().clone(), vec![later.best().0]);
-        let mut is_legal =
-            referee.play(played, &mut Ignore).and_then(|()| referee.play(line[0], &mut Ignore)).is_ok();
-        while let Some(problem) = Problem::of(&referee).filter(|_| is_legal && line.len() < length as usize) {
-            let (mv, Verdict::WinIn(_) | Verdict::LossIn(_)) =
-                self.analyse(&problem, Breadth::BestMove, self.nodes / 8, stop).best()
-            else {
-                break;
-            };
-            is_legal = referee.play(mv, &mut Ignore).is_ok();
-            line.push(mv);
+        match later.best() {
+            (reply, Verdict::WinIn(length @ ..=LONGEST_PROOF)) => {
+                let is_proven = |verdict| matches!(verdict, Verdict::WinIn(_) | Verdict::LossIn(_));
+                self.extend(played, vec![reply], length as usize, is_proven, stop)
+            }
+            _ => later.line.clone(),
         }
-        line
+    }
+
+    /// Searches on from the end of a move's sequel, until it is so long or a verdict is not wanted.
+    fn extend(
+        &mut self,
+        first: AnyMove,
+        mut sequel: Vec<AnyMove>,
+        length: usize,
+        is_wanted: fn(Verdict) -> bool,
+        stop: &AtomicBool,
+    ) -> Vec<AnyMove> {
+        let mut referee: Referee = self.cursor.referee().clone();
+        let mut is_legal =
+            [&first].into_iter().chain(&sequel).all(|&mv| referee.play(mv, &mut Ignore).is_ok());
+        while let Some(problem) = Problem::of(&referee).filter(|_| is_legal && sequel.len() < length) {
+            let (mv, verdict) = self.analyse(&problem, Breadth::BestMove, self.nodes / 8, stop).best();
+            is_legal = is_wanted(verdict) && referee.play(mv, &mut Ignore).is_ok();
+            sequel.extend(is_legal.then_some(mv));
+        }
+        sequel
+    }
+
+    /// Gives an error its reason, and as much of both lines as that needs.
+    fn explain(&mut self, error: &mut Judgement, problem: &Problem, stop: &AtomicBool) {
+        let Some(verdict) = error.verdict else { return };
+        let find = |error: &Judgement, reviewer: &Self| {
+            let played = Line { mv: error.turn.mv, verdict, sequel: &error.refutation };
+            let best = Line { mv: error.best.0, verdict: error.best.1, sequel: &error.prospect };
+            let case = Case { position: reviewer.cursor.position(), problem, played, best };
+            let reason = case.reason();
+            (case.remedy(&reason), reason)
+        };
+        let (mut remedy, mut reason) = find(error, self);
+        if reason.kind == Kind::Judgement && self.is_a_duel() {
+            for (first, sequel) in
+                [(error.turn.mv, &mut error.refutation), (error.best.0, &mut error.prospect)]
+            {
+                *sequel = self.extend(first, std::mem::take(sequel), LONGEST_SEARCHED_LINE, |_| true, stop);
+            }
+            (remedy, reason) = find(error, self);
+        }
+        let (allowed, missed) =
+            if reason.kind == Kind::Missed { (0, reason.after) } else { (reason.after, 0) };
+        error.prospect.truncate(missed);
+        match verdict {
+            // Outside a duel a reply is seldom a punishment, and it may come from a hidden hand.
+            _ if !self.is_a_duel() => error.refutation.truncate(allowed),
+            Verdict::LossIn(moves) if moves <= LONGEST_PROOF + 1 => {}
+            _ => error.refutation.truncate(allowed.max(LONGEST_ESTIMATED_LINE)),
+        }
+        let has_a_point_of_its_own = matches!(error.best.1, Verdict::WinIn(_) | Verdict::LossIn(_))
+            || tip::merit(problem, error.best.0, Some(error.turn.mv)).is_some_and(|fact| fact.is_weighty);
+        if let Some(remedy) = remedy.filter(|_| !has_a_point_of_its_own) {
+            error.why_best = remedy;
+        }
+        error.reason = Some(reason);
     }
 
     fn chance_after(&self, status: Status, mover: Seat, verdict: Option<Verdict>) -> Option<f32> {
@@ -217,37 +218,30 @@ impl Reviewer {
             grade if grade.is_error() && is_a_proven_win => Grade::Good,
             grade => grade,
         };
-        let mut refutation = later
-            .filter(|_| grade.is_error())
-            .map(|later| self.refutation(turn.mv, &later, stop))
-            .unwrap_or_default();
-        let position = self.cursor.position();
-        let reason = verdict.filter(|_| grade.is_error()).and_then(|verdict| {
-            Case { position, problem: &problem, played: (turn.mv, verdict), best, refutation: &refutation }
-                .reason()
-        });
-        // Outside a duel a reply is seldom a punishment, and it may come from a hidden hand.
-        if !self.is_a_duel() {
-            refutation.truncate(reason.as_ref().map_or(0, |reason| reason.after));
-        }
-        let (index, chance) = (self.cursor.turns().len(), self.chance_after(status, turn.seat, verdict));
-        let (best, tip) =
-            (if grade == Grade::Best { (turn.mv, best.1) } else { best }, tip(&problem, &analysis));
-        let why_best = why_best(&problem, &analysis);
-        self.later = Some(analysis);
-        let judgement = Judgement {
-            index,
+        let refutation =
+            later.filter(|_| grade.is_error()).map(|later| self.refutation(turn.mv, &later, stop));
+        let prospect = analysis.line.strip_prefix(&[best.0]).filter(|_| grade.is_error() && self.is_a_duel());
+        let is_good = |&&(_, verdict): &&(AnyMove, Verdict)| !Grade::of(verdict, best.1, 0.0).is_error();
+        let mut judgement = Judgement {
+            index: self.cursor.turns().len(),
             turn,
             verdict,
             grade,
             points_lost,
-            best,
-            tip,
-            why_best,
-            refutation,
-            reason,
-            chance,
+            best: if grade == Grade::Best { (turn.mv, best.1) } else { best },
+            tip: tip(&problem, &analysis),
+            why_best: why_best(&problem, &analysis),
+            refutation: refutation.unwrap_or_default(),
+            prospect: prospect.unwrap_or_default().into(),
+            reason: None,
+            outlook: Outlook::of(best.1, self.seats),
+            stands_out: analysis.moves.iter().filter(is_good).count() <= (analysis.moves.len() / 5).max(2),
+            chance: self.chance_after(status, turn.seat, verdict),
         };
+        if grade.is_error() {
+            self.explain(&mut judgement, &problem, stop);
+        }
+        self.later = Some(analysis);
         (!stop.load(Ordering::Relaxed)).then_some(judgement)
     }
 }

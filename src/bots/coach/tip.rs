@@ -36,10 +36,10 @@ pub(super) fn why_best(problem: &Problem, analysis: &Analysis) -> Message {
             }
             (_, Some(other)) if other.short() != verdict.short() => {
                 let [best, other] = [verdict, other].map(Verdict::short);
-                by_medium(format!("it leaves a {best} chance"), format!("it leaves {best} and not {other}"))
+                format!("the computer puts the chances at {best} and not {other}").into()
             }
             (0.05..0.95, None) => format!("it leaves the best chances, about {}", verdict.short()).into(),
-            _ => "it looks the strongest".into(),
+            _ => "the computer judges it the strongest".into(),
         },
     }
 }

@@ -1,12 +1,11 @@
 //! What a move does, as far as the rules alone can show it.
 
+use super::holdings::Change;
 use super::threat::{self, Threat, after};
 use crate::bots::coach::{Bearing, Fact};
 use crate::games::topsy::{Cell, Move, Outcome, Position, Side};
 use crate::rules::{Game, Message, message, whose};
 
-/// A threat this far above the pieces is too far off to mention.
-const HIGHEST_TRAP: u16 = 6;
 /// A double threat is sought in the columns this near to a drop, or to the middle after a special move.
 const REACH: u16 = 8;
 
@@ -24,10 +23,15 @@ pub(crate) enum Motif {
     Defender,
     /// A cell that would complete a line, and cannot be played yet.
     Trap,
+    LostTrap,
+    /// A drop under one's own trap, which can then be blocked.
+    Undermining,
+    /// A disarray would leave a side one piece short of a line.
+    TurnedThreat,
+    LostTurnedThreat,
+    LostDoubleLine,
     /// One more drop would make a double threat.
     Preparation,
-    /// Its size is how many lines the piece could still be part of.
-    Room,
     /// A disarray that leaves every cell as it was.
     Pass,
     Block,
@@ -51,9 +55,8 @@ pub(super) fn of(position: &Position, mv: Move) -> Vec<Fact<Motif>> {
             .attacks()
             .chain(trial.defences())
             .chain(trial.preparation())
-            .chain(trial.trap())
-            .chain(trial.room())
             .chain(trial.pass())
+            .chain(Change { before: position, mv, after: &next }.facts())
             .collect(),
     }
 }
@@ -87,7 +90,7 @@ impl Trial<'_> {
         let (lines, other) = (self.next.lines(), !self.mover);
         let shape = lines.first().map_or("", |line| line.direction.noun());
         let fact = |motif, bearing, words: Message| {
-            Fact::new(motif, bearing, words).at(lines.iter().flat_map(|line| line.cells()))
+            Fact::new(motif, bearing, words).weighty().at(lines.iter().flat_map(|line| line.cells()))
         };
         let draw = |motif, words: &str| {
             [self.attack(), Bearing::Drawback].map(|bearing| fact(motif, bearing, words.into())).into()
@@ -128,7 +131,7 @@ impl Trial<'_> {
                 "removes the defender in {}, and threatens a line there",
                 threat::name_columns(self.next, [cell])
             );
-            Fact::new(Motif::Defender, self.attack(), words).at([cell])
+            Fact::new(Motif::Defender, self.attack(), words).weighty().at([cell])
         });
         let (double, single) =
             if threat.as_ref().is_some_and(|fact| fact.size > 1) { (threat, None) } else { (None, threat) };
@@ -157,7 +160,7 @@ impl Trial<'_> {
                     (Motif::OffsetDefence, message!["stops ", whose(other.seat()), " line by offset"])
                 }
             };
-            Some(Fact::new(motif, Bearing::Benefit, words))
+            Some(Fact::new(motif, Bearing::Benefit, words).weighty())
         })
     }
 
@@ -175,35 +178,11 @@ impl Trial<'_> {
         Some(Fact::new(Motif::Preparation, self.attack(), words).sized(2).at([cell]))
     }
 
-    fn room(&self) -> Option<Fact<Motif>> {
-        let Move::Drop(column) = self.mv else { return None };
-        let lines = self
-            .position
-            .open_lines_through(self.mover, Cell::new(column, self.position.column_height(column)));
-        (lines > 1).then(|| {
-            Fact::new(Motif::Room, Bearing::Benefit, format!("takes a cell that lies on {lines} open lines"))
-                .sized(lines)
-        })
-    }
-
     fn pass(&self) -> Option<Fact<Motif>> {
         let is_unchanged =
             || self.position.pieces(self.mover).all(|cell| self.next.get(cell) == Some(self.mover));
-        (self.mv == Move::Disarray && is_unchanged())
-            .then(|| Fact::new(Motif::Pass, Bearing::Drawback, "changes no cell, and so gives the turn away"))
-    }
-
-    fn trap(&self) -> Option<Fact<Motif>> {
-        let setup = self.next.setup();
-        let mut cells = (0..setup.width()).flat_map(|column| {
-            let height = self.next.column_height(column);
-            (height + 1..setup.height().min(height + HIGHEST_TRAP)).map(move |row| Cell::new(column, row))
-        });
-        let completes = |position: &Position, cell| {
-            position.get(cell).is_none() && position.would_complete(self.mover, cell)
-        };
-        let cell = cells.find(|&cell| completes(self.next, cell) && !completes(self.position, cell))?;
-        let words = format!("sets up a line that needs only {}", cell.name(setup.numbering()));
-        Some(Fact::new(Motif::Trap, self.attack(), words).at([cell]))
+        (self.mv == Move::Disarray && is_unchanged()).then(|| {
+            Fact::new(Motif::Pass, Bearing::Drawback, "changes no cell, and so gives the turn away").weighty()
+        })
     }
 }

@@ -4,6 +4,7 @@ mod exact;
 mod facts;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod fit;
+mod holdings;
 mod network;
 mod open_lines;
 mod packed;

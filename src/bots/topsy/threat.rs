@@ -36,6 +36,11 @@ pub(super) fn after(position: &Position, mv: Move) -> Option<Position> {
     next.play(mv).ok().map(|()| next)
 }
 
+/// Where a disarray takes a piece, or where it took it from.
+pub(super) fn turned(position: &Position, cell: Cell) -> Cell {
+    Cell::new(cell.column(), position.column_height(cell.column()) - 1 - cell.row())
+}
+
 pub(super) fn all(position: &Position) -> Vec<Threat> {
     let Some(side) = position.to_move().map(|mover| !mover) else { return Vec::new() };
     let (setup, mut threats) = (position.setup(), Vec::new());
@@ -51,9 +56,7 @@ pub(super) fn all(position: &Position) -> Vec<Threat> {
             .then(|| Vec::from_iter(end.lines().iter().flat_map(|line| line.cells())))
     };
     if let Some(cells) = after(position, Move::Disarray).and_then(winning_cells) {
-        let turn =
-            |cell: Cell| Cell::new(cell.column(), position.column_height(cell.column()) - 1 - cell.row());
-        threats.push(Threat::Disarray(cells.into_iter().map(turn).collect()));
+        threats.push(Threat::Disarray(cells.into_iter().map(|cell| turned(position, cell)).collect()));
     }
     let drops = position.legal_moves().filter(|mv| matches!(mv, Move::Drop(_)));
     let dropped = drops.filter_map(|drop| after(position, drop)).find(|next| next.outcome().is_none());

@@ -1,7 +1,7 @@
 //! Finding winning lines, at a cost that follows the pieces that moved.
 
 use super::stacks::Stacks;
-use super::{Cell, Setup, Side, sweep};
+use super::{Cell, Side, sweep};
 
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(crate) enum Direction {
@@ -75,22 +75,6 @@ impl Stacks {
         let length =
             |direction| 1 + self.count(side, cell, direction, -1) + self.count(side, cell, direction, 1);
         Direction::ALL.into_iter().map(length).fold(1, u16::max)
-    }
-
-    /// How many stretches of the run's length pass through a cell with none of the other side's pieces in them.
-    pub(super) fn open_lines_through(&self, side: Side, cell: Cell, setup: &Setup) -> usize {
-        let is_open = |cell: Cell| {
-            cell.column < setup.width() && cell.row < setup.height() && self.get(cell) != Some(!side)
-        };
-        let reach = |direction: Direction, sign: i16| {
-            (1..setup.run() as i16).take_while(|&steps| is_open(direction.step(cell, sign * steps))).count()
-        };
-        Direction::ALL
-            .into_iter()
-            .map(|direction| {
-                (reach(direction, -1) + reach(direction, 1) + 2).saturating_sub(setup.run().into())
-            })
-            .sum()
     }
 
     /// Adds every line of at least `run`, in the order that a reader from the left would see them completed.

@@ -149,11 +149,6 @@ impl Position {
         self.board.longest_line_with(side, cell) >= self.setup.run()
     }
 
-    /// How many lines a piece of `side` on a free cell could still be part of.
-    pub(crate) fn open_lines_through(&self, side: Side, cell: Cell) -> usize {
-        self.board.open_lines_through(side, cell, &self.setup)
-    }
-
     /// The lines that ended the game.
     pub(crate) fn lines(&self) -> &[Line] {
         &self.lines

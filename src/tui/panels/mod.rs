@@ -9,6 +9,7 @@ mod field;
 pub(crate) mod form;
 mod hint_bar;
 pub(crate) mod history;
+pub(crate) mod ladder;
 mod move_tree;
 mod notice;
 mod players;

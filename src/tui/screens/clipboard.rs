@@ -48,8 +48,7 @@ impl Copying {
 }
 
 pub(super) fn copied(what: &str, text: String) -> (Flow, Notice) {
-    let notice =
-        Notice::new(format!("Copied the {what} as \"{}\"", shorten(&text, LONGEST_SHOWN)), Role::Good);
+    let notice = Notice::new(format!("Copied the {what}.  {}", shorten(&text, LONGEST_SHOWN)), Role::Good);
     (Flow::Copy(text), notice)
 }
 

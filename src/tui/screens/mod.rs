@@ -8,6 +8,7 @@ mod commands;
 mod editor;
 mod menu;
 mod new_game;
+mod next_step;
 mod play;
 mod practice;
 mod review;
@@ -40,6 +41,8 @@ pub(crate) enum Flow {
     Stay,
     Close,
     Open(Box<dyn Screen>),
+    /// Opens this screen in place of the top one.
+    Replace(Box<dyn Screen>),
     /// Gives a setting another value.
     Change(Setting, String),
     /// Closes this screen, and acts on the one underneath as the action's key would.

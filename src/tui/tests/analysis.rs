@@ -221,6 +221,6 @@ fn mistakes_are_retried_with_the_answer_hidden() {
         .press("Enter 0 Enter")
         .expect("Column 0 is not good");
     driver.press("Enter 2 Enter").expect("Yes");
-    assert!(driver.shows("1 put right") && driver.press("Enter").shows("Review"));
-    driver.press("r 5 Enter").expect("Yes").press("Esc r s").expect("Best: Column");
+    assert!(driver.shows("1 put right") && driver.press("Enter").shows("You put right 1 of 1 error."));
+    driver.press("Esc r 5 Enter").expect("Yes").press("Esc r s").expect("Best: Column");
 }

@@ -203,7 +203,7 @@ fn a_new_game_asks_first_for_the_opponent_and_a_lot_can_fall_either_way() {
 #[test]
 fn the_record_has_a_dot_for_each_game_and_averages_the_accuracy() {
     let mut driver = Driver::with_profile("run: 1\nplayers: human, cpu:1");
-    driver.press("Enter").settle().press("Enter").expect("after 2 games").settle();
+    driver.press("Enter").settle().press("Down Enter").expect("after 2 games").settle();
     driver.press("Esc").click("Your record").expect("Rating, now ");
     assert_eq!(driver.text().matches('●').count(), 2, "{}", driver.text());
 }

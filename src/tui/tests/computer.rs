@@ -22,7 +22,7 @@ fn undo_goes_back_to_the_persons_turn_and_a_late_answer_is_dropped() {
     assert!(driver.press("t").shows("It is the computer's turn."));
     assert!(driver.press("?").shows("Rules") && driver.press("Esc u").shows("Your move"));
     // The abandoned search has then ended, and sent whatever it was going to.
-    wait_until(|| driver.app.pool().is_idle());
+    wait_until(|| driver.app.services().jobs.pool().is_idle());
     assert!(driver.settle().moves() == 2 && driver.app.wake_at().is_none());
     assert!(driver.press("u").moves() == 0);
 }
@@ -57,9 +57,14 @@ fn a_passing_mouse_leaves_a_tip_where_it_is() {
 }
 
 #[test]
-fn a_review_opens_on_a_persons_error_and_shows_both_moves() {
+fn a_review_steps_to_a_persons_error_and_shows_both_moves() {
     let mut driver = Driver::new("classic: yes\nplayers: Ada, cpu\n3 3 4 4 0 0 2 7 1").sized(160, 48);
-    driver.press("v").expect("× You dropped in column 0.").expect("was better.");
+    driver
+        .press("v")
+        .expect("White's 3rd move")
+        .press("Up")
+        .expect("× You dropped in column 0.")
+        .expect("was better.");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::store::{FileShelf, Progress, Shelf};
 use crate::training::{Selection, today};
 
 impl Driver {
-    fn progress(&self) -> Progress {
+    pub(super) fn progress(&self) -> Progress {
         FileShelf::new(self.folder.path().join("profile")).read().content
     }
 
@@ -80,36 +80,22 @@ fn a_puzzle_that_is_given_up_plays_its_solution_and_counts_as_missed() {
 }
 
 #[test]
-fn wins_are_rated_and_scored_as_a_run_until_the_next_level_is_offered() {
+fn wins_are_rated_and_a_rematch_is_scored_as_a_run() {
     // With a run of one, whoever starts wins.
     let mut driver = Driver::with_profile("run: 1\nplayers: human, cpu:1");
     driver.press("Enter").settle().expect("Rating about 9");
-    driver.settle().press("Enter").expect("level at 1-1 after 2 games").settle();
-    assert!(
-        driver.press("Enter t").expect("Tip:").press("Enter").settle().shows("Unrated: played with help")
-    );
+    driver.settle().press("Down Enter").expect("level at 1-1 after 2 games").settle();
+    driver.click("Play a rematch").press("t Enter").expect("Tip:").press("Enter").settle();
+    assert!(driver.shows("Unrated: played with help"));
     let flags = Vec::from_iter(driver.progress().games.iter().map(|game| game.rated));
     assert_eq!(flags, [true, true, false]);
-    driver.press("Esc").click("Your record").expect("Latest run against level 1: 2 won, 0 drawn, 1 lost.");
-
-    let mut driver = Driver::with_profile("width: 1\nrun: 1\nplayers: human, cpu:1");
-    for width in ["2", "3"] {
-        driver
-            .press("End Enter")
-            .settle()
-            .press("n")
-            .click("More")
-            .click("Columns")
-            .press(&format!("{width} Enter"));
-    }
-    assert!(driver.press("End Enter").settle().shows("You are ready for level 2: c plays it."));
-    assert!(driver.press("c").shows("Computer 2"));
+    driver.press("Esc").click("Your record").expect("Latest run against level 1: 2 won");
 }
 
 #[test]
 fn choices_are_remembered_and_settings_still_win() {
     let mut driver = Driver::with_profile("");
-    driver.press("y y n Right Right Down Down Down A d a End Enter Right Enter");
+    driver.press("y y n Right Right Down Down Down Down A d a End Enter Right Enter");
     let title = driver.text().lines().next().unwrap().to_owned();
     let colour = driver.frame().buffer[(0, 0)].bg;
 

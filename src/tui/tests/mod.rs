@@ -16,6 +16,7 @@ mod robustness;
 mod settings;
 mod snapshots;
 mod table;
+mod ways_on;
 
 use std::time::Duration;
 

@@ -167,7 +167,7 @@ fn a_phone_shows_every_card_in_words_and_ones_own_reef_while_others_move() {
         "{}",
         driver.text()
     );
-    assert!(driver.shows("5 per diagonal of blue") && !driver.shows("31") && driver.press("m").shows("31: "));
+    assert!(driver.shows("5 per diagonal blue 2+") && !driver.shows("31") && driver.press("m").shows("31: "));
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn a_key_can_be_changed_and_changed_back_but_not_taken_from_another_command() {
     let mut driver = Driver::with_profile("");
     driver.press("Ctrl-O End Enter");
     assert!(driver.press("Enter o").shows("That is the key for \"Offset"));
-    assert!(driver.press("3").shows("name columns") && driver.press("Esc").shows("Choose a command"));
+    assert!(driver.press("3").shows("name columns") && driver.press("Esc").shows("The key for this is now"));
     assert!(driver.press("Enter F12 Esc Esc").shows("F12 disarray") && !driver.press("d").shows("Preview"));
     let mut driver = driver.restarted("");
     assert!(driver.press("F12").shows("Preview: Disarray"));

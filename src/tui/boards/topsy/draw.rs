@@ -48,7 +48,8 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     let is_in_view =
         |place: &Place| geometry.columns.contains(&place.column) && geometry.rows.contains(&place.row);
     let notes = scene.notes.iter().copied().filter(|(place, _)| is_in_view(place));
-    let notes = mark_the_discs(notes, scene.view.mover(), &mut discs);
+    // While a move is being chosen, the one that was played before must not pass for a piece.
+    let notes = mark_the_discs(notes, mover.is_none().then(|| scene.view.mover()), &mut discs);
     let ghost = mover.filter(|_| scene.view.check(Move::Drop(board.selected)).is_ok());
     let ghost =
         ghost.map(|side| (side, board.landing(scene.view))).filter(|(_, at)| geometry.rows.contains(&at.row));
@@ -66,7 +67,7 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
         brush.paint_cell(place.column, place.row.into(), surface.ground(Role::Highlight));
     }
     // A threatened cell is framed and stays a hole, or it would look like a third player's piece.
-    let is_filled = |note| note != Note::Danger && has_round_holes;
+    let is_filled = |note| note == Note::Better && has_round_holes;
     for &(Place { column, row }, note) in notes.iter().filter(|&&(_, note)| !is_filled(note)) {
         brush.paint_cell(column, row.into(), surface.ground(note.role()));
     }
@@ -133,18 +134,20 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
 /// Puts the coach's notes on the discs that they are about, and gives those that are left for empty cells.
 fn mark_the_discs(
     notes: impl Iterator<Item = (Place, Note)>,
-    mover: Side,
+    played_by: Option<Side>,
     discs: &mut Vec<Disc>,
 ) -> Vec<(Place, Note)> {
     let is_left = |&(Place { column, row }, note): &(Place, Note)| {
         let mark = Some(Mark::Noted(note));
-        match discs.iter_mut().find(|disc| (disc.sprite.column, disc.sprite.row) == (column, row.into())) {
-            Some(disc) => disc.sprite.mark = mark,
-            None if note == Note::Played => {
+        let disc =
+            discs.iter_mut().find(|disc| (disc.sprite.column, disc.sprite.row) == (column, row.into()));
+        match (disc, played_by) {
+            (Some(disc), _) => disc.sprite.mark = mark,
+            (None, Some(mover)) if note == Note::Played => {
                 let sprite = Sprite { mark, ..Sprite::resting(mover, Cell::new(column, row)) };
                 discs.push(Disc { sprite, is_last: false, rank: None });
             }
-            None => return true,
+            (None, _) => return true,
         }
         false
     };

@@ -9,15 +9,19 @@ use crate::record::Record;
 use crate::runner::Plan;
 use crate::store::OpenGame;
 use crate::text::{capitalised, count};
-use crate::training::{Lesson, Rating, Selection, describe_daily, today};
+use crate::training::{
+    CourseEnd, Lesson, NextStep, Rating, Selection, describe_daily, describe_own_errors, errors_due,
+    missed_puzzles_due, today,
+};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Scope};
 use crate::tui::screens::new_game::NewGame;
+use crate::tui::screens::saved_games::SavedGameList;
 use crate::tui::screens::{Screen, lesson_screen, puzzle_screen, stats_screen};
 
 const SETTINGS_ADVICE: &str = "Theme, speed, keys and more.";
 
-fn opening(open: impl Fn(&Context) -> Option<Box<dyn Screen>> + 'static) -> Target {
+fn opening(open: impl Fn(&Context) -> Box<dyn Screen> + 'static) -> Target {
     Target::Screen(Box::new(open))
 }
 
@@ -25,18 +29,33 @@ fn command(label: &str, action: Action, advice: &str) -> Item {
     Item::new(label, "", advice, Target::Action(action))
 }
 
+/// The way back into the game under the menu if that is under way, or else into the latest unfinished one.
+fn continuation(under_way: Option<GameKind>, cx: &Context) -> Option<Item> {
+    if let Some(game) = under_way {
+        return Some(Item {
+            game,
+            ..Item::new("Continue", "this game", "Go back to the board.", Target::Close)
+        });
+    }
+    let entry = cx.services.saved_games.latest_unfinished()?;
+    let game = entry.summary.as_ref().ok()?;
+    let (detail, advice) = (game.pairing(), format!("{}, from {}.", game.variant, game.date));
+    let (game, open) = (game.kind, opening(move |_| Box::new(SavedGameList::opening(entry.clone()))));
+    Some(Item { game, ..Item::new("Continue", detail, advice, open) })
+}
+
 /// The front door. A new game of the same kind starts from `next_game`.
-pub(in super::super) fn main_menu(scope: Scope, next_game: Record, cx: &Context) -> Box<dyn Screen> {
-    let is_new = cx.services.is_newcomer();
+pub(in super::super) fn main_menu(scope: Scope, next_game: Record, is_under_way: bool) -> Box<dyn Screen> {
+    let next_game_kind = next_game.kind;
     let list = move |cx: &Context| {
         let game = |kind: GameKind, detail, advice| {
             let next_game = next_game.clone();
-            let open = opening(move |cx| Some(Box::new(NewGame::of_kind(kind, &next_game, cx))));
+            let open = opening(move |cx| Box::new(NewGame::of_kind(kind, &next_game, cx)));
             Item { game: kind, ..Item::new(kind.title(), detail, advice, open) }
         };
         let (tracker, next_game) = (cx.tracker(), next_game.clone());
         let done = Lesson::all().iter().filter(|lesson| lesson.is_done(tracker.progress())).count();
-        let host = opening(move |cx| Some(Box::new(NewGame::for_a_guest(&next_game, cx))));
+        let host = opening(move |cx| Box::new(NewGame::for_a_guest(&next_game, cx)));
         let play = [
             game(GameKind::Topsy, "four in a line", "Connect Four, on a board that turns over."),
             game(GameKind::Focus, "stack and capture", "Pile your pieces on top of the others'."),
@@ -51,28 +70,31 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, cx: &Context)
                 "Lessons",
                 format!("{done} of {} done", Lesson::all().len()),
                 "One idea at a time, by making the move.",
-                opening(|cx| Some(lessons_menu(cx))),
+                opening(|_| lessons_menu()),
             ),
             Item::new(
                 "Puzzles",
-                format!("daily puzzle {}", describe_daily(tracker.progress(), today())),
+                match errors_due(tracker.progress(), today()) {
+                    0 => format!("daily puzzle {}", describe_daily(tracker.progress(), today())),
+                    due => format!("{due} of your errors due"),
+                },
                 "Find the win, or the only defence.",
-                opening(|cx| Some(puzzles_menu(cx))),
+                opening(|_| puzzles_menu()),
             ),
             command("Analysis board", Action::Explore, "Try any move, and see how good it is."),
         ];
         let yours = vec![
             command("Saved games", Action::SavedGames, "Go on with a game, or look back on one."),
-            Item::new(
-                "Your record",
-                "",
-                "Results, ratings and accuracy.",
-                opening(|cx| Some(stats_screen(cx))),
-            ),
+            Item::new("Your record", "", "Results, ratings and accuracy.", opening(stats_screen)),
             command("Settings", Action::Settings, SETTINGS_ADVICE),
             command("Quit", Action::Quit, "The game stays saved."),
         ];
-        let groups = [("Play", play.into_iter().chain(host).collect()), ("Learn", learn), ("Yours", yours)];
+        let play = continuation(is_under_way.then_some(next_game_kind), cx)
+            .into_iter()
+            .chain(play)
+            .chain(host)
+            .collect();
+        let groups = [("Play", play), ("Learn", learn), ("Yours", yours)];
         let headed = |(heading, items): (_, Vec<Item>)| {
             items
                 .into_iter()
@@ -81,14 +103,15 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, cx: &Context)
         };
         let items: Vec<Item> = groups.into_iter().flat_map(headed).collect();
         let lessons = items.iter().position(|item| item.label == "Lessons");
+        let is_new = !is_under_way && cx.services.is_newcomer(&tracker);
         Contents { next: lessons.filter(|_| is_new).unwrap_or(0), items, warning: None }
     };
     let pictures = GameKind::VARIANTS.iter().filter_map(|&kind| face::picture_of(kind)).collect();
-    Box::new(Menu { pictures, ..*Menu::open("", scope, list, cx) })
+    Box::new(Menu { pictures, ..*Menu::open("", scope, list) })
 }
 
 /// The menu of a hosted game, which cannot wait. `commands` are those that apply there.
-pub(in super::super) fn table_menu(scope: Scope, commands: Vec<Action>, cx: &Context) -> Box<dyn Screen> {
+pub(in super::super) fn table_menu(scope: Scope, commands: Vec<Action>) -> Box<dyn Screen> {
     let list = move |_: &Context| {
         let items = [
             ("Chat", Action::Chat, "Say something to the others."),
@@ -106,11 +129,11 @@ pub(in super::super) fn table_menu(scope: Scope, commands: Vec<Action>, cx: &Con
             warning: None,
         }
     };
-    Menu::open("Menu", scope, list, cx)
+    Menu::open("Menu", scope, list)
 }
 
 /// The choice for a saved game that was hosted by this plan.
-pub(crate) fn host_again_menu(game: OpenGame, plan: Plan, cx: &Context) -> Box<dyn Screen> {
+pub(crate) fn host_again_menu(game: OpenGame, plan: Plan) -> Box<dyn Screen> {
     let list = move |_: &Context| {
         let item =
             |label, advice, plan| Item::new(label, "", advice, Target::Game(game.clone().into(), plan));
@@ -124,10 +147,17 @@ pub(crate) fn host_again_menu(game: OpenGame, plan: Plan, cx: &Context) -> Box<d
         ];
         Contents { items, next: 0, warning: None }
     };
-    Menu::open("This game has guests", Scope::Everywhere, list, cx)
+    Menu::open("This game has guests", Scope::Everywhere, list)
 }
 
-pub(crate) fn lessons_menu(cx: &Context) -> Box<dyn Screen> {
+/// How a course ended, and the ways on from it.
+pub(in super::super) fn end_menu(CourseEnd { title, words, next }: CourseEnd) -> Box<dyn Screen> {
+    let item = |&step: &NextStep| Item::new(step.title(), "", "", Target::Step(step));
+    let list = move |_: &Context| Contents { items: next.iter().map(item).collect(), ..Contents::default() };
+    Box::new(Menu { words, ..*Menu::open(title, Scope::Everywhere, list) })
+}
+
+pub(crate) fn lessons_menu() -> Box<dyn Screen> {
     let list = |cx: &Context| {
         let tracker = cx.tracker();
         let is_done = |lesson: &Lesson| lesson.is_done(tracker.progress());
@@ -145,10 +175,10 @@ pub(crate) fn lessons_menu(cx: &Context) -> Box<dyn Screen> {
         let next = Lesson::all().iter().position(|lesson| !is_done(lesson)).unwrap_or(0);
         Contents { items, next, warning: tracker.warning() }
     };
-    Menu::open("Lessons", Scope::Everywhere, list, cx)
+    Menu::open("Lessons", Scope::Everywhere, list)
 }
 
-pub(crate) fn puzzles_menu(cx: &Context) -> Box<dyn Screen> {
+pub(crate) fn puzzles_menu() -> Box<dyn Screen> {
     let list = |cx: &Context| {
         let tracker = cx.tracker();
         let (progress, solving) =
@@ -168,11 +198,27 @@ pub(crate) fn puzzles_menu(cx: &Context) -> Box<dyn Screen> {
             ),
             Item::new(
                 "Streak",
-                format!("best {}", progress.best_streak),
+                match progress.streak.filter(|streak| streak.solved > 0) {
+                    Some(streak) => format!("at {}, best {}", streak.solved, progress.best_streak),
+                    None => format!("best {}", progress.best_streak),
+                },
                 "Harder each time, until your first error.",
                 solving(Selection::Streak),
             ),
+            Item::new(
+                Selection::Mine.title(),
+                describe_own_errors(progress, today()),
+                "The missed wins and blunders of your games.",
+                solving(Selection::Mine),
+            ),
         ];
+        let missed = missed_puzzles_due(progress, today()).count();
+        items.extend((missed > 0).then(|| {
+            let advice = "Another try at those that beat you.";
+            Item::new(Selection::Missed.title(), format!("{missed} due"), advice, solving(Selection::Missed))
+        }));
+        let own = items.iter().position(|item| item.label == Selection::Mine.title());
+        let next = own.filter(|_| errors_due(progress, today()) > 0).unwrap_or(0);
         items.extend(Motif::VARIANTS.iter().enumerate().map(|(index, &motif)| {
             let (selection, advice) =
                 (Selection::Rated(Some(motif)), format!("In these, {}.", motif.meaning()));
@@ -184,7 +230,7 @@ pub(crate) fn puzzles_menu(cx: &Context) -> Box<dyn Screen> {
             );
             Item { heading: (index == 0).then_some("By idea"), ..item }
         }));
-        Contents { items, next: 0, warning: tracker.warning() }
+        Contents { items, next, warning: tracker.warning() }
     };
-    Menu::open("Puzzles", Scope::Everywhere, list, cx)
+    Menu::open("Puzzles", Scope::Everywhere, list)
 }

@@ -2,24 +2,25 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{Cover, Flow, Screen, start_game};
+use super::{Cover, Flow, Interruption, Screen, next_step, start_game};
 use crate::games::GameKind;
 use crate::runner::Plan;
 use crate::store::OpenGame;
 use crate::text::sentence;
+use crate::training::NextStep;
 use crate::tui::boards::Picture;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint, Scope};
-use crate::tui::paint::{Surface, centred, width_of};
+use crate::tui::paint::{Surface, centred, take_top, width_of, wrap};
 use crate::tui::panels::{ChromeText, Notice};
 use crate::tui::theme::Role;
 
 mod contents;
 mod face;
 
+pub(super) use self::contents::{end_menu, main_menu, table_menu};
 pub(crate) use self::contents::{host_again_menu, lessons_menu, puzzles_menu};
-pub(super) use self::contents::{main_menu, table_menu};
 
 const WIDTH: u16 = 48;
 const LARGEST_WITH_A_FACE: (u16, u16) = (92, 23);
@@ -41,12 +42,17 @@ enum Target {
     /// What this action does in the game.
     Action(Action),
     Screen(Box<Opener>),
+    /// Back to the screen underneath.
+    Close,
+    /// It takes the menu's place.
+    Step(NextStep),
     /// Starts this game in place of every screen, with guests if there is a plan.
     Game(Box<OpenGame>, Option<Plan>),
 }
 
-type Opener = dyn Fn(&Context) -> Option<Box<dyn Screen>>;
+type Opener = dyn Fn(&Context) -> Box<dyn Screen>;
 
+#[derive(Default)]
 struct Contents {
     items: Vec<Item>,
     /// The one to start on.
@@ -58,8 +64,10 @@ struct Menu {
     title: &'static str,
     list: Box<dyn Fn(&Context) -> Contents>,
     contents: Contents,
+    /// Sentences that stand above the items.
+    words: String,
     chosen: usize,
-    /// Whether another screen has been open, and may have changed what there is to say.
+    /// Whether the contents have yet to be read, or another screen may have changed what there is to say.
     is_stale: bool,
     /// The game's keys work through the main menu, which shows some of them.
     scope: Scope,
@@ -88,18 +96,13 @@ impl Item {
 }
 
 impl Menu {
-    fn open(
-        title: &'static str,
-        scope: Scope,
-        list: impl Fn(&Context) -> Contents + 'static,
-        cx: &Context,
-    ) -> Box<Self> {
-        let contents = list(cx);
+    fn open(title: &'static str, scope: Scope, list: impl Fn(&Context) -> Contents + 'static) -> Box<Self> {
         Box::new(Self {
             title,
             list: Box::new(list),
-            chosen: contents.next,
-            contents,
+            chosen: 0,
+            contents: Contents::default(),
+            words: String::new(),
             is_stale: true,
             scope,
             top: 0,
@@ -114,18 +117,20 @@ impl Menu {
 
     fn follow(&mut self, cx: &Context) -> Flow {
         self.is_stale = true;
-        match self.contents.items.get(self.chosen).map(|item| &item.target) {
-            Some(&Target::Action(action)) => Flow::Perform(action),
-            Some(Target::Screen(open)) => open(cx).map_or(Flow::Stay, Flow::Open),
-            Some(Target::Game(game, plan)) => match start_game((**game).clone(), cx.next_seed(), *plan, cx) {
-                Ok(screen) => Flow::Start(screen),
-                Err(clause) => {
-                    (self.contents.warning, self.is_stale) = (Some(sentence(clause)), false);
-                    Flow::Stay
-                }
-            },
-            None => Flow::Stay,
-        }
+        let flow = match self.contents.items.get(self.chosen).map(|item| &item.target) {
+            Some(&Target::Action(action)) => Ok(Flow::Perform(action)),
+            Some(Target::Screen(open)) => Ok(Flow::Open(open(cx))),
+            Some(Target::Close) => Ok(Flow::Close),
+            Some(&Target::Step(step)) => next_step::take(step, Flow::Replace, cx),
+            Some(Target::Game(game, plan)) => {
+                start_game((**game).clone(), cx.next_seed(), *plan, cx).map(Flow::Start)
+            }
+            None => Ok(Flow::Stay),
+        };
+        flow.unwrap_or_else(|clause| {
+            (self.contents.warning, self.is_stale) = (Some(sentence(clause)), false);
+            Flow::Stay
+        })
     }
 
     /// Each row's item, or else its heading. Items are spaced out where there is room.
@@ -144,11 +149,16 @@ impl Menu {
             .unwrap_or(rows)
     }
 
-    /// The name, the picture and the list.
+    /// The name or the words, the picture, and the list.
     fn layout(&self, area: Rect) -> [Rect; 3] {
         let area = area.inner(Margin::new(1, 0));
         if self.pictures.is_empty() {
-            return [Rect::ZERO, Rect::ZERO, centred(area, WIDTH, area.height)];
+            let mut list = centred(area, WIDTH, area.height);
+            let rows = if self.words.is_empty() { 0 } else { wrap(&self.words, list.width).len() as u16 + 1 };
+            if rows > 0 {
+                list = centred(list, WIDTH, rows + self.rows(list.height.saturating_sub(rows)).len() as u16);
+            }
+            return [take_top(&mut list, rows), Rect::ZERO, list];
         }
         let mut list = centred(area, LARGEST_WITH_A_FACE.0, LARGEST_WITH_A_FACE.1);
         let [name, picture] = face::take_room(&mut list, self.rows(0).len() as u16);
@@ -204,11 +214,19 @@ impl Screen for Menu {
         Flow::Stay
     }
 
-    fn update(&mut self, area: Rect, cx: &Context) {
-        if std::mem::take(&mut self.is_stale) {
+    fn catch_up(&mut self, cover: Cover, cx: &Context) -> Option<Interruption> {
+        if cover == Cover::Nothing && std::mem::take(&mut self.is_stale) {
             let old = std::mem::replace(&mut self.contents, (self.list)(cx));
-            self.choose(if old.next == self.contents.next { self.chosen } else { self.contents.next });
+            // Rows may have come or gone above the chosen one.
+            let label =
+                old.items.get(self.chosen).map(|item| &item.label).filter(|_| old.next == self.contents.next);
+            let same = self.contents.items.iter().position(|item| Some(&item.label) == label);
+            self.choose(same.unwrap_or(self.contents.next));
         }
+        None
+    }
+
+    fn update(&mut self, area: Rect, _: &Context) {
         let [.., area] = self.layout(area);
         let (rows, height) = (self.rows(area.height), usize::from(area.height.max(1)));
         let row = rows.iter().position(|&row| row == Row::Item(self.chosen)).unwrap_or(0);
@@ -219,7 +237,10 @@ impl Screen for Menu {
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
         let [name, stage, list] = self.layout(area);
-        face::draw_name(name, surface);
+        match self.words.as_str() {
+            "" => face::draw_name(name, surface),
+            words => surface.lines(name, surface.paragraph(words, name.width, Role::Text)),
+        }
         if let Some(picture) =
             self.contents.items.get(self.chosen).and_then(|item| self.pictures.get(item.game as usize))
         {

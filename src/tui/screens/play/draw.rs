@@ -6,7 +6,7 @@ use super::prompt::Subject;
 use super::{CHAT_ROWS, Chat, Mode, Play};
 use crate::rules::{message, player};
 use crate::session::Names;
-use crate::tui::boards::{Phase, Scene};
+use crate::tui::boards::{Phase, Scene, Targets};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::paint::Surface;
@@ -27,7 +27,7 @@ impl Play {
             analysis: self.coach.evaluation(),
             notes: &self.coach.notes(),
             compared: &[],
-            targets: self.coach.targets(),
+            targets: if self.status().is_over() { Targets::Hidden } else { self.coach.targets() },
             players: self.client.session().players(),
             banner: asking.or_else(|| self.announcement(surface.cx)),
             shows_news: true,
@@ -87,7 +87,8 @@ impl Play {
             clocks: &self.clock_faces(surface.cx),
         };
         players.draw(&mut area, surface);
-        if self.coach.shows_evaluation() {
+        self.draw_ways_on(&mut area, surface);
+        if self.coach.shows_evaluation() && !self.status().is_over() {
             evaluation::draw(evaluation, session, &mut area, surface);
         }
         self.board.draw_panel(scene, &mut area, surface);

@@ -1,6 +1,7 @@
 //! What the play screen does with each thing that it hears from the table.
 
 use super::hands::Hands;
+use super::question::Question;
 use super::{Chat, Mode, MoveList, Play, TIME_TO_READ_THE_RESULT};
 use crate::rules::{Numbering, message, side};
 use crate::runner::{Cue, Event};
@@ -16,7 +17,9 @@ use crate::tui::theme::Role;
 
 impl Play {
     pub(super) fn hear_all(&mut self, cover: Cover, cx: &Context) -> Option<Interruption> {
-        let (state, is_held) = (self.client.state(), cover == Cover::Holding);
+        // The help would be about another position if the computer moved while it is being asked about.
+        let is_held = cover == Cover::Holding || matches!(self.mode, Mode::Asking(Question::TakeHelp(_), _));
+        let state = self.client.state();
         if state.stops.is_held != is_held && state.can(Ability::SetAside) {
             self.request(Request::Hold(is_held), cx);
         }
@@ -142,6 +145,7 @@ impl Play {
             // Nothing is lost if the table does not hear of it.
             let _ = self.client.request(Request::Animate(Some(self.board.time_left(cx))), cx.now);
         }
+        self.way_on = 0;
         self.rematch_from = cx.now + self.board.time_left(cx) + TIME_TO_READ_THE_RESULT;
         if matches!(event, Event::Rewound(_)) && self.client.presence().is_none() {
             self.notice = Some(Notice::aside("Taken back."));

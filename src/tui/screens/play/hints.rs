@@ -6,7 +6,7 @@ use crate::tui::keymap::{Action, Hint};
 use crate::tui::panels::Escape;
 use crate::tui::screens::board::Chooser;
 
-const STEP: Hint = Hint(&[Action::Earlier, Action::Later], "step");
+pub(super) const STEP: Hint = Hint(&[Action::Earlier, Action::Later], "step");
 const EVALUATE: Hint = Hint(&[Action::Evaluation], "evaluation");
 const CHAT: Hint = Hint(&[Action::Chat], "chat");
 /// These fill the places that a board's own keys leave.
@@ -32,6 +32,7 @@ impl Play {
                 ];
             }
             _ if self.board.typed().is_some() => return self.board.hints(),
+            _ if !self.ways_on().is_empty() => self.hints_for_afterwards(),
             // While the last move is still being shown, these would tell the end early.
             _ if self.status().is_over() && !self.board.is_moving() => {
                 AFTERWARDS[usize::from(!state.offers(Ability::Rematch))..].into()

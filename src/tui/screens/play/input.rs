@@ -8,6 +8,7 @@ use super::{Chat, Mode, Play, Seating, TIME_TO_READ_THE_RESULT};
 use crate::games::AnyMove;
 use crate::rules::{Message, Seat, message};
 use crate::table::{Ability, Offer, Request, TableError};
+use crate::training::AfterGame;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::Action;
@@ -16,7 +17,6 @@ use crate::tui::screens::Flow;
 use crate::tui::screens::analysis::AnalysisBoard;
 use crate::tui::screens::board::Chooser;
 use crate::tui::screens::clipboard::Copying;
-use crate::tui::screens::review::ReviewScreen;
 use crate::tui::screens::settings::SettingsScreen;
 
 impl Play {
@@ -24,6 +24,7 @@ impl Play {
         self.move_list.inspected = None;
         match input {
             Input::Hover(_) if !matches!(self.mode, Mode::Playing) => {}
+            Input::Hover(Spot::Choice(index)) => self.way_on = index,
             Input::Hover(Spot::Entry(moves)) => self.move_list.inspected = Some(moves),
             Input::Hover(_) => drop(self.board.handle(&input, cx)?),
             Input::Wheel(rows) => {
@@ -91,7 +92,14 @@ impl Play {
                 self.board.stop_typing();
             }
             (&Input::Action(action), None) if self.board.previewed().is_none() => {
+                if action.ability().is_some_and(|ability| self.client.would_cost(ability)) {
+                    self.ask(Question::TakeHelp(action));
+                    return Ok(Flow::Stay);
+                }
                 return self.act(action, cx);
+            }
+            (&Input::Click(Spot::Choice(index)), None) => {
+                return self.ways_on().get(index).map_or(Ok(Flow::Stay), |&way| self.go_on(way, cx));
             }
             (&Input::Click(Spot::Entry(moves)), None) => self.visit(moves, cx),
             _ => self.hand_to_board(&input, cx)?,
@@ -99,25 +107,31 @@ impl Play {
         Ok(Flow::Stay)
     }
 
-    fn act(&mut self, action: Action, cx: &Context) -> Result<Flow, Message> {
+    pub(super) fn act(&mut self, action: Action, cx: &Context) -> Result<Flow, Message> {
         let (state, session, viewed) = (self.client.state(), self.client.session(), self.viewed());
         let (is_paused, has_an_offer) = (state.stops.is_paused, state.offer_to_answer().is_some());
         if let Some(ability) = action.ability().filter(|&ability| !state.offers(ability)) {
             state.check(ability)?;
         }
-        let next_level = self.result().and_then(|report| report.next_level);
+        let ways_on = self.ways_on();
         let request = match action {
             Action::Confirm if self.status().is_over() && cx.now < self.rematch_from => {
                 return Ok(Flow::Stay);
             }
-            Action::Confirm if self.status().is_over() => Request::Rematch,
+            Action::Confirm if self.status().is_over() => return self.go_on(self.chosen_way_on(), cx),
+            Action::Up | Action::Down | Action::Next | Action::Previous if !ways_on.is_empty() => {
+                self.choose_a_way_on(matches!(action, Action::Down | Action::Next));
+                return Ok(Flow::Stay);
+            }
             Action::Confirm if is_paused && !self.is_in_the_past() => Request::Pause(false),
             Action::Confirm if state.seats.is_empty() && state.offers(Ability::Pause) => {
                 Request::Pause(!is_paused)
             }
-            Action::Computer if next_level.is_some() => {
-                cx.remember(|preferences| preferences.level = next_level);
-                next_level.map_or(Request::Rematch, Request::MoveUp)
+            Action::Computer if session.status().is_over() => {
+                return match ways_on.first() {
+                    Some(&way @ AfterGame::MoveUp(_)) => self.go_on(way, cx),
+                    _ => Ok(self.choose_another_game(Action::NewGame, cx)),
+                };
             }
             Action::Pause => Request::Pause(!is_paused),
             Action::Draw if has_an_offer => {
@@ -152,7 +166,7 @@ impl Play {
             Action::SavedGames | Action::NewGame if !self.client.is_hosting_anyone() => {
                 return Ok(self.choose_another_game(action, cx));
             }
-            Action::Review => return Ok(Flow::Open(ReviewScreen::open(&self.client, &mut self.review, cx)?)),
+            Action::Review => return self.go_on(AfterGame::Review, cx),
             Action::Explore => {
                 return Ok(Flow::Open(Box::new(AnalysisBoard::at_table(
                     self.client.link(),

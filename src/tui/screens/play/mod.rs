@@ -1,6 +1,8 @@
 //! The screen where any of the games is played: a table's client, and a board that follows its copy of the game.
 
+mod afterwards;
 mod draw;
+mod greeting;
 mod hands;
 mod hearing;
 mod hints;
@@ -10,7 +12,6 @@ mod offer_watch;
 mod other_games;
 mod prompt;
 mod question;
-mod reminder;
 mod seating;
 mod status;
 
@@ -18,12 +19,12 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use self::greeting::Greeting;
 use self::hands::Hands;
 use self::invitations::InvitationList;
 use self::offer_watch::OfferWatch;
 use self::prompt::{Prompt, Subject};
 use self::question::{Answer, Question};
-use self::reminder::Reminder;
 use self::seating::Seating;
 use super::board::{BoardController, Chooser, Viewpoint};
 use super::clipboard::Copying;
@@ -85,7 +86,7 @@ struct Play {
     hands: Hands,
     move_list: MoveList,
     coach: Coach,
-    reminder: Reminder,
+    greeting: Greeting,
     chat: Chat,
     offers: OfferWatch,
     /// The latest thing to call the person back for, until the app takes it.
@@ -97,6 +98,8 @@ struct Play {
     review: Option<ReviewScreen>,
     /// What the game did for the player's record, once it has ended.
     report: Option<Report>,
+    /// Which of the ways on from a finished game is chosen.
+    way_on: usize,
     copying: Copying,
     /// When Enter may next start a rematch.
     rematch_from: Time,
@@ -129,13 +132,14 @@ pub(crate) fn game_screen(mut client: Client, origin: Option<Record>, cx: &Conte
         board: BoardController::new(session.live().clone(), Viewpoint::Fixed(hands.shown)),
         move_list: MoveList::default(),
         coach: Coach::default(),
-        reminder: if client.state().offers(Ability::SetAside) { Reminder::Due } else { Reminder::Done },
+        greeting: if client.state().offers(Ability::SetAside) { Greeting::Due } else { Greeting::Done },
         chat: Chat::Read,
         offers: OfferWatch::default(),
         cue: None,
         notice: None,
         review: None,
         report: None,
+        way_on: 0,
         copying: Copying::default(),
         rematch_from: Time::EPOCH,
         client,
@@ -226,7 +230,7 @@ impl Screen for Play {
 
     fn update(&mut self, area: Rect, cx: &Context) {
         let session = self.client.session();
-        self.reminder.update(session, cx);
+        self.greeting.update(session, cx);
         // An analysis is from the mover's view, which may be none of this screen's business.
         let may_look = !session.has_secrets() || self.board.chooser == Chooser::Mover;
         let cursor = Some(self.board.cursor()).filter(|_| may_look && !self.status().is_over());

@@ -5,7 +5,7 @@ use super::{Play, start_game};
 use crate::record::Record;
 use crate::rules::Message;
 use crate::runner::Plan;
-use crate::session::Names;
+use crate::session::{Names, Unrated};
 use crate::store::OpenGame;
 use crate::table::{Ability, Hosting};
 use crate::text::count;
@@ -19,10 +19,12 @@ use crate::tui::screens::{Flow, Screen};
 
 impl Play {
     pub(super) fn open_menu(&self, cx: &Context) -> Flow {
-        let can_wait = self.client.state().can(Ability::SetAside);
+        let (can_wait, session) = (self.client.state().can(Ability::SetAside), self.client.session());
         Flow::Open(match self.next_game(cx).filter(|_| can_wait) {
-            Some(record) => main_menu(self.scope(), record, cx),
-            None => table_menu(self.scope(), self.commands(), cx),
+            Some(record) => {
+                main_menu(self.scope(), record, !session.turns().is_empty() && !session.status().is_over())
+            }
+            None => table_menu(self.scope(), self.commands()),
         })
     }
 
@@ -60,6 +62,7 @@ impl Play {
         let repetition = unusual.or(cx.settings.repetition_for(origin.kind));
         let mut record = Record::new(origin.kind, options, session.players().to_vec(), repetition);
         (record.clock, record.position) = (origin.clock, origin.position.clone());
+        record.is_casual = session.fairness().unrated == Some(Unrated::Casual);
         Some(record)
     }
 

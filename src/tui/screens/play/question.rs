@@ -7,9 +7,9 @@ use super::{Mode, Play};
 use crate::games::AnyMove;
 use crate::rules::{Message, Seat, by_reader, message, player};
 use crate::runner::Client;
-use crate::session::Session;
+use crate::session::Stakes;
 use crate::store::{Existing, OpenGame};
-use crate::table::{Offer, Request};
+use crate::table::{Ability, Offer, Request};
 use crate::text::{count, printable_path};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
@@ -28,6 +28,8 @@ pub(super) enum Question {
     /// Opens a pasted game. The text is the question itself.
     Open(Box<OpenGame>, String),
     Claim,
+    /// Does this, though it is the first help in a rated game.
+    TakeHelp(Action),
     /// Goes on to what this action opens, though starting a game there sends the guests away.
     SendGuestsAway(Action),
 }
@@ -73,15 +75,16 @@ impl Question {
         }
     }
 
-    pub(super) fn text(&self, answer: Answer, session: &Session) -> Message {
-        self.words(session).and(match answer {
+    pub(super) fn text(&self, answer: Answer, client: &Client) -> Message {
+        self.words(client).and(match answer {
             Answer::Yes => "",
             Answer::Guarded { is_yes: false } => "  [No]  Yes",
             Answer::Guarded { is_yes: true } => "   No  [Yes]",
         })
     }
 
-    fn words(&self, session: &Session) -> Message {
+    fn words(&self, client: &Client) -> Message {
+        let session = client.session();
         let ask = |verb, seat| message![verb, by_reader(seat, message![" as ", player(seat)], ""), "?"];
         match self {
             Self::Resign(seat) => ask("Resign the game", *seat),
@@ -91,8 +94,11 @@ impl Question {
             Self::PlayFrom(moves, _) => {
                 let later = count(session.turns().len().saturating_sub(*moves), "later move");
                 let comfort = if session.status().is_over() { " The finished game stays saved." } else { "" };
-                format!("Play from here? The {later} will be dropped.{comfort}").into()
+                let cost =
+                    client.would_cost(Ability::PlayFromEarlier).then(|| format!(" {}", Stakes::COST_OF_HELP));
+                message![format!("Play from here? The {later} will be dropped.{comfort}"), cost]
             }
+            Self::TakeHelp(_) => message![Stakes::COST_OF_HELP, " Go on?"],
             Self::Open(_, words) => words.as_str().into(),
             Self::Claim => "Stop waiting, and count the game as abandoned by whoever is away?".into(),
             Self::SendGuestsAway(_) => "Starting another game will send your guests away. Choose one?".into(),
@@ -142,6 +148,7 @@ impl Play {
             Question::Forfeit(_) => Request::Play(AnyMove::Forfeit),
             Question::PlayFrom(moves, mv) => Request::PlayFrom(moves, mv),
             Question::Claim => Request::Claim,
+            Question::TakeHelp(action) => return self.act(action, cx),
             Question::Open(game, _) => return Self::open_pasted_game(*game, cx),
             Question::SendGuestsAway(action) => return Ok(self.choose_another_game(action, cx)),
             Question::Overwrite(path) => {

@@ -29,10 +29,12 @@ impl Play {
     pub(super) fn chrome(&self, cx: &Context) -> ChromeText<'_> {
         let session = self.client.session();
         let (viewed, length) = (self.viewed(), session.turns().len());
+        let stakes = self.client.stakes().filter(|_| !session.status().is_over());
+        let stakes = stakes.map(|stakes| Notice::new(stakes.title(), Role::Muted));
         let corner = match self.result() {
             _ if self.client.is_unsaved() => Some(Notice::warning("NOT SAVED")),
             Some(report) => Some(Notice::new(&report.rating, Role::Heading)),
-            _ => Notice::moves_ago(length - viewed),
+            _ => Notice::moves_ago(length - viewed).or(stakes),
         };
         // The score waits for the last move to be shown.
         let shown = if self.board.is_moving() { Status::ToMove(Seat::P1) } else { session.status() };
@@ -92,7 +94,7 @@ impl Play {
         match (&self.mode, self.notice.as_ref().or(verdict)) {
             (Mode::Typing(prompt), _) => prompt.message(&self.client),
             (Mode::Asking(question, answer), _) => {
-                Notice::new(question.text(*answer, self.client.session()), Role::Banner).into()
+                Notice::new(question.text(*answer, &self.client), Role::Banner).into()
             }
             (Mode::Seating(seating), _) if self.board.areas.banner.height < 2 => {
                 Notice::plain(seating.sentence()).into()
@@ -119,13 +121,9 @@ impl Play {
             return Notice::plain(best);
         }
         let (state, keys) = (self.client.state(), |text: &str| Notice::plain(self.keys(text, cx)));
-        let next_level = self.result().and_then(|report| report.next_level);
-        match (session.reason().filter(|_| self.status().is_over()), next_level) {
+        match session.reason().filter(|_| self.status().is_over()) {
             _ if self.client.is_unsaved() => Notice::warning("Not saved."),
-            (Some(_), Some(level)) => {
-                keys(&format!("You are ready for level {level}: {{computer}} plays it."))
-            }
-            (Some(reason), None) => Notice::plain(reason.sentence()),
+            Some(reason) => Notice::plain(reason.sentence()),
             _ if state.stops.is_paused && !self.is_browsing() => keys("Paused: {confirm} goes on."),
             _ if self.board.chooser == Chooser::Covered => keys("{confirm} shows your hand."),
             _ if self.board.is_mid_move() => Notice::plain(self.board.instruction(cx)),
@@ -151,7 +149,7 @@ impl Play {
             && !session.has_secrets()
             && self.client.state().can(Ability::Reseat)
             && !session.players().iter().any(Player::is_computer);
-        self.reminder
+        self.greeting
             .words()
             .filter(|_| self.is_idle())
             .into_iter()

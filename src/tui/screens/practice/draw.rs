@@ -142,13 +142,18 @@ impl PracticeScreen {
             Step::Asking => Notice::new(self.practice.task(), Role::Heading),
             Step::Judging(_) => Notice::plain("Looking at that…"),
             Step::Wrong(mistake) if self.board.has_panels() && !mistake.is_a_slower_win => {
-                Notice::plain("Not that one. Try another move.")
+                Notice::plain(Message::join(
+                    ["Not that one.".into(), caption.setback.clone(), "Try another move.".into()],
+                    " ",
+                ))
             }
             Step::Wrong(mistake) if mistake.is_a_slower_win => {
                 let words = (!self.board.has_panels()).then(|| mistake.words.clone().and(" "));
                 Notice::plain(message![words, "Trying again costs nothing."])
             }
-            Step::Wrong(mistake) => Notice::warning(&mistake.words),
+            Step::Wrong(mistake) => {
+                Notice::warning(Message::join([caption.setback.clone(), mistake.words.clone()], " "))
+            }
             Step::Solved(praise) => Notice::new(Message::join([praise.clone(), afterword], " "), Role::Good),
             Step::GivenUp(rest) => {
                 if let Some(error) = &exercise.error {

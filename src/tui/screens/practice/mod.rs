@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use super::analysis::AnalysisBoard;
 use super::board::{BoardController, Viewpoint};
+use super::menu::end_menu;
 use super::{Cover, Flow, Screen, clipboard};
 use crate::games::AnyMove;
 use crate::job::Job;
@@ -47,13 +48,16 @@ struct PracticeScreen {
     notice: Option<Notice>,
 }
 
-pub(crate) fn lesson_screen(lesson: &Lesson, cx: &Context) -> Option<Box<dyn Screen>> {
-    Some(practice_screen(lesson.start(cx.settings.numbering, cx.tracker())?, cx))
+pub(crate) fn lesson_screen(lesson: &Lesson, cx: &Context) -> Box<dyn Screen> {
+    lesson
+        .start(cx.settings.numbering, cx.tracker())
+        .map_or_else(end_menu, |course| practice_screen(course, cx))
 }
 
-pub(crate) fn puzzle_screen(selection: Selection, cx: &Context) -> Option<Box<dyn Screen>> {
+pub(crate) fn puzzle_screen(selection: Selection, cx: &Context) -> Box<dyn Screen> {
     let seed = cx.seed ^ cx.now.since(Time::EPOCH).as_millis() as u64;
-    Some(practice_screen(selection.start(today(), seed, cx.settings.numbering, cx.tracker())?, cx))
+    let started = selection.start(today(), seed, cx.settings.numbering, cx.tracker());
+    started.map_or_else(end_menu, |course| practice_screen(course, cx))
 }
 
 pub(super) fn practice_screen(practice: Practice, cx: &Context) -> Box<dyn Screen> {
@@ -151,8 +155,8 @@ impl PracticeScreen {
     }
 
     fn go_on(&mut self, cx: &Context) -> Flow {
-        if !self.practice.go_on() {
-            return Flow::Close;
+        if let Err(end) = self.practice.go_on() {
+            return Flow::Replace(end_menu(end));
         }
         self.pose(cx);
         Flow::Stay

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Review, chart};
-use crate::bots::{Judgement, places_of};
+use crate::bots::{Judgement, ReasonKind, places_of};
 use crate::rules::{Game, Message, Place, message};
 use crate::text::capitalised;
 use crate::tui::boards::{Note, Targets};
@@ -116,7 +116,9 @@ impl Review {
             return block(Note::Better, played, why);
         }
         let (harm, why) = match reason {
-            Some(reason) if reason.names_the_better_move => (Message::default(), reason.sentence.clone()),
+            Some(reason) if reason.kind == ReasonKind::Missed => {
+                (Message::default(), reason.sentence.clone())
+            }
             reason => (reason.as_ref().map(|reason| &reason.sentence).into(), why),
         };
         let verb = if judgement.grade.is_error() { " was better." } else { " was a little better." };

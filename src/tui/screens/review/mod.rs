@@ -15,7 +15,7 @@ use super::board::{BoardController, Viewpoint};
 use super::clipboard::Copying;
 use super::practice::practice_screen;
 use super::{Flow, Screen};
-use crate::bots::{Judgement, accuracy};
+use crate::bots::{Judgement, accuracy, deciding_error};
 use crate::job::Job;
 use crate::rules::{Message, Seat, Seats, message, who, whose};
 use crate::runner::{Client, Link, Permit};
@@ -54,7 +54,7 @@ struct Review {
     accuracies: Vec<(Seat, f32)>,
     /// How many moves come before the chosen one.
     chosen: usize,
-    /// Until a key is pressed, the choice goes to the worst error.
+    /// Until a key is pressed, the choice goes to the error that decided the game, or else the worst.
     is_untouched: bool,
     commentary: Commentary,
     names: Names,
@@ -174,7 +174,8 @@ impl Review {
         }
         if self.is_untouched && before != self.unjudged() {
             let weight = |error: &&Judgement| (error.chances_lost() * 100.0) as u8;
-            self.choose(self.errors().max_by_key(weight).map_or(self.chosen, |error| error.index), cx);
+            let first = self.deciding_error().or_else(|| self.errors().max_by_key(weight));
+            self.choose(first.map_or(self.chosen, |error| error.index), cx);
         }
         let stage;
         (stage, self.commentary) = draw::layout(area);
@@ -234,10 +235,12 @@ impl Review {
         if self.unjudged() > 0 {
             return Err("the review has not finished yet".into());
         }
-        let errors =
-            self.errors().filter(|error| self.own_seats.contains(error.turn.seat)).cloned().collect();
-        let practice =
-            training::retry(&self.session, errors, cx.tracker()).ok_or("you made no mistakes to retry")?;
+        let own = || self.errors().filter(|error| self.own_seats.contains(error.turn.seat));
+        let refusal = match own().next() {
+            Some(_) => "your errors all came when the game was already lost",
+            None => "you made no mistakes to retry",
+        };
+        let practice = training::retry(&self.session, own(), cx.tracker()).ok_or(refusal)?;
         Ok(Flow::Open(practice_screen(practice, cx)))
     }
 
@@ -270,13 +273,7 @@ impl Review {
 
     /// Plays the chosen move and its refutation, or else the win that it missed.
     fn show_why(&mut self, cx: &Context) {
-        let moves = match self.chosen() {
-            Some(Judgement { reason: Some(reason), best, .. }) if reason.names_the_better_move => {
-                vec![best.0]
-            }
-            Some(Judgement { turn, refutation, .. }) => [&[turn.mv], refutation.as_slice()].concat(),
-            None => Vec::new(),
-        };
+        let moves = self.chosen().map(Judgement::demonstration).unwrap_or_default();
         self.is_untouched = false;
         self.board.play_through(moves, cx);
     }
@@ -289,6 +286,10 @@ impl Review {
     /// How many of the first moves are still to be judged.
     fn unjudged(&self) -> usize {
         self.session.turns().len() - self.judgements.len()
+    }
+
+    fn deciding_error(&self) -> Option<&Judgement> {
+        deciding_error(self.judgements.iter(), self.session.status())
     }
 
     /// The person's own errors, or everyone's if they made none.
@@ -311,6 +312,9 @@ impl Review {
         let Some(judgement) = self.chosen() else { return Message::default() };
         let errors = self.errors().count();
         let place = match self.errors().position(|error| error.index == self.chosen) {
+            _ if self.deciding_error().is_some_and(|error| error.index == self.chosen) => {
+                "This move decided the game.".into()
+            }
             _ if self.unjudged() > 0 => "Still judging the earlier moves.".into(),
             Some(_) if errors == 1 => "The only error.".into(),
             Some(index) => format!("The {} of {errors} errors.", ordinal(index + 1)),
@@ -327,9 +331,7 @@ impl Review {
                 message![grade, " Accuracy. ", self.describe_accuracy()]
             }
             (Commentary::Under(_), _) => Message::join([place.into(), grade.into()], " "),
-            (_, Some(reason)) if self.is_showing() && !reason.names_the_better_move => {
-                reason.sentence.clone()
-            }
+            (_, Some(reason)) if self.is_showing() => reason.sentence.clone(),
             _ if judgement.best.0 == judgement.turn.mv => message![played, " was best."],
             _ => message![
                 played,

@@ -78,9 +78,18 @@ impl SavedGameList {
             });
             worker.send(Listing::Done(listed));
         });
+        Self { current, reading: Some(reading), ..Self::empty() }
+    }
+
+    /// A list of one game, which opens as soon as it has been replayed.
+    pub(super) fn opening(entry: Entry) -> Self {
+        Self { entries: vec![entry], listed: vec![0], intent: Intent::Open, ..Self::empty() }
+    }
+
+    fn empty() -> Self {
         Self {
-            current,
-            reading: Some(reading),
+            current: None,
+            reading: None,
             entries: Vec::new(),
             listed: Vec::new(),
             filter: Field::default(),
@@ -234,7 +243,7 @@ impl Screen for SavedGameList {
         let flow = match (std::mem::replace(&mut self.intent, Intent::None), cx.services.earlier_plan(&game))
         {
             (Intent::Explore, _) => AnalysisBoard::open(game, cx),
-            (_, Some(plan)) => Ok(Flow::Open(host_again_menu(game, plan, cx))),
+            (_, Some(plan)) => Ok(Flow::Open(host_again_menu(game, plan))),
             _ => start_game(game, cx.next_seed(), None, cx).map(Flow::Start).map_err(Into::into),
         };
         flow.map_err(|refusal| self.failure = Some(refusal.sentence())).unwrap_or(Flow::Stay)

@@ -13,7 +13,7 @@ pub(super) fn draw(trend: &Trend, area: Rect, surface: &mut Surface<'_>) {
     }
     let mut plot = surface.panel(area, trend.headline());
     let [(first, _), .., (last, _)] = &trend.points[..] else {
-        let words = if trend.points.is_empty() { "Nothing yet." } else { "Only one result counts so far." };
+        let words = if trend.points.is_empty() { "Nothing yet." } else { "A line needs a second result." };
         return surface
             .line(centred(plot, plot.width, 1), Line::from(surface.span(words, Role::Muted)).centered());
     };

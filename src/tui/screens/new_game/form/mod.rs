@@ -29,6 +29,8 @@ pub(super) enum Row {
     Option(&'static SetupOption),
     Repetition,
     Clock,
+    /// Whether a game against one computer is rated.
+    Stakes,
     Player(Seat),
     Listen,
     Coach,
@@ -77,6 +79,7 @@ pub(super) struct Form {
     /// As `--listen` takes it.
     listen: String,
     allows_coach: bool,
+    is_casual: bool,
 }
 
 impl Form {
@@ -109,6 +112,7 @@ impl Form {
             can_host: plan.is_some(),
             listen: listen.to_string(),
             allows_coach: hosting.allows_coach,
+            is_casual: record.is_casual,
         };
         form.start_from(record.options.clone());
         form.find_own_seat();
@@ -130,6 +134,8 @@ impl Form {
                 .collect();
         }
         let mut rows = vec![Row::Opponent, Row::Side, Row::Clock];
+        let is_a_duel = matches!(self.opponent(), Some(Occupant::Computer(_))) && self.seat_count() == 2;
+        rows.extend((is_a_duel && can_vary).then_some(Row::Stakes));
         let named = [self.own].into_iter().chain(self.others().filter(|_| self.seat_count() == 2));
         rows.extend(named.filter(|&seat| self.occupant(seat) == Occupant::Person).map(Row::Name));
         rows.extend([Row::Listen, Row::Coach].into_iter().filter(|_| !self.guests().is_empty()));
@@ -186,6 +192,7 @@ impl Form {
                 listen.0.set_port(listen.0.port().saturating_add_signed(by as i16));
                 self.listen = listen.to_string();
             }
+            Row::Stakes => self.is_casual ^= true,
             Row::Coach => self.allows_coach ^= true,
         }
         self.keep_a_seat();
@@ -284,6 +291,7 @@ impl Form {
         let mut record = Record::new(self.kind, self.options.clone(), players, repetition);
         ClockChoice(record.clock) = self.clock.parse()?;
         record.position.clone_from(&self.position);
+        record.is_casual = self.is_casual && record.players.iter().any(Player::is_computer);
         Ok(record)
     }
 

@@ -3,7 +3,7 @@
 use super::{Form, Occupant, Row};
 use crate::bots::ratings;
 use crate::rules::{OptionKind, Seat};
-use crate::session::{ClockChoice, Level, Repetition};
+use crate::session::{ClockChoice, Level, Repetition, Stakes};
 use crate::tui::panels::form::FormRow;
 
 const PLAYERS: [&str; Seat::MOST] = ["Player 1", "Player 2", "Player 3", "Player 4"];
@@ -31,6 +31,7 @@ impl Form {
             Row::Player(_) => "Type a name, or choose with {left} and {right}.",
             Row::More => "{confirm} opens the board's size and the rules.",
             Row::Listen => "Where guests connect. 0 picks any free port.",
+            Row::Stakes => "In a casual game, undo and tips cost nothing.",
             Row::Coach => "Whether all may have tips during the game.",
             Row::Option(option) if matches!(option.kind, OptionKind::Number) => {
                 "Type a number, or use {left} and {right}."
@@ -52,6 +53,7 @@ impl Form {
             Row::Option(option) => self.options.get(option.key).unwrap_or_default().into(),
             Row::Clock => self.clock.clone(),
             Row::Listen => self.listen.clone(),
+            Row::Stakes => if self.is_casual { Stakes::Casual } else { Stakes::Rated }.title().into(),
             Row::Coach => if self.allows_coach { "on" } else { "off" }.into(),
             Row::Repetition => match self.repetition {
                 None => "if a computer plays".into(),
@@ -83,6 +85,7 @@ impl Form {
             Row::Clock => "Clock",
             Row::Listen => "Port",
             Row::Coach => "Coach",
+            Row::Stakes => "Stakes",
             Row::Player(seat) => self.seat_name(seat),
         }
     }
@@ -95,6 +98,8 @@ impl Form {
             (Row::Opponent, Some(Occupant::Person)) => "at this keyboard".into(),
             (Row::Opponent, Some(Occupant::Guest)) => "they join with ssh".into(),
             (Row::Side, _) if !self.is_by_lot => format!("moves {}", ORDINALS[self.own.index()]),
+            (Row::Stakes, _) if self.is_casual => "your rating stays put".into(),
+            (Row::Stakes, _) => "it moves your rating".into(),
             (Row::Repetition, _) => "a repeated position draws".into(),
             (Row::Option(option), _) if option.key == "classic" => {
                 if self.value(row) == "yes" { "plain Connect Four" } else { "with Disarray and Offset" }

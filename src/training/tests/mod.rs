@@ -1,5 +1,9 @@
 //! Lessons, puzzles and ratings, played through with no screen.
 
+mod insight;
+mod own_errors;
+mod ways_on;
+
 use std::cmp::Ordering;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -17,8 +21,7 @@ use crate::games::{AnyMove, GameKind};
 use crate::rules::{Game, Message};
 use crate::session::{Command, Fairness, Level, Names};
 use crate::store::{
-    FileShelf, GameResult, NoSavedGames, Outcome, Preferences, Progress, Settings, SharedShelf, Shelf,
-    Success,
+    FileShelf, GameResult, Outcome, Preferences, Progress, Settings, SharedShelf, Shelf, Success,
 };
 use crate::testing::{sample, session};
 
@@ -109,7 +112,7 @@ fn every_lesson_plays_through_and_answers_wrong_moves() {
                     "{script:?}"
                 );
             }
-            if !practice.go_on() {
+            if practice.go_on().is_err() {
                 break;
             }
         }
@@ -142,11 +145,11 @@ fn only_the_first_try_at_a_puzzle_is_rated_and_a_hinted_one_is_not() {
     let mut practice = start(Selection::Rated(None), DAY, &shelf);
     solve(&mut practice);
     let high = rating();
-    assert!(high > 900 && practice.go_on());
+    assert!(high > 900 && practice.go_on().is_ok());
     miss(&mut practice);
     let low = rating();
     solve(&mut practice);
-    assert!(low < high && rating() == low && practice.go_on());
+    assert!(low < high && rating() == low && practice.go_on().is_ok());
     let steps: Vec<_> = (0..3).map(|_| practice.hint().1).collect();
     assert_eq!((steps[0], steps[2]), (None, Some(answer(&practice))));
     solve(&mut practice);
@@ -166,7 +169,7 @@ fn puzzles_are_near_the_rating_and_of_the_motif_and_missed_ones_return() {
 
     let mut practice = start(Selection::Rated(None), DAY.tomorrow().unwrap(), &shelf);
     solve(&mut practice);
-    assert!(practice.go_on());
+    assert!(practice.go_on().is_ok());
     assert_eq!(text(&practice.caption().subtitle), format!("{}, seen before", missed.id));
     solve(&mut practice);
     assert_eq!(puzzles::due(&shelf.read().content, date(2027, 1, 1)).count(), 0);
@@ -227,11 +230,12 @@ fn a_streak_climbs_until_the_first_error() {
     for _ in 0..10 {
         assert_eq!(practice.hints(), Hints::Nothing);
         solve(&mut practice);
-        assert!(practice.go_on());
+        assert!(practice.go_on().is_ok());
     }
     miss(&mut practice);
     assert_eq!(text(&practice.caption().standing), "Ended at 10, best 10");
-    assert!(practice.go_on() && text(&practice.caption().standing) == "Streak 0, best 10");
+    assert_eq!(practice.go_on().unwrap_err().words, "You solved 10 puzzles in a row, your best yet.");
+    assert_eq!(text(&start(Selection::Streak, DAY, &shelf).caption().standing), "Streak 0, best 10");
     let progress: Progress = shelf.read().content;
     let ratings =
         Vec::from_iter(progress.puzzles.iter().map(|attempt| Puzzle::with_id(attempt.id).unwrap().rating));
@@ -249,7 +253,19 @@ fn record(shelf: &SharedShelf<Progress>, number: usize, outcome: Outcome, assist
     record_game(
         &**shelf,
         &game,
-        &GameResult { id, date, game: GameKind::Topsy, variant, level, outcome, assisted, rated: false },
+        &GameResult {
+            id,
+            date,
+            game: GameKind::Topsy,
+            variant,
+            level,
+            outcome,
+            assisted,
+            rated: false,
+            seat: None,
+            finish: None,
+        },
+        DAY,
     )
 }
 
@@ -271,8 +287,9 @@ fn wins_raise_the_rating_once_each_and_lead_to_the_next_level() {
             && text(&reports[3].rating).contains("(-")
     );
     assert_eq!(text(&reports[2].rating), "Unrated: played with help");
-    assert_eq!(reports.map(|report| report.next_level), [None, None, None, None, None, "3".parse().ok()]);
-    let json = Stats::gather(&*shelf, &NoSavedGames, DAY).unwrap().to_json();
+    assert_eq!(reports[0].ladder.next_level().to_string(), "3");
+    let json = Stats::read(&*shelf, DAY).unwrap().to_json();
+    assert_eq!(json["games"]["topsy-turvy"]["next_level"], 3);
     let row = &json["games"]["topsy-turvy"]["results"][0];
     assert_eq!([&row["level"], &row["won"], &row["lost"], &row["unrated"]], [2, 4, 1, 1]);
 }
@@ -320,13 +337,15 @@ fn progress_that_cannot_be_read_is_left_alone_and_catches_up_once_it_is_mended()
 fn the_first_format_of_progress_and_preferences_opens_whole() {
     let (folder, shelf) = new_shelf();
     let files = [
-        ("progress.json", include_str!("../../tests/fixtures/progress-format-1.json")),
-        ("preferences.json", include_str!("../../tests/fixtures/preferences-format-1.json")),
+        ("progress.json", include_str!("../../../tests/fixtures/progress-format-1.json")),
+        ("preferences.json", include_str!("../../../tests/fixtures/preferences-format-1.json")),
     ];
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     let progress = shelf.update(&mut |_| {}).content;
     let preferences = FileShelf::<Preferences>::new(folder.path().into()).update(&mut |_| {}).content;
     assert_eq!((progress.games.len(), progress.puzzles.len(), daily::streak(&progress, DAY)), (2, 3, 1));
+    let record = Stats::read(&*shelf, DAY).unwrap().to_json();
+    assert_eq!([&record["games"]["topsy-turvy"]["rating"], &record["puzzles"]["rating"]], [1057, 958]);
     let game = preferences.last_game(&Settings::default()).unwrap();
     assert_eq!(
         (preferences.person().to_string().as_str(), game.kind, game.options.get("rules")),
@@ -384,5 +403,5 @@ fn puzzles_still_work_on_the_last_day_that_has_a_date() {
         solve(&mut practice);
     }
     assert_eq!(puzzles::due(&shelf.read().content, Date::MAX).count(), 0);
-    assert_eq!(Stats::gather(&*shelf, &NoSavedGames, Date::MAX).unwrap().pages().len(), 4);
+    assert_eq!(Stats::read(&*shelf, Date::MAX).unwrap().pages().len(), 4);
 }

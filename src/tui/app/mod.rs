@@ -1,7 +1,9 @@
 //! The stack of screens, and the keys and the mouse that drive the top one. It knows no terminal and no clock.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::{Position, Rect};
+mod interpret;
+
+use crossterm::event::Event;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::attention::{Attention, Title};
@@ -22,6 +24,7 @@ use crate::store::{Home, OpenGame, SaveError, Setting};
 use crate::table::Ability;
 use crate::text::printable;
 use crate::time::Time;
+use crate::training::Reviews;
 
 const SMALLEST: (u16, u16) = (30, 10);
 
@@ -56,6 +59,7 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(first: Box<dyn Screen>, cx: Context) -> Self {
+        cx.services.reviews.iter().for_each(Reviews::go_on);
         Self {
             top: first,
             under: Vec::new(),
@@ -101,8 +105,8 @@ impl App {
     }
 
     #[cfg(test)]
-    pub(super) const fn pool(&self) -> &crate::job::Pool {
-        self.cx.services.jobs.pool()
+    pub(super) const fn services(&self) -> &crate::runner::Services {
+        &self.cx.services
     }
 
     pub(crate) fn waker(&self) -> &Waker {
@@ -283,58 +287,6 @@ impl App {
         self.cx.is_typing = self.top.takes_text();
     }
 
-    /// A key that means nothing as it stands acts as the one that it is in the place of.
-    fn interpret_key(&self, key: Key, event: KeyEvent) -> Input {
-        let (screen, board) = (&self.top, self.top.board());
-        let scope = if self.cx.is_typing { Scope::Everywhere } else { screen.scope() };
-        let action = |key| self.cx.keymap().action(key, scope).map(Input::Action);
-        let stand_in = match key.character() {
-            Some(typed) if !self.cx.is_typing && board.is_some_and(|board| board.claims_key(typed)) => {
-                return Input::Key(event);
-            }
-            None if key == keymap::CONTROL_H => KeyCode::Backspace,
-            Some(typed) if !self.cx.is_typing && !board.is_some_and(|board| board.has_key(typed)) => {
-                KeyCode::Char(self.layout.latin(typed))
-            }
-            _ => return action(key).unwrap_or(Input::Key(event)),
-        };
-        action(key)
-            .filter(|_| !key.character().is_some_and(|typed| self.layout.misleads_with(typed)))
-            .or_else(|| action(Key { code: stand_in, control: false }))
-            .unwrap_or(Input::Key(stand_in.into()))
-    }
-
-    /// At a hosted board, a key that ends a word is part of that word, whatever command it is.
-    fn unless_prose(&mut self, key: Key, input: Input) -> Input {
-        let is_hosted = self.top.game().is_some_and(|game| game.presence().is_some());
-        if !is_hosted || self.cx.is_typing {
-            self.prose = Prose::default();
-            return input;
-        }
-        let is_the_boards =
-            |typed| self.top.board().is_some_and(|board| board.has_key(typed) || board.claims_key(typed));
-        let steers = matches!(input, Input::Action(Action::Left | Action::Right | Action::Up | Action::Down))
-            || key.character().is_some_and(is_the_boards);
-        self.prose.intercept(key.character(), &input, steers, self.cx.now).map_or(input, Input::Words)
-    }
-
-    fn interpret_mouse(&self, event: MouseEvent) -> Option<Input> {
-        let pointer = Position::new(event.column, event.row);
-        let spot = self.hotspots.iter().rev().find(|(area, _)| area.contains(pointer)).map(|&(_, spot)| spot);
-        match (event.kind, spot) {
-            _ if !self.cx.mouse => None,
-            (MouseEventKind::Down(MouseButton::Left), Some(Spot::Action(action))) => {
-                Some(Input::Action(action))
-            }
-            (MouseEventKind::Down(MouseButton::Left), Some(spot)) => Some(Input::Click(spot)),
-            (MouseEventKind::Down(MouseButton::Right), _) => Some(Input::Action(Action::Cancel)),
-            (MouseEventKind::Moved, Some(spot)) => Some(Input::Hover(spot)),
-            (MouseEventKind::ScrollUp, _) => Some(Input::Wheel(-1)),
-            (MouseEventKind::ScrollDown, _) => Some(Input::Wheel(1)),
-            _ => None,
-        }
-    }
-
     fn dispatch(&mut self, input: Input) -> Option<LoopRequest> {
         let was_leaving = self.is_leaving;
         if !matches!(input, Input::Hover(_)) {
@@ -414,7 +366,10 @@ impl App {
             Flow::Close if !self.close_top() => return Some(LoopRequest::Quit),
             Flow::Close => {}
             Flow::Open(screen) => self.under.push(std::mem::replace(&mut self.top, screen)),
-
+            Flow::Replace(screen) => {
+                let old = std::mem::replace(&mut self.top, screen);
+                self.retire(old);
+            }
             Flow::Start(screen) => {
                 let old = std::mem::replace(&mut self.top, screen);
                 for screen in std::mem::take(&mut self.under).into_iter().chain([old]) {

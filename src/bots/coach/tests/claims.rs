@@ -1,120 +1,6 @@
-//! Grades, and that what the coach says is true on the board.
-
-use std::sync::atomic::AtomicBool;
+//! Every kind of claim that the coach makes, tried by the rules alone.
 
 use super::*;
-use crate::bots::tests::{can_win, games};
-use crate::bots::{Bot, Effort, Solver, Verdict};
-use crate::games::topsy::{Cell, Move, Outcome, Position, Setup, Side};
-use crate::games::{OneGame, focus, reef};
-use crate::rules::{Game, Ignore, Message, Seat, Words};
-use crate::session::{Referee, Session};
-use crate::testing::session;
-
-static NEVER: AtomicBool = AtomicBool::new(false);
-const CONNECT_FOUR: &str = "classic: yes\nwidth: 7\nheight: 6\n";
-
-fn judged(game: &Session) -> Vec<Judgement> {
-    let mut judgements: Vec<_> = review(game, &NEVER).collect();
-    judgements.reverse();
-    judgements
-}
-
-fn words(judgement: &Judgement) -> String {
-    judgement.reason.as_ref().map(|reason| text(&reason.words)).unwrap_or_default()
-}
-
-fn text(message: &Message) -> String {
-    session("").text(message)
-}
-
-#[test]
-fn a_review_finds_the_blunder_and_the_missed_win() {
-    let all = judged(&session("classic: yes\n3 3 4 4 0 0 2 7 1"));
-    assert_eq!([3, 4, 8].map(|index| all[index].grade), [Grade::Blunder, Grade::MissedWin, Grade::Best]);
-    assert!(
-        words(&all[3]).starts_with("allows Column ") && words(&all[3]).ends_with(", and wins in 3"),
-        "{:?}",
-        all[3]
-    );
-    assert!(words(&all[4]).starts_with("misses Column ") && all[3].refutation.len() == 3, "{:?}", all[4]);
-}
-
-#[test]
-fn losing_at_once_is_an_error_even_in_a_lost_game() {
-    let error = &judged(&session("5 4 3 4 3 3 4 5 6 5 2 5 5 4 ^"))[13];
-    assert!(error.grade.is_error() && error.verdict == Some(Verdict::LossIn(2)), "{error:?}");
-    assert!(words(error).starts_with("allows Offset, which drops column"), "{error:?}");
-    assert_eq!(error.refutation, [Move::Offset.into()]);
-}
-
-#[test]
-fn in_connect_four_a_move_is_a_mistake_exactly_when_it_changes_the_result() {
-    for moves in ["3 3 2 2 4 1 3 5", "3 1 3 3 3 2 2 2 2 4 4 0 4 4 5 6 5"] {
-        let game = session(&format!("{CONNECT_FOUR}{moves}"));
-        let mut solver = Solver::new(position_at(&game, 0).game().setup(), Solver::LEAST_MEBIBYTES).unwrap();
-        let effort = Effort {
-            threads: 1.try_into().unwrap(),
-            stop: &NEVER,
-            deadline: None,
-            nodes: u64::MAX,
-            progress: &|_, _| {},
-        };
-        let mut result =
-            |moves| solver.solve(position_at(&game, moves).game(), [-1, 1], &effort).unwrap().signum();
-        for Judgement { index, grade, .. } in judged(&game) {
-            let is_mistake = grade.is_error() && grade != Grade::Inaccuracy;
-            assert_eq!(
-                is_mistake,
-                result(index) != -result(index + 1),
-                "move {} of {moves} is {grade:?}",
-                index + 1
-            );
-        }
-    }
-}
-
-#[test]
-fn a_reviews_chances_end_at_the_result_and_in_reef_come_from_one_hand() {
-    let lost = session("classic: yes\nplayers: cpu, Ada\n0 1 0 1 0 1 0");
-    assert_eq!(chances(&judged(&lost), 2).last(), Some(&0.0));
-
-    let chances = chances(&judged(&session(include_str!("../../../tests/fixtures/reef-format-1.txt"))), 4);
-    assert!(
-        chances[..8].chunks(4).all(|round| round.iter().all(|&chance| chance == round[0])),
-        "{chances:?}"
-    );
-}
-
-#[test]
-fn accuracy_is_full_for_best_play_and_falls_with_each_error() {
-    let mut all = judged(&session("width: 4\nheight: 4\nrun: 3\n1 1 2 2"));
-    for judgement in &mut all {
-        (judgement.best.1, judgement.verdict, judgement.chance) =
-            (Verdict::Drawn, Some(Verdict::Drawn), Some(0.5));
-    }
-    let of = |all: &[Judgement], seat| accuracy(&Vec::from_iter(all), seat, 2);
-    assert!(of(&all, Seat::P1) > 99.9);
-    // Fifty points lost leave a move 9.53% accurate. With a perfect one, the two means are 17.4 and 54.8.
-    all[0].verdict = Some(Verdict::LossIn(8));
-    assert!((of(&all, Seat::P1) - 36.1).abs() < 0.1 && of(&all, Seat::P2) > 99.9, "{}", of(&all, Seat::P1));
-}
-
-#[test]
-fn threats_are_named_with_their_cells() {
-    let threats = |record| threats(session(record).live().position(), 2, &NEVER).unwrap();
-    let double = threats("3 3 4 4 5");
-    assert_eq!(text(&double.words), "Black threatens lines at columns 2 and 6.");
-    assert_eq!(double.places, [2, 6].map(|column| Cell::new(column, 0).into()));
-    assert_eq!(text(&threats("0 0 2 2 7 1 7 3").words), "White threatens a line by disarray.");
-    assert!(
-        text(&threats("classic: yes\n3 3 4").words).starts_with("Given the turn, Black would play Column ")
-    );
-}
-
-fn position_at(game: &Session, moves: usize) -> Referee<Position> {
-    game.cursor_at(moves).referee().narrowed().unwrap()
-}
 
 fn after(position: &Position, mv: Move) -> Option<Position> {
     let mut next = position.clone();
@@ -133,6 +19,18 @@ fn wins_by_offset(position: &Position, side: Side) -> bool {
     !going_on.is_empty() && going_on.iter().all(|next| wins(next, side, Move::Offset))
 }
 
+fn completes(position: &Position, side: Side, cell: Cell) -> bool {
+    position.get(cell).is_none() && position.would_complete(side, cell)
+}
+
+/// Whether a cell within six of a column's pieces would complete a line for a side.
+fn is_near_a_line(position: &Position, side: Side) -> bool {
+    (0..position.setup().width()).any(|column| {
+        let top = position.setup().height().min(position.column_height(column) + 6);
+        (0..top).any(|row| completes(position, side, Cell::new(column, row)))
+    })
+}
+
 /// Reads a claim's words, and tries them out by the rules alone.
 fn is_true(claim: &str, position: &Position, mv: Move) -> bool {
     let (mover, next) = (position.to_move().unwrap(), after(position, mv).unwrap());
@@ -141,6 +39,8 @@ fn is_true(claim: &str, position: &Position, mv: Move) -> bool {
     let has_won = next.outcome() == Some(Outcome::Line(mover));
     let are_threats = || numbers.iter().all(|&column| wins(&next, mover, Move::Drop(column)));
     let has_stopped = |reply| wins(position, !mover, reply) && !wins(&next, !mover, reply);
+    let cell = || Cell::new(numbers[0], numbers[1] - 1);
+    let turned = |position| after(position, Move::Disarray).unwrap();
     match claim.split(' ').collect::<Vec<_>>()[..] {
         ["completes", "the", _] => has_won && has_the_shape(),
         ["completes", ..] => next.outcome() == Some(Outcome::Line(!mover)) && has_the_shape(),
@@ -194,30 +94,31 @@ fn is_true(claim: &str, position: &Position, mv: Move) -> bool {
                 + usize::from(wins_by_offset(&end, mover))
                 > 1
         }
-        ["takes", ..] => {
-            let (setup, cell) = (position.setup(), next.pieces(mover).next_back().unwrap());
-            let is_open = |(x, y): (i32, i32)| {
-                (0..setup.width().into()).contains(&x)
-                    && (0..setup.height().into()).contains(&y)
-                    && next.get(Cell::new(x as u16, y as u16)) != Some(!mover)
-            };
-            let (run, x, y) = (i32::from(setup.run()), i32::from(cell.column()), i32::from(cell.row()));
-            let stretches = [(1, 0), (0, 1), (1, 1), (1, -1)]
-                .into_iter()
-                .flat_map(|step| (0..run).map(move |back| (step, back)));
-            stretches
-                .filter(|&((right, up), back)| {
-                    (-back..run - back).all(|at| is_open((x + at * right, y + at * up)))
-                })
-                .count()
-                == usize::from(numbers[0])
+        [verb @ ("sets" | "hands"), .., "turned", "board"] => {
+            let side = if verb == "sets" { mover } else { !mover };
+            !is_near_a_line(&turned(position), side) && is_near_a_line(&turned(&next), side)
+        }
+        [verb @ ("gives" | "takes"), .., "turned", "board"] => {
+            let side = if verb == "gives" { mover } else { !mover };
+            is_near_a_line(&turned(position), side) && !is_near_a_line(&turned(&next), side)
+        }
+        [verb @ ("gives" | "takes"), ..] => {
+            let side = if verb == "gives" { mover } else { !mover };
+            completes(position, side, cell()) && !is_near_a_line(&next, side)
+        }
+        ["lets", ..] => {
+            completes(position, mover, cell())
+                && wins(&next, mover, Move::Drop(numbers[0]))
+                && after(&next, Move::Drop(numbers[0])).unwrap().get(cell()) == Some(!mover)
+        }
+        ["breaks", ..] => {
+            [position, &next].map(|position| turned(position).outcome() == Some(Outcome::BothLines))
+                == [true, false]
         }
         ["changes", ..] => <Position as Words>::diagram(position) == <Position as Words>::diagram(&next),
-        ["sets", ..] => {
-            let cell = Cell::new(numbers[0], numbers[1] - 1);
-            next.get(cell).is_none()
-                && next.would_complete(mover, cell)
-                && !(position.get(cell).is_none() && position.would_complete(mover, cell))
+        [verb @ ("sets" | "hands"), ..] => {
+            let side = if verb == "sets" { mover } else { !mover };
+            completes(&next, side, cell()) && !completes(position, side, cell())
         }
         _ => panic!("nothing checks {claim:?}"),
     }
@@ -244,7 +145,7 @@ fn every_fact_of_topsy_turvy_is_true_on_the_board() {
             position.play(played).unwrap();
         }
     }
-    assert_eq!(motifs.len(), 13, "{motifs:?}");
+    assert_eq!(motifs.len(), 17, "{motifs:?}");
 }
 
 #[test]
@@ -259,7 +160,9 @@ fn a_reviews_reasons_are_true_and_its_rows_agree() {
         for error in all.iter().filter(|judgement| judgement.grade.is_error()) {
             check_an_error(&game, error);
             blunders += usize::from(error.grade == Grade::Blunder);
-            explained += usize::from(error.grade == Grade::Blunder && error.reason.is_some());
+            explained += usize::from(
+                error.grade == Grade::Blunder && error.reason.as_ref().unwrap().kind != ReasonKind::Judgement,
+            );
         }
     }
     assert!(blunders > 0 && explained * 5 >= blunders * 4, "{explained} of {blunders}");
@@ -280,10 +183,16 @@ fn check_an_error(game: &Session, error: &Judgement) {
     if let Some(Verdict::LossIn(moves @ ..=6)) = error.verdict {
         assert!(can_win(&mut referee, Seat::new(1 - error.turn.seat.index()), moves - 1), "{error:?}");
     }
-    let mut is_shown = text.is_empty()
+    let mut is_shown = text.contains("a matter of judgement")
         || text.contains("by force")
         || is_said(text, &before, own(error.turn.mv))
         || is_said(text, &before, own(error.best.0));
+    let mut better = after(&before, own(error.best.0)).unwrap();
+    for mv in error.prospect.iter().map(|&mv| own(mv)) {
+        is_shown |= is_said(text, &better, mv);
+        better.play(mv).unwrap();
+    }
+    check_the_remedy(&before, error);
     for mv in error.refutation.iter().map(|&mv| own(mv)) {
         is_shown |= is_said(text, referee.game(), mv);
         referee.play(mv, &mut Ignore).unwrap();
@@ -294,6 +203,22 @@ fn check_an_error(game: &Session, error: &Judgement) {
             referee.status().is_over() && !referee.status().winners().contains(error.turn.seat),
             "{error:?}"
         );
+    }
+}
+
+/// What is said of the better move where it only avoids the reply.
+fn check_the_remedy(before: &Position, error: &Judgement) {
+    let (own, why) = (|mv| Position::own_move(mv).unwrap(), text(&error.why_best));
+    let [played, best] = [error.turn.mv, error.best.0].map(|mv| after(before, own(mv)).unwrap());
+    if why == "it prevents that" {
+        let (reply, said) = (own(error.refutation[0]), words(error));
+        assert!(
+            Position::facts(&best, reply).iter().all(|fact| !said.contains(&text(&fact.words))),
+            "{error:?}"
+        );
+    } else if why.starts_with("it takes th") {
+        let replied = after(&played, own(error.refutation[0])).unwrap();
+        assert_eq!(replied.pieces(played.mover()).next_back(), best.pieces(before.mover()).next_back());
     }
 }
 
@@ -396,11 +321,4 @@ fn every_fact_of_reef_is_true_on_the_table() {
         }
     }
     assert_eq!(motifs.len(), 5, "{motifs:?}");
-}
-
-#[test]
-fn a_teams_chances_stand_when_one_partner_resigns() {
-    let game = crate::testing::session("game: focus\nteams: yes\nending: red resigned\n.");
-    let judgement = judge(&game, game.live().clone(), &AtomicBool::new(false)).unwrap();
-    assert!(!game.status().is_over() && judgement.chance.is_none());
 }

@@ -1,0 +1,83 @@
+//! Where to go from an ending: of a game, of a course of exercises, or of a sentence about a weakness.
+
+use super::{Ladder, Lesson, Selection};
+use crate::games::GameKind;
+use crate::session::{Level, Player, Session, lone_person};
+use crate::store::{Outcome, Progress};
+
+/// Something that can be started from anywhere.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum NextStep {
+    Game(GameKind, Level),
+    Lesson(&'static Lesson),
+    Puzzles(Selection),
+}
+
+impl NextStep {
+    /// A game against the level that is next on the player's ladder.
+    pub(super) fn game(progress: &Progress, kind: GameKind) -> Self {
+        Self::Game(kind, Ladder::of(progress, kind).next_level())
+    }
+
+    pub(crate) fn title(self) -> String {
+        match self {
+            Self::Game(GameKind::Topsy, level) => format!("Play Computer {level}, {}", level.name()),
+            Self::Game(kind, level) => format!("Play Computer {level} at {}", kind.title()),
+            Self::Lesson(lesson) => format!("Lesson: {}", lesson.title),
+            Self::Puzzles(selection) => selection.title(),
+        }
+    }
+
+    /// What starts it from a shell.
+    pub(crate) fn command(self) -> String {
+        let arguments = match self {
+            Self::Game(GameKind::Topsy, level) => format!("--cpu {level}"),
+            Self::Game(kind, level) => format!("{} --cpu {level}", kind.name()),
+            Self::Lesson(lesson) => format!("learn {}", lesson.id),
+            Self::Puzzles(selection) => format!("puzzle {}", selection.flag()),
+        };
+        format!("topsy-turvy {}", arguments.trim_end())
+    }
+}
+
+/// How a course of exercises ended, or why it has none.
+#[derive(Clone, Debug)]
+pub(crate) struct CourseEnd {
+    pub(crate) title: &'static str,
+    /// Whole sentences.
+    pub(crate) words: String,
+    /// The default comes first.
+    pub(crate) next: Vec<NextStep>,
+}
+
+/// Something to do once a game is over.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum AfterGame {
+    MoveUp(Level),
+    Review,
+    Rematch,
+}
+
+impl AfterGame {
+    /// The choices after one person's game against computers, with the default first. Other games have none.
+    pub(crate) fn choices(session: &Session) -> Vec<Self> {
+        let outcome = lone_person(session.players()).and_then(|seat| Outcome::of(session.status(), seat));
+        let next_level = session.players().iter().filter_map(Player::level).max().and_then(Level::next);
+        let mut choices = match (outcome, next_level) {
+            (None, _) => Vec::new(),
+            (Some(Outcome::Won), Some(level)) => vec![Self::MoveUp(level), Self::Rematch, Self::Review],
+            (Some(Outcome::Lost), _) => vec![Self::Review, Self::Rematch],
+            (Some(Outcome::Won | Outcome::Drawn), _) => vec![Self::Rematch, Self::Review],
+        };
+        choices.retain(|&choice| choice != Self::Review || !session.turns().is_empty());
+        choices
+    }
+
+    pub(crate) fn title(self) -> String {
+        match self {
+            Self::MoveUp(level) => format!("Play Computer {level}, {}", level.name()),
+            Self::Review => "Review this game".into(),
+            Self::Rematch => "Play a rematch".into(),
+        }
+    }
+}

@@ -63,8 +63,8 @@ pub(crate) struct Plain<'a, W> {
     pub(super) need: Need,
     /// Whether the mover has been told that their time is short.
     pub(super) has_warned: bool,
-    /// Whether they have been told what help costs in this rated game.
-    pub(super) knows_the_cost: bool,
+    /// The help whose cost they have just been told, and that the next line may ask for again.
+    pub(super) warned_of: Option<Ability>,
     pub(super) knows_of_absence: bool,
     pub(super) is_muted: bool,
 }
@@ -84,7 +84,7 @@ impl<'a, W: Write> Plain<'a, W> {
             is_leaving: false,
             need: Need::Board,
             has_warned: false,
-            knows_the_cost: false,
+            warned_of: None,
             knows_of_absence: false,
             is_muted: false,
             client,

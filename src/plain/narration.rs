@@ -6,11 +6,11 @@ use super::game::{Need, Plain};
 use crate::games::AnyView;
 use crate::rules::{Game, Message, Seat, message, player, side, whose};
 use crate::runner::{Cue, Event, Runner};
-use crate::session::{Reading, Turn};
+use crate::session::{Player, Reading, Turn};
 use crate::table::{Attendance, News, Offer};
 use crate::text::sentence;
 use crate::time::Time;
-use crate::training::AfterGame;
+use crate::training::{AfterGame, NextStep};
 
 impl<W: Write> Plain<'_, W> {
     /// The first words at a hosted table.
@@ -123,9 +123,11 @@ impl<W: Write> Plain<'_, W> {
     /// The program ends with its game, so each way on is something to type in the shell.
     fn suggest_ways_on(&mut self) -> io::Result<()> {
         let review = self.client.link().runner().and_then(Runner::review_command);
+        let session = self.client.session();
+        let game = |level| NextStep::Game(session.kind(), level).command();
         let how = |way| match way {
-            AfterGame::MoveUp(level) => Some(format!("start again with --cpu {level}")),
-            AfterGame::Rematch => Some("run the same command again".into()),
+            AfterGame::MoveUp(level) => Some(game(level)),
+            AfterGame::Rematch => session.players().iter().find_map(Player::level).map(game),
             AfterGame::Review => review.clone(),
         };
         let ways = AfterGame::choices(self.client.session())

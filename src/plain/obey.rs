@@ -28,8 +28,8 @@ impl<W: Write> Plain<'_, W> {
             // Going on is never refused.
             let _ = self.client.request(Request::Pause(false), now);
         }
-        let is_costly = command.help().is_some_and(|ability| self.client.would_cost(ability));
-        if is_costly && !std::mem::replace(&mut self.knows_the_cost, true) {
+        let costly = command.help().filter(|&ability| self.client.would_cost(ability));
+        if std::mem::replace(&mut self.warned_of, costly) != costly && costly.is_some() {
             return self.say(format!("{} Type that again to go on.", Stakes::COST_OF_HELP));
         }
         let request = match command {

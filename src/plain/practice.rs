@@ -10,7 +10,7 @@ use crate::games::{AnyMove, AnyView};
 use crate::rules::{Game, Message, message, side};
 use crate::session::Cursor;
 use crate::text::{printable, sentence};
-use crate::training::{Answer, CourseEnd, NextStep, Practice, Ruling, Selection};
+use crate::training::{Answer, CourseEnd, Hints, NextStep, Practice, Ruling, Selection};
 
 const HELP: &str = "Other commands: board, hint, solution, next, help, quit.";
 
@@ -88,6 +88,9 @@ impl<W: Write> Tutor<W> {
             (Command::Nothing, _) => {}
             (Command::Board, _) => self.pose()?,
             (Command::Help, _) => self.say([format!("{}\n{HELP}", super::help(kind)).into()])?,
+            (Command::Hint, _) if self.practice.hints() == Hints::TheAnswer => {
+                self.say(["There are no hints here. Type solution to see the answer.".into()])?
+            }
             (Command::Hint, _) => {
                 let (words, mv) = self.practice.hint();
                 let numbering = self.practice.exercise().session.numbering();

@@ -96,7 +96,9 @@ impl GameResult {
             .into_iter()
             .chain(moves)
             .collect();
-        let assisted = fairness.had_help || fairness.unrated.is_some() || session.terms().position.is_some();
+        let assisted = fairness.had_help
+            || fairness.unrated.is_some_and(|why| why != Unrated::Casual)
+            || session.terms().position.is_some();
         Some(Self {
             id: GameId(digest(&text)),
             game: session.kind(),

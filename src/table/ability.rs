@@ -40,18 +40,19 @@ pub(crate) enum Ability {
     SavedGames,
 }
 
-impl Ability {
-    /// Whether using it is help. Until someone has moved, there is nothing of theirs to look back on.
-    pub(super) const fn is_help(self, has_begun: bool) -> bool {
-        match self {
-            Self::Review | Self::Analysis => has_begun,
-            Self::Tip | Self::Evaluation | Self::Threats | Self::Undo | Self::PlayFromEarlier => true,
-            _ => false,
+impl Table {
+    /// Whether using an ability now is help, in a game against the computer.
+    pub(super) fn is_help(&self, ability: Ability) -> bool {
+        use Ability as A;
+        match ability {
+            // Until someone has moved, there is nothing of theirs to look back on.
+            A::Review | A::Analysis => self.peoples_seats().any(|seat| self.has_moved(seat)),
+            // Calling the computer in during the first round is only a way of starting.
+            A::Reseat => self.session.turns().len() >= self.seated.len(),
+            _ => matches!(ability, A::Tip | A::Evaluation | A::Threats | A::Undo | A::PlayFromEarlier),
         }
     }
-}
 
-impl Table {
     pub(super) fn check(&self, person: PersonId, ability: Ability) -> Result<(), TableError> {
         self.check_the_table(person, ability)?;
         self.check_the_moment(person, ability)

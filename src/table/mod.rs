@@ -265,8 +265,7 @@ impl Table {
         if changes.iter().any(|(seat, _)| seat.index() >= self.seated.len()) {
             return Err(Refusal::NotPlaying);
         }
-        // Calling the computer in during the first round is only a way of starting.
-        let is_late = self.session.turns().len() >= self.seated.len() && !changes.is_empty();
+        let is_late = self.is_help(Ability::Reseat) && !changes.is_empty();
         if is_late && self.is_against_the_computer() {
             self.note_help();
         }
@@ -275,7 +274,7 @@ impl Table {
             self.seated[seat.index()] = (!player.is_computer()).then_some(PersonId::HOST);
             self.commit(Command::Seat(seat, player))?;
         }
-        // A game that was rated stays so, or changing the seats would be a way out of a loss.
+        // A game that was rated counts as helped instead, so that a loss to the new computer still counts.
         self.update_fairness((is_late && !self.session.fairness().had_help).then_some(Unrated::LateComputer));
         Ok(())
     }
@@ -293,14 +292,9 @@ impl Table {
     }
 
     fn give_help(&mut self, ability: Ability) {
-        if ability.is_help(self.has_begun()) {
+        if self.is_help(ability) {
             self.note_help();
         }
-    }
-
-    /// Whether a person has moved.
-    fn has_begun(&self) -> bool {
-        self.peoples_seats().any(|seat| self.has_moved(seat))
     }
 
     fn note_help(&mut self) {

@@ -61,7 +61,8 @@ pub(crate) struct State {
     pub(crate) series: Series,
     /// Only a hosted table has one.
     pub(crate) presence: Option<Presence>,
-    has_begun: bool,
+    /// For each ability in order, whether using it now would be help.
+    helps: [bool; Ability::COUNT],
     /// For each ability in order, whether they have it now.
     abilities: [Result<(), TableError>; Ability::COUNT],
 }
@@ -83,7 +84,7 @@ impl State {
 
     /// Whether they have an ability now, and using it would count as help.
     pub(crate) fn would_be_help(&self, ability: Ability) -> bool {
-        self.can(ability) && ability.is_help(self.has_begun)
+        self.can(ability) && self.helps[ability as usize]
     }
 
     /// An offer that is waiting for the person's answer, and the seat that they answer for.
@@ -191,7 +192,7 @@ impl Table {
             is_weighing_a_draw: self.thinking.is_weighing_a_draw(),
             series: self.series,
             presence: self.presence(),
-            has_begun: self.has_begun(),
+            helps: std::array::from_fn(|index| self.is_help(Ability::VARIANTS[index])),
             abilities: std::array::from_fn(|index| self.check(id, Ability::VARIANTS[index])),
             role,
             seats,

@@ -21,7 +21,7 @@ impl NextStep {
 
     pub(crate) fn title(self) -> String {
         match self {
-            Self::Game(GameKind::Topsy, level) => format!("Play Computer {level}, {}", level.name()),
+            Self::Game(GameKind::Topsy, level) => challenge(level),
             Self::Game(kind, level) => format!("Play Computer {level} at {}", kind.title()),
             Self::Lesson(lesson) => format!("Lesson: {}", lesson.title),
             Self::Puzzles(selection) => selection.title(),
@@ -75,9 +75,13 @@ impl AfterGame {
 
     pub(crate) fn title(self) -> String {
         match self {
-            Self::MoveUp(level) => format!("Play Computer {level}, {}", level.name()),
+            Self::MoveUp(level) => challenge(level),
             Self::Review => "Review this game".into(),
             Self::Rematch => "Play a rematch".into(),
         }
     }
+}
+
+fn challenge(level: Level) -> String {
+    format!("Play Computer {level}, {}", level.name())
 }

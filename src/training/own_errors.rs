@@ -7,9 +7,8 @@ use super::exercise::{Exercise, PastError, Script};
 use super::practice::{Caption, Course, Hints, Mark, Practice};
 use super::{CourseEnd, NextStep, Selection, Tracker};
 use crate::bots::{Judgement, Problem, Verdict, describe_merit};
-use crate::games::GameKind;
 use crate::record::{self, Record};
-use crate::rules::{Numbering, message};
+use crate::rules::{Ignore, Numbering, message};
 use crate::session::{Session, Turn};
 use crate::store::{OwnError, PositionId, Progress};
 use crate::text::count;
@@ -161,7 +160,10 @@ impl Course for OwnErrors {
         CourseEnd {
             title: TITLE,
             words: score + &next + waiting,
-            next: vec![NextStep::game(progress, GameKind::Topsy), NextStep::Puzzles(Selection::Rated(None))],
+            next: vec![
+                NextStep::game(progress, progress.games.last().map(|game| game.game).unwrap_or_default()),
+                NextStep::Puzzles(Selection::Rated(None)),
+            ],
         }
     }
 
@@ -177,15 +179,19 @@ fn exercise(error: &OwnError, numbering: Option<Numbering>) -> Option<Exercise> 
     let (session, _) = record.open().ok()?;
     let read = |text| session.live().position().read_move(Numbering::FromZero, text).ok();
     let (problem, best) = (Problem::of(session.referee())?, read(&error.best)?);
+    session.live().clone().play(best, &mut Ignore).ok()?;
     let turn = Turn { seat: problem.mover, mv: read(&error.played)? };
     let merit = describe_merit(&problem, best).map(|words| message![", as it ", words]);
     let tip =
         message![session.name_move(best), merit.or(error.wins.then(|| ", as it wins by force".into())), "."];
-    let (task, fault) =
-        if error.wins { ("Find the win.", "missed a win") } else { ("Find a better move.", "blundered") };
+    let (task, fault) = if error.wins {
+        ("Find the win instead.", "missed a win")
+    } else {
+        ("Find a better move.", "blundered")
+    };
     Some(Exercise {
         solution: vec![best],
-        tasks: vec![message![session.describe_turn(turn), ". ", task]],
+        tasks: vec![message![session.describe_turn(turn), " here. ", task]],
         praise: message!["Yes: ", &tip],
         script: Script {
             text: format!("In your game of {}, you {fault} here.", error.date),

@@ -30,11 +30,14 @@ pub(super) fn start(
     numbering: Numbering,
     tracker: Tracker,
 ) -> Result<Practice, CourseEnd> {
+    let (streak, best) =
+        (tracker.progress().streak.map_or(0, |streak| streak.solved), tracker.progress().best_streak);
     let trainer = Trainer {
         dice: fastrand::Rng::with_seed(seed),
         served: Vec::new(),
-        streak: tracker.progress().streak.map_or(0, |streak| streak.solved),
-        best_before: tracker.progress().best_streak,
+        streak,
+        // A streak that is taken up again may be the best already.
+        best_before: if streak == best { best.saturating_sub(1) } else { best },
         rating_before: Rating::at_puzzles(tracker.progress()),
         is_a_return: false,
         is_last_miss_counted: false,

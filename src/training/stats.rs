@@ -101,7 +101,8 @@ impl Stats {
     ) -> Result<(), FileError> {
         let review = self.unreviewed.pop().and_then(|(id, saved_id)| {
             let game = saved.read(&saved_id).ok()?.open_watched(&mut |_| ControlFlow::Continue(())).ok()?;
-            GameReview::new(id, game.session, self.today).finish(shelf, stop)
+            let date = game.notes.date.as_deref().and_then(|date| date.split(' ').next()?.parse().ok());
+            GameReview::new(id, game.session, date.unwrap_or(self.today)).finish(shelf, stop)
         });
         if let Some(kept) = review {
             self.progress = kept.failure.map_or(Ok(kept.content), Err)?;
@@ -183,15 +184,13 @@ impl Stats {
         let run = self.latest_run(kind).map(|(level, Tally { won, drawn, lost })| {
             format!("Latest run against level {level}: {won} won, {drawn} drawn, {lost} lost.")
         });
-        let advice =
-            next_level(&self.progress, kind).map(|level| format!("You are ready for level {level}."));
         let done = format!(
             "{} of {}",
             lessons().filter(|lesson| lesson.is_done(&self.progress)).count(),
             count(lessons().count(), "lesson")
         );
         let first = Message::join(
-            [rating, advice.into(), by_medium(format!("You have done {done}."), format!("{done} done."))],
+            [rating, by_medium(format!("You have done {done}."), format!("{done} done."))],
             " ",
         );
         Page {

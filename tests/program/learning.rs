@@ -116,13 +116,14 @@ fn plain_mode_asks_before_help_and_leads_from_a_loss_to_its_errors() {
     for words in [
         "Levels: 1 beginner (800)",
         "Next: Review this game (topsy-turvy review game.txt)",
-        "Or: Play a rematch",
+        "Or: Play a rematch (topsy-turvy --cpu 2)",
     ] {
         assert!(output.contains(words), "{words}: {output}");
     }
     assert!(output.trim_end().ends_with("wins!"), "{output}");
-    let output = sandbox.output("puzzle --mine", "solution\n".repeat(9));
-    assert!(output.contains("Find the win.") && output.contains("The next is due tomorrow."), "{output}");
+    let output = sandbox.output("puzzle --mine", "hint\nsolution\n".repeat(9));
+    assert!(output.contains("There are no hints here."), "{output}");
+    assert!(output.contains("Find the win") && output.contains("The next is due tomorrow."), "{output}");
     assert_eq!(sandbox.json("stats --json", "")["own_errors"]["due"], 0);
 }
 

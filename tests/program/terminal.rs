@@ -319,7 +319,7 @@ fn explore_saves_its_variations_and_gives_the_terminal_back() {
     let sandbox = Sandbox::new();
     sandbox.write("game.txt", "players: Ada, cpu:1\n3 3 4");
     let mut pty = start(&sandbox, "explore game.txt --speed 20");
-    pty.expect("Go on?")
+    pty.expect("can only lower")
         .send("\r")
         .expect("Analysis")
         .expect("Best: ")

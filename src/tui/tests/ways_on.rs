@@ -54,7 +54,8 @@ fn the_first_help_in_a_rated_game_asks_and_no_later_help_does() {
         assert!(driver.app.game().unwrap().session().fairness().had_help, "{key}");
     }
     let mut driver = continuing(UNDER_WAY);
-    assert!(driver.press("u Enter").shows("Rated, with help") && !driver.press("e").shows("Go on?"));
+    assert!(driver.press("c").shows("Go on?") && driver.press("Enter").shows("Computer plays"));
+    assert!(driver.press("Esc u Enter").shows("Rated, with help") && !driver.press("e").shows("Go on?"));
 }
 
 #[test]

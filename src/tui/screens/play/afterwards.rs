@@ -61,7 +61,12 @@ impl Play {
         };
         let (choose, new_game) =
             (Hint(&[Action::Up, Action::Down], "others"), Hint(&[Action::NewGame], "new game"));
-        vec![Hint(&[Action::Confirm], label), choose, new_game, super::hints::STEP]
+        let choose = Some(choose).filter(|_| self.ways_on().len() > 1);
+        [Hint(&[Action::Confirm], label)]
+            .into_iter()
+            .chain(choose)
+            .chain([new_game, super::hints::STEP])
+            .collect()
     }
 
     /// The choices and the ladder, at the top of `area`.

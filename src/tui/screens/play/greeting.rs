@@ -1,6 +1,7 @@
 //! The look for something to say when the program opens, which must not delay the first frame.
 
 use crate::job::Job;
+use crate::rules::Seat;
 use crate::runner::Reminder;
 use crate::session::Session;
 use crate::training::today;
@@ -18,6 +19,8 @@ impl Greeting {
     pub(super) fn update(&mut self, session: &Session, cx: &Context) {
         *self = match std::mem::replace(self, Self::Done) {
             _ if !session.turns().is_empty() => Self::Done,
+            // The computer's first move would sweep away the day's only reminder.
+            Self::Due if session.player(Seat::P1).is_computer() => Self::Done,
             Self::Due if cx.services.saved_games.is_lasting() => {
                 let services = cx.services.clone();
                 Self::Looking(cx.services.jobs.spawn(move |worker| {

@@ -32,6 +32,7 @@ const BITS_A_SECOND: f64 = 1e6;
 fn main() {
     let home = tempfile::tempdir().unwrap();
     crowd(home.path());
+    pictures(home.path());
     for size in [(80, 24), (200, 50)] {
         slow_link(home.path(), size);
     }
@@ -75,6 +76,24 @@ fn crowd(home: &Path) {
         "Enter to the other's first frame, 60 moves, 30 watchers: median {:.1?}, worst {:.1?}",
         waits[30], waits[59]
     );
+}
+
+/// What a watcher at 120×36 costs the host after a few moves, by what their terminal can show.
+fn pictures(home: &Path) {
+    for (name, answer) in [("text", ""), ("kitty", "\x1b_Gi=31;OK\x1b\\"), ("sixel", "\x1b[?62;4c")] {
+        let host = Hosted::start(home, "--run 8");
+        let mut players = [host.full_screen("black"), host.full_screen("white")];
+        let before = resident_kibibytes(host.child.id());
+        let watchers = Vec::from_iter((0..10).map(|_| {
+            let caller = Caller::with_code(host.port, host.code("watch")).unwrap();
+            let mut watcher = caller.open().terminal("xterm-256color", 120, 36).shell();
+            watcher.expect("Esc ").send(format!("\x1b[6;20;10t{answer}"));
+            watcher
+        }));
+        (0..11).for_each(|turn| _ = play(&mut players, turn));
+        let each = resident_kibibytes(host.child.id()).saturating_sub(before) / watchers.len() as u64;
+        println!("a guest with {name} at 120x36: {each} KiB");
+    }
 }
 
 fn slow_link(home: &Path, (width, height): (u32, u32)) {

@@ -10,7 +10,7 @@ use crate::bots::SearchRequest;
 use crate::games::GameKind;
 use crate::rules::{Numbering, Options};
 use crate::session::{ClockChoice, Level, ParsePlayerError, Player, Repetition};
-use crate::store::{Setting, Settings, Speed};
+use crate::store::{Graphics, Setting, Settings, Speed};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Board")]
@@ -267,6 +267,9 @@ pub(super) struct DisplayFlags {
     pub(super) theme: Option<String>,
     #[command(flatten)]
     numbering: NumberingFlag,
+    /// Boards as pictures: auto where the terminal can, kitty, sixel, or text for none [default: auto]
+    #[arg(long, value_name = "KIND")]
+    graphics: Option<Graphics>,
     /// Draw with ASCII only
     #[arg(long)]
     ascii: bool,
@@ -304,10 +307,12 @@ impl DisplayFlags {
             switch(self.animation, self.no_animation).or(self.speed.map(|_| true)).or(settings.animation);
         settings.quick_drop = switch(self.quick_drop, self.no_quick_drop).or(settings.quick_drop);
         settings.numbering = self.numbering.count_from.or(settings.numbering);
+        settings.graphics = self.graphics.or(settings.graphics);
         settings.speed = self.speed.or(settings.speed);
         let given = [
             (Setting::Theme, self.theme.is_some()),
             (Setting::Speed, self.speed.is_some() || self.animation || self.no_animation),
+            (Setting::Graphics, self.graphics.is_some()),
             (Setting::CountFrom, self.numbering.count_from.is_some()),
             (Setting::QuickDrop, self.quick_drop || self.no_quick_drop),
         ];

@@ -10,7 +10,7 @@ use crate::runner::{Client, Dismissal};
 use crate::ssh::UNREAD_INPUT_DROPPED;
 use crate::store::{Preferences, SharedShelf};
 use crate::time;
-use crate::tui::Remote;
+use crate::tui::{Remote, Window};
 
 /// A burst of keys is acted on for this long at a time, so that it is throttled and ends when its sender leaves.
 const SLICE: Duration = Duration::from_millis(20);
@@ -42,7 +42,7 @@ pub(super) fn play(
         // A guest who is behind skips frames, and is drawn as things then stand.
         let (has_room, is_busy) = (wire.has_room(), remote.has_keys_waiting());
         if has_room {
-            wire.send(remote.draw(wire.window(), time::now()));
+            wire.send(remote.draw(Window { cells: wire.window(), pixels: wire.pixels() }, time::now()));
         }
         if is_leaving || wire.is_at_the_end() && !is_busy || remote.dismissal().is_some() {
             break;

@@ -161,13 +161,13 @@ impl russh::server::Handler for Handler {
         term: &str,
         width: u32,
         height: u32,
-        _: u32,
-        _: u32,
+        pixel_width: u32,
+        pixel_height: u32,
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
         self.variables.insert("TERM".into(), term.into());
-        self.socket.resize(width, height);
+        self.socket.resize(width, height, (pixel_width, pixel_height));
         session.channel_success(channel)
     }
 
@@ -176,11 +176,11 @@ impl russh::server::Handler for Handler {
         _: ChannelId,
         width: u32,
         height: u32,
-        _: u32,
-        _: u32,
+        pixel_width: u32,
+        pixel_height: u32,
         _: &mut Session,
     ) -> Result<(), Error> {
-        self.socket.resize(width, height);
+        self.socket.resize(width, height, (pixel_width, pixel_height));
         Ok(())
     }
 

@@ -25,6 +25,7 @@ pub(super) enum Output {
 struct State {
     inbox: Inbox,
     window: (u16, u16),
+    pixels: (u32, u32),
     in_flight: usize,
     round_trip: Option<Duration>,
     is_closed: bool,
@@ -50,10 +51,11 @@ impl Socket {
     }
 
     /// `ssh` says 0×0 when its own input is a pipe.
-    pub(super) fn resize(&self, width: u32, height: u32) {
+    pub(super) fn resize(&self, width: u32, height: u32, pixels: (u32, u32)) {
         let side = |given: u32, usual, most: u32| if given == 0 { usual } else { given.min(most) as u16 };
         self.change(|state| {
-            state.window = (side(width, 80, LARGEST_WINDOW.0), side(height, 24, LARGEST_WINDOW.1))
+            state.window = (side(width, 80, LARGEST_WINDOW.0), side(height, 24, LARGEST_WINDOW.1));
+            state.pixels = pixels;
         });
     }
 
@@ -114,6 +116,11 @@ impl Wire {
     /// Columns and rows.
     pub(crate) fn window(&self) -> (u16, u16) {
         self.socket.lock().window
+    }
+
+    /// The window's width and height, if the client knows them.
+    pub(crate) fn pixels(&self) -> (u32, u32) {
+        self.socket.lock().pixels
     }
 
     /// Each measurement is given once.

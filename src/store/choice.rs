@@ -13,6 +13,7 @@ pub(crate) enum Setting {
     CountFrom,
     QuickDrop,
     Bell,
+    Graphics,
     /// The key of the command with this name. An empty value stands for its usual keys.
     Key(&'static str),
 }
@@ -26,8 +27,8 @@ pub(super) struct Choice {
 }
 
 impl Setting {
-    pub(crate) const ALL_BUT_KEYS: [Self; 5] =
-        [Self::Theme, Self::Speed, Self::CountFrom, Self::QuickDrop, Self::Bell];
+    pub(crate) const ALL_BUT_KEYS: [Self; 6] =
+        [Self::Theme, Self::Speed, Self::CountFrom, Self::QuickDrop, Self::Bell, Self::Graphics];
 
     /// The dotted names under which a settings file can give it.
     pub(super) fn places(self) -> impl Iterator<Item = String> {
@@ -48,6 +49,7 @@ impl fmt::Display for Setting {
             Self::CountFrom => "count-from",
             Self::QuickDrop => "quick-drop",
             Self::Bell => "bell",
+            Self::Graphics => "graphics",
             Self::Key(command) => return write!(f, "keys.{command}"),
         })
     }

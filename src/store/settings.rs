@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 use strum::VariantArray;
 use toml::{Spanned, Value};
 
-use super::{FileError, ListenAddress, Setting, TomlFile, config_folder};
+use super::{FileError, Graphics, ListenAddress, Setting, TomlFile, config_folder};
 use crate::games::GameKind;
 use crate::rules::{Numbering, Options};
 use crate::session::{ClockChoice, Player, Repetition, TimeControl};
@@ -39,6 +39,7 @@ struct SettingsFile {
     count_from: Option<Spanned<Value>>,
     listen: Option<Spanned<Value>>,
     theme: Option<Spanned<String>>,
+    graphics: Option<Spanned<Value>>,
     speed: Option<Spanned<Value>>,
     seed: Option<u64>,
     animation: Option<bool>,
@@ -99,6 +100,7 @@ pub(crate) struct Settings {
     pub(crate) numbering: Option<Numbering>,
     pub(crate) listen: Option<ListenAddress>,
     pub(crate) theme: Option<Spanned<String>>,
+    pub(crate) graphics: Option<Graphics>,
     pub(crate) speed: Option<Speed>,
     pub(crate) seed: Option<u64>,
     pub(crate) animation: Option<bool>,
@@ -191,6 +193,7 @@ impl Settings {
             clock: read(&file, given.clock)?.and_then(|ClockChoice(clock)| clock),
             numbering: read(&file, count_from)?,
             listen: read(&file, given.listen)?,
+            graphics: read(&file, given.graphics)?,
             speed: read(&file, given.speed)?,
             keys: given.keys.into_iter().map(binding).collect(),
             flagged: Vec::new(),

@@ -22,9 +22,15 @@ pub(crate) struct Capabilities {
     pub(crate) depth: Depth,
     pub(crate) glyphs: Glyphs,
     pub(crate) wants_colour: bool,
+    /// Whether a program such as tmux stands in between. It would take a question about pictures for a title.
+    pub(crate) is_multiplexed: bool,
 }
 
 impl Capabilities {
+    /// A terminal that has every colour and character.
+    pub(crate) const FULL: Self =
+        Self { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: true, is_multiplexed: false };
+
     pub(crate) fn detect() -> Self {
         Self::from_variables(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
     }
@@ -50,9 +56,11 @@ impl Capabilities {
         };
         let is_dec =
             |term: &str| term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
+        let is_multiplexed = ["TMUX", "STY", "ZELLIJ"].into_iter().any(|name| value(name).is_some())
+            || term.as_ref().is_some_and(|term| term.starts_with("screen") || term.starts_with("tmux"));
         let is_colourless =
             term.is_some_and(|term| is_dec(&term) || term == "dumb" || term.ends_with("-mono"));
-        Self { depth, glyphs, wants_colour: value("NO_COLOR").is_none() && !is_colourless }
+        Self { depth, glyphs, wants_colour: value("NO_COLOR").is_none() && !is_colourless, is_multiplexed }
     }
 }
 

@@ -30,10 +30,6 @@ pub(crate) fn run(mut app: App) -> io::Result<Option<SaveError>> {
     app.waker().connect(move || drop(wakes.send(Event::Wake)));
 
     let mut terminal = Terminal::open()?;
-    // A Windows console does not pass the answer on.
-    if cfg!(unix) {
-        terminal.ask(&app.questions())?;
-    }
     keyboard::local::listen(move |report| drop(sender.send(Event::Terminal(report))))?;
     let ending = play(&mut app, &mut terminal, &events);
     let (parting_words, unsaved) = app.leave(time::now());
@@ -50,7 +46,12 @@ pub(crate) fn run(mut app: App) -> io::Result<Option<SaveError>> {
 fn play(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io::Result<Option<i32>> {
     loop {
         terminal.set_mouse(app.wants_mouse())?;
-        terminal.show(app.frame(terminal.area(), time::now()))?;
+        let window = terminal.window();
+        // A Windows console does not pass the answers on.
+        if cfg!(unix) {
+            terminal.ask(&app.take_questions(window, time::now()))?;
+        }
+        terminal.show(app.frame(window.area(), time::now()))?;
         terminal.call(app)?;
         let first = time::receive_by(events, app.wake_at());
         // Mouse motion and held keys come in bursts: take them all, then draw once.

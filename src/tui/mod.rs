@@ -8,6 +8,7 @@ mod boards;
 mod capabilities;
 mod context;
 mod event_loop;
+mod graphics;
 mod input;
 mod keyboard;
 mod keymap;
@@ -29,11 +30,12 @@ pub(crate) use app::App;
 pub(crate) use capabilities::Capabilities;
 pub(crate) use context::{Context, SHORTEST_TURN};
 pub(crate) use event_loop::run;
+pub(crate) use graphics::Window;
 #[cfg(feature = "internals")]
 pub use offscreen::Offscreen;
 pub(crate) use remote::Remote;
 pub(crate) use screens::{
-    Screen, game_screen, host_again_menu, lesson_screen, lessons_menu, puzzle_screen, puzzles_menu,
-    start_game, stats_screen,
+    PictureFormat, Screen, game_screen, host_again_menu, lesson_screen, lessons_menu, picture_file,
+    puzzle_screen, puzzles_menu, start_game, stats_screen,
 };
 pub(crate) use theme::ThemeError;

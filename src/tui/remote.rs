@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use crossterm::event::Event;
-use ratatui::layout::Rect;
 
 use super::app::{App, LoopRequest};
 use super::attention::Title;
+use super::graphics::Window;
 use super::keyboard::{Keyboard, Report};
-use super::paint::Frame;
-use super::terminal::{encode_update, modes};
+use super::terminal::{Encoder, modes};
 use super::{Capabilities, Context, ThemeError, screens};
 use crate::runner::{Client, Dismissal};
 use crate::store::{Preferences, SharedShelf};
@@ -23,8 +22,7 @@ pub(crate) struct Remote {
     keyboard: Keyboard,
     /// The keys that have arrived and not yet been acted on.
     waiting: VecDeque<Report>,
-    /// What the screen shows, if that is known.
-    shown: Option<Frame>,
+    encoder: Encoder,
     /// Whether mouse reports are on, once our modes are set.
     mouse: Option<bool>,
     /// Goes to their clipboard with the next frame.
@@ -47,7 +45,7 @@ impl Remote {
             app,
             keyboard: Keyboard::new(LONGEST_PASTE),
             waiting: VecDeque::new(),
-            shown: None,
+            encoder: Encoder::default(),
             mouse: None,
             copied: None,
             title: Title::NONE,
@@ -72,7 +70,7 @@ impl Remote {
             }
             report => match report.and_then(|report| self.app.receive(report, now)) {
                 Some(LoopRequest::Quit) => return ControlFlow::Break(()),
-                Some(LoopRequest::Repaint) => self.shown = None,
+                Some(LoopRequest::Repaint) => self.encoder.forget(),
                 Some(LoopRequest::Copy(text)) => self.copied = Some(text),
                 Some(LoopRequest::Suspend) | None => {}
             },
@@ -87,20 +85,23 @@ impl Remote {
     }
 
     /// Empty when the screen is up to date.
-    pub(crate) fn draw(&mut self, (width, height): (u16, u16), now: Time) -> Vec<u8> {
-        let frame = self.app.frame(Rect::new(0, 0, width, height), now);
-        let mut bytes = Vec::new();
+    pub(crate) fn draw(&mut self, window: Window, now: Time) -> Vec<u8> {
+        let questions = self.app.take_questions(window, now);
+        let (frame, mut bytes) = (self.app.frame(window.area(), now), Vec::new());
         if self.mouse.is_none() {
-            bytes.extend((modes::enter() + &self.app.questions()).bytes());
+            bytes.extend(modes::enter().bytes());
+        }
+        if !questions.is_empty() {
+            bytes.extend(questions.bytes());
+            self.encoder.forget();
         }
         let wants_mouse = self.app.wants_mouse();
         if self.mouse.replace(wants_mouse) != Some(wants_mouse) {
             bytes.extend(modes::mouse(wants_mouse).bytes());
         }
         bytes.extend(self.copied.take().map(|text| modes::copy(&text)).unwrap_or_default().bytes());
-        bytes.extend(encode_update(self.shown.as_ref(), &frame).unwrap_or_default());
+        bytes.extend(self.encoder.update(frame).unwrap_or_default());
         bytes.extend(self.app.take_call(&mut self.title).bytes());
-        self.shown = Some(frame);
         bytes
     }
 
@@ -116,6 +117,7 @@ impl Remote {
     /// Restores the terminal, and prints the parting words.
     pub(crate) fn leave(mut self, now: Time) -> String {
         self.title.change_to(None)
+            + self.encoder.erasure()
             + &self.mouse.map(|_| modes::leave()).unwrap_or_default()
             + &self.app.leave(now).0
     }

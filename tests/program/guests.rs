@@ -125,7 +125,8 @@ fn users_text_stays_text_and_keeps_to_its_limits() {
         assert!(!output.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'), "{output:?}");
     }
     // The only titles are the program's own, and a bell follows a whole frame or one of those.
-    let output = screen.output();
+    // The program also asks once for the colour of the background.
+    let output = screen.output().replacen("\x1b]11;?\x07", "", 1);
     let is_our_title =
         |rest: &str| rest.starts_with("2;") && rest.split('\x1b').next().unwrap().ends_with("Topsy-Turvy");
     assert!(output.split("\x1b]").skip(1).all(is_our_title) && !output.contains(['\u{9b}', '\u{202e}']));

@@ -7,7 +7,7 @@ use crate::sandbox::{PROGRAM, Sandbox};
 use crate::terminal::{GAMES, start};
 
 /// A shell with job control, in which `$0` is the program.
-fn shell(sandbox: &Sandbox, script: &str) -> Pty {
+pub fn shell(sandbox: &Sandbox, script: &str) -> Pty {
     let mut command = pty::command("/bin/sh", "-m -c", sandbox.path());
     command.args([script, PROGRAM]);
     Pty::spawn(command, 80, 24)

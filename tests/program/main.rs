@@ -19,6 +19,7 @@ mod layers;
 mod learning;
 mod library;
 mod pasting;
+mod pictures;
 mod plain;
 #[cfg(unix)]
 mod pty;

@@ -9,6 +9,7 @@ use ratatui::text::Line;
 use super::attention::{Attention, Title};
 use super::capabilities::Glyphs;
 use super::context::Context;
+use super::graphics::Window;
 use super::input::{Input, Spot};
 use super::keyboard::Report;
 use super::keymap::{self, Action, Key, Layout, Scope};
@@ -49,6 +50,8 @@ pub(crate) struct App {
     notice: Option<Notice>,
     /// Whether the last key asked to quit, and was asked to confirm.
     is_leaving: bool,
+    /// Whether the terminal has been asked how wide its symbols are.
+    has_asked: bool,
     layout: Layout,
     attention: Attention,
     prose: Prose,
@@ -66,6 +69,7 @@ impl App {
             fallback: None,
             notice: None,
             is_leaving: false,
+            has_asked: false,
             layout: Layout::default(),
             attention: Attention::default(),
             prose: Prose::default(),
@@ -132,21 +136,18 @@ impl App {
         table.chain([self.top.wake_at(&self.cx)]).flatten().min()
     }
 
-    /// What to ask the terminal, whose answers come to [`Self::receive`].
-    pub(super) fn questions(&self) -> String {
-        let needs_the_background = self.cx.glyphs == Glyphs::Full && self.cx.theme.is_monochrome();
-        let questions = [
-            (modes::WIDTH_QUESTION, self.cx.glyphs != Glyphs::Ascii),
-            (modes::BACKGROUND_QUESTION, needs_the_background),
-        ];
-        questions.into_iter().filter_map(|(question, is_wanted)| is_wanted.then_some(question)).collect()
+    /// What to ask the terminal before the next frame. Its answers come to [`Self::receive`].
+    pub(super) fn take_questions(&mut self, window: Window, now: Time) -> String {
+        let is_first = !std::mem::replace(&mut self.has_asked, true) && self.cx.glyphs != Glyphs::Ascii;
+        self.cx.now = now;
+        self.cx.take_questions(window) + if is_first { modes::WIDTH_QUESTION } else { "" }
     }
 
     pub(super) fn receive(&mut self, report: Report, now: Time) -> Option<LoopRequest> {
         match report {
             Report::Event(event) => self.handle(event, now),
-            Report::LightBackground => {
-                self.cx.is_on_light_paper = true;
+            Report::Answer(answer) => {
+                self.cx.probe.hear(answer, now);
                 None
             }
             Report::WideSymbols => {

@@ -17,7 +17,7 @@ use crate::session::Turn;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Hint;
-use crate::tui::paint::{Surface, width_of};
+use crate::tui::paint::{Grain, Surface, width_of};
 use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 
@@ -50,8 +50,8 @@ impl AnyBoard {
         with_view!(self, board, view, G => board.follow(view, last.and_then(G::own_move)));
     }
 
-    pub(crate) fn arrange(&mut self, view: &AnyView, area: Rect, panels: Panels, ascii: bool) -> Areas {
-        with_view!(self, board, view, G => board.arrange(view, area, panels, ascii))
+    pub(crate) fn arrange(&mut self, view: &AnyView, area: Rect, panels: Panels, grain: Grain) -> Areas {
+        with_view!(self, board, view, G => board.arrange(view, area, panels, grain))
     }
 
     pub(crate) fn handle(&mut self, view: &AnyView, input: &Input) -> Response {

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use crate::tui::graphics::{Layer, Sketch};
 use crate::tui::paint::{Canvas, Paint, Surface, width_of};
 use crate::tui::theme::Role;
 
@@ -16,6 +17,8 @@ pub(super) const NAME_COLOURS: [Role; 4] = [Role::RedName, Role::GreenName, Role
 /// Whatever stands on a square of the grid. It is painted first, and then written on.
 pub(super) trait Piece {
     fn paint(&self, canvas: &mut Canvas, surface: &Surface<'_>);
+
+    fn sketch(&self, layer: Layer, sketch: &mut Sketch<'_>);
 
     /// A row of its square with no writing on it, if there is one.
     fn spare_row(&self) -> Option<u16>;

@@ -6,7 +6,8 @@ use ratatui::text::Span;
 
 use super::Note;
 use super::counter::Piece;
-use crate::tui::paint::{Canvas, Paint, Surface};
+use crate::tui::graphics::{Layer, Look, Pen, Rgba, Sketch};
+use crate::tui::paint::{Canvas, Drawing, Paint, Surface};
 use crate::tui::theme::Role;
 
 /// Left of the board, for the rows' numbers.
@@ -16,7 +17,7 @@ pub(super) const MARGIN: u16 = 2;
 pub(super) type Coordinates = (u8, u8);
 
 /// Why a square stands out.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(super) enum Emphasis {
     Cursor,
     Held,
@@ -51,22 +52,7 @@ impl Grid {
 
     /// Only the squares given are drawn, so a board can lack its corners.
     pub(super) fn draw<P: Piece>(self, squares: &[Square<P>], moving: Option<&P>, surface: &mut Surface<'_>) {
-        let mut canvas = Canvas::new(self.area, surface.paper());
-        for square in squares {
-            let cell = self.cell(square.place);
-            let (xs, ys) = (cell.left().into()..cell.right().into(), cell.top().into()..cell.bottom().into());
-            canvas.rectangle(xs, ys, square.ground(surface));
-        }
-        for piece in squares.iter().filter_map(|square| square.piece.as_ref()).chain(moving) {
-            piece.paint(&mut canvas, surface);
-        }
-        canvas.show(surface);
-        for square in squares {
-            square.write(self.cell(square.place), surface);
-        }
-        if let Some(piece) = moving {
-            piece.write(None, surface);
-        }
+        surface.draw(&Squares { grid: self, squares, moving });
     }
 
     /// Letters under the board and numbers beside it, with the cursor's picked out.
@@ -99,31 +85,137 @@ impl Grid {
     }
 }
 
+/// A board's squares with what stands on them, and a piece that is on its way across.
+struct Squares<'a, P> {
+    grid: Grid,
+    squares: &'a [Square<P>],
+    moving: Option<&'a P>,
+}
+
+impl<P: Piece> Drawing for Squares<'_, P> {
+    fn area(&self) -> Rect {
+        self.grid.area
+    }
+
+    fn sketch(&self, sketch: &mut Sketch<'_>) {
+        for square @ Square { place, emphasis, piece } in self.squares {
+            let (plain, bounds) =
+                (sketch.colours[square.role()], sketch.bounds(self.grid.cell(*place), (0.0, 0.0)));
+            let tint = emphasis.map(Emphasis::tint);
+            sketch.put(
+                Tile(tint.map_or(plain, |(role, share)| plain.towards(sketch.colours[role], share))),
+                bounds,
+                Layer::Back,
+            );
+            piece.iter().for_each(|piece| piece.sketch(Layer::Piece, sketch));
+            match *emphasis {
+                Some(Emphasis::Target) if piece.is_some() => {}
+                Some(emphasis @ (Emphasis::Cursor | Emphasis::Target | Emphasis::Noted(_))) => {
+                    sketch.put(emphasis, bounds, Layer::Mark)
+                }
+                _ => {}
+            }
+        }
+        self.moving.iter().for_each(|piece| piece.sketch(Layer::Flying, sketch));
+    }
+
+    fn print(&self, surface: &mut Surface<'_>) {
+        let mut canvas = Canvas::new(self.grid.area, surface.paper());
+        for square in self.squares {
+            let cell = self.grid.cell(square.place);
+            let (xs, ys) = (cell.left().into()..cell.right().into(), cell.top().into()..cell.bottom().into());
+            canvas.rectangle(xs, ys, square.ground(surface));
+        }
+        for piece in self.squares.iter().filter_map(|square| square.piece.as_ref()).chain(self.moving) {
+            piece.paint(&mut canvas, surface);
+        }
+        canvas.show(surface);
+        for square in self.squares {
+            square.write(self.grid.cell(square.place), surface);
+        }
+        self.moving.iter().for_each(|piece| piece.write(None, surface));
+    }
+}
+
+/// A square with an emphasis, for a key.
+#[derive(Debug, Hash)]
+struct Swatch(Emphasis);
+
+impl Look for Swatch {
+    fn draw(&self, pen: &mut Pen<'_>) {
+        let (role, share) = self.0.tint();
+        Tile(pen.colours[Role::LightSquare].towards(pen.colours[role], share)).draw(pen);
+    }
+}
+
+#[derive(Debug, Hash)]
+struct Tile(Rgba);
+
+impl Look for Tile {
+    fn draw(&self, pen: &mut Pen<'_>) {
+        let (width, height) = pen.size();
+        let gap = (height / 40.0).round();
+        pen.slab((0.0, 0.0), (width / 2.0 - gap, height / 2.0 - gap), height * 0.16, self.0);
+    }
+}
+
+/// What a picture adds to a square's colour, so that colour is never alone.
+impl Look for Emphasis {
+    fn draw(&self, pen: &mut Pen<'_>) {
+        let ((width, height), dark) = (pen.size(), pen.colours[Role::Black]);
+        let (x, y, size) = (width / 2.0, height / 2.0, height.min(width) * 0.22);
+        match *self {
+            Self::Noted(note) => pen.at((x - size * 1.1, size * 1.1 - y), size, |pen| {
+                pen.circle((0.0, 0.0), 1.05, dark);
+                pen.text(note.symbol(), (0.0, 0.1), 1.7, 1.7, pen.colours[Role::White]);
+            }),
+            Self::Cursor => {
+                for (right, down) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+                    let corner = (right * (x - size * 0.35), down * (y - size * 0.35));
+                    pen.line(corner, (corner.0 - right * size, corner.1), size * 0.3, dark);
+                    pen.line(corner, (corner.0, corner.1 - down * size), size * 0.3, dark);
+                }
+            }
+            _ => pen.circle((0.0, 0.0), size * 0.55, dark.faded(0.55)),
+        }
+    }
+}
+
 impl Emphasis {
-    fn over(self, plain: Paint, surface: &Surface<'_>) -> Paint {
+    /// The colour that it gives its square, and how much of that.
+    const fn tint(self) -> (Role, f32) {
         match self {
-            Self::Cursor => surface.ground(Role::Cursor),
-            Self::Held => surface.ground(Role::Cursor).towards(plain, 0.4),
-            Self::Target | Self::Match => surface.ground(Role::Target),
-            Self::LastMove => plain.towards(surface.ground(Role::Target), 0.25),
-            Self::Noted(note) | Self::Tinted(note) => plain.towards(surface.ground(note.role()), 0.9),
+            Self::Cursor => (Role::Cursor, 1.0),
+            Self::Held => (Role::Cursor, 0.6),
+            Self::Target | Self::Match => (Role::Target, 1.0),
+            Self::LastMove => (Role::Target, 0.25),
+            Self::Noted(note) | Self::Tinted(note) => (note.role(), 0.9),
+        }
+    }
+
+    fn over(self, plain: Paint, surface: &Surface<'_>) -> Paint {
+        match self.tint() {
+            (role, 1.0) => surface.ground(role),
+            (role, share) => plain.towards(surface.ground(role), share),
         }
     }
 
     /// A patch of its colour and what that means, unless the screen has no such colour.
     pub(super) fn key(self, meaning: &str, surface: &Surface<'_>) -> Vec<Span<'static>> {
         let ground = self.over(surface.ground(Role::LightSquare), surface);
-        let patch = Span::styled("  ", ground.on(ground));
+        let patch = surface.icon(Swatch(self), Span::styled("  ", ground.on(ground)));
         let spans = [patch, surface.span(format!(" {meaning}  "), Role::Muted)];
         spans.into_iter().filter(|_| ground != surface.paper()).collect()
     }
 }
 
 impl<P: Piece> Square<P> {
+    const fn role(&self) -> Role {
+        if (self.place.0 + self.place.1).is_multiple_of(2) { Role::DarkSquare } else { Role::LightSquare }
+    }
+
     fn ground(&self, surface: &Surface<'_>) -> Paint {
-        let (column, row) = self.place;
-        let plain =
-            surface.ground(if (column + row) % 2 == 0 { Role::DarkSquare } else { Role::LightSquare });
+        let plain = surface.ground(self.role());
         self.emphasis.map_or(plain, |emphasis| emphasis.over(plain, surface))
     }
 

@@ -32,6 +32,7 @@ use crate::bots::Analysis;
 use crate::games::{AnyMove, AnyPosition, OneGame};
 use crate::rules::{Game, Numbering, Place, Seat};
 use crate::session::Player;
+use crate::tui::paint::Grain;
 
 /// A game that can be played full screen.
 pub(crate) trait FullScreenGame: OneGame {
@@ -80,7 +81,7 @@ impl Targets {
 }
 
 /// What the coach has to say of a cell.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(crate) enum Note {
     Danger,
     Played,
@@ -211,7 +212,7 @@ pub(crate) trait BoardWidget<G: Game>: Sized {
     fn follow(&mut self, view: &G::View, last: Option<G::Move>);
 
     /// Fits the board to an area, scrolling if it must.
-    fn arrange(&mut self, view: &G::View, area: Rect, panels: Panels, ascii: bool) -> Areas;
+    fn arrange(&mut self, view: &G::View, area: Rect, panels: Panels, grain: Grain) -> Areas;
 
     fn handle(&mut self, view: &G::View, input: &Input) -> Response<G::Move>;
 

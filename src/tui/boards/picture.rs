@@ -15,7 +15,7 @@ pub(crate) fn draw_alone(scene: &Scene<'_>, area: Rect, surface: &mut Surface<'_
     }
     let mut board = AnyBoard::new(scene.view);
     board.follow(scene.view, scene.last);
-    board.arrange(scene.view, area, Panels::Hidden, surface.cx.is_ascii());
+    board.arrange(scene.view, area, Panels::Hidden, surface.cx.grain());
     board.draw(scene, surface);
     board.draw_over_panels(scene, surface);
 }

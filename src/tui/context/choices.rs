@@ -47,6 +47,7 @@ impl Context {
             Setting::CountFrom => self.settings.numbering.unwrap_or_default().to_string(),
             Setting::QuickDrop => (self.settings.quick_drop == Some(true)).to_string(),
             Setting::Bell => self.has_a_bell().to_string(),
+            Setting::Graphics => self.settings.graphics.unwrap_or_default().to_string(),
             Setting::Key(_) => String::new(),
         }
     }
@@ -56,6 +57,7 @@ impl Context {
         let values = match setting {
             Setting::Theme => self.themes.iter().map(String::as_str).collect(),
             Setting::Speed => vec!["0.5", "1", "1.5", "2", "4", NO_ANIMATION],
+            Setting::Graphics => vec!["auto", "text"],
             Setting::CountFrom => vec!["0", "1"],
             Setting::QuickDrop | Setting::Bell | Setting::Key(_) => vec!["false", "true"],
         };
@@ -77,6 +79,7 @@ impl Context {
             }
             Setting::CountFrom => settings.numbering = value.parse().ok(),
             Setting::QuickDrop => settings.quick_drop = value.parse().ok(),
+            Setting::Graphics => settings.graphics = value.parse().ok(),
             Setting::Bell => settings.bell = value.parse().ok(),
             Setting::Key(action) => {
                 settings.keys.retain(|binding| binding.action != action);

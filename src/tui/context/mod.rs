@@ -6,15 +6,17 @@ use std::time::Duration;
 
 use crate::record::Record;
 use crate::runner::{Client, Plan, Services, Start};
-use crate::store::{OpenGame, Preferences, Settings, SharedShelf, Speed, config_folder};
+use crate::store::{Graphics, OpenGame, Preferences, Settings, SharedShelf, Speed, config_folder};
 use crate::time::Time;
 use crate::training::Tracker;
 use crate::tui::capabilities::{Capabilities, Glyphs};
+use crate::tui::graphics::{Budget, Colours, Display, Probe, Protocol, Rgba, Window};
 use crate::tui::keymap::{Action, Keymap, Scope};
+use crate::tui::paint::Grain;
 use crate::tui::theme::{Theme, ThemeError};
 
-/// The time between frames of an animation.
-pub(crate) const FRAME: Duration = Duration::from_micros(16_667);
+/// Sixty frames a second.
+const FRAME: Duration = Duration::from_micros(16_667);
 
 /// A computer's answer that came sooner would be hard to follow.
 pub(crate) const SHORTEST_TURN: Duration = Duration::from_millis(300);
@@ -30,8 +32,8 @@ pub(crate) struct Context {
     pub(crate) is_typing: bool,
     pub(crate) theme: Theme,
     pub(crate) glyphs: Glyphs,
-    /// Whether the terminal has said that its own background is light.
-    pub(crate) is_on_light_paper: bool,
+    pub(crate) probe: Probe,
+    budget: Budget,
     pub(crate) mouse: bool,
 
     /// The time of this frame or key. Screens never read a clock, so any frame can be tested.
@@ -70,7 +72,8 @@ impl Context {
         let keymap = Keymap::from_settings(&settings)?;
         Ok(Self {
             is_typing: false,
-            is_on_light_paper: false,
+            probe: Probe::default(),
+            budget: Budget::HOME,
 
             has_usual_game: false,
 
@@ -96,7 +99,8 @@ impl Context {
         capabilities: Capabilities,
     ) -> Result<Self, ThemeError> {
         let services = Services { preferences, ..Services::with_no_files(client.link().jobs().clone()) };
-        Self::new(Settings::default(), None, services, capabilities).map(Self::with_earlier_choices)
+        Ok(Self { budget: Budget::GUEST, ..Self::new(Settings::default(), None, services, capabilities)? }
+            .with_earlier_choices())
     }
 
     pub(crate) fn preferences(&self) -> Preferences {
@@ -139,6 +143,48 @@ impl Context {
     /// Whether boards keep to ASCII.
     pub(crate) fn is_ascii(&self) -> bool {
         self.glyphs != Glyphs::Full
+    }
+
+    /// Whether the terminal has said that its own background is light.
+    pub(crate) fn is_on_light_paper(&self) -> bool {
+        self.probe.background.is_some_and(Rgba::is_light)
+    }
+
+    /// What is wanted, as far as it suits the look and the terminal's environment.
+    fn graphics(&self) -> Graphics {
+        match self.settings.graphics.unwrap_or_default() {
+            _ if self.is_ascii() => Graphics::Text,
+            Graphics::Auto if self.theme.is_monochrome() || self.capabilities.is_multiplexed => {
+                Graphics::Text
+            }
+            wish => wish,
+        }
+    }
+
+    /// What to ask the terminal about pictures and its background, now that its window is like this.
+    pub(crate) fn take_questions(&mut self, window: Window) -> String {
+        let wants_the_background = !self.is_ascii() && self.theme.is_monochrome();
+        self.probe.take_questions(window, self.graphics() != Graphics::Text, wants_the_background, self.now)
+    }
+
+    /// `None` while boards are text.
+    pub(crate) fn display(&self) -> Option<Display> {
+        let (protocol, cell) = self.probe.pictures(self.graphics(), self.budget)?;
+        // Kitty's pictures let the background through, and need not be sent again once it is known.
+        let background =
+            self.probe.background.filter(|_| protocol == Protocol::Sixel).unwrap_or(Rgba::grey(16));
+        Some(Display { protocol, cell, colours: Colours::new(&self.theme, background), budget: self.budget })
+    }
+
+    /// How finely boards can be drawn.
+    pub(crate) fn grain(&self) -> Grain {
+        let text = if self.is_ascii() { Grain::Ascii } else { Grain::Blocks };
+        self.probe.pictures(self.graphics(), self.budget).map_or(text, |(_, cell)| Grain::Pixels(cell))
+    }
+
+    /// The time between frames of an animation.
+    pub(crate) fn frame_time(&self) -> Duration {
+        self.probe.pictures(self.graphics(), self.budget).map_or(FRAME, |(protocol, _)| protocol.frame_time())
     }
 
     /// `None` when animations are off.

@@ -15,7 +15,7 @@ use crossterm::event::{Event, KeyCode};
 use self::translate::translate;
 use super::terminal::modes::WIDE_ANSWER;
 use crate::time::Time;
-use crate::tui::terminal::modes::BACKGROUND_ANSWER;
+use crate::tui::graphics::Answer;
 
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -34,7 +34,7 @@ pub(super) enum Report {
     Event(Event),
     /// Lines and blocks take two cells each, as in some CJK set-ups.
     WideSymbols,
-    LightBackground,
+    Answer(Answer),
 }
 
 #[derive(Debug, Default)]
@@ -108,7 +108,7 @@ impl Keyboard {
             if let State::Sequence(start) = &self.state
                 && breaks_off(start, byte)
             {
-                events.extend(keys_in(start));
+                events.extend(keys_in(start).chain(Answer::parse(start).map(Report::Answer)));
                 self.state = State::Idle;
             }
             events.extend(self.push(byte));
@@ -134,11 +134,11 @@ impl Keyboard {
         } else if sequence == WIDE_ANSWER {
             return Some(Report::WideSymbols);
         } else if is_whole(&sequence) {
-            return translate(&sequence).map(Report::Event);
+            return Answer::parse(&sequence)
+                .map(Report::Answer)
+                .or_else(|| translate(&sequence).map(Report::Event));
         } else {
-            let is_light = tells_of_a_light_background(&sequence);
             self.state = State::Sequence(sequence);
-            return is_light.then_some(Report::LightBackground);
         }
         None
     }
@@ -159,11 +159,6 @@ impl Keyboard {
         let text = String::from_utf8_lossy(&text[..text.len().min(self.longest_paste + 1)]);
         Report::Event(Event::Paste(text.into_owned()))
     }
-}
-
-/// The first digit of the green says enough, and comes before the two ways in which an answer can end.
-fn tells_of_a_light_background(start: &[u8]) -> bool {
-    matches!(start.strip_prefix(BACKGROUND_ANSWER), Some([red @ .., b'/', b'8'..=b'f']) if !red.contains(&b'/'))
 }
 
 /// Whether these would follow an Esc. No fingers are so quick that they arrive together.

@@ -46,7 +46,8 @@ fn a_sequence_reads_the_same_wherever_it_is_cut() {
         ("\x1b[O", "FocusLost"),
         ("\x1b[2;3R", "WideSymbols"),
         ("\x1b[2;2R3", "3"),
-        ("\x1b[?62;4c3", "3"),
+        ("\x1b[?62;22c3", "3"),
+        ("\x1b[?62;4c3", "Answer(Speaks(Sixel)) 3"),
         ("\x1b[99;99x3", "3"),
     ];
     for (sequence, wanted) in cases {
@@ -62,7 +63,10 @@ fn a_sequence_reads_the_same_wherever_it_is_cut() {
 fn the_late_rest_of_a_sequence_is_never_typed() {
     assert_eq!(read(&[(0, b"\x1b"), (400, b"[C")]), "Esc Right");
     assert_eq!(read(&[(0, b"\x1b[<35;1"), (3000, b"0;4M")]), "Moved@9,3");
-    assert_eq!(read(&[(0, b"\x1b]11;rgb:dd/dd/dd\x1b\\\x1b]10;?\x07q")]), "LightBackground q");
+    assert_eq!(
+        read(&[(0, b"\x1b]11;rgb:dd/dd/dd\x1b\\\x1b]10;?\x07q")]),
+        "Answer(Background(Rgba([221, 221, 221, 255]))) q"
+    );
 }
 
 #[test]

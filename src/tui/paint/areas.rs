@@ -30,8 +30,13 @@ pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
 
 /// An area part of the way to where another is. It starts and stops gently.
 pub(crate) fn glide(from: Rect, to: Rect, share: f32) -> Rect {
+    glide_exactly(from, to, share).0
+}
+
+/// The same, with the fraction of a cell by which it is further right and further down.
+pub(crate) fn glide_exactly(from: Rect, to: Rect, share: f32) -> (Rect, (f32, f32)) {
     let share = share * share * (3.0 - 2.0 * share);
-    let between =
-        |from: u16, to: u16| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u16;
-    Rect { x: between(from.x, to.x), y: between(from.y, to.y), ..from }
+    let between = |from: u16, to: u16| f32::from(from) + (f32::from(to) - f32::from(from)) * share;
+    let (x, y) = (between(from.x, to.x), between(from.y, to.y));
+    (Rect { x: x.round() as u16, y: y.round() as u16, ..from }, (x - x.round(), y - y.round()))
 }

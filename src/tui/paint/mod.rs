@@ -3,10 +3,13 @@
 mod areas;
 mod ascii;
 mod canvas;
+mod drawing;
+mod icon;
 mod phrase;
 
-pub(crate) use areas::{centred, glide, take_bottom, take_left, take_top};
+pub(crate) use areas::{centred, glide, glide_exactly, take_bottom, take_left, take_top};
 pub(crate) use canvas::{Canvas, Oval, Paint};
+pub(crate) use drawing::{Drawing, Grain};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
@@ -14,6 +17,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::context::Context;
+use super::graphics::{Display, Figure};
 use super::input::Spot;
 use super::theme::Role;
 use crate::rules::{Message, message};
@@ -25,6 +29,10 @@ pub(crate) struct Frame {
     pub(crate) buffer: Buffer,
     pub(crate) cursor: Option<Position>,
     pub(crate) hotspots: Vec<(Rect, Spot)>,
+    /// `None` where there is only text.
+    pub(crate) display: Option<Display>,
+    /// They lie over blank cells, in the order of their layers.
+    pub(crate) figures: Vec<Figure>,
 }
 
 pub(crate) struct Surface<'a> {
@@ -32,6 +40,9 @@ pub(crate) struct Surface<'a> {
     pub(crate) names: Names,
     /// A panel that can give up its place to a message that is too long for the message line.
     pub(crate) spare_panel: Rect,
+    /// The areas that have figures in them.
+    pictured: Vec<Rect>,
+    icons: icon::Icons,
     frame: Frame,
 }
 
@@ -49,11 +60,21 @@ impl<'a> Surface<'a> {
             cx,
             names: Names::default(),
             spare_panel: Rect::ZERO,
-            frame: Frame { buffer, cursor: None, hotspots: Vec::new() },
+            pictured: Vec::new(),
+            icons: icon::Icons::default(),
+            frame: Frame {
+                buffer,
+                cursor: None,
+                hotspots: Vec::new(),
+                display: cx.display(),
+                figures: Vec::new(),
+            },
         }
     }
 
     pub(crate) fn finish(mut self) -> Frame {
+        self.place_the_icons();
+        self.settle_the_figures();
         if self.cx.is_ascii() {
             ascii::fold(&mut self.frame.buffer, self.cx.glyphs);
         }
@@ -115,6 +136,7 @@ impl<'a> Surface<'a> {
     pub(crate) fn is_blank(&self, area: Rect) -> bool {
         let blank = blank(self.cx);
         self.clip(area).positions().all(|position| self.frame.buffer[position] == blank)
+            && !self.pictured.iter().any(|picture| picture.intersects(area) && !area.is_empty())
     }
 
     /// Draws a titled box, and gives the room inside it.

@@ -213,7 +213,7 @@ impl Screen for Editor {
 
     fn update(&mut self, area: Rect, cx: &Context) {
         self.widget.point_at(&self.view, self.draft.cursor());
-        self.areas = self.widget.arrange(&self.view, area, Panels::Beside, cx.is_ascii());
+        self.areas = self.widget.arrange(&self.view, area, Panels::Beside, cx.grain());
     }
 
     fn draw(&self, _: Rect, surface: &mut Surface<'_>) {

@@ -38,6 +38,9 @@ fn row(setting: Setting, cx: &Context) -> FormRow {
         (Setting::CountFrom, _) => ("First column", &*format!("is called {value}"), ""),
         (Setting::QuickDrop, "true") => ("Quick drop", "on", "a digit drops at once"),
         (Setting::QuickDrop, _) => ("Quick drop", "off", "a digit only selects"),
+        (Setting::Graphics, "text") => ("Boards", "text", "drawn in characters"),
+        (Setting::Graphics, _) if cx.display().is_some() => ("Boards", "pictures", ""),
+        (Setting::Graphics, _) => ("Boards", "pictures", "not available here"),
         (Setting::Bell, "true") => ("Bell", "on", "beeps in hosted games"),
         (Setting::Bell | Setting::Key(_), _) => ("Bell", "off", ""),
     };

@@ -15,6 +15,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
+use crate::tui::graphics::Painter;
 use crate::tui::paint::Frame;
 use crate::tui::theme::ANSI_COLOURS;
 
@@ -29,49 +30,83 @@ const MODIFIERS: [(Modifier, u8, u8); 4] = [
     (Modifier::REVERSED, 7, 27),
 ];
 
-/// Empty when the screen already shows `frame`.
-pub(crate) fn update(shown: Option<&Frame>, frame: &Frame) -> io::Result<Vec<u8>> {
-    let shown = shown.filter(|shown| shown.buffer.area == frame.buffer.area);
-    let blank = shown.is_none().then(|| Buffer::empty(frame.buffer.area));
-    let old = shown.map(|shown| &shown.buffer).or(blank.as_ref()).unwrap_or(&frame.buffer);
-    let mut changes = old.diff_iter(&frame.buffer).peekable();
-    let mut out = Vec::new();
-    if changes.peek().is_none() && shown.is_some_and(|shown| shown.cursor == frame.cursor) {
-        return Ok(out);
+/// What a terminal's screen shows, as far as that is known.
+#[derive(Default)]
+pub(crate) struct Encoder {
+    shown: Option<Frame>,
+    painter: Option<Painter>,
+}
+
+impl Encoder {
+    /// Makes the next frame paint everything.
+    pub(crate) fn forget(&mut self) {
+        self.shown = None;
     }
-    send(BeginSynchronizedUpdate, &mut out);
-    send(Hide, &mut out);
-    if shown.is_none() {
-        send(Clear(ClearType::All), &mut out);
+
+    /// What takes its pictures off the screen, if it has sent any.
+    pub(crate) fn erasure(&self) -> &'static str {
+        self.painter.as_ref().map_or("", Painter::erasure)
     }
+
+    /// One synchronized update, or nothing if the screen already shows `frame`.
+    pub(crate) fn update(&mut self, frame: Frame) -> io::Result<Vec<u8>> {
+        let is_alike =
+            |shown: &Frame| shown.buffer.area == frame.buffer.area && shown.display == frame.display;
+        let mut body = Vec::new();
+        let mut shown = self.shown.take().filter(is_alike).unwrap_or_else(|| {
+            body.extend(self.erasure().bytes());
+            send(Clear(ClearType::All), &mut body);
+            self.painter = frame.display.as_ref().map(Painter::new);
+            Frame {
+                buffer: Buffer::empty(frame.buffer.area),
+                cursor: None,
+                hotspots: Vec::new(),
+                display: None,
+                figures: Vec::new(),
+            }
+        });
+        let painter = self.painter.as_mut().zip(frame.display.as_ref());
+        let pictures = painter.map(|(painter, display)| painter.paint(&mut shown, &frame, display));
+        write_text(&shown.buffer, &frame.buffer, &mut body)?;
+        let (mut out, pictures) = (Vec::new(), pictures.unwrap_or_default());
+        if !body.is_empty() || !pictures.is_empty() || shown.cursor != frame.cursor {
+            send(BeginSynchronizedUpdate, &mut out);
+            send(Hide, &mut out);
+            out.extend([&body, &b"\x1b[m"[..], &pictures].concat());
+            if let Some(Position { x, y }) = frame.cursor {
+                send(MoveTo(x, y), &mut out);
+                send(Show, &mut out);
+            }
+            send(EndSynchronizedUpdate, &mut out);
+        }
+        self.shown = Some(frame);
+        Ok(out)
+    }
+}
+
+fn write_text(old: &Buffer, new: &Buffer, out: &mut Vec<u8>) -> io::Result<()> {
     let (mut pen, mut next) = (Cell::EMPTY, None);
     let mut covered = None;
-    for (x, y, cell) in changes {
+    for (x, y, cell) in old.diff_iter(new) {
         if covered == Some(Position { x, y }) {
             continue;
         }
         if next != Some(Position { x, y }) {
-            send(MoveTo(x, y), &mut out);
+            send(MoveTo(x, y), out);
         }
-        restyle(&mut pen, cell, &mut out)?;
+        restyle(&mut pen, cell, out)?;
         // Some terminals give such an emoji one cell, so its second is blanked. Afterwards would erase it on the rest.
         if cell.symbol().contains(EMOJI_STYLE) && cell.symbol().width() > 1 {
             covered = Some(Position { x: x + 1, y });
-            send(Print("  "), &mut out);
-            send(MoveTo(x, y), &mut out);
+            send(Print("  "), out);
+            send(MoveTo(x, y), out);
         }
         out.extend_from_slice(cell.symbol().as_bytes());
         // Terminals disagree on how wide names and emoji are, so the cursor is placed afresh after them.
         let is_narrow = cell.symbol().chars().all(|c| c.is_ascii() || ('─'..='◿').contains(&c));
         next = is_narrow.then_some(Position { x: x + 1, y });
     }
-    out.extend_from_slice(b"\x1b[m");
-    if let Some(Position { x, y }) = frame.cursor {
-        send(MoveTo(x, y), &mut out);
-        send(Show, &mut out);
-    }
-    send(EndSynchronizedUpdate, &mut out);
-    Ok(out)
+    Ok(())
 }
 
 /// Crossterm's own `queue` would ask the Windows console, which a host may not have, and a guest's screen is not.
@@ -122,12 +157,19 @@ mod tests {
     use super::*;
 
     fn frame(line: &str) -> Frame {
-        Frame { buffer: Buffer::with_lines([line]), cursor: None, hotspots: Vec::new() }
+        Frame {
+            buffer: Buffer::with_lines([line]),
+            cursor: None,
+            hotspots: Vec::new(),
+            display: None,
+            figures: Vec::new(),
+        }
     }
 
     #[test]
     fn nothing_is_written_over_an_emojis_second_cell() {
-        let bytes = update(Some(&frame("White")), &frame("❤️Ada")).unwrap();
+        let mut encoder = Encoder::default();
+        let bytes = encoder.update(frame("White")).and_then(|_| encoder.update(frame("❤️Ada"))).unwrap();
         let text = String::from_utf8(bytes).unwrap();
         assert!(text.contains("\x1b[1;1H  \x1b[1;1H❤️\x1b[1;3HAda"), "{text:?}");
     }

@@ -18,11 +18,11 @@ use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute};
-pub(crate) use encode::update as encode_update;
-use ratatui::layout::Rect;
+pub(crate) use encode::Encoder;
 
 use super::App;
 use super::attention::Title;
+use super::graphics::Window;
 use super::paint::Frame;
 use crate::job;
 use crate::signals::{self, Reach};
@@ -33,6 +33,9 @@ static TAKEN: Mutex<bool> = Mutex::new(false);
 /// It is shared for the same reason.
 static TITLE: Mutex<Title> = Mutex::new(Title::NONE);
 
+/// What takes the pictures off the screen, shared for the same reason.
+static ERASURE: Mutex<&str> = Mutex::new("");
+
 /// No screen is this large, and a frame for a wilder claim would exhaust memory.
 const LONGEST_SIDE: u16 = 1000;
 
@@ -42,30 +45,30 @@ fn taken() -> MutexGuard<'static, bool> {
 
 /// The terminal in full-screen mode, until this is dropped.
 pub(super) struct Terminal {
-    /// What the screen shows, if that is known.
-    shown: Option<Frame>,
+    encoder: Encoder,
     mouse: bool,
 }
 
 impl Terminal {
     pub(super) fn open() -> io::Result<Self> {
         restore_on_panic();
-        let mut terminal = Self { shown: None, mouse: false };
+        let mut terminal = Self { encoder: Encoder::default(), mouse: false };
         terminal.take()?;
         Ok(terminal)
     }
 
-    pub(super) fn area(&self) -> Rect {
+    pub(super) fn window(&self) -> Window {
         // A serial line or a fresh pseudo-terminal may not know its size.
         let (width, height) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
-        Rect::new(0, 0, width.min(LONGEST_SIDE), height.min(LONGEST_SIDE))
+        let pixels = terminal::window_size().map_or((0, 0), |size| (size.width.into(), size.height.into()));
+        Window { cells: (width.min(LONGEST_SIDE), height.min(LONGEST_SIDE)), pixels }
     }
 
     /// Writes what differs from the last frame as one synchronized update, or nothing at all.
     pub(super) fn show(&mut self, frame: Frame) -> io::Result<()> {
-        let bytes = encode::update(self.shown.as_ref(), &frame)?;
-        self.shown = Some(frame);
+        let bytes = self.encoder.update(frame)?;
         let taken = taken();
+        *job::lock(&ERASURE) = self.encoder.erasure();
         if *taken && !bytes.is_empty() {
             let mut out = io::stdout().lock();
             out.write_all(&bytes)?;
@@ -83,7 +86,7 @@ impl Terminal {
 
     /// Makes the next frame paint everything.
     pub(super) fn forget(&mut self) {
-        self.shown = None;
+        self.encoder.forget();
     }
 
     pub(super) fn set_mouse(&mut self, wanted: bool) -> io::Result<()> {
@@ -95,8 +98,12 @@ impl Terminal {
         }
     }
 
-    /// The answers come among the keys, and nothing waits for them.
+    /// The answers come among the keys, and nothing waits for them. A terminal may print a question that it does not know.
     pub(super) fn ask(&mut self, questions: &str) -> io::Result<()> {
+        if questions.is_empty() || !*taken() {
+            return Ok(());
+        }
+        self.encoder.forget();
         io::stdout().write_all(questions.as_bytes())
     }
 
@@ -125,7 +132,8 @@ impl Terminal {
     fn take(&mut self) -> io::Result<()> {
         let mut taken = taken();
         terminal::enable_raw_mode()?;
-        (self.shown, self.mouse) = (None, false);
+        self.encoder.forget();
+        self.mouse = false;
         // Entering twice would save the wrong cursor position to return to.
         if !std::mem::replace(&mut *taken, true) {
             execute!(io::stdout(), EnterAlternateScreen)?;
@@ -148,6 +156,7 @@ fn restore() {
     if std::mem::take(&mut *taken) {
         let mut out = io::stdout();
         let _ = out.write_all(job::lock(&TITLE).change_to(None).as_bytes());
+        let _ = out.write_all(job::lock(&ERASURE).as_bytes());
         let _ = execute!(out, DisableMouseCapture);
         let _ = execute!(out, DisableBracketedPaste);
         let _ =

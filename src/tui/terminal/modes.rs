@@ -14,10 +14,6 @@ use crossterm::terminal::{DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
 pub(crate) const WIDTH_QUESTION: &str = "\x1b[2;1H·\x1b[6n\x1b[2K";
 pub(crate) const WIDE_ANSWER: &[u8] = b"\x1b[2;3R";
 
-/// Asks for the background's colour. The answer goes on with its red, green and blue, between slashes.
-pub(crate) const BACKGROUND_QUESTION: &str = "\x1b]11;?\x07";
-pub(crate) const BACKGROUND_ANSWER: &[u8] = b"\x1b]11;rgb:";
-
 /// Saves the window's title, and asks to be told when the window gains or loses the focus.
 pub(crate) const BORROW_THE_TITLE: &str = "\x1b[22;0t\x1b[?1004h";
 pub(crate) const RETURN_THE_TITLE: &str = "\x1b[?1004l\x1b[23;0t";

@@ -5,7 +5,7 @@ use std::fs;
 use crossterm::event::{Event, MouseEventKind};
 
 use super::Driver;
-use crate::tui::terminal::encode_update;
+use crate::tui::terminal::Encoder;
 
 #[test]
 fn a_refused_move_says_why_and_changes_nothing() {
@@ -192,10 +192,10 @@ fn a_huge_board_keeps_the_selection_and_the_last_move_in_view() {
 fn moving_the_selection_writes_under_a_thousand_bytes() {
     for theme in ["default", "dark", "light", "high-contrast", "colour-blind", "monochrome"] {
         let mut driver = Driver::with_settings("3 3 4 4 2 5 5 6", &format!("theme = '{theme}'"));
-        driver.press("Home");
+        let mut encoder = Encoder::default();
+        encoder.update(driver.press("Home").frame()).unwrap();
         for _ in 0..7 {
-            let (before, after) = (driver.frame(), driver.press("Right").frame());
-            let bytes = encode_update(Some(&before), &after).unwrap().len();
+            let bytes = encoder.update(driver.press("Right").frame()).unwrap().len();
             assert!((1..1000).contains(&bytes), "{theme}: {bytes}");
         }
     }
@@ -204,8 +204,9 @@ fn moving_the_selection_writes_under_a_thousand_bytes() {
 #[test]
 fn an_idle_game_neither_wakes_nor_writes() {
     let mut driver = Driver::new("3 4");
-    let (before, after) = (driver.frame(), driver.settle().frame());
-    assert!(driver.app.wake_at().is_none() && encode_update(Some(&before), &after).unwrap().is_empty());
+    let mut encoder = Encoder::default();
+    encoder.update(driver.frame()).unwrap();
+    assert!(encoder.update(driver.settle().frame()).unwrap().is_empty() && driver.app.wake_at().is_none());
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn host_with(text: &str, cx: Context) -> (Driver, Door) {
 }
 
 fn monochrome() -> Context {
-    context(Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: false })
+    context(Capabilities { wants_colour: false, ..Capabilities::FULL })
 }
 
 fn context(capabilities: Capabilities) -> Context {
@@ -107,7 +107,7 @@ fn every_invitation_can_be_read_whole_in_a_small_window() {
 
 #[test]
 fn a_small_ascii_window_invites_chats_and_plays_by_mouse() {
-    let cx = context(Capabilities { depth: Depth::Ansi16, glyphs: Glyphs::Ascii, wants_colour: true });
+    let cx = context(Capabilities { depth: Depth::Ansi16, glyphs: Glyphs::Ascii, ..Capabilities::FULL });
     let (host, door) = host_with("clock: 3+2", cx);
     let mut host = host.sized(40, 12);
     assert!(
@@ -129,7 +129,8 @@ fn a_guests_copy_goes_to_their_own_terminal_once() {
         Remote::new(admit(&door, Access::Watch), |_| None, Arc::new(MemoryShelf::default()), Time::EPOCH)
             .unwrap();
     assert!(remote.press(b"'", Time::EPOCH).is_continue());
-    let mut copies = || String::from_utf8(remote.draw((80, 24), Time::EPOCH)).unwrap().contains("\x1b]52;c;");
+    let mut copies =
+        || String::from_utf8(remote.draw(super::window(80, 24), Time::EPOCH)).unwrap().contains("\x1b]52;c;");
     assert_eq!([copies(), copies()], [true, false]);
 }
 
@@ -171,7 +172,7 @@ fn reshuffling_the_cards_that_a_screen_cannot_see_changes_no_byte_sent_to_it() {
         {
             let now = Time::EPOCH + Duration::from_millis(200 * step as u64);
             assert!(remote.press(keys.as_bytes(), now).is_continue());
-            bytes.extend(remote.draw((120, 40), now));
+            bytes.extend(remote.draw(super::window(120, 40), now));
         }
         String::from_utf8(bytes).unwrap() + &remote.leave(Time::EPOCH + Duration::from_secs(9))
     };
@@ -199,7 +200,7 @@ fn fuzz_no_keys_of_a_guest_or_watcher_move_for_the_host() {
             let (screen, now) =
                 (&mut screens[dice.usize(..2)], Time::EPOCH + Duration::from_millis(100 * step));
             assert!(screen.press(keys[dice.usize(..keys.len())].as_bytes(), now).is_continue());
-            screen.draw((dice.u16(1..100), dice.u16(1..30)), now);
+            screen.draw(super::window(dice.u16(1..100), dice.u16(1..30)), now);
         }
         let watcher = admit(&door, Access::Record);
         assert!(watcher.session().turns().len() == 2 && !watcher.session().departed().contains(Seat::P1));
@@ -237,7 +238,10 @@ fn fuzz_no_bytes_of_a_guest_put_a_control_character_on_the_hosts_screen() {
             if guest.press(&bytes, host.wait(dice.u64(..1500)).now).is_break() {
                 guest = connect(host.now);
             }
-            assert!(String::from_utf8(guest.draw((dice.u16(1..100), dice.u16(1..30)), host.now)).is_ok());
+            assert!(
+                String::from_utf8(guest.draw(super::window(dice.u16(1..100), dice.u16(1..30)), host.now))
+                    .is_ok()
+            );
             assert!(!host.text().contains(|c| c != '\n' && crate::text::is_control(c)), "seed {seed}");
         }
     }

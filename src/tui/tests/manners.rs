@@ -101,7 +101,7 @@ fn the_title_and_the_bell_call_a_guest_who_may_be_elsewhere_and_the_title_is_put
         Remote::new(admit(&door, GUEST), |_| None, Arc::new(MemoryShelf::default()), now).unwrap();
     let sent = |remote: &mut Remote, keys: &str| {
         assert!(remote.press(keys.as_bytes(), now).is_continue());
-        String::from_utf8(remote.draw((80, 24), now)).unwrap()
+        String::from_utf8(remote.draw(super::window(80, 24), now)).unwrap()
     };
     assert!(sent(&mut remote, "\r").contains("\x1b[22;0t"));
     assert!(!sent(&mut remote, "/hi\r").contains('\x07'), "one's own line calls nobody");

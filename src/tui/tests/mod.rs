@@ -11,6 +11,7 @@ mod learning;
 mod looks;
 mod manners;
 mod pasting;
+mod pictures;
 mod reef;
 mod robustness;
 mod settings;
@@ -27,12 +28,17 @@ use tempfile::TempDir;
 use super::capabilities::{Depth, Glyphs};
 use super::keymap::Key;
 use super::paint::{Frame, width_of};
-use super::{App, Capabilities, Context};
+use super::{App, Capabilities, Context, Window};
 use crate::runner::Services;
 use crate::store::{Library, Settings};
 use crate::time::Time;
 
 const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
+
+/// A window that does not tell its pixels.
+const fn window(columns: u16, rows: u16) -> Window {
+    Window { cells: (columns, rows), pixels: (0, 0) }
+}
 
 struct Driver {
     app: App,
@@ -62,7 +68,7 @@ impl Driver {
     }
 
     fn at_home(record: &str, settings: &str, folder: TempDir, has_profile: bool) -> Self {
-        let capabilities = Capabilities { depth: Depth::Rgb, glyphs: Glyphs::Full, wants_colour: true };
+        let capabilities = Capabilities::FULL;
         let library = Some(Library::at(folder.path().into()));
         let services =
             Services::with_files(library, has_profile.then(|| folder.path().join("profile")), None, true);

@@ -9,7 +9,7 @@ use crate::tui::boards::looks;
 use crate::tui::keymap::Action;
 
 /// A record, and for each of its animations the keys that start it.
-const GAMES: &[(&str, &[&str])] = &[
+pub(super) const GAMES: &[(&str, &[&str])] = &[
     ("players: Ada, Bob\n3 3 4 4 2 5 5 6 0 0", &["1 Enter", "d", "d Enter", "o Enter", "a u"]),
     ("clock: 100+1\nplayers: Ada, cpu:1\n3 [0:09] 3 4", &["1 Enter", "w", "= Enter"]),
     ("width: 1024\nheight: 1024\n0 @1023 0", &["d Enter", "End Enter"]),
@@ -80,7 +80,7 @@ const SCREENS_OF_THE_MENU: &[&str] = &[
 
 const LOOKS: &[&str] = &["", "ascii = true", "theme = 'monochrome'"];
 
-fn every_screen(look: &str) -> impl Iterator<Item = Driver> {
+pub(super) fn every_screen(look: &str) -> impl Iterator<Item = Driver> {
     let of_games = GAMES
         .iter()
         .flat_map(|&(record, animations)| SCREENS.iter().chain(animations).map(move |keys| (record, keys)));

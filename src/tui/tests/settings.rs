@@ -23,7 +23,7 @@ fn each_setting_takes_effect_at_once_and_is_remembered() {
     assert!(driver.press(";").reads("Column 4 ▸Column 8"), "{}", driver.text());
     let mut driver = driver.restarted("");
     assert!(driver.reads("1 2 3 4 5 6 7 8"));
-    assert_eq!(driver.run("settings").press("End Up").text(), chosen);
+    assert_eq!(driver.run("settings").press("End Up Up").text(), chosen);
 }
 
 #[test]

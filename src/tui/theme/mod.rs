@@ -53,6 +53,8 @@ struct ThemeFile {
 pub(crate) struct Theme {
     name: String,
     styles: [Style; Role::COUNT],
+    /// Each role's foreground as the file gives it, for pictures.
+    true_colours: [Option<Color>; Role::COUNT],
 }
 
 impl Theme {
@@ -87,6 +89,10 @@ impl Theme {
         self.style(role).fg
     }
 
+    pub(crate) const fn true_colour(&self, role: Role) -> Option<Color> {
+        self.true_colours[role as usize]
+    }
+
     /// Without colours to tell them apart, pieces need shapes of their own.
     pub(crate) fn is_monochrome(&self) -> bool {
         self.colour(Role::Black) == self.colour(Role::White)
@@ -100,15 +106,14 @@ impl Theme {
     fn read(name: &str, file: &TomlFile, usual_base: Option<&str>, depth: Depth) -> Result<Self, FileError> {
         let ThemeFile { base, styles, ansi, ansi256 } = file.parse()?;
         let mut theme = match base.as_ref().map(|base| base.get_ref().as_str()).or(usual_base) {
-            None => Self { name: String::new(), styles: [Style::new(); Role::COUNT] },
+            None => Self { name: String::new(), styles: [Style::new(); _], true_colours: [None; _] },
             Some(name) => Self::built_in(name, depth).unwrap_or_else(|| {
                 let reason = format!("base must be one of {}", list(Self::built_in_names()));
                 Err(file.error_at(base.as_ref().map_or(0..0, Spanned::span), reason))
             })?,
         };
         theme.name = printable(name);
-        for (table, applies) in
-            [(styles, true), (ansi, depth == Depth::Ansi16), (ansi256, depth == Depth::Ansi256)]
+        for (table, only_at) in [(styles, None), (ansi, Some(Depth::Ansi16)), (ansi256, Some(Depth::Ansi256))]
         {
             for (role, text) in table {
                 let refuse = |reason: &dyn std::fmt::Display| file.error_at(text.span(), reason);
@@ -116,9 +121,14 @@ impl Theme {
                     refuse(&format!("{} is not a role; those are {}", quote(&role), list(Role::VARIANTS)))
                 };
                 let role: Role = role.parse().map_err(unknown)?;
-                let style = colour::parse_style(text.get_ref(), depth).map_err(|error| refuse(&error))?;
-                if applies {
-                    theme.styles[role as usize] = style;
+                let style =
+                    |depth| colour::parse_style(text.get_ref(), depth).map_err(|error| refuse(&error));
+                let reduced = style(depth)?;
+                if only_at.is_none_or(|own| own == depth) {
+                    theme.styles[role as usize] = reduced;
+                }
+                if only_at.is_none() {
+                    theme.true_colours[role as usize] = style(Depth::Rgb)?.fg;
                 }
             }
         }

@@ -1,9 +1,9 @@
 //! What a theme can style.
 
-use strum::{EnumCount, EnumString, VariantNames};
+use strum::{EnumCount, EnumString, VariantArray, VariantNames};
 
 /// A theme file names these in kebab case.
-#[derive(Clone, Copy, Debug, EnumCount, EnumString, Eq, PartialEq, VariantNames)]
+#[derive(Clone, Copy, Debug, EnumCount, EnumString, Eq, Hash, PartialEq, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Role {
     /// Ordinary text, and the background of everything.

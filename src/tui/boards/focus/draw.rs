@@ -7,7 +7,6 @@ use super::FocusBoard;
 use super::choice::Holding;
 use super::pile::{Pile, make_up};
 use crate::games::focus::{Cell, Cells, Colour, Effect, Move, Position, Stack};
-use crate::tui::boards::counter::Piece;
 use crate::tui::boards::grid::{Coordinates, Emphasis, Square};
 use crate::tui::boards::{Panels, Phase, Scene};
 use crate::tui::input::Spot;
@@ -60,7 +59,7 @@ fn pose<'a>(board: &FocusBoard, scene: &'a Scene<'_, Position>, tried: Option<&'
                 Pose {
                     position: &clip.before,
                     altered: from.map(|from| (from, clip.before.stack(from).split(pieces.height()).0)),
-                    flying: Pile::of(pieces, glide(start, board.grid.cell(place(to)), seconds / SLIDE)),
+                    flying: Pile::flying(pieces, start, board.grid.cell(place(to)), seconds / SLIDE),
                 }
             }
             _ => resting(&clip.after),
@@ -203,7 +202,7 @@ pub(super) fn spill(board: &FocusBoard, scene: &Scene<'_, Position>, surface: &m
         if let Some(pile) =
             Pile::of(Stack::of(piece), glide(leaves, tally, progress(share, index as f32 * 0.08, 0.66)))
         {
-            pile.write(None, surface);
+            surface.draw(&pile);
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::rules::{Game, Numbering, Place, Seat, message, side};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Hint;
-use crate::tui::paint::{Surface, centred, width_of};
+use crate::tui::paint::{Grain, Surface, centred, width_of};
 use crate::tui::theme::Role;
 use crate::tui::timeline::{Clip, Moment};
 
@@ -59,7 +59,7 @@ impl BoardWidget<Position> for FocusBoard {
         self.choice.holding = Holding::Nothing;
     }
 
-    fn arrange(&mut self, _: &Position, area: Rect, panels: Panels, _: bool) -> Areas {
+    fn arrange(&mut self, _: &Position, area: Rect, panels: Panels, _: Grain) -> Areas {
         self.panels = panels;
         // A board with two rows to a cell is worth more than a banner.
         let spare = area.height.checked_sub(8 * 2 + 1).filter(|_| area.width >= 8 * 5 + MARGIN);

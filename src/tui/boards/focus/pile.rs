@@ -6,7 +6,8 @@ use ratatui::text::Span;
 
 use crate::games::focus::{Colour, Stack};
 use crate::tui::boards::counter::{COLOURS, Piece, chip, write_centred, writing_on};
-use crate::tui::paint::{Canvas, Oval, Paint, Surface};
+use crate::tui::graphics::{Fill, Layer, Look, Pen, Sketch};
+use crate::tui::paint::{Canvas, Drawing, Oval, Paint, Surface, glide_exactly};
 use crate::tui::theme::Role;
 
 /// From this many rows, each piece has one of its own.
@@ -15,6 +16,8 @@ const ROWS_FOR_A_SIDE_VIEW: u16 = Stack::TALLEST as u16 + 1;
 pub(super) struct Pile {
     /// Its cell, which may be between two squares while it moves.
     pub(super) area: Rect,
+    /// The fraction of a cell by which it is further right and further down.
+    pub(super) nudge: (f32, f32),
     top: Colour,
     /// From the bottom up.
     buried: Vec<Colour>,
@@ -35,7 +38,16 @@ fn paint_of(piece: Colour, surface: &Surface<'_>) -> Paint {
 impl Pile {
     pub(super) fn of(stack: Stack, area: Rect) -> Option<Self> {
         let mut buried: Vec<_> = stack.pieces().collect();
-        Some(Self { area, top: buried.pop()?, buried })
+        Some(Self { area, nudge: (0.0, 0.0), top: buried.pop()?, buried })
+    }
+
+    /// Part of the way from one place to another, lifted in between.
+    pub(super) fn flying(stack: Stack, from: Rect, to: Rect, share: f32) -> Option<Self> {
+        let (area, (right, down)) = glide_exactly(from, to, share);
+        Some(Self {
+            nudge: (right, down - share * (1.0 - share) * f32::from(from.height)),
+            ..Self::of(stack, area)?
+        })
     }
 
     fn label(&self) -> String {
@@ -103,6 +115,11 @@ impl Piece for Pile {
         }
     }
 
+    fn sketch(&self, layer: Layer, sketch: &mut Sketch<'_>) {
+        let pieces = self.buried.iter().copied().chain([self.top]).collect();
+        sketch.put(Counters(pieces), sketch.bounds(self.area, self.nudge), layer);
+    }
+
     fn spare_row(&self) -> Option<u16> {
         (self.area.height > 1 && self.buried.is_empty()).then(|| self.area.bottom() - 1)
     }
@@ -142,5 +159,56 @@ impl Piece for Pile {
                 surface.put(left + index * step, floor, &letter, style);
             }
         }
+    }
+}
+
+/// By itself, as when it travels to the panels.
+impl Drawing for Pile {
+    fn area(&self) -> Rect {
+        self.area
+    }
+
+    fn sketch(&self, sketch: &mut Sketch<'_>) {
+        sketch.put(Counters(vec![self.top]), sketch.bounds(self.area, (0.0, 0.0)), Layer::Flying);
+    }
+
+    fn print(&self, surface: &mut Surface<'_>) {
+        self.write(None, surface);
+    }
+}
+
+/// A stack from the bottom up, seen from the side and above.
+#[derive(Debug, Hash)]
+struct Counters(Vec<Colour>);
+
+impl Look for Counters {
+    fn draw(&self, pen: &mut Pen<'_>) {
+        // In units of a counter's radius.
+        const FACE: f32 = 0.5;
+        const THICKNESS: f32 = 0.235;
+        let ((width, height), count) = (pen.size(), self.0.len() as f32);
+        let radius = (0.41 * width).min(0.95 * height / (2.0 * FACE + Stack::TALLEST as f32 * THICKNESS));
+        // A low stack sits a little above the floor of its square, and a full one fills it.
+        let floor = (0.3 * count + 1.0) * THICKNESS;
+        pen.at((0.0, 0.0), radius, |pen| {
+            pen.oval((0.06, floor + 0.07), (1.04, FACE), pen.colours[Role::Black].faded(0.35));
+            for (piece, place) in self.0.iter().zip(0_u8..) {
+                let (colour, bottom) =
+                    (pen.colours[COLOURS[piece.index()]], floor - f32::from(place) * THICKNESS);
+                // A dark line parts it from the piece under it.
+                pen.oval((0.0, bottom), (1.0, FACE), colour.darker(0.55));
+                pen.oval((0.0, bottom - 0.05), (1.0, FACE), colour.darker(0.12));
+                pen.slab((0.0, bottom - THICKNESS / 2.0), (1.0, THICKNESS / 2.0), 0.0, colour.darker(0.12));
+                pen.oval(
+                    (0.0, bottom - THICKNESS),
+                    (1.0, FACE),
+                    Fill::Shaded(colour.lighter(0.14), colour.lighter(0.35)),
+                );
+            }
+            let Some(top) = self.0.last() else { return };
+            let height = if count > 1.0 { count.to_string() } else { String::new() };
+            let label = format!("{}{height}", top.letter().to_ascii_uppercase());
+            pen.text(&label, (0.0, floor - count * THICKNESS), 0.6, 1.5, pen.colours[Role::Black]);
+        });
     }
 }

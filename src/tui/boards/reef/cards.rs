@@ -6,11 +6,13 @@ use ratatui::text::{Line, Span};
 
 use super::choice::FIRST_CARD_SPOT;
 use super::layout::SMALL_CARD;
+use super::looks::CardFace;
 use super::{card_list, coral};
 use crate::games::reef::{Board, Card};
 use crate::tui::boards::counter::{COLOURS, NAME_COLOURS, writing_on};
+use crate::tui::graphics::{Layer, Sketch};
 use crate::tui::input::Spot;
-use crate::tui::paint::{Surface, centred, take_bottom, take_top};
+use crate::tui::paint::{Drawing, Surface, centred, take_bottom, take_top};
 use crate::tui::theme::Role;
 
 pub(super) struct Face {
@@ -37,11 +39,19 @@ impl Face {
         if area.height < SMALL_CARD.1 {
             return card_list::draw_row(self, role(Role::Text), area, surface);
         }
-        let mut inside = frame(area, self.is_chosen, surface);
         // A card's number is only for typing a move.
-        let tab = if surface.cx.is_typing { format!(" {card} ") } else { " pay ".into() };
-        if surface.cx.is_typing || self.may_be_paid {
-            surface.line(Rect { y: area.y, ..inside }, surface.span(tab, role(Role::Muted)));
+        let tab = if surface.cx.is_typing {
+            Some(card.to_string())
+        } else {
+            self.may_be_paid.then(|| "pay".into())
+        };
+        surface.draw(&Placed { face: Some((self, tab.map(|tab| (tab, role(Role::Muted))))), area });
+    }
+
+    fn print(&self, tab: Option<&Tab>, area: Rect, surface: &mut Surface<'_>) {
+        let (card, mut inside) = (self.card, frame(area, self.is_chosen, surface));
+        if let Some((tab, role)) = tab {
+            surface.line(Rect { y: area.y, ..inside }, surface.span(format!(" {tab} "), *role));
         }
         if self.points_lying > 0 {
             let lying = surface.span(format!("+{} pt", self.points_lying), Role::Caption);
@@ -63,9 +73,50 @@ impl Face {
 }
 
 pub(super) fn back(area: Rect, surface: &mut Surface<'_>) {
-    let inside = frame(area, false, surface);
-    for row in inside.rows() {
-        surface.line(row, surface.span("░".repeat(row.width.into()), Role::Muted));
+    surface.draw(&Placed { face: None, area });
+}
+
+/// A word on a card's top edge.
+type Tab = (String, Role);
+
+/// A card on the table, face up or down.
+struct Placed<'a> {
+    face: Option<(&'a Face, Option<Tab>)>,
+    area: Rect,
+}
+
+impl Drawing for Placed<'_> {
+    fn area(&self) -> Rect {
+        self.area
+    }
+
+    fn sketch(&self, sketch: &mut Sketch<'_>) {
+        let look = self.face.as_ref().map_or_else(CardFace::default, |(face, tab)| {
+            let Face { card, board, points_lying, is_chosen, .. } = **face;
+            let (worth, lying) =
+                (card.score(&board), (points_lying > 0).then(|| format!("+{points_lying} pt")));
+            let now = match face.is_last_round {
+                true => format!("{worth}, kept {}", card.final_score(&board)),
+                false => format!("worth {worth}"),
+            };
+            let tab = Vec::from_iter(tab.iter().map(|(tab, _)| tab.clone()).chain(lying)).join(" ");
+            let foot = vec![(format!("{} each", card.points()), false), (now, worth > 0)];
+            CardFace { card: Some(card), tab, foot, is_chosen }
+        });
+        // The chosen card may pass over anything.
+        let layer = if look.is_chosen { Layer::Flying } else { Layer::Piece };
+        sketch.put(look, sketch.bounds(self.area, (0.0, 0.0)), layer);
+    }
+
+    fn print(&self, surface: &mut Surface<'_>) {
+        match &self.face {
+            Some((face, tab)) => face.print(tab.as_ref(), self.area, surface),
+            None => {
+                for row in frame(self.area, false, surface).rows() {
+                    surface.line(row, surface.span("░".repeat(row.width.into()), Role::Muted));
+                }
+            }
+        }
     }
 }
 

@@ -4,8 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::Span;
 
+use super::looks::Growth;
 use crate::games::reef::{Colour, Condition, Stack};
 use crate::tui::boards::counter::{self, COLOURS, Piece, write_centred, writing_on};
+use crate::tui::graphics::{Layer, Sketch};
 use crate::tui::paint::{Canvas, Oval, Paint, Surface};
 use crate::tui::theme::Role;
 
@@ -33,6 +35,8 @@ pub(super) fn describe(condition: Condition, surface: &Surface<'_>) -> (String, 
 pub(super) struct Coral {
     /// Its cell, which may be between two squares while it falls.
     pub(super) area: Rect,
+    /// The fraction of a cell by which it is further right and further down.
+    pub(super) nudge: (f32, f32),
     pub(super) stack: Stack,
     /// Every other one is shaded, so that like tiles do not run together.
     pub(super) is_shaded: bool,
@@ -110,6 +114,14 @@ impl Piece for Coral {
                 self.body(surface),
             );
         }
+    }
+
+    fn sketch(&self, layer: Layer, sketch: &mut Sketch<'_>) {
+        sketch.put(
+            Growth(self.stack.colour(), self.stack.tier()),
+            sketch.bounds(self.area, self.nudge),
+            layer,
+        );
     }
 
     fn spare_row(&self) -> Option<u16> {

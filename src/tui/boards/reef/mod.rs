@@ -8,6 +8,7 @@ mod draw;
 mod help_pages;
 mod layout;
 mod log;
+mod looks;
 mod placing;
 mod reefs;
 mod scene;
@@ -23,7 +24,7 @@ use crate::rules::{Numbering, Seat};
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::paint::Surface;
+use crate::tui::paint::{Grain, Surface};
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
@@ -51,7 +52,7 @@ impl BoardWidget<Position> for ReefBoard {
         self.choice = Choice::new(view);
     }
 
-    fn arrange(&mut self, view: &View, area: Rect, panels: Panels, _: bool) -> Areas {
+    fn arrange(&mut self, view: &View, area: Rect, panels: Panels, _: Grain) -> Areas {
         self.layout = Layout::fit(area, panels, view.seats());
         self.layout.areas
     }

@@ -10,7 +10,7 @@ use crate::rules::Seat;
 use crate::tui::boards::counter::{self, COLOURS};
 use crate::tui::boards::grid::{Coordinates, Emphasis, Grid, MARGIN, Square};
 use crate::tui::input::Spot;
-use crate::tui::paint::{Surface, glide, take_bottom, take_left, take_top};
+use crate::tui::paint::{Surface, glide_exactly, take_bottom, take_left, take_top};
 use crate::tui::theme::Role;
 
 /// So few corals or cards that the next round may be the last.
@@ -46,11 +46,8 @@ pub(super) fn reef(
     let board = if is_movers { tableau.board } else { tableau.view.board(seat) };
     let falling = tableau.falling.filter(|_| is_movers).map(|(placement, share)| {
         let target = grid.cell(place(placement.cell()));
-        Coral {
-            area: glide(Rect { y: area.y, ..target }, target, share),
-            stack: placement.stack(),
-            is_shaded: false,
-        }
+        let (area, nudge) = glide_exactly(Rect { y: area.y, ..target }, target, share);
+        Coral { area, nudge, stack: placement.stack(), is_shaded: false }
     });
     let note = |cell| {
         let covers =
@@ -67,6 +64,7 @@ pub(super) fn reef(
         };
         let coral = |stack| Coral {
             area: grid.cell(place(cell)),
+            nudge: (0.0, 0.0),
             stack,
             is_shaded: (cell.column() + cell.row()).is_multiple_of(2),
         };
@@ -89,7 +87,14 @@ fn heading(tableau: &Tableau<'_>, seat: Seat, row: Rect, surface: &mut Surface<'
 pub(super) fn supply(view: &View, area: Rect, surface: &mut Surface<'_>) {
     let left = |colour: Colour| {
         [
-            counter::chip(format!("{} ", coral::symbol(colour, surface)), COLOURS[colour.index()], surface),
+            surface.icon(
+                colour,
+                counter::chip(
+                    format!("{} ", coral::symbol(colour, surface)),
+                    COLOURS[colour.index()],
+                    surface,
+                ),
+            ),
             surface.span(
                 format!("{:3} ", view.supply(colour)),
                 if view.supply(colour) <= RUNNING_OUT { Role::Warning } else { Role::Text },

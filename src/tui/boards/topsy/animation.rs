@@ -18,12 +18,16 @@ const FLASH: f32 = 0.38;
 const DISSOLVE: f32 = 0.22;
 const FALL: f32 = 0.3;
 const LIGHT: f32 = 0.45;
+/// The share of a fall's time that the bounce takes, and its greatest height in rows.
+const BOUNCE: (f32, f32) = (0.28, 0.2);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sprite {
     pub(super) side: Side,
     pub(super) column: u16,
     pub(super) row: f32,
+    /// The row that it started the move in.
+    pub(super) home: u16,
     /// From 1 down to 0 as it dissolves.
     pub(super) scale: f32,
     pub(super) is_flashing: bool,
@@ -32,15 +36,31 @@ pub(super) struct Sprite {
 
 impl Sprite {
     pub(super) fn resting(side: Side, cell: Cell) -> Self {
-        Self { side, column: cell.column, row: cell.row.into(), scale: 1.0, is_flashing: false, mark: None }
+        Self {
+            side,
+            column: cell.column,
+            row: cell.row.into(),
+            home: cell.row,
+            scale: 1.0,
+            is_flashing: false,
+            mark: None,
+        }
     }
 }
 
 /// The board's contents at one instant.
 pub(super) struct Pose {
     pub(super) sprites: Vec<Sprite>,
-    /// While the board turns over: the cosine of its angle, and the row it turns about.
-    pub(super) turning: Option<(f32, f32)>,
+    pub(super) turning: Option<Turning>,
+}
+
+/// The board on its way over.
+#[derive(Clone, Copy)]
+pub(super) struct Turning {
+    /// From 0 to π.
+    pub(super) angle: f32,
+    /// The row that it turns about.
+    pub(super) axle: f32,
 }
 
 /// A move's effects, sorted for looking up.
@@ -103,11 +123,12 @@ impl<'a> Script<'a> {
         let unused = if self.is_reflected { height - tallest.max(rows.end) } else { 0 };
         let axle = f32::from(height - unused - 1) / 2.0;
         let swung = progress(seconds, 0.0, SWING);
-        let cosine = (PI * swung).cos();
+        // It is heavy, so it starts and stops gently.
+        let angle = PI * (0.4 * swung + 0.6 * swung * swung * (3.0 - 2.0 * swung));
 
         let falls = || self.falls.iter().filter(|(column, ..)| columns.contains(column));
         let longest_fall = falls().map(|&(.., by)| by - unused).max().unwrap_or(0);
-        let fallen = f32::from(longest_fall) * progress(seconds, self.fall_begins(), FALL).powi(2);
+        let falling = progress(seconds, self.fall_begins(), FALL);
 
         let mut sprites = Vec::new();
         for column in columns.clone() {
@@ -117,11 +138,11 @@ impl<'a> Script<'a> {
                 let mut sprite = Sprite::resting(side, cell);
                 let mut row = cell.row;
                 if self.is_reflected {
-                    sprite.row = axle + (sprite.row - axle) * cosine;
+                    sprite.row = axle + (sprite.row - axle) * angle.cos();
                     row = height - 1 - row;
                 }
                 if let Some(&&(.., by)) = falls.iter().find(|(_, rows, _)| rows.contains(&row)) {
-                    sprite.row -= fallen.min((by - unused).into());
+                    sprite.row -= fallen((by - unused).into(), longest_fall.into(), falling);
                 }
                 if let Some(index) = self.removed.iter().position(|&removed| removed == cell) {
                     sprite.mark = [Mark::Oldest, Mark::Newest].get(index).copied();
@@ -133,10 +154,11 @@ impl<'a> Script<'a> {
         }
         if let Some((side, cell)) = self.landed.filter(|(_, cell)| columns.contains(&cell.column)) {
             let (lane, landing) = (f32::from(rows.end.max(cell.row)), f32::from(cell.row));
-            let row = lane - (lane - landing) * progress(seconds, 0.0, self.settled_at()).powi(2);
+            let row =
+                lane - fallen(lane - landing, lane - landing, progress(seconds, 0.0, self.settled_at()));
             sprites.push(Sprite { row, ..Sprite::resting(side, cell) });
         }
-        Pose { sprites, turning: (self.is_reflected && swung < 1.0).then_some((cosine, axle)) }
+        Pose { sprites, turning: (self.is_reflected && swung < 1.0).then_some(Turning { angle, axle }) }
     }
 
     fn fall_begins(&self) -> f32 {
@@ -153,4 +175,11 @@ impl<'a> Script<'a> {
             None => self.fall_begins() + if self.falls.is_empty() { 0.0 } else { FALL },
         }
     }
+}
+
+/// How far a piece has got, of the rows that it has to fall. All fall alike, so the shorter falls end sooner.
+fn fallen(rows: f32, longest: f32, share: f32) -> f32 {
+    let lands_at = (1.0 - BOUNCE.0) * (rows / longest.max(1.0)).sqrt();
+    let bounce = progress(share, lands_at, BOUNCE.0);
+    rows * progress(share, 0.0, lands_at).powi(2) - BOUNCE.1.min(0.08 * rows) * 4.0 * bounce * (1.0 - bounce)
 }

@@ -1,5 +1,6 @@
 //! How one piece looks: smooth on the canvas, drawn in ASCII, or a single character.
 
+use super::looks;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::Span;
@@ -28,7 +29,7 @@ pub(super) const fn role(side: Side) -> Role {
 /// With only the terminal's two colours, the side that has the background's needs something round it.
 fn is_hollow(side: Side, surface: &Surface<'_>) -> bool {
     let hollow =
-        if surface.cx.is_on_light_paper || surface.cx.is_ascii() { Side::White } else { Side::Black };
+        if surface.cx.is_on_light_paper() || surface.cx.is_ascii() { Side::White } else { Side::Black };
     surface.cx.theme.is_monochrome() && side == hollow
 }
 
@@ -47,10 +48,9 @@ fn character(side: Side, surface: &Surface<'_>) -> &'static str {
 }
 
 pub(super) fn token(side: Side, surface: &Surface<'_>) -> Span<'static> {
-    Span::styled(
-        format!(" {} ", character(side, surface)),
-        surface.ink(role(side)).on(surface.ground(Role::Board)),
-    )
+    let style = surface.ink(role(side)).on(surface.ground(Role::Board));
+    surface
+        .icon(looks::Disc::bare(role(side)), Span::styled(format!(" {} ", character(side, surface)), style))
 }
 
 /// The paint of writing on a side's disc. On White's it is darkened, so that it can be read.
@@ -82,7 +82,7 @@ impl Brush<'_> {
     }
 
     pub(super) fn outline(&self, column: u16, row: f32) -> Oval {
-        let Size { rows, columns } = self.geometry.size;
+        let Size { rows, columns, .. } = self.geometry.size;
         // Two discs that share a screen cell cannot show the gap between them, so each keeps to whole rows.
         let rows_seen = (f32::from(rows) * self.squash + 0.1).floor().max(1.0);
         let top = (self.geometry.middle_of(row) - rows_seen / 2.0).round();
@@ -117,7 +117,7 @@ impl Brush<'_> {
 
     /// Colours a whole cell of the board.
     pub(super) fn paint_cell(&mut self, column: u16, row: f32, paint: Paint) {
-        let (Size { rows, columns }, Oval { x, y, .. }) = (self.geometry.size, self.outline(column, row));
+        let (Size { rows, columns, .. }, Oval { x, y, .. }) = (self.geometry.size, self.outline(column, row));
         let (across, down) = (f32::from(columns) / 2.0, f32::from(rows) / 2.0);
         self.canvas.rectangle(x - across..x + across, y - down..y + down, paint);
     }
@@ -211,7 +211,7 @@ impl Brush<'_> {
             (self.outline(sprite.column, sprite.row), self.under_writing(sprite, surface));
         let ink =
             Some(surface.ink(role(!sprite.side))).filter(|&ink| ink != ground).unwrap_or(surface.paper());
-        let Size { rows, columns } = self.geometry.size;
+        let Size { rows, columns, .. } = self.geometry.size;
         if rows % 2 == 0 && columns % 2 == 1 && !surface.cx.is_ascii() {
             // The middle of such a disc lies between two rows, so each has half of the dot.
             self.write_centred(x, y - 0.5, "▂", ink.on(ground), surface);

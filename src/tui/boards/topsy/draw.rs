@@ -1,26 +1,60 @@
-//! One frame of the board: slab, holes and discs.
+//! What is on the board in one frame, and the labels round it.
 
 use std::collections::HashSet;
 
 use ratatui::layout::Rect;
 
-use super::TopsyBoard;
-use super::animation::{Pose, Script, Sprite};
-use super::disc::{self, Brush, Disc};
+use super::animation::{Pose, Script, Sprite, Turning};
+use super::disc::Disc;
 use super::geometry::Geometry;
-use super::labels::{name_columns, point_to_the_rest, write_verdicts};
+use super::labels::{name_columns, write_verdicts};
 use super::mark::Mark;
+use super::{TopsyBoard, blocks, figures};
 use crate::games::topsy::{Cell, Line, Move, Position, Side};
 use crate::rules::Place;
 use crate::tui::boards::{Note, Phase, Scene, Targets};
+use crate::tui::graphics::Sketch;
 use crate::tui::input::Spot;
-use crate::tui::paint::{Canvas, Surface};
+use crate::tui::paint::{Drawing, Surface};
 use crate::tui::theme::Role;
 
 /// The piece that `last` dropped, if it was a drop.
 pub(super) fn last_drop(position: &Position, last: Option<Move>) -> Option<Cell> {
     let Some(Move::Drop(column)) = last else { return None };
     Some(Cell::new(column, position.column_height(column).checked_sub(1)?))
+}
+
+/// All that there is to see of the board at one instant, however it is then drawn.
+pub(super) struct Tableau<'a> {
+    pub(super) geometry: &'a Geometry,
+    pub(super) colour: Role,
+    pub(super) discs: Vec<Disc>,
+    pub(super) turning: Option<Turning>,
+    /// The coach's notes on empty cells.
+    pub(super) notes: Vec<(Place, Note)>,
+    /// The column that is being chosen, and where its piece would land.
+    pub(super) selected: Option<u16>,
+    pub(super) ghost: Option<(Side, Cell)>,
+    /// The cell that is being edited.
+    pub(super) cursor: Option<Place>,
+    /// Each winning line, with the share of it that is lit.
+    pub(super) lines: (&'a [Line], f32),
+    /// Whether the row under the board is free for it to stand in.
+    pub(super) has_a_foot: bool,
+}
+
+impl Drawing for Tableau<'_> {
+    fn area(&self) -> Rect {
+        Rect { height: self.geometry.lane.height + self.geometry.slab.height, ..self.geometry.lane }
+    }
+
+    fn sketch(&self, sketch: &mut Sketch<'_>) {
+        figures::sketch(self, sketch);
+    }
+
+    fn print(&self, surface: &mut Surface<'_>) {
+        blocks::print(self, surface);
+    }
 }
 
 pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &mut Surface<'_>) {
@@ -31,19 +65,12 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     let (mut discs, turning) = discs(board, scene);
     let mover = scene.view.to_move().filter(|_| matches!(scene.phase, Phase::Choosing));
     let hovering = mover
-        .filter(|_| geometry.lane.height == geometry.size.rows)
+        .filter(|_| f32::from(geometry.lane.height) > geometry.pitch - 1.0)
         .map(|side| Sprite::resting(side, Cell::new(board.selected, geometry.rows.end)));
     // The lane holds the hovering piece, so the row of a taller board that lies behind it is left out.
     let in_view = f32::from(geometry.rows.start) - 1.0..f32::from(geometry.rows.end) + 1.0;
     discs.retain(|disc| in_view.contains(&disc.sprite.row) && disc.sprite.scale > 0.0);
     discs.extend(hovering.map(|sprite| Disc { sprite, is_last: false, rank: None }));
-
-    let slab =
-        surface.ground(if matches!(scene.phase, Phase::Previewing(_)) { Role::Preview } else { Role::Board });
-    let bounds = Rect { height: geometry.lane.height + geometry.slab.height, ..geometry.lane };
-    let canvas = Canvas::new(bounds.union(geometry.base), surface.paper());
-    let squash = turning.map_or(1.0, |(cosine, _)| cosine.abs().max(0.12));
-    let mut brush = Brush { geometry, canvas, bounds, squash, ground: slab };
 
     let is_in_view =
         |place: &Place| geometry.columns.contains(&place.column) && geometry.rows.contains(&place.row);
@@ -51,67 +78,28 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     // While a move is being chosen, the one that was played before must not pass for a piece.
     let notes = mark_the_discs(notes, mover.is_none().then(|| scene.view.mover()), &mut discs);
     let ghost = mover.filter(|_| scene.view.check(Move::Drop(board.selected)).is_ok());
-    let ghost =
-        ghost.map(|side| (side, board.landing(scene.view))).filter(|(_, at)| geometry.rows.contains(&at.row));
-    let holes = holes(geometry, turning, &discs);
-    paint_slab(&mut brush, turning, scene.analysis.is_none(), surface);
-    let hole = if slab == surface.ground(Role::Board) {
-        surface.ground(Role::Hole)
-    } else {
-        slab.towards(surface.ink(Role::Black), 0.2)
-    };
-    let has_round_holes = brush.is_smooth(surface) && hole != slab;
     let cursor = if let Phase::Editing(place) = scene.phase { Some(place) } else { None };
-    discs.iter().for_each(|disc| brush.paint_backing(&disc.sprite, surface));
-    if let Some(place) = cursor.filter(is_in_view) {
-        brush.paint_cell(place.column, place.row.into(), surface.ground(Role::Highlight));
-    }
-    // A threatened cell is framed and stays a hole, or it would look like a third player's piece.
-    let is_filled = |note| note == Note::Better && has_round_holes;
-    for &(Place { column, row }, note) in notes.iter().filter(|&&(_, note)| !is_filled(note)) {
-        brush.paint_cell(column, row.into(), surface.ground(note.role()));
-    }
-    if has_round_holes {
-        holes.iter().for_each(|&(column, row)| brush.canvas.oval(brush.outline(column, row), hole));
-    }
-    // A ghost is the mover's piece, seen faintly.
-    let faint = mover.map_or(hole, |side| {
-        hole.towards(surface.ink(disc::role(side)), if side == Side::Black { 0.5 } else { 0.65 })
-    });
-    if let Some((_, cell)) = ghost.filter(|_| has_round_holes) {
-        brush.canvas.oval(brush.outline(cell.column, cell.row.into()), faint);
-    }
-    for &(Place { column, row }, note) in notes.iter().filter(|&&(_, note)| is_filled(note)) {
-        brush.canvas.oval(brush.outline(column, row.into()), surface.ground(note.role()));
-    }
-    for disc in &discs {
-        brush.paint(&disc.sprite, surface);
-    }
-    brush.canvas.show(surface);
-
-    if !has_round_holes {
-        let dot = surface.ink(Role::Ghost);
-        for &(column, row) in &holes {
-            brush.write_character(column, row, "·", dot, surface);
+    let lines = match &scene.phase {
+        Phase::Previewing(clip) => (clip.after.lines(), 1.0),
+        Phase::Moving(moment) => {
+            (moment.clip.after.lines(), Script::of(moment.clip).lit(moment.seconds).unwrap_or(0.0))
         }
-    }
-    if let Some((side, cell)) = ghost {
-        let text = if geometry.size.is_tiny() || has_round_holes { "↓" } else { "(↓)" };
-        let ink = surface.ink(disc::role(if has_round_holes && faint != hole { !side } else { side }));
-        brush.write_character(cell.column, cell.row.into(), text, ink, surface);
-    }
-    for disc in &discs {
-        brush.write(disc, surface);
-    }
-    for &(Place { column, row }, note) in &notes {
-        brush.write_character(column, row.into(), note.symbol(), surface.ink(Role::White), surface);
-    }
-    if slab == surface.paper() {
-        outline_slab(geometry, surface);
-    }
-    if let Some((_, axle)) = turning {
-        mark_axle(geometry, axle, surface);
-    }
+        Phase::Still | Phase::Choosing | Phase::Editing(_) => (scene.view.lines(), 1.0),
+    };
+    surface.draw(&Tableau {
+        colour: if matches!(scene.phase, Phase::Previewing(_)) { Role::Preview } else { Role::Board },
+        selected: mover.map(|_| board.selected),
+        ghost: ghost
+            .map(|side| (side, board.landing(scene.view)))
+            .filter(|(_, at)| geometry.rows.contains(&at.row)),
+        cursor: cursor.filter(is_in_view),
+        has_a_foot: scene.analysis.is_none(),
+        geometry,
+        discs,
+        turning,
+        notes,
+        lines,
+    });
 
     name_columns(
         scene.view.setup(),
@@ -122,13 +110,9 @@ pub(super) fn board(board: &TopsyBoard, scene: &Scene<'_, Position>, surface: &m
     if let Some(analysis) = scene.analysis {
         write_verdicts(geometry, analysis, surface);
     }
-    if let Some(place) = cursor.filter(is_in_view) {
-        flank(geometry, place, ["[", "]"], Role::Selected, surface);
-        for cell in cells_in_view(geometry) {
-            surface.hotspot(geometry.area_of(cell.into()), Spot::Cell(cell.into()));
-        }
+    for cell in cells_in_view(geometry).filter(|_| cursor.is_some()) {
+        surface.hotspot(geometry.area_of(cell.into()), Spot::Cell(cell.into()));
     }
-    point_to_the_rest(geometry, slab, surface);
 }
 
 /// Puts the coach's notes on the discs that they are about, and gives those that are left for empty cells.
@@ -154,16 +138,7 @@ fn mark_the_discs(
     notes.filter(is_left).collect()
 }
 
-/// Characters at a cell's sides, where it has no colour to stand out by.
-fn flank(geometry: &Geometry, place: Place, [left, right]: [&str; 2], role: Role, surface: &mut Surface<'_>) {
-    let area = geometry.area_of(place);
-    if area.width > 1 && surface.cx.theme.is_monochrome() {
-        surface.put(area.right() - 1, area.y, right, surface.style(role));
-        surface.put(area.x, area.y, if area.width > 2 { left } else { "" }, surface.style(role));
-    }
-}
-
-fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<(f32, f32)>) {
+fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<Turning>) {
     let Geometry { columns, rows, .. } = board.geometry.clone();
     let resting = |position, last, lit| (resting(board, position, scene.targets, last, lit), None);
     match &scene.phase {
@@ -228,58 +203,6 @@ fn resting(
     cells_in_view(&board.geometry).filter_map(disc).collect()
 }
 
-fn cells_in_view(geometry: &Geometry) -> impl Iterator<Item = Cell> {
+pub(super) fn cells_in_view(geometry: &Geometry) -> impl Iterator<Item = Cell> {
     geometry.columns.clone().flat_map(|column| geometry.rows.clone().map(move |row| Cell::new(column, row)))
-}
-
-/// The column and row of each hole that no piece is over. A screen cell has no third colour for part of one.
-fn holes(geometry: &Geometry, turning: Option<(f32, f32)>, discs: &[Disc]) -> Vec<(u16, f32)> {
-    let (cosine, axle) = turning.unwrap_or((1.0, 0.0));
-    let covering = discs.iter().map(|disc| disc.sprite).filter(|sprite| sprite.scale == 1.0);
-    let rows_under = |sprite: Sprite| {
-        let steps = f32::from(geometry.size.rows);
-        let row = (sprite.row * steps).round() / steps;
-        [row.floor(), row.ceil()].map(|row| (sprite.column, row as i32))
-    };
-    let covered: HashSet<(u16, i32)> = covering.flat_map(rows_under).collect();
-    let holes =
-        cells_in_view(geometry).map(|cell| (cell.column, axle + (f32::from(cell.row) - axle) * cosine));
-    // Once they are squashed to a row or two, holes are mere noise.
-    let are_clear = cosine.abs() > 0.95 || cosine.abs() * f32::from(geometry.size.rows) > 2.5;
-    holes.filter(|&(column, row)| are_clear && !covered.contains(&(column, row.round() as i32))).collect()
-}
-
-fn paint_slab(brush: &mut Brush<'_>, turning: Option<(f32, f32)>, has_a_foot: bool, surface: &Surface<'_>) {
-    let Geometry { lane, slab, base, .. } = *brush.geometry;
-    let across = f32::from(slab.left())..f32::from(slab.right());
-    let (mut top, mut bottom) = (f32::from(slab.top()), f32::from(slab.bottom()));
-    brush.canvas.rectangle(across.clone(), f32::from(lane.top())..top, surface.ground(Role::Lane));
-    if let Some((_, axle)) = turning {
-        let axle = brush.geometry.middle_of(axle).clamp(top, bottom);
-        (top, bottom) = (axle + (top - axle) * brush.squash, axle + (bottom - axle) * brush.squash);
-    } else if has_a_foot && !base.is_empty() {
-        bottom += 0.5;
-    }
-    // Turning away from the light makes the turn easier to read.
-    let shade = brush.ground.towards(surface.ground(Role::Hole), 1.0 - brush.squash);
-    brush.canvas.rectangle(across, top..bottom, shade);
-}
-
-/// A board with no colour of its own needs lines to show where it ends.
-fn outline_slab(geometry: &Geometry, surface: &mut Surface<'_>) {
-    let (&Geometry { slab, base, .. }, style) = (geometry, surface.style(Role::Border));
-    for y in slab.top()..slab.bottom() {
-        surface.put(slab.left(), y, "│", style);
-        surface.put(slab.right() - 1, y, "│", style);
-    }
-    let bottom = format!("╰{}╯", "─".repeat(usize::from(slab.width.saturating_sub(2))));
-    surface.line(base, surface.span(bottom, Role::Border));
-}
-
-fn mark_axle(geometry: &Geometry, axle: f32, surface: &mut Surface<'_>) {
-    let (slab, y) = (geometry.slab, geometry.middle_of(axle) - 0.01);
-    if (f32::from(slab.top())..f32::from(slab.bottom())).contains(&y) {
-        surface.put(slab.left(), y as u16, "▸", surface.style(Role::Selected));
-        surface.put(slab.right() - 1, y as u16, "◂", surface.style(Role::Selected));
-    }
 }

@@ -8,27 +8,39 @@ use crate::games::topsy::{Cell, Setup};
 use crate::rules::Place;
 use crate::tui::boards::stage::NARROWEST_PANELS;
 use crate::tui::boards::{Areas, Panels, Stage};
-use crate::tui::paint::centred;
+use crate::tui::paint::{Grain, centred};
 
 const TALLEST_DISC: u16 = 24;
+/// In pixels. It bounds the memory that one figure takes.
+const WIDEST_PICTURED_CELL: i32 = 200;
+/// A picture shows at most so many columns and rows, and scrolls to the rest.
+const MOST_PICTURED: (u16, u16) = (64, 40);
+/// A picture's frame above and below the holes, as a share of a row.
+const RIM: f32 = 0.15;
 
 /// The screen cells that one board cell takes.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(super) struct Size {
     pub(super) rows: u16,
     pub(super) columns: u16,
+    /// Whether it is a picture's, whose discs can be round at any height.
+    is_pictured: bool,
 }
 
 impl Size {
     /// A board that has to scroll sideways anyway may as well have room between its pieces.
-    const SCROLLING: Self = Self { rows: 1, columns: 2 };
+    const SCROLLING: Self = Self::text(1, 2);
+
+    const fn text(rows: u16, columns: u16) -> Self {
+        Self { rows, columns, is_pictured: false }
+    }
 
     /// From the largest. A screen cell is about twice as tall as wide.
     fn all(ascii: bool) -> impl Iterator<Item = Self> {
         let discs =
-            (2..=TALLEST_DISC).rev().map(move |rows| Self { rows, columns: 2 * rows + 1 + u16::from(ascii) });
-        let narrow = (!ascii).then_some(Self { rows: 2, columns: 4 });
-        discs.chain(narrow).chain([4, 3, 2, 1].map(|columns| Self { rows: 1, columns }))
+            (2..=TALLEST_DISC).rev().map(move |rows| Self::text(rows, 2 * rows + 1 + u16::from(ascii)));
+        let narrow = (!ascii).then_some(Self::text(2, 4));
+        discs.chain(narrow).chain([4, 3, 2, 1].map(|columns| Self::text(1, columns)))
     }
 
     /// Whether a piece is a single character.
@@ -38,7 +50,7 @@ impl Size {
 
     /// Whether a word fits inside a disc without touching its edge.
     pub(super) const fn holds_a_word(self) -> bool {
-        self.rows > 1 && self.columns > 4
+        self.rows > 1 && self.columns + self.is_pictured as u16 > 4
     }
 
     /// The rows over the board that it cannot do without. The smallest discs are worth more than a lane.
@@ -61,6 +73,8 @@ impl Default for Size {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Geometry {
     pub(super) size: Size,
+    /// The screen rows that one row of the board takes. In a picture it need not be a whole number.
+    pub(super) pitch: f32,
     /// The board's columns and rows that are in view.
     pub(super) columns: Range<u16>,
     pub(super) rows: Range<u16>,
@@ -76,33 +90,45 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn fit(setup: &Setup, area: Rect, panels: Panels, ascii: bool) -> (Self, Areas) {
+    pub(super) fn fit(setup: &Setup, area: Rect, panels: Panels, grain: Grain) -> (Self, Areas) {
         let beside_panels = Stage::room_beside_panels(area);
-        let (alone, shared) =
-            (largest(setup, area.width, area, ascii), largest(setup, beside_panels, area, ascii));
+        let [alone, shared] = [area.width, beside_panels].map(|room| {
+            let in_text =
+                || largest(setup, room, area, grain == Grain::Ascii).map(|size| (size, size.rows.into()));
+            largest_picture(setup, room, area, grain).or_else(in_text)
+        });
         // Panels give way to the board, unless it is still comfortable beside them or scrolls either way.
-        let is_comfortable = shared
-            .is_some_and(|size| size.columns > 1 && (!size.is_tiny() || alone.is_some_and(Size::is_tiny)));
+        let is_comfortable = shared.is_some_and(|(size, _)| {
+            size.columns > 1 && (!size.is_tiny() || alone.is_some_and(|(size, _)| size.is_tiny()))
+        });
         let has_panels = panels == Panels::Beside
             && (is_comfortable || alone.is_none() && beside_panels >= NARROWEST_PANELS);
-        let (size, room) = if has_panels { (shared, beside_panels) } else { (alone, area.width) };
-        let size = size.unwrap_or(Size::SCROLLING);
+        let (fit, room) = if has_panels { (shared, beside_panels) } else { (alone, area.width) };
+        let (size, pitch) = fit.unwrap_or((Size::SCROLLING, 1.0));
 
-        let columns = setup.width().min(room.saturating_sub(2 * size.margin()) / size.columns);
-        let rows = setup.height().min(area.height.saturating_sub(size.least_lane() + 1) / size.rows);
+        let most = if matches!(grain, Grain::Pixels(_)) { MOST_PICTURED } else { (u16::MAX, u16::MAX) };
+        let columns = setup.width().min(most.0).min(room.saturating_sub(2 * size.margin()) / size.columns);
         let width = columns * size.columns + 2 * size.margin();
-        let spare = area.height.saturating_sub(rows * size.rows + 1);
-        let (lane, base) = (spare.min(size.rows), u16::from(spare > size.rows));
-        let height = lane + rows * size.rows + base + 1;
+        let (rows, slab, lane, base) = if size.is_pictured {
+            let slab = (pitch * (f32::from(setup.height()) + 2.0 * RIM)).ceil() as u16;
+            (setup.height(), slab, area.height.saturating_sub(slab + 2).min(size.rows), 1)
+        } else {
+            let rows =
+                setup.height().min(most.1).min(area.height.saturating_sub(size.least_lane() + 1) / size.rows);
+            let spare = area.height.saturating_sub(rows * size.rows + 1);
+            (rows, rows * size.rows, spare.min(size.rows), u16::from(spare > size.rows))
+        };
+        let height = lane + slab + base + 1;
 
         let Stage { board: stage, panels } = Stage::set(area, (width, height), has_panels);
         let lane = Rect { height: lane, ..centred(stage, width, height) };
         let below = |above: Rect, height| Rect { y: above.bottom(), height, ..above };
-        let slab = below(lane, rows * size.rows);
+        let slab = below(lane, slab);
         let base = below(slab, base);
         let names = below(base, 1).intersection(area);
         let extent = (setup.width(), setup.height());
-        let geometry = Self { size, columns: 0..columns, rows: 0..rows, lane, slab, base, names, extent };
+        let geometry =
+            Self { size, pitch, columns: 0..columns, rows: 0..rows, lane, slab, base, names, extent };
         (
             geometry,
             Areas { banner: Rect { x: stage.x, width: stage.width, ..lane }, news: Rect::ZERO, panels },
@@ -131,9 +157,20 @@ impl Geometry {
         }
     }
 
-    /// How many columns or rows are out of view: left, right, below and above.
-    pub(super) fn hidden(&self) -> [u16; 4] {
-        [self.columns.start, self.extent.0 - self.columns.end, self.rows.start, self.extent.1 - self.rows.end]
+    /// Arrows on the frame towards whatever is scrolled out of view, each with its cell of the screen.
+    pub(super) fn arrows(&self) -> impl Iterator<Item = (&'static str, (u16, u16))> {
+        let (slab, middle) = (self.slab, self.slab.y + self.slab.height / 2);
+        let (left, right, bottom) = (slab.left(), slab.right() - 1, slab.bottom() - 1);
+        let sides = [
+            (self.columns.start > 0, "◀", [(left, middle), (left, middle.saturating_sub(1))]),
+            (self.columns.end < self.extent.0, "▶", [(right, middle), (right, middle.saturating_sub(1))]),
+            (self.rows.start > 0, "▼", [(left, bottom), (right, bottom)]),
+            (self.rows.end < self.extent.1, "▲", [(left, slab.top()), (right, slab.top())]),
+        ];
+        sides
+            .into_iter()
+            .filter(|&(is_cut, ..)| is_cut)
+            .flat_map(|(_, arrow, cells)| cells.map(|cell| (arrow, cell)))
     }
 
     /// The screen column at the left of a board column that is in view.
@@ -143,13 +180,15 @@ impl Geometry {
 
     /// The screen cells of a board cell that is in view.
     pub(super) fn area_of(&self, place: Place) -> Rect {
-        let top = self.slab.bottom() - (place.row - self.rows.start + 1) * self.size.rows;
-        Rect::new(self.left_of(place.column), top, self.size.columns, self.size.rows)
+        let [top, bottom] =
+            [0.5, -0.5].map(|edge| self.middle_of(f32::from(place.row) + edge).round() as u16);
+        Rect::new(self.left_of(place.column), top, self.size.columns, bottom - top)
     }
 
     /// The height on screen of a row's middle. The row may be out of view, or between two.
     pub(super) fn middle_of(&self, row: f32) -> f32 {
-        f32::from(self.slab.bottom()) - (row - f32::from(self.rows.start) + 0.5) * f32::from(self.size.rows)
+        let rim = (f32::from(self.slab.height) - self.rows.len() as f32 * self.pitch) / 2.0;
+        f32::from(self.slab.bottom()) - rim - (row - f32::from(self.rows.start) + 0.5) * self.pitch
     }
 }
 
@@ -161,6 +200,24 @@ fn largest(setup: &Setup, room: u16, area: Rect, ascii: bool) -> Option<Size> {
     let fits_down =
         |size: &Size| size.is_tiny() || setup.height() * size.rows + size.least_lane() < area.height;
     Size::all(ascii).filter(fits_across).find(fits_down)
+}
+
+/// The same for a picture, with its pitch. Its columns keep to whole cells, since their names are text.
+fn largest_picture(setup: &Setup, room: u16, area: Rect, grain: Grain) -> Option<(Size, f32)> {
+    let Grain::Pixels(cell) = grain else { return None };
+    // The lane takes one row of the board, and the verdicts and the names a row of the screen each.
+    let tallest = f32::from(area.height.saturating_sub(2)) / (f32::from(setup.height()) + 1.0 + 2.0 * RIM);
+    let fit = |columns: i32| {
+        let pixels = (columns * cell.width).max(cell.height).min((tallest * cell.height as f32) as i32);
+        let pitch = pixels as f32 / cell.height as f32;
+        let size = Size { rows: (pitch.ceil() as u16).max(2), columns: columns as u16, is_pictured: true };
+        // The mouse needs a row of the screen for each of the board's.
+        let is_nearly_square = 5 * pixels >= 4 * columns * cell.width && pitch >= 1.0;
+        (is_nearly_square && setup.width() * size.columns + 2 * size.margin() <= room)
+            .then_some((size, pitch))
+    };
+    let is_small_enough = setup.width() <= MOST_PICTURED.0 && setup.height() <= MOST_PICTURED.1;
+    (2..=WIDEST_PICTURED_CELL / cell.width).rev().filter(|_| is_small_enough).find_map(fit)
 }
 
 fn slide(range: &mut Range<u16>, start: u16, extent: u16) {

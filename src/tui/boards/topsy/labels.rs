@@ -1,4 +1,4 @@
-//! The writing round the board: verdicts, columns' names, and arrows to what is out of view.
+//! The writing round the board: verdicts, and the columns' names.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
@@ -8,7 +8,7 @@ use crate::bots::{Analysis, Verdict};
 use crate::games::topsy::{Move, Setup};
 use crate::tui::boards::Note;
 use crate::tui::input::Spot;
-use crate::tui::paint::{Paint, Surface, width_of};
+use crate::tui::paint::{Grain, Surface, width_of};
 use crate::tui::theme::Role;
 
 /// Chances where figures have no room.
@@ -84,23 +84,9 @@ pub(super) fn name_columns(
         let name = setup.column_name(column).to_string();
         let text = if width >= 3 { format!(" {name} ") } else { name };
         let middle = write(column, &text, surface.style(Role::Selected), surface);
-        surface.rest_cursor(middle, names.y);
-    }
-}
-
-/// Arrows on the frame, towards whatever is scrolled out of view.
-pub(super) fn point_to_the_rest(geometry: &Geometry, ground: Paint, surface: &mut Surface<'_>) {
-    let (slab, style) = (geometry.slab, surface.ink(Role::Highlight).on(ground));
-    let (left, right, middle) = (slab.left(), slab.right() - 1, slab.y + slab.height / 2);
-    let places = [
-        ("◀", [(left, middle), (left, middle.saturating_sub(1))]),
-        ("▶", [(right, middle), (right, middle.saturating_sub(1))]),
-        ("▼", [(left, slab.bottom() - 1), (right, slab.bottom() - 1)]),
-        ("▲", [(left, slab.top()), (right, slab.top())]),
-    ];
-    for (_, (arrow, cells)) in geometry.hidden().into_iter().zip(places).filter(|(hidden, _)| *hidden > 0) {
-        for (x, y) in cells {
-            surface.put(x, y, arrow, style);
+        // In some terminals the cursor hides the name under it, and a picture shows the column plainly enough.
+        if !matches!(surface.cx.grain(), Grain::Pixels(_)) {
+            surface.rest_cursor(middle, names.y);
         }
     }
 }

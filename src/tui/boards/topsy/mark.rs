@@ -7,7 +7,7 @@ use crate::tui::context::Context;
 use crate::tui::theme::Role;
 
 /// Each has a shape or a word of its own, so that none is told by colour alone.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(super) enum Mark {
     Oldest,
     Newest,
@@ -21,23 +21,36 @@ pub(super) enum Mark {
 impl Mark {
     /// What is written on a disc, or for a tiny piece the character that takes its place.
     pub(super) fn text(self, side: Side, size: Size, cx: &Context) -> &'static str {
-        let [word, black, white] = match (self, cx.is_ascii()) {
-            (Self::Noted(note), _) => [note.symbol(); 3],
-            (Self::Oldest | Self::RivalsOldest, false) => ["old", "▼", "▽"],
-            (Self::Newest | Self::RivalsNewest, false) => ["new", "▲", "△"],
-            (Self::Winning, false) => ["★", "★", "☆"],
-            (Self::Oldest | Self::RivalsOldest, true) => ["old", "V", "v"],
-            (Self::Newest | Self::RivalsNewest, true) => ["new", "N", "n"],
-            (Self::Winning, true) => ["win", "#", "O"],
+        let [black, white] = match (self, cx.is_ascii()) {
+            (Self::Noted(note), _) => [note.symbol(); 2],
+            (Self::Oldest | Self::RivalsOldest, false) => ["▼", "▽"],
+            (Self::Newest | Self::RivalsNewest, false) => ["▲", "△"],
+            (Self::Winning, false) => ["★", "☆"],
+            (Self::Oldest | Self::RivalsOldest, true) => ["V", "v"],
+            (Self::Newest | Self::RivalsNewest, true) => ["N", "n"],
+            (Self::Winning, true) => ["#", "O"],
         };
-        let is_on_dark_paper = cx.theme.is_monochrome() && !cx.is_ascii() && !cx.is_on_light_paper;
+        let is_on_dark_paper = cx.theme.is_monochrome() && !cx.is_ascii() && !cx.is_on_light_paper();
         match side {
-            _ if size.holds_a_word() => word,
+            _ if size.holds_a_word() && self == Self::Winning && cx.is_ascii() => "win",
+            _ if size.holds_a_word() => self.sign(size),
             _ if !size.is_tiny() => black,
             Side::Black if is_on_dark_paper => white,
             Side::White if is_on_dark_paper => black,
             Side::White if cx.is_ascii() || cx.theme.is_monochrome() || self == Self::Winning => white,
             _ => black,
+        }
+    }
+
+    /// What a picture writes on a disc.
+    pub(super) const fn sign(self, size: Size) -> &'static str {
+        match (self, size.holds_a_word()) {
+            (Self::Noted(note), _) => note.symbol(),
+            (Self::Oldest | Self::RivalsOldest, true) => "old",
+            (Self::Newest | Self::RivalsNewest, true) => "new",
+            (Self::Oldest | Self::RivalsOldest, false) => "▼",
+            (Self::Newest | Self::RivalsNewest, false) => "▲",
+            (Self::Winning, _) => "★",
         }
     }
 

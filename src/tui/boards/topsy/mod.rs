@@ -1,12 +1,15 @@
 //! The Topsy-Turvy board: choosing a column, and where everything else is found.
 
 mod animation;
+mod blocks;
 mod disc;
 mod draft;
 mod draw;
+mod figures;
 mod geometry;
 mod help_pages;
 mod labels;
+mod looks;
 mod mark;
 mod offset_panel;
 
@@ -22,7 +25,7 @@ use crate::text::sentence;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::paint::Surface;
+use crate::tui::paint::{Grain, Surface};
 use crate::tui::timeline::{Clip, Moment};
 
 impl FullScreenGame for Position {
@@ -93,8 +96,8 @@ impl BoardWidget<Position> for TopsyBoard {
         self.panned = 0;
     }
 
-    fn arrange(&mut self, position: &Position, area: Rect, panels: Panels, ascii: bool) -> Areas {
-        let (mut geometry, places) = Geometry::fit(position.setup(), area, panels, ascii);
+    fn arrange(&mut self, position: &Position, area: Rect, panels: Panels, grain: Grain) -> Areas {
+        let (mut geometry, places) = Geometry::fit(position.setup(), area, panels, grain);
         geometry.scroll_like(&self.geometry);
         if let Some(cell) = self.last_drop.filter(|_| std::mem::take(&mut self.drop_is_new)) {
             geometry.reveal(cell);

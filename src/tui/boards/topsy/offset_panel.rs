@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::disc;
 use super::geometry::Size;
 use super::mark::Mark;
+use super::{disc, looks};
 use crate::games::topsy::{Cell, Position, Side};
 use crate::rules::whose;
 use crate::tui::boards::{Phase, Scene, Targets};
@@ -91,6 +91,12 @@ fn row(
     };
     let age = if matches!(mark, Mark::Oldest | Mark::RivalsOldest) { " oldest" } else { " newest" };
     let sample = Span::styled(format!("{:^3}", sample(cell, side, mark)), style.add_modifier(Modifier::BOLD));
+    // A disc so small has no room for a word, and its ring says as much.
+    let label =
+        Some((sample.content.trim().to_owned(), opposite)).filter(|(text, _)| text.chars().count() < 3);
+    let look = looks::Disc { ring: mark.role(), label, ..looks::Disc::bare(piece) };
+    let sample =
+        if look.ring.is_some() || look.label.is_some() { surface.icon(look, sample) } else { sample };
     let mut words = surface.words(whose(side.seat()).and(age), Role::Text);
     words.spans.splice(..0, [sample, Span::raw(" ")]);
     [words, surface.span(format!("column {}", position.setup().column_name(cell.column)), Role::Muted).into()]

@@ -19,7 +19,7 @@ use crate::rules::{Game, Ignore, Message, Seat};
 use crate::session::{Cursor, Session, Turn};
 use crate::time::Time;
 use crate::tui::boards::{AnyBoard, Areas, Panels};
-use crate::tui::context::{Context, FRAME};
+use crate::tui::context::Context;
 use crate::tui::timeline::{Clip, Direction, Timeline};
 
 /// The pause between the moves of a line that is being played through.
@@ -203,7 +203,7 @@ impl BoardController {
     /// Catches up with the time and the window's size, before a frame is drawn.
     pub(super) fn update(&mut self, area: Rect, panels: Panels, cx: &Context) {
         self.advance(cx);
-        self.areas = self.widget.arrange(&self.view, area, panels, cx.is_ascii());
+        self.areas = self.widget.arrange(&self.view, area, panels, cx.grain());
     }
 
     pub(super) fn has_panels(&self) -> bool {
@@ -212,7 +212,9 @@ impl BoardController {
 
     /// When its picture will next change by itself.
     pub(super) fn wake_at(&self, cx: &Context) -> Option<Time> {
-        self.is_moving().then_some(cx.now + FRAME).or((!self.coming.0.is_empty()).then_some(self.coming.1))
+        self.is_moving()
+            .then_some(cx.now + cx.frame_time())
+            .or((!self.coming.0.is_empty()).then_some(self.coming.1))
     }
 
     fn last_move(&self) -> Option<AnyMove> {

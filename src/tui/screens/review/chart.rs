@@ -4,11 +4,12 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::Review;
+use super::plot::Plot;
 use crate::bots::chances;
 use crate::rules::{message, whose};
 use crate::tui::boards::Note;
 use crate::tui::input::Spot;
-use crate::tui::paint::{Canvas, Surface, take_bottom, take_left};
+use crate::tui::paint::{Surface, take_bottom, take_left};
 use crate::tui::theme::Role;
 
 /// The height of each column is the subject's chances after that move.
@@ -32,19 +33,19 @@ pub(super) fn draw(review: &Review, area: Rect, surface: &mut Surface<'_>) {
     let x_of = |index: usize| plot.x + (index * width / length) as u16;
     let bar =
         |index| Rect { x: x_of(index), width: (x_of(index + 1) - x_of(index)).max(1), ..plot.union(marks) };
-    let (bottom, mut canvas) = (f32::from(plot.bottom()), Canvas::new(plot, surface.paper()));
-    for (judgement, chance) in judgements.iter().zip(chances(judgements, session.players().len())) {
-        let bar = bar(judgement.index);
-        let (xs, level) = (
-            f32::from(bar.left())..f32::from(bar.right()),
-            bottom - (chance * f32::from(plot.height)).max(0.15),
-        );
-        canvas.rectangle(xs.clone(), f32::from(plot.top())..level, surface.paper());
-        canvas.rectangle(xs, level..bottom, surface.ink(Role::Heading));
-        surface.hotspot(bar, Spot::Entry(judgement.index));
-    }
-    canvas.show(surface);
     let x_of_mark = |index| bar(index).x + (bar(index).width - 1) / 2;
+    let bars = judgements.iter().zip(chances(judgements, session.players().len()));
+    let bars = Vec::from_iter(bars.map(|(judgement, chance)| (judgement.index, chance)));
+    bars.iter().for_each(|&(index, _)| surface.hotspot(bar(index), Spot::Entry(index)));
+    surface.draw(&Plot {
+        area: plot,
+        bars: bars
+            .into_iter()
+            .map(|(index, chance)| (bar(index).left()..bar(index).right(), chance))
+            .collect(),
+        errors: review.errors().map(|error| x_of_mark(error.index)).collect(),
+        chosen: x_of_mark(*chosen),
+    });
     for error in review.errors() {
         surface.put(x_of_mark(error.index), marks.y, Note::Played.symbol(), surface.style(Role::Warning));
     }

@@ -2,6 +2,7 @@
 
 mod chart;
 mod draw;
+mod plot;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;

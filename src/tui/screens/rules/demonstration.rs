@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::games::AnyView;
 use crate::record::Record;
 use crate::tui::boards::{Phase, Scene, Targets, draw_alone};
-use crate::tui::context::{Context, FRAME};
+use crate::tui::context::Context;
 use crate::tui::paint::Surface;
 use crate::tui::panels::Banner;
 use crate::tui::timeline::{Clip, Direction, Moment};
@@ -54,8 +54,8 @@ impl Demonstration {
     /// How long until the picture changes.
     pub(super) fn rest(&self, elapsed: Duration, cx: &Context) -> Duration {
         match self.beat(elapsed, cx) {
-            Some(Beat::Resting(_, seconds)) => Duration::from_secs_f32(seconds).max(FRAME),
-            _ => FRAME,
+            Some(Beat::Resting(_, seconds)) => Duration::from_secs_f32(seconds).max(cx.frame_time()),
+            _ => cx.frame_time(),
         }
     }
 

@@ -61,8 +61,13 @@ fn frames(name: &str, answer: &str) {
         means.push(times.iter().sum::<Duration>() / count as u32);
         slowest.extend(times.into_iter().max());
     }
+    let mut empty = Offscreen::new("", 120, 36).unwrap();
+    empty.answer(answer);
+    empty.draw(Duration::ZERO).unwrap();
+    empty.press("l", Duration::ZERO);
+    let on_an_empty_board = empty.draw(Duration::ZERO).unwrap().len();
     println!(
-        "{name}: first picture {:.1?}; selection {selection} bytes; a disarray {disarray} bytes in {count} frames, each {:.2?} and the slowest {:.2?}",
+        "{name}: first picture {:.1?}; selection {selection} bytes, or {on_an_empty_board} on an empty board; a disarray {disarray} bytes in {count} frames, each {:.2?} and the slowest {:.2?}",
         median(firsts),
         median(means),
         median(slowest)

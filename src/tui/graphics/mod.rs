@@ -45,9 +45,9 @@ pub(crate) enum Protocol {
 }
 
 impl Protocol {
-    /// Every frame of sixel sends its pixels again, so it gets half as many.
+    /// Every frame of sixel sends its pixels again, so it gets 24 a second, as films do.
     pub(crate) const fn frame_time(self) -> Duration {
-        Duration::from_micros(if matches!(self, Self::Sixel) { 33_333 } else { 16_667 })
+        Duration::from_micros(if matches!(self, Self::Sixel) { 41_667 } else { 16_667 })
     }
 }
 

@@ -15,9 +15,9 @@ use crate::tui::graphics::{Bounds, CellSize, Layer, Rgba, Sketch};
 use crate::tui::theme::Role;
 
 /// The board turns in so many steps, since each needs its discs drawn afresh.
-const STEPS_TO_TURN: f32 = 20.0;
+const STEPS_TO_TURN: f32 = 16.0;
 /// While it turns, it is so many slices, each as wide as its distance makes it.
-const SLICES: u8 = 16;
+const SLICES: u8 = 14;
 /// How much nearer its near edge is than its middle, when it is edge on.
 const PERSPECTIVE: f32 = 0.1;
 
@@ -106,11 +106,15 @@ fn stand(tableau: &Tableau<'_>, plan: &Plan<'_>, [face, back]: [Rgba; 2], sketch
         bounds.y = bounds.y.max(sketch.clip.y.min(plan.holes.y));
         sketch.put(look_of(disc, geometry, false), bounds, Layer::Piece);
     }
-    for row in geometry.rows.clone() {
-        let (is_top, is_bottom) = (row + 1 == geometry.rows.end, row == geometry.rows.start);
-        tableau.selected.into_iter().for_each(|column| {
-            sketch.put(Glow { is_top, is_bottom }, plan.cell(Cell::new(column, row)), Layer::Glow)
-        });
+    // The light shows the way down, so it stops at the pieces.
+    if let Some(column) = tableau.selected {
+        let pile = discs.iter().filter(|disc| disc.sprite.column == column).map(|disc| disc.sprite.home + 1);
+        let rows = pile.filter(|&top| top <= geometry.rows.end).max().unwrap_or(0).max(geometry.rows.start)
+            ..geometry.rows.end;
+        for row in rows.clone() {
+            let glow = Glow { is_top: row + 1 == rows.end, is_bottom: row == rows.start };
+            sketch.put(glow, plan.cell(Cell::new(column, row)), Layer::Glow);
+        }
     }
     let mut sign = |column, row: u16, colour, text, is_a_ghost| {
         let layer = if is_a_ghost { Layer::Piece } else { Layer::Mark };

@@ -3,10 +3,18 @@
 //! Each game's module has its position, setup, moves, notation and errors. Everything else belongs to
 //! the program, and is reached through its command line.
 
-#![cfg_attr(not(feature = "ssh"), allow(dead_code, unused_imports, reason = "only hosting seats guests"))]
+#![cfg_attr(
+    not(feature = "club"),
+    allow(dead_code, unused_imports, reason = "only hosting and the club use some of the table")
+)]
 
 mod bots;
 mod cli;
+#[cfg(feature = "club")]
+mod club;
+#[cfg(feature = "ssh")]
+mod code;
+mod flags;
 mod games;
 #[cfg(feature = "ssh")]
 mod host;
@@ -14,6 +22,8 @@ mod host;
 #[doc(hidden)]
 pub mod internals;
 mod job;
+#[cfg(feature = "ssh")]
+mod key;
 mod matches;
 mod person;
 mod plain;

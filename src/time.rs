@@ -28,10 +28,17 @@ impl Time {
         Self(self.0.saturating_sub(length))
     }
 
-    /// The date and time in this machine's zone. Past the year 9999 it is the last moment that can be written.
+    /// Past the year 9999 it is the last moment that can be written.
+    pub(crate) fn timestamp(self) -> Timestamp {
+        SystemTime::UNIX_EPOCH
+            .checked_add(self.0)
+            .and_then(|time| time.try_into().ok())
+            .unwrap_or(Timestamp::MAX)
+    }
+
+    /// The date and time in this machine's zone.
     pub(crate) fn local(self) -> DateTime {
-        let timestamp = SystemTime::UNIX_EPOCH.checked_add(self.0).and_then(|time| time.try_into().ok());
-        TimeZone::system().to_datetime(timestamp.unwrap_or(Timestamp::MAX))
+        TimeZone::system().to_datetime(self.timestamp())
     }
 }
 

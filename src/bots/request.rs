@@ -63,8 +63,9 @@ impl SearchRequest {
         }
     }
 
+    /// Where many people share the machine, it keeps to one.
     pub(crate) fn on_all_cores(self) -> Self {
-        Self { threads: all_cores(), ..self }
+        if crate::job::serves_guests() { self } else { Self { threads: all_cores(), ..self } }
     }
 }
 

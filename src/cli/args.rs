@@ -5,8 +5,9 @@ use std::ffi::OsString;
 use clap::error::ErrorKind;
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser};
 
-use super::flags::{BoardFlags, DisplayFlags, FocusFlags, SeatingFlags, TableFlags};
+use super::flags::{DisplayFlags, SeatingFlags, TableFlags};
 use super::{Failure, analyze, explore, help, perft, reef, resume, review, show, solve, tournament};
+use crate::flags::{BoardFlags, FocusFlags};
 
 /// Connect Four with two special moves: disarray turns every column over, and offset removes your
 /// oldest piece and your opponent's newest.
@@ -41,6 +42,9 @@ pub(super) enum Subcommand {
     /// Invite others to a game: they need only ssh
     #[cfg(feature = "ssh")]
     Host(Box<super::host::Args>),
+    /// Run a lasting club, where a group plays over ssh at any pace
+    #[cfg(feature = "club")]
+    Club(Box<super::club::Args>),
     /// Go on with a saved game, or replay a finished one
     Resume(resume::Args),
     /// Learn a game by playing through short lessons

@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use crate::flags::{ForeignFlag, describe_error};
 use crate::store::FileError;
-use crate::text::printable;
 use crate::tui::ThemeError;
 
 #[derive(Debug)]
@@ -41,17 +41,14 @@ impl Failure {
 }
 
 impl From<clap::Error> for Failure {
-    /// Keeps the cause and any tip, as one line.
     fn from(error: clap::Error) -> Self {
-        if !error.use_stderr() {
-            return Self::Information(error);
-        }
-        let text = error.to_string();
-        let is_boilerplate =
-            |line: &&str| line.starts_with("Usage:") || line.starts_with("For more information");
-        let lines = text.trim_start_matches("error: ").lines().take_while(|line| !is_boilerplate(line));
-        let words: Vec<&str> = lines.map(str::trim).filter(|line| !line.is_empty()).collect();
-        Self::Usage(printable(&words.join(" ").replace(" tip:", ";")))
+        if error.use_stderr() { Self::Usage(describe_error(&error)) } else { Self::Information(error) }
+    }
+}
+
+impl From<ForeignFlag> for Failure {
+    fn from(error: ForeignFlag) -> Self {
+        Self::usage(error)
     }
 }
 

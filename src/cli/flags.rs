@@ -1,115 +1,15 @@
-//! The groups of flags that several subcommands share.
+//! The groups of flags that several subcommands share, beside those that choose a game.
 
 use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Failure;
 use crate::bots::SearchRequest;
-use crate::games::GameKind;
+use crate::flags::{given, switch};
 use crate::rules::{Numbering, Options};
 use crate::session::{ClockChoice, Level, ParsePlayerError, Player, Repetition};
 use crate::store::{Graphics, Setting, Settings, Speed};
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Board")]
-pub(super) struct BoardFlags {
-    #[command(flatten)]
-    size: SizeFlags,
-    /// No disarray or offset: plain Connect Four
-    #[arg(long)]
-    classic: bool,
-    #[arg(long, hide = true, overrides_with = "classic")]
-    no_classic: bool,
-    #[command(flatten)]
-    storage: StorageFlags,
-}
-
-impl BoardFlags {
-    pub(super) fn options(&self) -> Options {
-        let mut options = self.size.options().overridden_by(self.storage.options());
-        if let Some(is_classic) = switch(self.classic, self.no_classic) {
-            options.set("classic", is_classic);
-        }
-        options
-    }
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Focus")]
-pub(super) struct FocusFlags {
-    /// How stacks move [default: standard]
-    #[arg(long, value_name = "standard|taxicab")]
-    rules: Option<String>,
-    /// The short game, which N captures also win; 6 is usual
-    #[arg(long, value_name = "N")]
-    captures: Option<String>,
-    /// Four players as two partnerships: Red and Blue against Green and Yellow
-    #[arg(long)]
-    teams: bool,
-    #[arg(long, hide = true, overrides_with = "teams")]
-    no_teams: bool,
-    /// With first, Red wins what would be a draw between two [default: stand]
-    #[arg(long, value_name = "stand|first")]
-    draws: Option<String>,
-}
-
-impl FocusFlags {
-    pub(super) fn options(&self) -> Options {
-        let teams = switch(self.teams, self.no_teams).map(|teams| teams.to_string());
-        given([
-            ("rules", &self.rules),
-            ("captures", &self.captures),
-            ("teams", &teams),
-            ("draws", &self.draws),
-        ])
-    }
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Reef")]
-pub(super) struct ReefFlags {
-    /// Where the first four corals go: on the centre cells, or on any [default: centre]
-    #[arg(long, value_name = "centre|free")]
-    opening: Option<String>,
-}
-
-impl ReefFlags {
-    pub(super) fn options(&self) -> Options {
-        given([("opening", &self.opening)])
-    }
-}
-
-/// Any game and its rules, for a subcommand that serves them all.
-#[derive(Debug, Args)]
-pub(super) struct GameFlags {
-    /// [default: topsy-turvy]
-    game: Option<GameKind>,
-    #[command(flatten)]
-    board: BoardFlags,
-    #[command(flatten)]
-    focus: FocusFlags,
-    #[command(flatten)]
-    reef: ReefFlags,
-}
-
-impl GameFlags {
-    pub(super) fn choice(&self) -> Result<(GameKind, Options), Failure> {
-        let kind = self.game.unwrap_or_default();
-        let options = match kind {
-            GameKind::Topsy => self.board.options(),
-            GameKind::Focus => self.focus.options(),
-            GameKind::Reef => self.reef.options(),
-        };
-        if options
-            != self.board.options().overridden_by(self.focus.options()).overridden_by(self.reef.options())
-        {
-            return Err(Failure::usage("a flag was given that belongs to another game"));
-        }
-        Ok((kind, options))
-    }
-}
 
 /// The flags of a game for 2 to 4 players.
 #[derive(Debug, Args)]
@@ -126,52 +26,6 @@ pub(super) struct TableFlags {
 impl TableFlags {
     pub(super) fn options(&self) -> Options {
         given([("seats", &self.seats)])
-    }
-}
-
-/// A switch and its opposite. The one that only serves to overrule the settings is left out of the help.
-fn switch(is_on: bool, is_off: bool) -> Option<bool> {
-    (is_on || is_off).then_some(is_on)
-}
-
-fn given<const N: usize>(flags: [(&'static str, &Option<String>); N]) -> Options {
-    flags.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?))).collect()
-}
-
-/// Kept as text: the game's own reader checks them, as it does a record's.
-#[derive(Debug, Args)]
-pub(super) struct SizeFlags {
-    /// Rows, from 1 to 1024
-    #[arg(short, long, value_name = "ROWS", allow_negative_numbers = true)]
-    height: Option<String>,
-    /// Columns, from 1 to 1024
-    #[arg(short, long, value_name = "COLUMNS", allow_negative_numbers = true)]
-    width: Option<String>,
-    /// How many in a line win
-    #[arg(short, long, allow_negative_numbers = true)]
-    run: Option<String>,
-}
-
-impl SizeFlags {
-    pub(super) fn options(&self) -> Options {
-        given([("height", &self.height), ("width", &self.width), ("run", &self.run)])
-    }
-}
-
-#[derive(Debug, Args)]
-pub(super) struct StorageFlags {
-    /// Keep the cells as a matrix of enums
-    #[arg(short, long, conflicts_with = "bits")]
-    matrix: bool,
-    /// Keep the cells as two bits each (the default)
-    #[arg(short, long)]
-    bits: bool,
-}
-
-impl StorageFlags {
-    pub(super) fn options(&self) -> Options {
-        let flags = [(self.matrix, "matrix"), (self.bits, "bits")];
-        flags.into_iter().filter(|&(is_given, _)| is_given).map(|(_, name)| ("storage", name)).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use clap::Command;
 
 /// Any other subcommand is for scripts, and is only named.
 const GROUPS: [(&str, &[&str]); 2] = [
-    ("Play", &["focus", "reef", "host", "resume"]),
+    ("Play", &["focus", "reef", "host", "club", "resume"]),
     ("Improve", &["learn", "puzzle", "explore", "review", "stats"]),
 ];
 

@@ -2,6 +2,8 @@
 
 mod analyze;
 mod args;
+#[cfg(feature = "club")]
+mod club;
 mod engine;
 mod explore;
 mod failure;
@@ -53,6 +55,8 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Subcommand::Reef(args)) => reef::run(&args),
         #[cfg(feature = "ssh")]
         Some(Subcommand::Host(args)) => host::run(&args),
+        #[cfg(feature = "club")]
+        Some(Subcommand::Club(args)) => club::run(&args),
         Some(Subcommand::Resume(args)) => resume::run(&args),
         Some(Subcommand::Learn(args)) => learn::run(&args),
         Some(Subcommand::Puzzle(args)) => puzzle::run(&args),

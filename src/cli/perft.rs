@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::flags::StorageFlags;
 use super::{Failure, read_record, replay};
+use crate::flags::StorageFlags;
 use crate::games::with_game;
 use crate::session::perft;
 

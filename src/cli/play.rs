@@ -14,7 +14,7 @@ use crate::runner::{HostedTables, Reminder, Services, Start};
 use crate::session::{ClockChoice, Level, Player};
 use crate::store::{OpenGame, SaveError, Settings};
 use crate::text::{count, read_lines, sentence};
-use crate::training::{CourseEnd, Practice, Reviews, today};
+use crate::training::{CourseEnd, NextStep, Practice, Reviews, today};
 use crate::tui::{self, App, Capabilities, Context, Screen};
 use crate::{signals, time};
 
@@ -53,7 +53,14 @@ pub(super) fn app_for(game: OpenGame, mut cx: Context) -> Result<App, Failure> {
 
 /// Lessons or puzzles, line by line.
 pub(super) fn practise(start: impl Fn() -> Result<Practice, CourseEnd>) -> Result<(), Failure> {
-    Ok(plain::practise(start, read_lines(io::stdin().lock()), io::stdout(), voice(), !is_at_a_terminal())?)
+    Ok(plain::practise(
+        start,
+        read_lines(io::stdin().lock()),
+        io::stdout(),
+        voice(),
+        !is_at_a_terminal(),
+        NextStep::command,
+    )?)
 }
 
 /// Piped play ignores what was last chosen on screen.

@@ -9,35 +9,19 @@ use super::failure::Failure;
 use super::flags::DisplayFlags;
 use super::play::{context, is_plain, practise, show};
 use super::progress::progress_bar;
-use crate::bots::{Motif, Puzzle, PuzzleId};
+use crate::bots::Puzzle;
+use crate::flags::PuzzleFlags;
 use crate::games::topsy::Move;
 use crate::store::{Progress, Settings, Shelf};
 use crate::training::{GameReview, Selection, today};
 use crate::tui;
 
 #[derive(Debug, clap::Args)]
-#[command(group(clap::ArgGroup::new("selection").args(["daily", "id", "motif", "streak", "missed", "mine"])))]
 pub(super) struct Args {
-    /// Today's puzzle, the same for everyone
-    #[arg(long)]
-    daily: bool,
-    /// This puzzle
-    #[arg(long)]
-    id: Option<PuzzleId>,
-    /// Only puzzles with this idea, such as disarray, offset, double-threat or save
-    #[arg(long, value_name = "NAME")]
-    motif: Option<Motif>,
-    /// Harder each time, until your first error
-    #[arg(long, conflicts_with = "list")]
-    streak: bool,
-    /// The puzzles that you missed, as they fall due
-    #[arg(long, conflicts_with = "list")]
-    missed: bool,
-    /// The missed wins and blunders of your own games
-    #[arg(long, conflicts_with = "list")]
-    mine: bool,
+    #[command(flatten)]
+    puzzles: PuzzleFlags,
     /// Print the puzzles with their solutions, and columns from 0
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["streak", "missed", "mine"])]
     list: bool,
     /// Print the list as one JSON array
     #[arg(long, requires = "list")]
@@ -47,22 +31,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let selection = match args.id {
-        Some(id) => Selection::One(
-            Puzzle::with_id(id)
-                .ok_or_else(|| Failure::Usage(format!("there is no puzzle {id}; --list shows them")))?,
-        ),
-        None if args.daily => Selection::Daily,
-        None if args.streak => Selection::Streak,
-        None if args.missed => Selection::Missed,
-        None if args.mine => Selection::Mine,
-        None => Selection::Rated(args.motif),
-    };
+    let selection = args
+        .puzzles
+        .selection()
+        .map_err(|id| Failure::Usage(format!("there is no puzzle {id}; --list shows them")))?;
     if args.list {
         return Ok(list(selection.all(today()), args.json)?);
     }
     let cx = context(args.display.over(Settings::load()?), &args.display)?;
-    if args.mine {
+    if selection == Selection::Mine {
         finish_the_reviews(&*cx.services.progress);
     }
     if is_plain(&cx) {

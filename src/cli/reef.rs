@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::flags::{ReefFlags, TableFlags};
+use super::flags::TableFlags;
 use super::{Failure, play};
+use crate::flags::ReefFlags;
 use crate::games::GameKind;
 use crate::games::reef::{Board, Pattern};
 

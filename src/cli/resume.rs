@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::flags::{DisplayFlags, StorageFlags};
+use super::flags::DisplayFlags;
 use super::opening::{chosen_home, open_file, open_path};
 use super::play::{context, play};
 use super::{Failure, warn};
+use crate::flags::StorageFlags;
 use crate::store::{FileError, Library, RecordFile, Settings};
 use crate::text::sentence;
 

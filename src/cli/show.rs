@@ -4,14 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
-
-use super::flags::{NumberingFlag, StorageFlags};
+use super::flags::NumberingFlag;
 use super::{Failure, read_record, replay};
+use crate::flags::StorageFlags;
 use crate::job::Jobs;
-use crate::rules::Status;
 use crate::runner::Services;
-use crate::session::{Ending, Session};
+use crate::session::Session;
 use crate::store::{FileError, Settings};
 use crate::text::printable_path;
 use crate::tui::{Capabilities, Context, PictureFormat, picture_file};
@@ -47,7 +45,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     if let Some(path) = &args.picture {
         return write_picture(&session, path, args.theme.as_deref());
     }
-    let text = if args.json { format!("{}\n", to_json(&session)) } else { session.summary(session.viewer()) };
+    let text = if args.json { format!("{}\n", session.to_json()) } else { session.summary(session.viewer()) };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
@@ -83,28 +81,4 @@ fn write_picture(session: &Session, path: &Path, theme: Option<&str>) -> Result<
         }
         _ => FileError::io(path, &error).into(),
     })
-}
-
-pub(super) fn to_json(session: &Session) -> Value {
-    let (status, kind) = (session.status(), session.kind());
-    let seat_id = |seat| kind.seat_id(seat);
-    let word = match status {
-        Status::ToMove(_) => "playing",
-        Status::Won(_) => "won",
-        Status::Drawn => "drawn",
-    };
-    let common = [
-        ("game", json!(kind.name())),
-        ("status", json!(word)),
-        ("winners", status.winners().map(seat_id).collect()),
-        ("to_move", json!(status.to_move().map(seat_id))),
-    ];
-    let clock = |seat| Some((seat_id(seat), session.clock(seat)?.milliseconds()));
-    let position = session.live().position();
-    let later = [
-        ("ending", json!(session.ending().map(Ending::word))),
-        ("clocks", json!(session.seats().map(clock).collect::<Option<Value>>())),
-        ("position", json!(position.write_position())),
-    ];
-    common.into_iter().chain(position.json_fields()).chain(later).collect()
 }

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Failure;
-use super::flags::GameFlags;
 use super::progress::progress_bar;
 use crate::bots::{Decision, Opening, Score, Sprt};
+use crate::flags::GameFlags;
 use crate::games::GameKind;
 use crate::matches::{Played, Program, Tournament};
 use crate::record::Record;

@@ -1,39 +1,77 @@
-//! Answers one call. It is given a [`Door`] and a wire, so there is no file or setting that it could reach.
+//! Answers the calls to one table. Each is given a [`Door`] and a wire, so there is no file or setting that it could reach.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::sync::Arc;
 
+use super::visit::Visit;
 use super::{lines, screen};
+use crate::code::TableCode;
 use crate::rules::{Seat, Seats};
-use crate::runner::{Access, Client, Door, Link};
-use crate::ssh::{Call, Purpose, Wire};
+use crate::runner::{Access, Client, Door};
+use crate::ssh::{Call, Credential, Pass, Porter};
 use crate::store::{MemoryShelf, Preferences, SharedShelf};
 use crate::text::sentence;
-use crate::time::{self, Time};
+use crate::time;
+use crate::tui::Remote;
 
-/// A call that is being answered.
-pub(super) struct Visit<'a> {
-    link: Link,
-    pub(super) wire: &'a Wire,
-    pub(super) has_a_terminal: bool,
+const WRONG_CODE: &str = "That code does not open this table, or the table is full. \
+    Check what stands before the @ against your invitation.";
+const NO_SUCH_COMMAND: &str = "No command runs here. To play, put nothing after the address. \
+    For the game's record, put the word record.";
+
+/// What a connection has asked for.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+enum Purpose {
+    Play,
+    /// To play, having asked for a rematch of a game that is over.
+    Rematch,
+    /// The record of the game being played, or of the table's game with this number.
+    Record(Option<usize>),
 }
 
-/// Answers the calls to one table.
+impl Purpose {
+    /// What the words after `ssh CODE@HOST` ask for, if it is anything.
+    fn of_command(command: &str) -> Option<Self> {
+        match command.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["record"] => Some(Self::Record(None)),
+            ["record", game] => Some(Self::Record(Some(game.parse().ok()?))),
+            ["rematch"] => Some(Self::Rematch),
+            _ => None,
+        }
+    }
+}
+
 pub(super) struct Desk {
     door: Door,
+    codes: Vec<(TableCode, Access)>,
     /// What each seat's guest has chosen, such as a theme, so that it is there when they come back.
     preferences: BTreeMap<Seat, SharedShelf<Preferences>>,
 }
 
 impl Desk {
-    pub(super) fn new(door: Door, guests: Seats) -> Self {
-        Self { door, preferences: guests.map(|seat| (seat, new_shelf())).collect() }
+    pub(super) fn new(door: Door, codes: Vec<(TableCode, Access)>, guests: Seats) -> Self {
+        Self { door, codes, preferences: guests.map(|seat| (seat, new_shelf())).collect() }
     }
+}
 
-    pub(super) fn answer(&self, call: Call) {
-        let kept =
-            if let Access::Play(seat) = call.access { self.preferences.get(&seat).cloned() } else { None };
-        answer(&self.door, call, kept.unwrap_or_else(new_shelf));
+impl Porter for Desk {
+    /// The code is the user name. Every code is compared, so that the time tells nothing of which was near.
+    fn admit(&self, user: &str, _: Credential<'_>, _: IpAddr) -> Result<Pass, String> {
+        let given: TableCode = user.parse().map_err(|_| WRONG_CODE)?;
+        let access = self
+            .codes
+            .iter()
+            .fold(None, |found, &(code, access)| code.matches(given).then_some(access).or(found))
+            .ok_or(WRONG_CODE)?;
+        let kept = if let Access::Play(seat) = access { self.preferences.get(&seat).cloned() } else { None };
+        let door = self.door.clone();
+        let answer = move |call: Call| {
+            let visit = Visit::new(&call);
+            let status = visit.conclude(answer(&door, access, &call, kept.unwrap_or_else(new_shelf), &visit));
+            call.wire.finish(status);
+        };
+        Ok(Pass { access: Some(access), answer: Box::new(answer) })
     }
 }
 
@@ -41,54 +79,31 @@ fn new_shelf() -> SharedShelf<Preferences> {
     Arc::new(MemoryShelf::default())
 }
 
+/// Gives a sentence on why it failed, if it did.
 fn answer(
     door: &Door,
-    Call { access, purpose, variables, wire }: Call,
+    access: Access,
+    call: &Call,
     preferences: SharedShelf<Preferences>,
-) {
-    let term = variables.get("TERM").map(String::as_str);
-    let access = if matches!(purpose, Purpose::Record(_)) { Access::Record } else { access };
-    let client = door.admit(access, wire.waker(), time::now());
-    let visit = Visit { link: client.link().clone(), wire: &wire, has_a_terminal: term.is_some() };
-    let failure = match (purpose, term) {
-        (Purpose::Record(game), _) => print_record(client, game, &visit),
-        (_, None | Some("dumb")) => lines::play(client, purpose == Purpose::Rematch, &visit).map(sentence),
-        (_, Some(_)) => screen::play(client, &variables, preferences, &visit).map(sentence),
-    };
-    match &failure {
-        Some(words) => visit.remark(words),
-        // A long record takes its time on a slow link.
-        None => {
-            while !wire.has_room() && !wire.is_closed() {
-                wire.wait(None);
-            }
+    visit: &Visit<'_>,
+) -> Option<String> {
+    let admit = |access| door.admit(access, call.wire.waker(), time::now());
+    match call.command.as_deref().map_or(Some(Purpose::Play), Purpose::of_command) {
+        None => Some(NO_SUCH_COMMAND.into()),
+        Some(Purpose::Record(game)) => print_record(admit(Access::Record), game, visit),
+        Some(_) if visit.has_a_screen => {
+            let remote = Remote::new(
+                admit(access),
+                |name| call.variables.get(name).cloned(),
+                preferences,
+                time::now(),
+            );
+            screen::show(remote.ok()?, visit).map(sentence)
         }
-    }
-    wire.finish(failure.is_some().into());
-}
-
-impl Visit<'_> {
-    /// Sleeps until there is something to do. False once the caller has gone.
-    pub(super) fn wait(&self, deadline: Option<Time>) -> bool {
-        self.wire.wait(deadline);
-        if let Some(round_trip) = self.wire.take_round_trip() {
-            self.link.report_lag(round_trip, time::now());
+        Some(purpose) => {
+            lines::play(admit(access), purpose == Purpose::Rematch, &mut lines::Reader::new(visit))
+                .map(sentence)
         }
-        !self.wire.is_closed()
-    }
-
-    pub(super) fn print(&self, text: &str) {
-        self.wire.send(self.encode(text));
-    }
-
-    /// Writes a line to standard error, apart from what a script is reading.
-    fn remark(&self, words: &str) {
-        self.wire.send_diagnostic(self.encode(&format!("{words}\n")));
-    }
-
-    /// `ssh` keeps a terminal in raw mode, where a line feed does not go back to the margin.
-    fn encode(&self, text: &str) -> Vec<u8> {
-        text.replace('\n', if self.has_a_terminal { "\r\n" } else { "\n" }).into()
     }
 }
 
@@ -113,7 +128,7 @@ fn print_record(mut client: Client, game: Option<usize>, visit: &Visit<'_>) -> O
         if let Some(record) = client.record() {
             visit.print(&record);
             return None;
-        } else if dismissal.is_some() || !visit.wait(None) {
+        } else if dismissal.is_some() || !visit.wait(None, None) {
             return dismissal.map(sentence);
         }
     }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::guest::Visit;
 use super::teletype::{Teletype, Typed};
 use super::throttle::Throttle;
+use super::visit::Visit;
 use crate::plain::{Plain, Typist, Voice};
 use crate::runner::{Client, Dismissal};
 use crate::ssh::UNREAD_INPUT_DROPPED;
@@ -12,24 +12,25 @@ use crate::text::read_lines;
 use crate::time;
 
 /// Gives why the guest was sent away, if they were.
-pub(super) fn play(mut client: Client, wants_a_rematch: bool, visit: &Visit<'_>) -> Option<Dismissal> {
+pub(super) fn play(mut client: Client, wants_a_rematch: bool, reader: &mut Reader<'_>) -> Option<Dismissal> {
+    let visit = reader.visit;
     let typist = Typist::Distant { sees_own_typing: visit.has_a_terminal };
-    let mut game = Plain::new(&mut client, Printer { visit, text: Vec::new() }, Voice::Plain, typist);
+    let mut game = Plain::new(&mut client, Printer::new(visit), Voice::Plain, typist);
     game.wants_a_rematch = wants_a_rematch;
     // A printer cannot fail.
-    let _ = converse(&mut game, visit);
+    let _ = converse(&mut game, reader);
     let dismissal = game.dismissal().filter(|_| !game.is_over());
     let _ = game.finish(time::now());
     dismissal
 }
 
-fn converse(game: &mut Plain<'_, impl Write>, visit: &Visit<'_>) -> io::Result<()> {
-    let (mut teletype, mut throttle) = (Teletype::default(), Throttle::default());
+fn converse(game: &mut Plain<'_, impl Write>, reader: &mut Reader<'_>) -> io::Result<()> {
+    let (visit, mut throttle) = (reader.visit, Throttle::default());
     game.greet()?;
     loop {
         if !visit.wire.has_room() {
             // The table keeps what happens meanwhile, and sends away a guest who falls too far behind.
-            if game.dismissal().is_some() || !visit.wait(None) {
+            if game.dismissal().is_some() || !visit.wait(None, Some(game.client())) {
                 return Ok(());
             }
             continue;
@@ -37,37 +38,75 @@ fn converse(game: &mut Plain<'_, impl Write>, visit: &Visit<'_>) -> io::Result<(
             game.say(UNREAD_INPUT_DROPPED)?;
         }
         let start = time::now();
-        if game.advance(start)?.is_break() {
+        if visit.is_over() || game.advance(start)?.is_break() {
             return Ok(());
         }
         throttle.rest(start);
-        match game.wants_a_line().then(|| next_line(visit, &mut teletype)).flatten() {
+        match game.wants_a_line().then(|| reader.next_line()).flatten() {
             Some(Typed::Line(line)) => game.receive(Some(line), time::now())?,
             Some(Typed::End) => game.receive(None, time::now())?,
             Some(Typed::Interrupt) => return Ok(()),
-            None if visit.wait(game.wake_at(time::now())) => {}
+            None if visit.wait(game.wake_at(time::now()), Some(game.client())) => {}
             None => return Ok(()),
         }
     }
 }
 
-fn next_line(visit: &Visit<'_>, teletype: &mut Teletype) -> Option<Typed> {
-    let typed = if visit.has_a_terminal {
-        let mut echo = String::new();
-        let typed =
-            std::iter::from_fn(|| visit.wire.take_byte()).find_map(|byte| teletype.press(byte, &mut echo));
-        visit.print(&echo);
-        typed
-    } else {
-        visit.wire.take_line().and_then(|line| read_lines(&line[..]).next()?.ok()).map(Typed::Line)
-    };
-    typed.or_else(|| visit.wire.is_at_the_end().then_some(Typed::End))
+/// Makes lines of what a caller sends.
+pub(super) struct Reader<'a> {
+    pub(super) visit: &'a Visit<'a>,
+    teletype: Teletype,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(visit: &'a Visit<'a>) -> Self {
+        Self { visit, teletype: Teletype::default() }
+    }
+
+    /// Waits for a line, and calls `meanwhile` whenever it is woken. `None` once there will be no more.
+    pub(super) fn wait_for_a_line(&mut self, mut meanwhile: impl FnMut()) -> Option<String> {
+        loop {
+            // Lines wait while the answers to earlier ones have not arrived, so that those cannot pile up.
+            if self.visit.wire.has_room() && !self.visit.is_over() {
+                meanwhile();
+                match self.next_line() {
+                    Some(Typed::Line(line)) => return Some(line),
+                    Some(Typed::End | Typed::Interrupt) => return None,
+                    None => {}
+                }
+            }
+            if self.visit.is_over() || !self.visit.wait(None, None) {
+                return None;
+            }
+        }
+    }
+
+    /// `None` if a whole line has not come yet.
+    fn next_line(&mut self) -> Option<Typed> {
+        let Self { visit, teletype } = self;
+        let typed = if visit.has_a_terminal {
+            let mut echo = String::new();
+            let typed = std::iter::from_fn(|| visit.wire.take_byte())
+                .find_map(|byte| teletype.press(byte, &mut echo));
+            visit.print(&echo);
+            typed
+        } else {
+            visit.wire.take_line().and_then(|line| read_lines(&line[..]).next()?.ok()).map(Typed::Line)
+        };
+        typed.or_else(|| visit.wire.is_at_the_end().then_some(Typed::End))
+    }
 }
 
 /// Sends all that was written between two flushes at once.
-struct Printer<'a> {
+pub(super) struct Printer<'a> {
     visit: &'a Visit<'a>,
     text: Vec<u8>,
+}
+
+impl<'a> Printer<'a> {
+    pub(super) const fn new(visit: &'a Visit<'a>) -> Self {
+        Self { visit, text: Vec::new() }
+    }
 }
 
 impl Write for Printer<'_> {

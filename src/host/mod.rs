@@ -1,5 +1,7 @@
-//! Opens a table to guests: the server, the invitations, and a front end for each who calls.
+//! Opens a table to guests, or a club to its members: the server, the invitations, and a front end for each who calls.
 
+#[cfg(feature = "club")]
+pub(crate) mod club;
 mod guest;
 
 mod lines;
@@ -8,6 +10,7 @@ mod teletype;
 mod throttle;
 mod timekeeper;
 mod unattended;
+mod visit;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -19,17 +22,18 @@ use std::sync::{Arc, Mutex, Weak};
 use self::guest::Desk;
 use self::timekeeper::Timekeeper;
 pub(crate) use self::unattended::wait_for_the_end;
+use crate::code::TableCode;
 use crate::job::{Jobs, Waker, lock};
 use crate::person::PersonId;
 use crate::runner::{self, Access, Client, GameFiles, Invitations, Plan, Reception, Runner};
-use crate::ssh::{self, Code, HostKey, Server, Timeouts};
+use crate::ssh::{self, HostKey, Policy, Server};
 use crate::store::{Autosave, FileError, Home, HostedGame, HostingFolder, Library, ListenAddress, OpenGame};
 use crate::table::{Table, TableOptions, Venue, guest_in};
 use crate::{time, tui};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HostError {
-    #[error("port {} is taken, perhaps by another hosted game; listen on another, or on 0 for any free one", .0.port())]
+    #[error("port {} is taken, perhaps by a club or another hosted game; listen on another, or on 0 for any free one", .0.port())]
     PortTaken(SocketAddr),
     #[error("port {} is kept for the system; listen on one above 1023", .0.port())]
     PortForbidden(SocketAddr),
@@ -63,7 +67,7 @@ impl Host {
             earlier.map_or_else(|| (folder.new_path(), None), |(path, game)| (path, Some(game)));
         let code = |kept: Option<&String>| match kept {
             Some(text) => text.parse().map_err(|error| HostError::from(FileError::content(&path, error))),
-            None => Ok(Code::random()?),
+            None => Ok(TableCode::random()?),
         };
         let watch_code = code(earlier.as_ref().map(|game| &game.watch))?;
         let (mut codes, mut guest_codes) = (vec![(watch_code, Access::Watch)], BTreeMap::new());
@@ -83,7 +87,7 @@ impl Host {
         let options = TableOptions {
             venue: Venue::Hosted(hosting),
             seed,
-            pace: tui::SHORTEST_TURN,
+            shortest_turn: tui::SHORTEST_TURN,
             has_given_moves: false,
         };
         let autosave = Autosave::new(&session, notes, home, Library::locate());
@@ -93,10 +97,10 @@ impl Host {
             (GameFiles::hosted(autosave, &table, invitations.clone(), path)?, Waker::default());
         let runner = Runner::new(table, files, Jobs::new(jobs.pool().clone(), PersonId::HOST, waker.clone()));
         let (client, desk) =
-            (runner.sit_down(jobs.clone(), time::now()), Desk::new(runner.door(), hosting.guests));
+            (runner.sit_down(jobs.clone(), time::now()), Desk::new(runner.door(), codes, hosting.guests));
+        let policy = Policy::for_a_table(hosting.guests.map(Access::Play).collect());
         let timekeeper = Timekeeper::start(runner, &waker)?;
-        let server =
-            Server::start(listener.try_clone()?, key, codes, Timeouts::USUAL, move |call| desk.answer(call))?;
+        let server = Server::start(listener.try_clone()?, key, policy, Box::new(desk))?;
         Ok(client
             .with_reception(Reception { invitations, _server: Box::new((listener, timekeeper, server)) }))
     }
@@ -104,18 +108,19 @@ impl Host {
     fn bind(&self, ListenAddress(address): ListenAddress) -> Result<Arc<TcpListener>, HostError> {
         let ours =
             lock(&self.0).upgrade().filter(|listener| listener.local_addr().is_ok_and(|own| own == address));
-        let listener =
-            ours.map_or_else(|| TcpListener::bind(address).map(Arc::new), Ok).map_err(|error| match error
-                .kind()
-            {
-                ErrorKind::AddrInUse => HostError::PortTaken(address),
-                ErrorKind::PermissionDenied if address.port() < 1024 => HostError::PortForbidden(address),
-                ErrorKind::AddrNotAvailable => HostError::NotOurAddress(address.ip()),
-                _ => error.into(),
-            })?;
+        let listener = ours.map_or_else(|| bind(address).map(Arc::new), Ok)?;
         *lock(&self.0) = Arc::downgrade(&listener);
         Ok(listener)
     }
+}
+
+fn bind(address: SocketAddr) -> Result<TcpListener, HostError> {
+    TcpListener::bind(address).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => HostError::PortTaken(address),
+        ErrorKind::PermissionDenied if address.port() < 1024 => HostError::PortForbidden(address),
+        ErrorKind::AddrNotAvailable => HostError::NotOurAddress(address.ip()),
+        _ => error.into(),
+    })
 }
 
 impl runner::HostedTables for Host {

@@ -1,15 +1,15 @@
 //! The full screen over a wire.
 
-use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
-use super::guest::Visit;
 use super::throttle::Throttle;
-use crate::runner::{Client, Dismissal};
+use super::visit::Visit;
+use crate::job::lock;
+use crate::runner::Dismissal;
 use crate::ssh::UNREAD_INPUT_DROPPED;
-use crate::store::{Preferences, SharedShelf};
-use crate::time;
+use crate::time::{self, Time};
 use crate::tui::{Remote, Window};
 
 /// A burst of keys is acted on for this long at a time, so that it is throttled and ends when its sender leaves.
@@ -17,16 +17,14 @@ const SLICE: Duration = Duration::from_millis(20);
 /// Watchers draw this much later, so that the players' frames never wait for a core.
 const WATCHERS_DELAY: Duration = Duration::from_millis(15);
 
-/// Gives why the guest was sent away, if they were.
-pub(super) fn play(
-    client: Client,
-    variables: &BTreeMap<String, String>,
-    preferences: SharedShelf<Preferences>,
-    visit: &Visit<'_>,
-) -> Option<Dismissal> {
-    let (wire, is_watching, mut throttle) = (visit.wire, client.seats().is_empty(), Throttle::default());
-    let mut remote =
-        Remote::new(client, |name| variables.get(name).cloned(), preferences, time::now()).ok()?;
+/// All callers together get one frame of an animation in this time, so that a crowd's animations never delay a move.
+const TIME_FOR_A_FRAME: Duration = Duration::from_millis(1);
+/// A picture that changes within this time is being animated.
+const NEXT_FRAME: Duration = Duration::from_millis(50);
+
+/// Gives why the guest was sent away from their table, if they were.
+pub(super) fn show(mut remote: Remote, visit: &Visit<'_>) -> Option<Dismissal> {
+    let (wire, mut throttle) = (visit.wire, Throttle::default());
     loop {
         let (start, mut is_leaving) = (time::now(), false);
         // Until the last keys are done with, the next stay in the wire, which holds only so many.
@@ -48,13 +46,27 @@ pub(super) fn play(
             break;
         }
         throttle.rest(start);
-        if wire.is_closed() || !is_busy && !visit.wait(remote.wake_at(has_room)) {
+        if visit.is_over()
+            || !is_busy && !visit.wait(remote.wake_at(has_room).map(take_a_turn), remote.game())
+        {
             break;
-        } else if is_watching {
+        } else if remote.game().is_some_and(|game| game.seats().is_empty()) {
             thread::sleep(WATCHERS_DELAY);
         }
     }
     let dismissal = remote.dismissal();
     visit.print(&remote.leave(time::now()));
     dismissal
+}
+
+/// When to wake for a frame that is due then. The more screens are moving, the more frames each of them skips.
+fn take_a_turn(due: Time) -> Time {
+    static LAST_TURN: Mutex<Time> = Mutex::new(Time::EPOCH);
+    let now = time::now();
+    if due > now + NEXT_FRAME {
+        return due;
+    }
+    let last_turn = &mut *lock(&LAST_TURN);
+    *last_turn = (*last_turn).max(now) + TIME_FOR_A_FRAME;
+    due.max(*last_turn)
 }

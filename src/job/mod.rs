@@ -12,8 +12,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use self::failure::{contain, is_vital, make_vital, spawn_vital};
-pub(crate) use self::pool::Pool;
 use self::pool::Task;
+pub(crate) use self::pool::{Pool, serves_guests};
 pub(crate) use self::waker::Waker;
 use crate::person::PersonId;
 
@@ -27,6 +27,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(crate) struct Jobs {
     pool: Pool,
     person: PersonId,
+    is_urgent: bool,
     waker: Waker,
     /// What the latest job to fail said, until someone takes it to show.
     failure: Arc<Mutex<Option<String>>>,
@@ -54,7 +55,12 @@ struct Flags {
 
 impl Jobs {
     pub(crate) fn new(pool: Pool, person: PersonId, waker: Waker) -> Self {
-        Self { pool, person, waker, failure: Arc::default() }
+        Self { pool, person, is_urgent: false, waker, failure: Arc::default() }
+    }
+
+    /// Urgent jobs go before all others that are waiting.
+    pub(crate) fn urgent_if(self, is_urgent: bool) -> Self {
+        Self { is_urgent, ..self }
     }
 
     /// The host's jobs, in a pool of their own that wakes nobody yet.
@@ -99,7 +105,12 @@ impl Jobs {
                 ControlFlow::Break(())
             })
         };
-        self.pool.add(Task { person: self.person, flags: Arc::clone(&flags), step: Box::new(step) });
+        self.pool.add(Task {
+            person: self.person,
+            is_urgent: self.is_urgent,
+            flags: Arc::clone(&flags),
+            step: Box::new(step),
+        });
         Job { results, flags, pool: self.pool.clone() }
     }
 }

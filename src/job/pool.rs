@@ -1,5 +1,6 @@
 //! The threads that all jobs share. There are never more than a few, and people take turns at them.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
@@ -11,20 +12,27 @@ use crate::person::PersonId;
 
 /// The host may have the computer, the coach and a list of games at work together, and none should wait for another.
 pub(super) const HOSTS_THREADS: usize = 6;
-/// All the guests together get one core, and one search's memory.
-const GUESTS_THREADS: usize = 1;
+thread_local!(static SERVES_GUESTS: Cell<bool> = const { Cell::new(false) });
+
+/// Whether this thread works for people at a distance, whose searches each keep to one core.
+pub(crate) fn serves_guests() -> bool {
+    SERVES_GUESTS.get()
+}
 
 /// A job as the pool sees it.
 pub(super) struct Task {
     pub(super) person: PersonId,
+    /// Whether it goes before the others, as a computer with a running clock does.
+    pub(super) is_urgent: bool,
     pub(super) flags: Arc<Flags>,
     /// Does some of the work, and continues if there is more.
     pub(super) step: Box<dyn FnMut() -> ControlFlow<()> + Send>,
 }
 
 /// Threads are started as there is work for them, and end when there is none, so an idle program has none.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Pool {
+    guests_threads: usize,
     hosts: Arc<Mutex<Queue>>,
     guests: Arc<Mutex<Queue>>,
 }
@@ -35,19 +43,34 @@ struct Queue {
     threads: usize,
 }
 
+impl Default for Pool {
+    /// All the guests together get one core, and one search's memory.
+    fn default() -> Self {
+        Self::with_guests_threads(1)
+    }
+}
+
 impl Pool {
+    /// For a machine with so many cores that serves many people. It leaves one core free, if there is another.
+    pub(crate) fn for_a_club(cores: usize) -> Self {
+        Self::with_guests_threads(cores.saturating_sub(1).max(1))
+    }
+
+    fn with_guests_threads(guests_threads: usize) -> Self {
+        Self { guests_threads, hosts: Arc::default(), guests: Arc::default() }
+    }
+
     pub(super) fn add(&self, task: Task) {
-        let (shared, most) = if task.person == PersonId::HOST {
-            (&self.hosts, HOSTS_THREADS)
-        } else {
-            (&self.guests, GUESTS_THREADS)
-        };
+        let is_a_guests = task.person != PersonId::HOST;
+        let (shared, most) =
+            if is_a_guests { (&self.guests, self.guests_threads) } else { (&self.hosts, HOSTS_THREADS) };
         let mut queue = lock(shared);
         queue.waiting.push_back(task);
         if queue.threads < most {
             let shared = Arc::clone(shared);
             // If the system has no thread to give, the task waits for the next one that starts or comes free.
-            queue.threads += usize::from(thread::Builder::new().spawn(move || work(&shared)).is_ok());
+            queue.threads +=
+                usize::from(thread::Builder::new().spawn(move || work(&shared, is_a_guests)).is_ok());
         }
     }
 
@@ -78,12 +101,19 @@ impl Task {
     }
 }
 
-fn work(shared: &Mutex<Queue>) {
+fn work(shared: &Mutex<Queue>, serves_guests: bool) {
+    SERVES_GUESTS.set(serves_guests);
+    // Linux gives each thread its own priority, so searches can give way to frames. If they cannot, they only compete.
+    #[cfg(target_os = "linux")]
+    let _ = serves_guests.then(|| rustix::process::nice(15));
     let mut last_served = None;
     loop {
         let mut queue = lock(shared);
         // Whoever was just served goes behind everyone else, however many jobs they have.
-        queue.waiting.make_contiguous().sort_by_key(|task| Some(task.person) == last_served);
+        queue
+            .waiting
+            .make_contiguous()
+            .sort_by_key(|task| (!task.is_urgent, Some(task.person) == last_served));
         let Some(mut task) = queue.waiting.pop_front() else {
             queue.threads -= 1;
             return;

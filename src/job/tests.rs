@@ -74,3 +74,19 @@ fn a_panic_fails_its_own_job_and_no_other() {
     assert!(failing.has_failed() && !sound.has_failed());
     assert_eq!([guest.take_failure(), other.take_failure()], [Some("on purpose".into()), None]);
 }
+
+#[test]
+fn a_clubs_pool_leaves_a_core_free_and_urgent_work_goes_first() {
+    let pool = Pool::for_a_club(3);
+    let [member, other] = [PersonId::HOST.next(), PersonId::HOST.next().next()]
+        .map(|person| Jobs::new(pool.clone(), person, Waker::default()));
+    let ([first, _second], order) = ([&member; 2].map(blocker), Arc::new(Mutex::new(String::new())));
+    let start = |jobs: Jobs, letter| {
+        let order = Arc::clone(&order);
+        jobs.spawn::<()>(move |_| lock(&order).extend(serves_guests().then_some(letter)))
+    };
+    let _jobs = [start(other, 'a'), start(member.urgent_if(true), 'b')];
+    assert_eq!(pool.waiting(), 2);
+    drop(first);
+    wait_until(|| *lock(&order) == "ba");
+}

@@ -95,6 +95,10 @@ impl<'a, W: Write> Plain<'a, W> {
         }
     }
 
+    pub(crate) const fn client(&self) -> &Client {
+        self.client
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.client.session().status().is_over()
     }
@@ -185,10 +189,18 @@ impl<'a, W: Write> Plain<'a, W> {
     pub(crate) fn finish(mut self, now: Time) -> io::Result<()> {
         if self.has_told_the_result {
             return self.output.flush();
-        } else if self.is_over() && self.client.state().role == Role::Guest && self.dismissal().is_none() {
+        } else if self.is_over()
+            && self.client.state().role == Role::Guest
+            && self.dismissal().is_none()
+            && !self.is_at_a_club()
+        {
             self.say("For a rematch, join again with the word rematch after the address.")?;
         }
         self.tell_the_result(now)
+    }
+
+    pub(super) const fn is_at_a_club(&self) -> bool {
+        self.client.state().club.is_some()
     }
 
     /// Whether there is reason to stay at a hosted table whose game is over.
@@ -200,7 +212,9 @@ impl<'a, W: Write> Plain<'a, W> {
         let all_are_here =
             self.client.presence().is_some_and(|presence| !presence.has_a_guest(Attendance::Away));
         // Whoever has asked waits for the others, who may have to join again to answer.
-        (has_asked || all_are_here && (self.stays_on || state.offer.is_some())) && state.can(Ability::Rematch)
+        (has_asked || all_are_here && (self.stays_on || state.offer.is_some()))
+            && state.can(Ability::Rematch)
+            && !self.is_at_a_club()
     }
 
     fn bring_up_a_rematch(&mut self, now: Time) -> io::Result<()> {
@@ -245,11 +259,8 @@ impl<'a, W: Write> Plain<'a, W> {
         write!(self.output, "{}", words.unwrap_or_default())?;
         if let Some(reason) = reason {
             self.say(reason.sentence())?;
-            self.say(if status == Status::Drawn {
-                "Draw!".into()
-            } else {
-                message![status.short_verdict(), "!"]
-            })?;
+            let verdict = if status == Status::Drawn { "Draw".into() } else { status.short_verdict() };
+            self.say(message![self.client.session().unless_called_off(verdict), "!"])?;
         }
         self.output.flush()
     }

@@ -20,11 +20,21 @@ impl<W: Write> Plain<'_, W> {
         } else {
             ""
         };
-        let (terms, role) = (self.client.session().describe_terms(), self.client.describe_role().sentence());
+        let (terms, role) = (self.client.describe_terms(), self.client.describe_role().sentence());
         self.say(message![self.client.session().kind().title(), ": ", terms, ". ", role, coach])?;
         let sentences = self.describe_the_table();
         if !sentences.is_empty() {
             self.say(sentences)?;
+        }
+        if self.is_at_a_club() {
+            for line in Vec::from_iter(self.client.chat().iter().cloned()) {
+                self.say(News::Said(line, None).describe(self.client.session()))?;
+            }
+            if let Some(pending) = self.client.state().offer.filter(|_| self.client.mover().is_none()) {
+                self.say(News::Offered(pending.from, pending.offer).describe(self.client.session()))?;
+            }
+            return self
+                .say("Type help for the rules and commands, say TEXT to chat, or quit to leave the table.");
         }
         self.say("Type help for the rules and commands, name NAME to say who you are, or say TEXT to chat.")
     }
@@ -86,7 +96,9 @@ impl<W: Write> Plain<'_, W> {
                 Event::Recorded(report) => {
                     self.say(report.warning().map_or_else(|| report.rating.clone().and("."), Message::from))?;
                     self.say(report.ladder.describe())?;
-                    self.suggest_ways_on()?;
+                    if !self.is_at_a_club() {
+                        self.suggest_ways_on()?;
+                    }
                     continue;
                 }
                 Event::News(News::Said(..)) if self.is_muted => continue,
@@ -202,6 +214,7 @@ impl<W: Write> Plain<'_, W> {
         text += &self.voice.render(&view.diagram(), session);
         text.extend(super::remark(&view).filter(|_| !session.status().is_over()).map(|remark| remark + "\n"));
         text.extend(session.describe_clocks(|seat| self.client.clock(seat, now)));
+        text.extend(self.client.time_left(now).map(|left| format!("Time for this move: {left}.\n")));
         self.end_the_prompt()?;
         self.need = Need::Prompt;
         self.output.write_all(text.as_bytes())

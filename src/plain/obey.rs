@@ -44,8 +44,11 @@ impl<W: Write> Plain<'_, W> {
             }
             Command::Board => return self.show_board(now),
             Command::Help => {
-                let commands =
-                    if self.client.presence().is_some() { command::HOSTED_HELP } else { command::HELP };
+                let commands = match self.client.presence() {
+                    _ if self.is_at_a_club() => command::CLUB_HELP,
+                    Some(_) => command::HOSTED_HELP,
+                    None => command::HELP,
+                };
                 return self.say(format!("{}\n{commands}", super::help(self.client.session().kind())));
             }
             Command::Mute => {
@@ -78,7 +81,10 @@ impl<W: Write> Plain<'_, W> {
                 return self.say(if self.has_a_bell { "The bell is on." } else { "The bell is off." });
             }
             Command::Rematch
-                if self.client.presence().is_some() && !self.is_over() && !self.client.seats().is_empty() =>
+                if self.client.presence().is_some()
+                    && !self.is_at_a_club()
+                    && !self.is_over()
+                    && !self.client.seats().is_empty() =>
             {
                 self.wants_a_rematch = true;
                 return self.say("You will offer a rematch when this game is over.");

@@ -23,13 +23,14 @@ struct Tutor<W> {
 }
 
 /// Goes on until the exercises or the lines run out. A streak is started again. With `echoes`, each line is written
-/// after its prompt.
+/// after its prompt. `command` says what to type to take a next step.
 pub(crate) fn practise(
     start: impl Fn() -> Result<Practice, CourseEnd>,
     mut lines: impl Iterator<Item = io::Result<String>>,
     mut output: impl Write,
     voice: Voice,
     echoes: bool,
+    command: fn(NextStep) -> String,
 ) -> io::Result<()> {
     loop {
         let end = match start() {
@@ -44,7 +45,7 @@ pub(crate) fn practise(
             writeln!(output, "The next puzzle starts a new streak.")?;
             continue;
         }
-        let ways = super::list_ways_on(next.into_iter().map(|step| (step.title(), step.command())));
+        let ways = super::list_ways_on(next.into_iter().map(|step| (step.title(), command(step))));
         return ways.iter().try_for_each(|line| writeln!(output, "{line}"));
     }
 }

@@ -89,6 +89,14 @@ impl Record {
         Self { kind, options, players, repetition, ..Self::default() }
     }
 
+    /// A game with no moves, and with a session's rules, players and clock.
+    pub(crate) fn new_like(session: &Session) -> Self {
+        let repetition = Some(session.referee().repetition());
+        let record =
+            Self::new(session.kind(), session.setup().options(), session.players().to_vec(), repetition);
+        Self { clock: session.terms().clock, ..record }
+    }
+
     /// The same new game, with whatever it leaves to chance or to the number of players settled.
     pub(crate) fn dealt(&self, seed: u64) -> Self {
         let mut record = self.clone();

@@ -1,7 +1,6 @@
 //! A front end's side of a table: a copy of the game that holds only what its seats may know.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use super::mailbox::Letter;
 use super::{Dismissal, Invitations, Link, Reception, Runner};
@@ -10,7 +9,7 @@ use crate::job::Jobs;
 use crate::person::PersonId;
 use crate::record::{self, Notes};
 use crate::rules::{Message, Numbering, Seat, Seats, message, side};
-use crate::session::{Command, Ending, Names, Reading, Session, Stakes, Turn};
+use crate::session::{Command, Ending, Names, Pace, Reading, Session, Stakes, TimeLeft, Turn};
 use crate::store::{SaveError, SaveNews};
 use crate::table::{
     Ability, Arrival, ChatLine, LINES_KEPT, News, Presence, Request, Role, State, TableError, Update,
@@ -110,7 +109,7 @@ impl Client {
 
     /// `None` unless the game goes on the person's record.
     pub(crate) fn stakes(&self) -> Option<Stakes> {
-        Stakes::of(&self.session).filter(|_| self.link.runner().is_some_and(Runner::counts_results))
+        Stakes::of(&self.session).filter(|_| !self.seats().is_empty() && self.link.counts_results())
     }
 
     /// Whether this would be the first help in a rated game, which is worth asking about.
@@ -172,12 +171,19 @@ impl Client {
 
     /// What a seat's clock shows.
     pub(crate) fn clock(&self, seat: Seat, now: Time) -> Option<Reading> {
-        let running = self.state.clock.filter(|running| running.seat == seat);
-        Some(self.session.clock(seat)?.minus(running.map_or(Duration::ZERO, |running| running.spent(now))))
+        Some(self.state.clock_at(seat, self.session.clock(seat)?, now))
     }
 
-    /// When a clock's face will next change.
+    /// How long the mover has, where no clock shows it.
+    pub(crate) fn time_left(&self, now: Time) -> Option<TimeLeft> {
+        self.state.deadline.map(|deadline| TimeLeft(deadline.since(now)))
+    }
+
+    /// When a clock's face, or the time left, will next change.
     pub(crate) fn clock_changes_at(&self, now: Time) -> Option<Time> {
+        if let Some(left) = self.time_left(now) {
+            return left.lasts().map(|wait| now + wait);
+        }
         let running = self.state.clock.filter(|running| running.at_most.is_none())?;
         let left = self.clock(running.seat, now).filter(|&left| left > Reading::ZERO)?;
         Some(now.max(running.since) + left.until_next_face())
@@ -190,7 +196,7 @@ impl Client {
 
     /// The game as a record, unless its deal is still a secret.
     pub(crate) fn record(&self) -> Option<String> {
-        (!self.session.has_secrets()).then(|| public_record(&self.session))
+        (!self.session.has_secrets()).then(|| public_record(&self.session, &Notes::default()))
     }
 
     /// The records of the games that it has seen through to a rematch, each with an empty line before and after.
@@ -198,6 +204,12 @@ impl Client {
         let records =
             (self.first_game..self.state.series.game()).filter_map(|game| self.link.earlier_record(game));
         records.map(|record| format!("\n{record}\n")).collect()
+    }
+
+    /// The setup, any clock and any pace, in a few words.
+    pub(crate) fn describe_terms(&self) -> Message {
+        let pace = self.state.club.and_then(|terms| terms.pace).map(Pace::in_words);
+        Message::join([self.session.describe_terms(), pace.into()], ", ")
     }
 
     /// Which side it is on at a hosted table, as a clause.
@@ -300,7 +312,7 @@ impl Drop for Client {
 }
 
 /// A game's record with nothing of the host's own in it, fit to print.
-pub(super) fn public_record(session: &Session) -> String {
+pub(crate) fn public_record(session: &Session, notes: &Notes) -> String {
     let bare = session.redealt(*session.setup());
-    record::write(&bare, &Notes::default()).lines().map(|line| printable(line) + "\n").collect()
+    record::write(&bare, notes).lines().map(|line| printable(line) + "\n").collect()
 }

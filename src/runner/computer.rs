@@ -51,6 +51,11 @@ impl Computers {
         self.searches.remove(&id);
     }
 
+    /// Lets go of each memory, as soon as any search that has it is done.
+    pub(super) fn forget_positions(&mut self) {
+        self.memories = Default::default();
+    }
+
     /// Forgets all that was learned, for another game.
     pub(super) fn forget(&mut self) {
         *self = Self::default();

@@ -37,7 +37,7 @@ impl Link {
         if let Some(older) = running.mailboxes.insert(person, Arc::clone(&mailbox)) {
             older.dismiss(Dismissal::Replaced);
         }
-        if let Some(error) = running.files.failure() {
+        if let Some(error) = running.storage.failure() {
             mailbox.post(if role == Role::Host {
                 Letter::Saving(SaveNews::Failed(error))
             } else {
@@ -82,6 +82,11 @@ impl Link {
     /// The person's share of the pool.
     pub(crate) const fn jobs(&self) -> &Jobs {
         &self.jobs
+    }
+
+    /// Whether the person's games against the computer go on their record.
+    pub(super) fn counts_results(&self) -> bool {
+        self.runner.counts_results()
     }
 
     /// The table itself, for the host alone.

@@ -3,12 +3,14 @@
 //! A front end reaches a table through a [`Client`]. Only the host's has the [`Runner`] itself, and so the files.
 
 mod client;
+mod club;
 mod coach;
 mod computer;
 mod cue;
 mod door;
 mod files;
 mod invitations;
+mod kept;
 mod link;
 mod mailbox;
 mod services;
@@ -20,7 +22,8 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-pub(crate) use self::client::{Client, Event};
+pub(crate) use self::client::{Client, Event, public_record};
+pub(crate) use self::club::{ClubGames, Proposal};
 pub(crate) use self::coach::{Effort, Permit, Study};
 use self::computer::Computers;
 pub(crate) use self::computer::think;
@@ -28,12 +31,14 @@ pub(crate) use self::cue::Cue;
 pub(crate) use self::door::{Access, Door};
 pub(crate) use self::files::GameFiles;
 pub(crate) use self::invitations::{Invitations, Plan, Reception};
+pub(crate) use self::kept::{Keeper, NotStored};
 pub(crate) use self::link::Link;
 pub(crate) use self::mailbox::Dismissal;
 use self::mailbox::{Letter, Mailbox};
-pub(crate) use self::services::{HostedTables, Reminder, Services, Start};
+pub(crate) use self::services::{HostedTables, Reminder, Services, Start, Tables};
 use crate::job::{Jobs, lock};
 use crate::person::PersonId;
+use crate::record::Notes;
 use crate::rules::Seat;
 use crate::store::{Existing, SaveError, SaveNews, SavedId};
 use crate::table::{Effect, Input, Role, Table, TableError, guest_in};
@@ -50,9 +55,28 @@ const EARLIER_GAMES_KEPT: usize = 100;
 #[derive(Clone)]
 pub(crate) struct Runner(Arc<Mutex<Running>>);
 
+/// Where a table's game is stored.
+enum Storage {
+    Files(Box<GameFiles>),
+    Kept(Box<dyn Keeper>),
+    Nothing,
+}
+
+impl Storage {
+    fn files(&mut self) -> Option<&mut GameFiles> {
+        if let Self::Files(files) = self { Some(files) } else { None }
+    }
+
+    fn failure(&self) -> Option<SaveError> {
+        if let Self::Files(files) = self { files.failure() } else { None }
+    }
+}
+
 struct Running {
     table: Table,
-    files: GameFiles,
+    storage: Storage,
+    /// What a keeper has to say of a game that has just ended, until the ending itself has been told.
+    report: Option<(PersonId, Letter)>,
     computers: Computers,
     /// The connection of each person who is at the table.
     mailboxes: BTreeMap<PersonId, Arc<Mailbox>>,
@@ -68,10 +92,15 @@ struct Running {
 impl Runner {
     /// Whoever `jobs` wakes must then call [`Self::tick`].
     pub(crate) fn new(table: Table, files: GameFiles, jobs: Jobs) -> Self {
+        Self::with_storage(table, Storage::Files(files.into()), jobs)
+    }
+
+    fn with_storage(table: Table, storage: Storage, jobs: Jobs) -> Self {
         let (computers, mailboxes) = (Computers::default(), BTreeMap::new());
         Self(Arc::new(Mutex::new(Running {
             table,
-            files,
+            storage,
+            report: None,
             computers,
             mailboxes,
             jobs,
@@ -106,7 +135,7 @@ impl Runner {
         let running = &mut *lock(&self.0);
         running.tell(Input::Suspend(true), now);
         running.is_closed = true;
-        running.files.flush(&running.table);
+        running.storage.files().into_iter().for_each(|files| files.flush(&running.table));
         for (_, mailbox) in running.mailboxes.iter().filter(|&(&person, _)| person != PersonId::HOST) {
             mailbox.dismiss(Dismissal::Closed);
         }
@@ -114,35 +143,40 @@ impl Runner {
 
     /// Whether its games against the computer go on the player's record.
     pub(crate) fn counts_results(&self) -> bool {
-        lock(&self.0).files.counts_results()
+        match &lock(&self.0).storage {
+            Storage::Files(files) => files.counts_results(),
+            Storage::Kept(_) => true,
+            Storage::Nothing => false,
+        }
     }
 
     /// The command that reviews the game, if it has a file.
     pub(crate) fn review_command(&self) -> Option<String> {
-        lock(&self.0).files.review_command()
+        lock(&self.0).storage.files()?.review_command()
     }
 
     /// Which of the saved games this one is, if it has been saved.
     pub(crate) fn saved_id(&self) -> Option<SavedId> {
-        lock(&self.0).files.saved_id()
+        lock(&self.0).storage.files()?.saved_id()
     }
 
     /// Why this game, or one before it at this table, is not on disk as it was played.
     pub(crate) fn save_failure(&self) -> Option<SaveError> {
-        lock(&self.0).files.failure()
+        lock(&self.0).storage.failure()
     }
 
     pub(crate) fn save_as(&self, path: &Path, existing: Existing<'_>, now: Time) -> io::Result<()> {
         // Stopping the clock writes its reading into the game.
         self.suspend(now, || now);
         let running = &mut *lock(&self.0);
-        running.files.save_as(running.table.session(), path, existing).inspect(|()| running.deliver())
+        let files = running.storage.files().ok_or(io::ErrorKind::PermissionDenied)?;
+        files.save_as(running.table.session(), path, existing).inspect(|()| running.deliver())
     }
 
     /// How to come back to the game, or else the text of each game that could not be saved.
     pub(crate) fn parting_words(&self) -> String {
-        let running = lock(&self.0);
-        running.files.parting_words(running.table.session())
+        let running = &mut *lock(&self.0);
+        running.storage.files().map(|files| files.parting_words(running.table.session())).unwrap_or_default()
     }
 
     /// Whether the game is worth a word on leaving: it has been played or studied, or something is not saved.
@@ -152,7 +186,7 @@ impl Runner {
         session.tree().moves() > 0
             || session.status().is_over()
             || session.has_annotations()
-            || running.files.failure().is_some()
+            || running.storage.failure().is_some()
     }
 }
 
@@ -185,7 +219,7 @@ impl Running {
     }
 
     fn run(&mut self, input: Input, now: Time) -> Result<(), TableError> {
-        let (result, effects) = self.table.handle(input, now);
+        let (result, effects) = self.handle(input, now);
         if !effects.is_empty() {
             effects.into_iter().for_each(|effect| self.carry_out(effect));
             self.deliver();
@@ -195,33 +229,44 @@ impl Running {
 
     /// Nobody can collect anything before this, so each sees an input's effects whole. Watchers are woken last.
     fn deliver(&self) {
-        let is_unsaved = self.files.failure().is_some();
+        let is_unsaved = self.storage.failure().is_some();
         self.mailboxes.values().for_each(|mailbox| mailbox.deliver(is_unsaved));
     }
 
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::StoreFinished(finished) => {
-                self.earlier_games.insert(self.table.series().game() - 1, client::public_record(&finished));
+                self.earlier_games
+                    .insert(self.table.series().game() - 1, public_record(&finished, &Notes::default()));
                 if self.earlier_games.len() > EARLIER_GAMES_KEPT {
                     self.earlier_games.pop_first();
                 }
-                self.files.begin_rematch(*finished, self.table.session());
+                if let Some(files) = self.storage.files() {
+                    files.begin_rematch(*finished, self.table.session());
+                }
                 self.computers.forget();
             }
             Effect::StoreGame => {
-                let news = self.files.store_game(&self.table);
+                let news = self.storage.files().and_then(|files| files.store_game(&self.table));
                 news.into_iter().for_each(|news| self.tell_of_saving(&news));
             }
             Effect::StoreTable => {
                 // It is tried again at the next change. A disk that fails is reported by the game's own saving.
-                let _ = self.files.store_table(&self.table);
+                let _ = self.storage.files().map(|files| files.store_table(&self.table));
             }
             Effect::Ended => {
-                let report = self.files.record_result(self.table.session());
-                report.into_iter().for_each(|report| self.post(PersonId::HOST, Letter::Recorded(report)));
+                let hosts = self.storage.files().and_then(|files| files.record_result(self.table.session()));
+                let report =
+                    hosts.map(|report| (PersonId::HOST, Letter::Recorded(report))).or(self.report.take());
+                report.into_iter().for_each(|(person, letter)| self.post(person, letter));
             }
-            Effect::Search(id, search) => self.computers.start(id, *search, self.table.session(), &self.jobs),
+            Effect::Search(id, search) => {
+                self.computers.start(id, *search, self.table.session(), &self.jobs);
+                // A club has too many games for each to keep what its searches have learned.
+                if self.storage.files().is_none() {
+                    self.computers.forget_positions();
+                }
+            }
             Effect::StopSearch(id) => self.computers.stop(id),
             Effect::Tell(person, update) => self.post(person, Letter::Update(update)),
         }

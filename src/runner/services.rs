@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 
-use super::{Client, GameFiles, Plan, Runner};
+use super::{Client, ClubGames, GameFiles, Plan, Runner};
 use crate::job::Jobs;
 use crate::store::{
     Autosave, FileShelf, Library, MemoryShelf, NoSavedGames, OpenGame, Preferences, Progress, SavedGames,
@@ -25,6 +25,8 @@ pub(crate) struct Services {
     pub(crate) preferences: SharedShelf<Preferences>,
     /// `None` for someone whose games do not count.
     pub(crate) reviews: Option<Reviews>,
+    /// `None` except at a club.
+    pub(crate) club: Option<Arc<dyn ClubGames>>,
     pub(crate) jobs: Jobs,
 }
 
@@ -41,7 +43,7 @@ pub(crate) struct Start {
     /// Decides the computer's choices.
     pub(crate) seed: u64,
     /// The least time that a computer seems to take over a move.
-    pub(crate) pace: Duration,
+    pub(crate) shortest_turn: Duration,
     /// How to host it, if it has guests.
     pub(crate) plan: Option<Plan>,
 }
@@ -79,6 +81,7 @@ impl Services {
             progress: Arc::new(MemoryShelf::default()),
             preferences: Arc::new(MemoryShelf::default()),
             reviews: None,
+            club: None,
             jobs,
         }
     }
@@ -153,7 +156,7 @@ impl Tables for HomeTables {
     fn start(
         &self,
         game: OpenGame,
-        Start { seed, pace, plan }: Start,
+        Start { seed, shortest_turn, plan }: Start,
         jobs: &Jobs,
         now: Time,
     ) -> Result<Client, Box<dyn Error>> {
@@ -161,7 +164,7 @@ impl Tables for HomeTables {
             return self.server.as_ref().ok_or("this program cannot host")?.host(game, plan, seed, jobs);
         }
         let options =
-            TableOptions { venue: Venue::Home, seed, pace, has_given_moves: game.has_given_moves() };
+            TableOptions { venue: Venue::Home, seed, shortest_turn, has_given_moves: game.has_given_moves() };
         let autosave = Autosave::new(&game.session, game.notes, game.home, self.library.clone());
         let table = Table::new(game.session, options, Snapshot::default(), now);
         let runner = Runner::new(table, GameFiles::new(autosave, self.reviews.clone()), jobs.clone());

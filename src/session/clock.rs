@@ -162,7 +162,7 @@ impl fmt::Display for Reading {
 }
 
 /// A time in its largest unit and the next, such as "2 h 10 min".
-fn describe_time(time: Duration) -> String {
+pub(super) fn describe_time(time: Duration) -> String {
     let seconds = time.as_secs();
     let (large, rest, unit) = match seconds {
         ..60 => return format!("{} s", time.as_millis() as f64 / SECOND),

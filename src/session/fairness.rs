@@ -22,6 +22,8 @@ pub(crate) enum Unrated {
     PlayedOn,
     /// It is not on the host's record at all.
     Guest,
+    /// It ended at a club before every seat had moved.
+    CalledOff,
     /// Older records do not say which of several reasons it was.
     Unspecified,
 }
@@ -35,6 +37,7 @@ impl Unrated {
             Self::LateComputer => "the computer joined late",
             Self::PlayedOn => "played on after its end",
             Self::Guest => "played by a guest",
+            Self::CalledOff => "called off before everyone had moved",
             Self::Unspecified => "played with undo, tips or a head start",
         }
     }

@@ -5,7 +5,9 @@ mod clock;
 mod cursor;
 mod ending;
 mod fairness;
+mod json;
 mod names;
+mod pace;
 mod perft;
 mod player;
 mod referee;
@@ -21,6 +23,7 @@ pub(crate) use cursor::{Cursor, Turn};
 pub(crate) use ending::{Departure, Ending};
 pub(crate) use fairness::{Fairness, Stakes, Unrated};
 pub(crate) use names::Names;
+pub(crate) use pace::{Pace, ParsePaceError, TimeLeft};
 pub(crate) use perft::perft;
 #[cfg(feature = "internals")]
 pub(crate) use perft::perft_on_one_thread;

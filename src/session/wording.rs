@@ -1,6 +1,6 @@
 //! Results in words, the same in every front end.
 
-use super::{Cursor, Departure, Ending, Names, Reading, Session, Turn};
+use super::{Cursor, Departure, Ending, Names, Reading, Session, Turn, Unrated};
 use crate::games::AnyMove;
 use crate::rules::{Game, Message, Numbering, Seat, Seats, by_medium, message, player, whom};
 
@@ -48,7 +48,18 @@ impl Session {
     /// Why the game is over, if it is, as a clause.
     pub(crate) fn reason(&self) -> Option<Message> {
         let rule = self.live.rule_for_draws().filter(|_| self.ending() == Some(Ending::Agreed));
-        self.ending().map(|ending| ending.describe().and(rule)).or_else(|| self.live.reason())
+        let reason =
+            self.ending().map(|ending| ending.describe().and(rule)).or_else(|| self.live.reason())?;
+        Some(reason.and(self.is_called_off().then_some(" before everyone had moved")))
+    }
+
+    pub(crate) fn is_called_off(&self) -> bool {
+        self.fairness().unrated == Some(Unrated::CalledOff) && self.status().is_over()
+    }
+
+    /// Words for the result, unless the game was called off and so has none.
+    pub(crate) fn unless_called_off(&self, verdict: Message) -> Message {
+        if self.is_called_off() { "Called off".into() } else { verdict }
     }
 
     /// The setup and any clock, in a few words.
@@ -65,7 +76,7 @@ impl Session {
 
     /// How the game stands and why, as a sentence.
     pub(crate) fn describe_status(&self) -> Message {
-        Message::join([self.status().verdict(), self.reason().into()], ": ").and(".")
+        Message::join([self.unless_called_off(self.status().verdict()), self.reason().into()], ": ").and(".")
     }
 
     /// The position, and a line on how it stands.

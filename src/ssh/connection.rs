@@ -1,5 +1,6 @@
 //! One connection, from its first byte to its last.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -15,36 +16,40 @@ use super::handler::{Handler, SessionRequest};
 use super::wire::{MOST_IN_FLIGHT, Output, Socket};
 use super::{Call, Service, Wire};
 
-pub(super) const STANDARD_ERROR: u32 = 1;
+const STANDARD_ERROR: u32 = 1;
 /// A receipt is asked for each time that this much has been sent.
 const RECEIPT_EVERY: usize = MOST_IN_FLIGHT / 4;
 /// After so long with nothing sent, a ping has nothing to queue behind.
 const QUIET: Duration = Duration::from_millis(250);
 
 /// Nothing is reported when it fails: anyone can make that happen, and the screen is the host's.
-pub(super) async fn run(stream: TcpStream, slot: Slot, service: Arc<Service>) {
+pub(super) async fn run(stream: TcpStream, address: IpAddr, slot: Slot, service: Arc<Service>) {
     let slot = Arc::new(slot);
     tokio::select! {
-        _ = converse(stream, &slot, &service) => {}
+        _ = converse(stream, address, &slot, &service) => {}
         () = slot.displaced() => {}
     }
 }
 
-async fn converse(stream: TcpStream, slot: &Arc<Slot>, service: &Arc<Service>) -> Option<()> {
+async fn converse(
+    stream: TcpStream,
+    address: IpAddr,
+    slot: &Arc<Slot>,
+    service: &Arc<Service>,
+) -> Option<()> {
     stream.set_nodelay(true).ok()?;
-    let (timeouts, socket) = (service.timeouts, Arc::<Socket>::default());
+    let (policy, socket) = (&service.policy, Arc::new(Socket::new(service.policy.largest_window)));
     let (start, started) = oneshot::channel();
-    let handler = Handler::new(Arc::clone(service), Arc::clone(slot), Arc::clone(&socket), start);
+    let handler = Handler::new(Arc::clone(service), address, Arc::clone(slot), Arc::clone(&socket), start);
     let greeting = start_stream(Arc::clone(&service.config), stream, handler);
-    let (handle, protocol) = timeout(timeouts.greeting, greeting).await.ok()?.ok()?;
+    let (handle, protocol) = timeout(policy.greeting, greeting).await.ok()?.ok()?;
     slot.note(Stranger::SpeaksSsh);
     let session = async {
-        let SessionRequest { channel, access, purpose, variables } =
-            timeout(timeouts.code, started).await.ok()?.ok()?;
+        let SessionRequest { channel, answer, command, variables } =
+            timeout(policy.code, started).await.ok()?.ok()?;
         let (output, outputs) = mpsc::unbounded_channel();
-        let call = Call { access, purpose, variables, wire: Wire::new(Arc::clone(&socket), output) };
-        let answerer = Arc::clone(service);
-        thread::Builder::new().name("guest".into()).spawn(move || (answerer.answer)(call)).ok()?;
+        let call = Call { command, variables, wire: Wire::new(Arc::clone(&socket), output) };
+        thread::Builder::new().name("guest".into()).spawn(move || answer(call)).ok()?;
         let sending = async {
             send(outputs, &handle, channel, &socket).await;
             // It is for the client to close the connection, or `ssh` reports a failure.
@@ -52,12 +57,12 @@ async fn converse(stream: TcpStream, slot: &Arc<Slot>, service: &Arc<Service>) -
         };
         let lingering = async {
             socket.hung_up.notified().await;
-            sleep(5 * timeouts.goodbye).await;
+            sleep(5 * policy.goodbye).await;
         };
         tokio::select! {
             () = sending => None,
             () = lingering => None,
-            () = fall_silent(&handle, timeouts.silence) => None,
+            () = fall_silent(&handle, policy.silence) => None,
         }
     };
     tokio::select! {

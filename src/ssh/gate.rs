@@ -8,12 +8,13 @@ use tokio::sync::Notify;
 
 use crate::runner::Access;
 
-pub(super) const MOST_STRANGERS: usize = 16;
 pub(super) const MOST_ADMITTED: usize = 32;
 
-/// How far a connection with no code has come. The later in this order give way first.
+/// How far a connection that is not yet counted has come. The later in this order give way first.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(super) enum Stranger {
+    /// It has logged in to a club, and has yet to ask for anything.
+    HasAPass,
     SpeaksSsh,
     Silent,
     GaveAWrongCode,
@@ -37,6 +38,7 @@ struct Register {
     entries: Vec<Entry>,
     /// Each guest has a slot kept for them.
     guests: Vec<Access>,
+    most_strangers: usize,
 }
 
 #[derive(Clone)]
@@ -49,15 +51,14 @@ pub(super) struct Slot {
 }
 
 impl Gate {
-    pub(super) fn new(invited: impl Iterator<Item = Access>) -> Self {
-        let guests = invited.filter(|access| matches!(access, Access::Play(_))).collect();
-        Self(Arc::new(Mutex::new(Register { entries: Vec::new(), guests })))
+    pub(super) fn new(guests: Vec<Access>, most_strangers: usize) -> Self {
+        Self(Arc::new(Mutex::new(Register { entries: Vec::new(), guests, most_strangers })))
     }
 
     /// The newest may be a guest, so when there are too many it is the least promising that goes.
     pub(super) fn arrive(&self, address: IpAddr) -> Slot {
         let (mut register, displaced) = (self.lock(), Arc::new(Notify::new()));
-        if register.strangers().count() >= MOST_STRANGERS {
+        if register.strangers().count() >= register.most_strangers {
             let crowd = |address| register.strangers().filter(|&(_, other, _)| other == address).count();
             let worst = register
                 .strangers()
@@ -127,6 +128,11 @@ impl Slot {
         register.set(self, Standing::Admitted(access))
     }
 
+    /// Gives up its entry, and can then no longer be displaced.
+    pub(super) fn leave(&self) {
+        self.gate.lock().entries.retain(|entry| !Arc::ptr_eq(&entry.displaced, &self.displaced));
+    }
+
     pub(super) async fn displaced(&self) {
         self.displaced.notified().await;
     }
@@ -134,6 +140,6 @@ impl Slot {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        self.gate.lock().entries.retain(|entry| !Arc::ptr_eq(&entry.displaced, &self.displaced));
+        self.leave();
     }
 }

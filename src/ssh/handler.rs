@@ -1,6 +1,7 @@
 //! The answer to each thing that a client can ask. What is not here, such as any forwarding, russh refuses.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use russh::keys::Certificate;
@@ -8,35 +9,32 @@ use russh::server::{Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Sess
 use russh::{Channel, ChannelId, Error, Pty};
 use tokio::sync::oneshot;
 
-use super::connection::STANDARD_ERROR;
 use super::gate::{Slot, Stranger};
 use super::wire::Socket;
-use super::{Code, Purpose, Service};
-use crate::runner::Access;
+use super::{Call, Credential, Pass, REFUSAL_TIME, Service};
+use crate::key::Key;
 
 /// Those that say what a terminal can show.
 const VARIABLES: [&str; 5] = ["COLORTERM", "LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"];
 
-const WRONG_CODE: &str = "That code does not open this table, or the table is full. \
-                          Check what stands before the @ against your invitation.";
-const NO_SUCH_COMMAND: &str = "No command runs here. To play, put nothing after the address. \
-                               For the game's record, put the word record.\r\n";
+const NO_ROOM: &str = "The table is full.";
 
 /// The one session that a connection may have.
 pub(super) struct SessionRequest {
     pub(super) channel: ChannelId,
-    pub(super) access: Access,
-    pub(super) purpose: Purpose,
+    pub(super) answer: Box<dyn FnOnce(Call) + Send>,
+    pub(super) command: Option<String>,
     pub(super) variables: BTreeMap<String, String>,
 }
 
 pub(super) struct Handler {
     service: Arc<Service>,
+    address: IpAddr,
     slot: Arc<Slot>,
     socket: Arc<Socket>,
     /// Until it is used.
     start: Option<oneshot::Sender<SessionRequest>>,
-    access: Option<Access>,
+    pass: Option<Pass>,
     has_a_channel: bool,
     variables: BTreeMap<String, String>,
 }
@@ -44,49 +42,61 @@ pub(super) struct Handler {
 impl Handler {
     pub(super) fn new(
         service: Arc<Service>,
+        address: IpAddr,
         slot: Arc<Slot>,
         socket: Arc<Socket>,
         start: oneshot::Sender<SessionRequest>,
     ) -> Self {
         Self {
             service,
+            address,
             slot,
             socket,
             start: Some(start),
-            access: None,
+            pass: None,
             has_a_channel: false,
             variables: BTreeMap::new(),
         }
     }
 
-    /// Every code is compared, so that the time tells nothing of which was near.
-    fn access_for(&self, user: &str) -> Option<Access> {
-        let given: Code = user.parse().ok()?;
-        self.service
-            .codes
-            .iter()
-            .fold(None, |found, &(code, access)| code.matches(given).then_some(access).or(found))
+    /// A refusal is what to tell the caller.
+    fn admit(&mut self, user: &str, credential: Credential<'_>) -> Result<(), String> {
+        let pass =
+            self.service.porter.admit(user, credential, self.address).and_then(|pass| match pass.access {
+                Some(access) if !self.slot.admit(access) => Err(NO_ROOM.into()),
+                _ => Ok(pass),
+            });
+        match &pass {
+            Ok(Pass { access: Some(_), .. }) => {}
+            Ok(_) => self.slot.note(Stranger::HasAPass),
+            // Every member with a key is refused at least once on the way in.
+            Err(_) if self.service.policy.asks_for_keys && !matches!(credential, Credential::LastResort) => {}
+            Err(_) => self.slot.note(Stranger::GaveAWrongCode),
+        }
+        pass.map(|pass| self.pass = Some(pass))
     }
 
-    /// The code is the user name. Clients differ in which method they try first, so any of them will do.
-    fn admit(&mut self, user: &str) -> Auth {
-        self.access = self.access_for(user).filter(|&access| self.slot.admit(access));
-        if self.access.is_some() {
-            return Auth::Accept;
-        }
-        self.slot.note(Stranger::GaveAWrongCode);
-        Auth::Reject {
-            proceed_with_methods: Some(self.service.config.methods.clone()),
-            partial_success: false,
-        }
+    /// Clients differ in which method they try first, so a code is accepted by any of them.
+    fn answer(&mut self, user: &str, credential: Credential<'_>) -> Auth {
+        let proceed_with_methods = Some(self.service.config.methods.clone());
+        self.admit(user, credential)
+            .map_or(Auth::Reject { proceed_with_methods, partial_success: false }, |()| Auth::Accept)
     }
 
-    fn begin(&mut self, channel: ChannelId, purpose: Purpose, session: &mut Session) -> Result<(), Error> {
-        let Some((access, start)) = self.access.zip(self.start.take()) else {
+    fn begin(
+        &mut self,
+        channel: ChannelId,
+        command: Option<String>,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let Some((Pass { access, answer }, start)) = self.pass.take().zip(self.start.take()) else {
             return session.channel_failure(channel);
         };
+        if access.is_none() {
+            self.slot.leave();
+        }
         let variables = std::mem::take(&mut self.variables);
-        start.send(SessionRequest { channel, access, purpose, variables }).map_err(|_| Error::Disconnect)?;
+        start.send(SessionRequest { channel, answer, command, variables }).map_err(|_| Error::Disconnect)?;
         session.channel_success(channel)
     }
 }
@@ -101,23 +111,30 @@ impl russh::server::Handler for Handler {
     type Error = Error;
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
-        Ok(self.admit(user))
+        Ok(self.answer(user, Credential::None))
     }
 
     async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
-        Ok(self.admit(user))
+        Ok(self.answer(user, Credential::LastResort))
     }
 
-    async fn auth_publickey_offered(&mut self, user: &str, _: PublicKeyOffer<'_>) -> Result<Auth, Error> {
-        Ok(if self.access_for(user).is_some() { Auth::Accept } else { self.admit(user) })
+    /// Nothing is proved yet, so no pass is kept.
+    async fn auth_publickey_offered(&mut self, user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
+        let is_welcome = self
+            .service
+            .porter
+            .admit(user, Credential::Key(&Key::from(offer.public_key)), self.address)
+            .is_ok();
+        Ok(if is_welcome { Auth::Accept } else { self.answer(user, Credential::None) })
     }
 
-    async fn auth_publickey(&mut self, user: &str, _: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
-        Ok(self.admit(user))
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
+        Ok(self.answer(user, Credential::Key(&key.public_key.into())))
     }
 
+    /// No authority is trusted, so a certificate counts for nothing.
     async fn auth_openssh_certificate(&mut self, user: &str, _: &Certificate) -> Result<Auth, Error> {
-        Ok(self.admit(user))
+        Ok(self.answer(user, Credential::None))
     }
 
     /// This is the one method that can tell a caller something. It asks them nothing.
@@ -127,16 +144,12 @@ impl russh::server::Handler for Handler {
         _: &str,
         response: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
-        match (response, self.admit(user)) {
-            (_, Auth::Accept) => Ok(Auth::Accept),
-            (None, _) => {
+        match (response, self.admit(user, Credential::LastResort)) {
+            (_, Ok(())) => Ok(Auth::Accept),
+            (None, Err(advice)) => {
                 // Advice must be no quicker a way to try codes than a refusal is.
-                tokio::time::sleep(self.service.config.auth_rejection_time).await;
-                Ok(Auth::Partial {
-                    name: "".into(),
-                    instructions: WRONG_CODE.into(),
-                    prompts: Vec::new().into(),
-                })
+                tokio::time::sleep(REFUSAL_TIME).await;
+                Ok(Auth::Partial { name: "".into(), instructions: advice.into(), prompts: Vec::new().into() })
             }
             // After a refusal `ssh` would ask again, and show the advice each time.
             (Some(_), _) => Err(Error::Disconnect),
@@ -199,7 +212,7 @@ impl russh::server::Handler for Handler {
     }
 
     async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
-        self.begin(channel, Purpose::Play, session)
+        self.begin(channel, None, session)
     }
 
     async fn exec_request(
@@ -208,14 +221,7 @@ impl russh::server::Handler for Handler {
         command: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        if let Some(purpose) = Purpose::of_command(command) {
-            return self.begin(channel, purpose, session);
-        }
-        // A refusal could carry no words.
-        session.channel_success(channel)?;
-        session.extended_data(channel, STANDARD_ERROR, NO_SUCH_COMMAND.as_bytes())?;
-        session.exit_status_request(channel, 1)?;
-        session.close(channel)
+        self.begin(channel, Some(String::from_utf8_lossy(command).into()), session)
     }
 
     async fn subsystem_request(

@@ -13,7 +13,12 @@ pub(crate) struct HostKey(pub(super) PrivateKey);
 impl HostKey {
     /// It is made the first time.
     pub(crate) fn load(folder: &HostingFolder) -> Result<Self, FileError> {
-        let make = || Ok(Self::random()?.0.to_openssh(LineEnding::LF).map_err(io::Error::other)?.to_string());
+        Self::load_or_restore(folder, None)
+    }
+
+    /// If there is no file yet, it gets the key that was `kept`, as [`Self::text`] gave it.
+    pub(crate) fn load_or_restore(folder: &HostingFolder, kept: Option<String>) -> Result<Self, FileError> {
+        let make = || kept.map_or_else(|| Self::random()?.text(), Ok);
         let (text, path) = folder.key(make)?;
         let fault = match PrivateKey::from_openssh(text) {
             Ok(key) if key.is_encrypted() => "it has a passphrase, which nobody can be asked for",
@@ -24,7 +29,11 @@ impl HostKey {
         Err(FileError::content(&path, format!("{fault}; remove it, and a new one is made")))
     }
 
-    pub(super) fn random() -> io::Result<Self> {
+    pub(crate) fn text(&self) -> io::Result<String> {
+        Ok(self.0.to_openssh(LineEnding::LF).map_err(io::Error::other)?.to_string())
+    }
+
+    pub(crate) fn random() -> io::Result<Self> {
         let mut seed = [0; 32];
         getrandom::fill(&mut seed).map_err(io::Error::other)?;
         Ok(Self(Ed25519Keypair::from_seed(&seed).into()))

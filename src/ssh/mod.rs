@@ -1,14 +1,14 @@
-//! The SSH server. It checks codes and carries bytes, and knows no game.
+//! The SSH server. It lets in whoever its [`Porter`] admits, carries bytes, and knows no game.
 //!
 //! All connections share one thread. Each that asks for a session becomes a [`Call`], with a thread of its own.
 
 mod addresses;
-mod code;
 mod connection;
 mod gate;
 mod handler;
 mod inbox;
 mod key;
+mod porter;
 #[cfg(test)]
 mod tests;
 mod wire;
@@ -21,8 +21,8 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 pub(crate) use addresses::addresses;
-pub(crate) use code::Code;
 pub(crate) use key::HostKey;
+pub(crate) use porter::{Credential, Pass, Porter};
 use russh::server::Config;
 use russh::{MethodKind, MethodSet};
 use tokio::sync::oneshot;
@@ -34,38 +34,25 @@ use self::gate::Gate;
 use crate::job::spawn_vital;
 use crate::runner::Access;
 
-/// What a connection has asked for.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) enum Purpose {
-    Play,
-    /// To play, having asked for a rematch of a game that is over.
-    Rematch,
-    /// The record of the game being played, or of the table's game with this number.
-    Record(Option<usize>),
-}
-
-impl Purpose {
-    /// What the words after `ssh CODE@HOST` ask for, if it is anything.
-    fn of_command(command: &[u8]) -> Option<Self> {
-        match String::from_utf8_lossy(command).to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-            ["record"] => Some(Self::Record(None)),
-            ["record", game] => Some(Self::Record(Some(game.parse().ok()?))),
-            ["rematch"] => Some(Self::Rematch),
-            _ => None,
-        }
-    }
-}
-
 pub(crate) struct Call {
-    pub(crate) access: Access,
-    pub(crate) purpose: Purpose,
+    /// The words after the address, if there are any.
+    pub(crate) command: Option<String>,
     /// Those of the caller's environment that `ssh` sent. `TERM` is there if they have a terminal.
     pub(crate) variables: BTreeMap<String, String>,
     pub(crate) wire: Wire,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Timeouts {
+/// How a server treats its callers.
+#[derive(Clone, Debug)]
+pub(crate) struct Policy {
+    /// Whether callers are asked for their keys. A refusal is then quick, since a client tries each of its keys in turn.
+    asks_for_keys: bool,
+    /// How many may be connected who have not yet logged in.
+    most_strangers: usize,
+    /// Each of these has a place kept for them.
+    guests: Vec<Access>,
+    /// Columns and rows. A larger one is drawn at this size.
+    largest_window: (u32, u32),
     /// To begin speaking SSH.
     greeting: Duration,
     /// To give a code and ask for a session. A person may first be reading `ssh`'s question about the host's key.
@@ -76,22 +63,41 @@ pub(crate) struct Timeouts {
     goodbye: Duration,
 }
 
-impl Timeouts {
-    pub(crate) const USUAL: Self = Self {
-        greeting: Duration::from_secs(10),
-        code: Duration::from_secs(120),
-        silence: Duration::from_secs(28),
-        goodbye: Duration::from_secs(1),
-    };
+impl Policy {
+    pub(crate) const fn for_a_table(guests: Vec<Access>) -> Self {
+        Self {
+            asks_for_keys: false,
+            most_strangers: 16,
+            guests,
+            largest_window: (500, 200),
+            greeting: Duration::from_secs(10),
+            code: Duration::from_secs(120),
+            silence: Duration::from_secs(28),
+            goodbye: Duration::from_secs(1),
+        }
+    }
+
+    /// Its links are asked for a sign of life less often, since there may be thousands.
+    pub(crate) fn for_a_club() -> Self {
+        Self {
+            asks_for_keys: true,
+            most_strangers: 64,
+            largest_window: (300, 100),
+            silence: Duration::from_secs(100),
+            ..Self::for_a_table(Vec::new())
+        }
+    }
 }
+
+/// How long a wrong code waits for its answer.
+const REFUSAL_TIME: Duration = Duration::from_secs(1);
 
 /// What every connection shares.
 struct Service {
     config: Arc<Config>,
-    codes: Vec<(Code, Access)>,
+    porter: Box<dyn Porter>,
     gate: Gate,
-    timeouts: Timeouts,
-    answer: Box<dyn Fn(Call) + Send + Sync>,
+    policy: Policy,
 }
 
 /// Serves until it is dropped, which waits a moment for the calls to end.
@@ -101,15 +107,14 @@ impl Server {
     pub(crate) fn start(
         listener: TcpListener,
         key: HostKey,
-        codes: Vec<(Code, Access)>,
-        timeouts: Timeouts,
-        answer: impl Fn(Call) + Send + Sync + 'static,
+        policy: Policy,
+        porter: Box<dyn Porter>,
     ) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let gate = Gate::new(codes.iter().map(|&(_, access)| access));
-        let service = Service { config: config(key).into(), answer: Box::new(answer), codes, gate, timeouts };
+        let gate = Gate::new(policy.guests.clone(), policy.most_strangers);
+        let service = Service { config: config(key, &policy).into(), porter, gate, policy };
         let (stop, stopped) = oneshot::channel();
         let serve = move || runtime.block_on(accept(listener, service.into(), stopped));
         Ok(Self(Some((stop, spawn_vital("ssh", serve)?))))
@@ -125,12 +130,17 @@ impl Drop for Server {
     }
 }
 
-fn config(key: HostKey) -> Config {
+fn config(key: HostKey, policy: &Policy) -> Config {
     let mut config = Config::default();
     config.keys = vec![key.0];
-    config.methods = MethodSet::from(&[MethodKind::KeyboardInteractive][..]);
-    config.auth_rejection_time = Duration::from_secs(1);
-    config.max_auth_attempts = 3;
+    (config.methods, config.auth_rejection_time, config.max_auth_attempts) = match policy.asks_for_keys {
+        true => (
+            MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..]),
+            Duration::ZERO,
+            24,
+        ),
+        false => (MethodSet::from(&[MethodKind::KeyboardInteractive][..]), REFUSAL_TIME, 3),
+    };
     config.max_channels = 1;
     // Its own timers would run while a first-time guest reads about the key, so each connection keeps the time.
     (config.keepalive_interval, config.inactivity_timeout) = (None, None);
@@ -149,7 +159,7 @@ async fn accept(
             Some(_) = connections.join_next() => {}
             accepted = listener.accept() => match accepted {
                 Ok((stream, peer)) => {
-                    connections.spawn(connection::run(stream, service.gate.arrive(peer.ip()), Arc::clone(&service)));
+                    connections.spawn(connection::run(stream, peer.ip(), service.gate.arrive(peer.ip()), Arc::clone(&service)));
                     // In a flood, the others get their turn, and whoever was displaced gives up their socket.
                     tokio::task::yield_now().await;
                 }
@@ -160,6 +170,5 @@ async fn accept(
     }
     drop(listener);
     service.gate.turn_strangers_away();
-    let _ =
-        timeout(service.timeouts.goodbye, async { while connections.join_next().await.is_some() {} }).await;
+    let _ = timeout(service.policy.goodbye, async { while connections.join_next().await.is_some() {} }).await;
 }

@@ -4,7 +4,6 @@
 #[path = "../../tests/program/caller.rs"]
 mod caller;
 
-use std::collections::BTreeSet;
 use std::io::{Read, Write};
 use std::net::{IpAddr, TcpStream};
 use std::sync::mpsc::{self, Receiver};
@@ -15,39 +14,60 @@ use russh::client::{AuthResult, KeyboardInteractiveAuthResponse};
 use russh::keys::PrivateKeyWithHashAlg;
 
 use self::caller::{Caller, loopback, wait_until};
-use super::gate::{MOST_ADMITTED, MOST_STRANGERS, Stranger};
+use super::gate::{MOST_ADMITTED, Stranger};
 use super::inbox::{CAPACITY, Inbox};
 use super::wire::MOST_IN_FLIGHT;
 use super::*;
+use crate::code::TableCode;
+use crate::key::{Key, ParseKeyError};
 use crate::rules::Seat;
 
 const SEAT: &str = "acde-fhjk-mnpr";
 const WATCH: &str = "tvwx-y346-79ac";
 const GUEST: Access = Access::Play(Seat::P2);
 
+const MOST_STRANGERS: usize = 16;
+
+fn usual() -> Policy {
+    Policy::for_a_table(vec![GUEST])
+}
+
 struct Fixture {
     port: u16,
-    calls: Receiver<Call>,
+    calls: Receiver<(Access, Call)>,
     _server: Server,
 }
 
+struct Forwarder(mpsc::Sender<(Access, Call)>);
+
+impl Porter for Forwarder {
+    fn admit(&self, user: &str, _: Credential<'_>, _: IpAddr) -> Result<Pass, String> {
+        let is_given =
+            |code: &str| user.parse().is_ok_and(|given: TableCode| given.matches(code.parse().unwrap()));
+        let (_, access) = [(SEAT, GUEST), (WATCH, Access::Watch)]
+            .into_iter()
+            .find(|(code, _)| is_given(code))
+            .ok_or("Look before the @.")?;
+        let calls = self.0.clone();
+        Ok(Pass { access: Some(access), answer: Box::new(move |call| drop(calls.send((access, call)))) })
+    }
+}
+
 impl Fixture {
-    fn new(timeouts: Timeouts) -> Self {
+    fn new(policy: Policy) -> Self {
         let (listener, (sender, calls)) = (TcpListener::bind(loopback(0)).unwrap(), mpsc::channel());
-        let codes = vec![(SEAT.parse().unwrap(), GUEST), (WATCH.parse().unwrap(), Access::Watch)];
-        let (port, timeouts) = (
-            listener.local_addr().unwrap().port(),
-            Timeouts { goodbye: Duration::from_millis(50), ..timeouts },
-        );
-        let answer = move |call| drop(sender.send(call));
-        Self {
-            port,
-            calls,
-            _server: Server::start(listener, HostKey::random().unwrap(), codes, timeouts, answer).unwrap(),
-        }
+        let (port, policy) =
+            (listener.local_addr().unwrap().port(), Policy { goodbye: Duration::from_millis(50), ..policy });
+        let _server =
+            Server::start(listener, HostKey::random().unwrap(), policy, Box::new(Forwarder(sender))).unwrap();
+        Self { port, calls, _server }
     }
 
     fn call(&self) -> Call {
+        self.call_with_access().1
+    }
+
+    fn call_with_access(&self) -> (Access, Call) {
         let mut call = None;
         wait_until(
             || "a call".into(),
@@ -76,21 +96,17 @@ fn is_cut_off(mut stream: TcpStream) -> bool {
 }
 
 #[test]
-fn codes_are_long_random_and_read_in_either_case() {
-    let codes: BTreeSet<String> = (0..500).map(|_| Code::random().unwrap().to_string()).collect();
-    let symbols: BTreeSet<char> = codes.iter().flat_map(|code| code.chars()).filter(|&c| c != '-').collect();
-    assert!(codes.len() == 500 && 12.0 * (symbols.len() as f64).log2() > 50.0);
-    assert!(!symbols.iter().any(|&c| "0o1il2z5s8bgqu".contains(c)));
-    let server = Fixture::new(Timeouts::USUAL);
+fn a_code_reads_in_either_case_with_or_without_its_hyphens() {
+    let server = Fixture::new(usual());
     for spelling in [SEAT.to_uppercase(), SEAT.replace('-', "")] {
         let _caller = Caller::plain(server.port, &spelling);
-        assert_eq!(server.call().access, GUEST);
+        assert_eq!(server.call_with_access().0, GUEST);
     }
 }
 
 #[test]
 fn a_wrong_code_is_refused_after_a_second_with_advice_and_no_prompt() {
-    let server = Fixture::new(Timeouts::USUAL);
+    let server = Fixture::new(usual());
     let (mut caller, start) = (Caller::connect(server.port).unwrap(), Instant::now());
     let answer = caller.runtime.block_on(caller.handle.authenticate_none("acde-fhjk-mnpa")).unwrap();
     assert!(start.elapsed() >= Duration::from_secs(1));
@@ -113,7 +129,7 @@ fn a_wrong_code_is_refused_after_a_second_with_advice_and_no_prompt() {
 
 #[test]
 fn only_the_code_decides_whichever_method_a_client_begins_with() {
-    let server = Fixture::new(Timeouts::USUAL);
+    let server = Fixture::new(usual());
     let key = || PrivateKeyWithHashAlg::new(HostKey::random().unwrap().0.into(), None);
     for (code, is_right) in [(SEAT, true), ("acde-fhjk-mnpa", false)] {
         let [mut first, mut second, mut third] = [(); 3].map(|()| Caller::connect(server.port).unwrap());
@@ -131,9 +147,9 @@ fn only_the_code_decides_whichever_method_a_client_begins_with() {
 
 #[test]
 fn a_guest_may_read_about_the_key_for_longer_than_a_link_may_be_silent() {
-    assert_eq!(Timeouts::USUAL.code, Duration::from_secs(120));
+    assert_eq!(usual().code, Duration::from_secs(120));
     let brief = Duration::from_secs(1);
-    let server = Fixture::new(Timeouts { greeting: brief, silence: brief, ..Timeouts::USUAL });
+    let server = Fixture::new(Policy { greeting: brief, silence: brief, ..usual() });
     let mut reader = Caller::connect(server.port).unwrap();
     thread::sleep(2 * brief);
     assert!(reader.runtime.block_on(reader.handle.authenticate_none(SEAT)).unwrap().success());
@@ -141,7 +157,7 @@ fn a_guest_may_read_about_the_key_for_longer_than_a_link_may_be_silent() {
 
 #[test]
 fn a_guest_can_run_open_and_forward_nothing() {
-    let (server, target) = (Fixture::new(Timeouts::USUAL), TcpListener::bind(loopback(0)).unwrap());
+    let (server, target) = (Fixture::new(usual()), TcpListener::bind(loopback(0)).unwrap());
     let caller = Caller::with_code(server.port, SEAT).unwrap();
     let (handle, port) = (&caller.handle, target.local_addr().unwrap().port().into());
     let folder = tempfile::tempdir().unwrap();
@@ -162,20 +178,18 @@ fn a_guest_can_run_open_and_forward_nothing() {
     caller.ask(async |channel| channel.request_x11(true, false, "", "", 0).await);
     caller.ask(async |channel| channel.set_env(true, "XDG_CONFIG_HOME", "/").await);
     assert!(caller.runtime.block_on(caller.handle.channel_open_session()).is_err());
-    let mut caller = caller.exec("record; id");
-    assert_eq!((caller.exit(), caller.heard.lock().unwrap().refusals), (Some(1), 4));
-    assert!(caller.errors().contains("put nothing after the address"));
+    let caller = caller.exec("record; id");
+    // A command is only handed on as words.
+    assert_eq!(server.call().command.as_deref(), Some("record; id"));
+    wait_until(|| "four refusals".into(), || caller.heard.lock().unwrap().refusals == 4);
     assert!(caller.output().is_empty() && server.calls.try_recv().is_err());
 }
 
 #[test]
 fn whoever_gives_no_code_or_asks_for_nothing_in_time_is_dropped() {
-    assert_eq!(Timeouts::USUAL.greeting, Duration::from_secs(10));
-    let server = Fixture::new(Timeouts {
-        greeting: Duration::from_secs(2),
-        code: Duration::from_secs(2),
-        ..Timeouts::USUAL
-    });
+    assert_eq!(usual().greeting, Duration::from_secs(10));
+    let server =
+        Fixture::new(Policy { greeting: Duration::from_secs(2), code: Duration::from_secs(2), ..usual() });
     let mut player = Caller::plain(server.port, SEAT);
     let call = server.call();
     let idlers = [Caller::connect(server.port).unwrap(), Caller::with_code(server.port, WATCH).unwrap()];
@@ -187,8 +201,8 @@ fn whoever_gives_no_code_or_asks_for_nothing_in_time_is_dropped() {
 
 #[test]
 fn a_silent_link_is_noticed() {
-    assert!(Timeouts::USUAL.silence < Duration::from_secs(30));
-    let server = Fixture::new(Timeouts { silence: Duration::from_secs(2), ..Timeouts::USUAL });
+    assert!(usual().silence < Duration::from_secs(30));
+    let server = Fixture::new(Policy { silence: Duration::from_secs(2), ..usual() });
     let _idle = Caller::plain(server.port, SEAT);
     let idle = server.call();
     let _stalled = Caller::stalled(server.port, WATCH, 80, 24);
@@ -199,10 +213,10 @@ fn a_silent_link_is_noticed() {
 
 #[test]
 fn strangers_are_limited_and_never_keep_a_seats_holder_out() {
-    let server = Fixture::new(Timeouts { greeting: Duration::from_secs(100), ..Timeouts::USUAL });
+    let server = Fixture::new(Policy { greeting: Duration::from_secs(100), ..usual() });
     let mut strangers: Vec<_> = (0..MOST_STRANGERS + 3).map(|_| server.silent_stranger()).collect();
     let _holder = Caller::plain(server.port, SEAT);
-    assert_eq!(server.call().access, GUEST);
+    assert_eq!(server.call_with_access().0, GUEST);
     assert!(strangers.drain(..4).all(is_cut_off));
     // The others are still heard out.
     strangers[0].write_all(b"SSH-2.0-test\r\n").unwrap();
@@ -211,7 +225,8 @@ fn strangers_are_limited_and_never_keep_a_seats_holder_out() {
 
 #[test]
 fn it_is_a_crowd_from_one_address_that_gives_way() {
-    let (gate, address) = (Gate::new([GUEST].into_iter()), |last| IpAddr::from([127, 0, 0, last]));
+    let (gate, address) =
+        (Gate::new(vec![GUEST], usual().most_strangers), |last| IpAddr::from([127, 0, 0, last]));
     let holder = gate.arrive(address(1));
     let flood: Vec<_> =
         (0..1000).map(|_| gate.arrive(address(2))).inspect(|slot| slot.note(Stranger::SpeaksSsh)).collect();
@@ -221,7 +236,7 @@ fn it_is_a_crowd_from_one_address_that_gives_way() {
 
 #[test]
 fn watchers_are_limited_and_a_place_is_kept_for_each_seat() {
-    let server = Fixture::new(Timeouts { greeting: Duration::from_secs(100), ..Timeouts::USUAL });
+    let server = Fixture::new(Policy { greeting: Duration::from_secs(100), ..usual() });
     let mut watchers: Vec<_> =
         std::iter::from_fn(|| Caller::with_code(server.port, WATCH)).take(40).collect();
     assert_eq!(watchers.len(), MOST_ADMITTED - 1);
@@ -234,7 +249,7 @@ fn watchers_are_limited_and_a_place_is_kept_for_each_seat() {
 
 #[test]
 fn a_window_is_kept_within_bounds() {
-    let server = Fixture::new(Timeouts::USUAL);
+    let server = Fixture::new(usual());
     let caller = Caller::with_code(server.port, SEAT).unwrap().open().terminal("vt100", 0, 0).shell();
     let call = server.call();
     assert_eq!((call.wire.window(), call.variables["TERM"].as_str()), ((80, 24), "vt100"));
@@ -244,7 +259,7 @@ fn a_window_is_kept_within_bounds() {
 
 #[test]
 fn what_a_stalled_client_has_not_taken_is_bounded_and_the_round_trip_is_measured() {
-    let server = Fixture::new(Timeouts::USUAL);
+    let server = Fixture::new(usual());
     let stalled = Caller::stalled(server.port, SEAT, 80, 24);
     let (wire, mut sent) = (server.call().wire, 0);
     for _ in 0..200 {
@@ -275,4 +290,33 @@ fn unread_input_past_the_limit_is_dropped_as_whole_lines() {
     inbox.has_ended = true;
     let lines: Vec<_> = std::iter::from_fn(|| inbox.take_line()).collect();
     assert_eq!((lines.len(), lines.last().unwrap().as_slice()), (CAPACITY / 3, &b"6"[..]));
+}
+
+#[test]
+fn a_club_takes_more_strangers_and_smaller_windows() {
+    let server = Fixture::new(Policy { greeting: Duration::from_secs(100), ..Policy::for_a_club() });
+    let mut strangers: Vec<_> = (0..64).map(|_| server.silent_stranger()).collect();
+    let _member = Caller::with_code(server.port, SEAT).unwrap().open().terminal("vt100", 999, 999).shell();
+    assert_eq!(server.call().wire.window(), (300, 100));
+    assert!(is_cut_off(strangers.remove(0)));
+    strangers[0].write_all(b"SSH-2.0-test\r\n").unwrap();
+    strangers[0].read_exact(&mut [0; 100]).unwrap();
+}
+
+#[test]
+fn a_public_key_reads_as_people_paste_it_and_a_private_one_is_named() {
+    let key = HostKey::random().unwrap();
+    let line = key.0.public_key().to_openssh().unwrap();
+    for text in [format!("{line}\n"), format!("\u{feff}  {} ada@home\r\n\r\n", line.replace(' ', "\t"))] {
+        assert_eq!(text.parse::<Key>().unwrap().fingerprint, key.fingerprint());
+    }
+    let faults = [
+        (key.text().unwrap(), ParseKeyError::Private),
+        (format!("{line}\n{line}"), ParseKeyError::Several),
+        (line[..40].into(), ParseKeyError::Unreadable),
+        (String::new(), ParseKeyError::Unreadable),
+    ];
+    for (text, fault) in faults {
+        assert_eq!(text.parse::<Key>(), Err(fault));
+    }
 }

@@ -13,7 +13,6 @@ pub(crate) const UNREAD_INPUT_DROPPED: &str =
     "Some input was dropped: more than 64 KiB was waiting to be read.";
 /// Nothing more is drawn while this much has yet to arrive. At 1 Mbit/s it is a quarter of a second.
 pub(super) const MOST_IN_FLIGHT: usize = 32 << 10;
-const LARGEST_WINDOW: (u32, u32) = (500, 200);
 
 pub(super) enum Output {
     Data(Vec<u8>),
@@ -24,6 +23,7 @@ pub(super) enum Output {
 #[derive(Default)]
 struct State {
     inbox: Inbox,
+    last_input: Time,
     window: (u16, u16),
     pixels: (u32, u32),
     in_flight: usize,
@@ -33,8 +33,8 @@ struct State {
 }
 
 /// The connection's end.
-#[derive(Default)]
 pub(super) struct Socket {
+    largest_window: (u32, u32),
     state: Mutex<State>,
     changed: Condvar,
     /// Told when the [`Wire`] is dropped.
@@ -42,8 +42,16 @@ pub(super) struct Socket {
 }
 
 impl Socket {
+    pub(super) fn new(largest_window: (u32, u32)) -> Self {
+        let state = State { last_input: time::now(), ..State::default() }.into();
+        Self { largest_window, state, changed: Condvar::new(), hung_up: Notify::new() }
+    }
+
     pub(super) fn receive(&self, data: &[u8]) {
-        self.change(|state| state.inbox.push(data));
+        self.change(|state| {
+            state.inbox.push(data);
+            state.last_input = time::now();
+        });
     }
 
     pub(super) fn end_input(&self) {
@@ -54,7 +62,7 @@ impl Socket {
     pub(super) fn resize(&self, width: u32, height: u32, pixels: (u32, u32)) {
         let side = |given: u32, usual, most: u32| if given == 0 { usual } else { given.min(most) as u16 };
         self.change(|state| {
-            state.window = (side(width, 80, LARGEST_WINDOW.0), side(height, 24, LARGEST_WINDOW.1));
+            state.window = (side(width, 80, self.largest_window.0), side(height, 24, self.largest_window.1));
             state.pixels = pixels;
         });
     }
@@ -111,6 +119,11 @@ impl Wire {
 
     pub(crate) fn is_closed(&self) -> bool {
         self.socket.lock().is_closed
+    }
+
+    /// When the caller last sent anything, or else connected.
+    pub(crate) fn last_input(&self) -> Time {
+        self.socket.lock().last_input
     }
 
     /// Columns and rows.

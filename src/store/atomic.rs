@@ -65,6 +65,11 @@ fn write_with(is_secret: bool, path: &Path, text: &str, existing: Existing<'_>) 
     Ok(())
 }
 
+/// Makes an empty file that nobody else may read. It fails if there is one already.
+pub(crate) fn create_secret(path: &Path) -> io::Result<File> {
+    create_draft(path, path, true)
+}
+
 /// From its first moment, a draft is no more open to others than the file that it is to replace.
 #[cfg_attr(not(unix), expect(unused_variables, reason = "elsewhere the user's own folder protects it"))]
 pub(super) fn create_draft(draft: &Path, target: &Path, is_secret: bool) -> io::Result<File> {
@@ -79,7 +84,7 @@ pub(super) fn create_draft(draft: &Path, target: &Path, is_secret: bool) -> io::
 }
 
 /// Makes a change to a folder's list of files outlast a power cut. Where that cannot be done, the change stands.
-pub(super) fn sync_folder(folder: &Path) {
+pub(crate) fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 

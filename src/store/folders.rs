@@ -34,7 +34,7 @@ pub(super) fn hosting_folder() -> Option<PathBuf> {
 }
 
 /// Makes a folder, and any above it, for this user alone.
-pub(super) fn create_private(folder: &Path) -> io::Result<()> {
+pub(crate) fn create_private(folder: &Path) -> io::Result<()> {
     let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
     let mut builder = DirBuilder::new();
     #[cfg(unix)]

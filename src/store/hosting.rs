@@ -44,6 +44,11 @@ impl HostingFolder {
         hosting_folder().map(Self)
     }
 
+    /// A club keeps its key in a folder of its own.
+    pub(crate) const fn at(folder: PathBuf) -> Self {
+        Self(folder)
+    }
+
     /// The host's key and its file. It is made the first time, and of two made at once, one is kept for both.
     pub(crate) fn key(
         &self,

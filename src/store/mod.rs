@@ -22,12 +22,12 @@ mod summary;
 mod tests;
 mod toml_file;
 
-pub(crate) use atomic::Existing;
+pub(crate) use atomic::{Existing, create_secret, sync_folder};
 pub(crate) use autosave::{Autosave, Home, SaveError, SaveNews};
 pub(crate) use choice::Setting;
 pub(crate) use error::FileError;
-pub(crate) use file_shelf::FileShelf;
-pub(crate) use folders::{config_folder, data_folder};
+pub(crate) use file_shelf::{Document, FileShelf};
+pub(crate) use folders::{config_folder, create_private, data_folder};
 pub(crate) use game_result::{Finish, GameId, GameResult, Outcome};
 pub(crate) use graphics::Graphics;
 pub(crate) use hosting::{HostedGame, HostingFolder};

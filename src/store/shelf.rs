@@ -29,6 +29,12 @@ pub(crate) struct Kept<T> {
 #[derive(Default)]
 pub(crate) struct MemoryShelf<T>(Mutex<T>);
 
+impl<T> MemoryShelf<T> {
+    pub(crate) const fn holding(content: T) -> Self {
+        Self(Mutex::new(content))
+    }
+}
+
 impl<T: Clone + Send> Shelf<T> for MemoryShelf<T> {
     fn read(&self) -> Kept<T> {
         self.update(&mut |_| {})

@@ -3,7 +3,7 @@
 use strum::{EnumCount, VariantArray};
 
 use super::refusal::Barred;
-use super::{Table, TableError};
+use super::{ClubTerms, Table, TableError};
 use crate::person::PersonId;
 use crate::session::Refusal;
 
@@ -54,7 +54,10 @@ impl Table {
     }
 
     pub(super) fn check(&self, person: PersonId, ability: Ability) -> Result<(), TableError> {
-        self.check_the_table(person, ability)?;
+        match self.club() {
+            Some(terms) => self.check_at_a_club(terms, person, ability)?,
+            None => self.check_the_table(person, ability)?,
+        }
         self.check_the_moment(person, ability)
     }
 
@@ -86,6 +89,41 @@ impl Table {
                 Barred::Watching
             }
             _ => return Ok(()),
+        })
+    }
+
+    /// The same at a club, where there is no host, and so no file that anyone could reach.
+    fn check_at_a_club(&self, terms: ClubTerms, person: PersonId, ability: Ability) -> Result<(), Barred> {
+        use Ability as A;
+        let is_alone = terms.lone_person() == Some(person);
+        Err(match ability {
+            A::Threats | A::Analysis | A::Copy if self.session.has_secrets() => Barred::HiddenCards,
+            A::Tip | A::Evaluation | A::Threats | A::Review | A::Analysis if !is_alone && !self.is_over() => {
+                Barred::NoCoachAtAClub
+            }
+            A::Tip | A::Evaluation | A::Threats | A::Review | A::Analysis | A::Copy | A::NewGame => {
+                return Ok(());
+            }
+            A::Chat if self.is_a_visitor(person) => Barred::Visitor,
+            A::Chat => return Ok(()),
+            A::Play | A::Resign | A::Draw | A::Undo | A::Rematch | A::Claim
+                if self.seats_of(person).is_empty() =>
+            {
+                Barred::Watching
+            }
+            A::Claim if terms.pace.is_some() => Barred::Paced,
+            A::Play | A::Resign | A::Draw | A::Undo | A::Rematch | A::Claim => return Ok(()),
+            A::MoveUp if is_alone => return Ok(()),
+            A::PlayFromEarlier
+            | A::Redo
+            | A::MoveUp
+            | A::Pause
+            | A::SetAside
+            | A::Reseat
+            | A::Invite
+            | A::Annotate
+            | A::SaveCopy
+            | A::SavedGames => Barred::AtAClub,
         })
     }
 

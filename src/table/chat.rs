@@ -9,11 +9,12 @@ use super::{Effect, News, Role, Table, TableError};
 use crate::person::PersonId;
 use crate::session::{Command, Player};
 use crate::text::{has_ink, one_line};
+use crate::time::Time;
 
 pub(crate) const LONGEST_CHAT_LINE: usize = 200;
 pub(crate) const LINES_KEPT: usize = 100;
 /// One person may send at most so many lines, names and offers of a rematch within so long.
-pub(super) const PACE: (usize, Duration) = (5, Duration::from_secs(10));
+pub(super) const MOST_LINES: (usize, Duration) = (5, Duration::from_secs(10));
 
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub(crate) struct ChatLine {
@@ -28,31 +29,50 @@ pub(crate) struct ChatLine {
 pub(super) type Chat = VecDeque<ChatLine>;
 
 impl ChatLine {
+    /// A line that everyone may hear at once.
+    pub(crate) const fn new(speaker: String, text: String) -> Self {
+        Self { speaker, text, is_from_a_watcher: false, is_held_back: false }
+    }
+
     pub(super) fn is_for(&self, role: Role) -> bool {
         !self.is_held_back || role == Role::Watcher
     }
 }
 
-impl Table {
-    pub(super) fn keep_pace(&mut self, id: PersonId) -> Result<(), TableError> {
-        let (now, spoke_at) =
-            (self.clock.now(), &mut self.people.get_mut(&id).ok_or(TableError::Gone)?.spoke_at);
-        spoke_at.retain(|&time| now < time + PACE.1);
-        if spoke_at.len() >= PACE.0 {
+/// When someone last said something, as far back as the limit on that looks.
+#[derive(Clone, Default)]
+pub(crate) struct ChatRate(VecDeque<Time>);
+
+impl ChatRate {
+    /// Counts one more line, unless it would be too many.
+    pub(crate) fn count(&mut self, now: Time) -> Result<(), TableError> {
+        self.0.retain(|&time| now < time + MOST_LINES.1);
+        if self.0.len() >= MOST_LINES.0 {
             return Err(TableError::TooFast);
         }
-        spoke_at.push_back(now);
+        self.0.push_back(now);
         Ok(())
+    }
+}
+
+/// A line as the others are to see it. It is measured once its control characters are spelled out.
+pub(crate) fn chat_text(typed: &str) -> Result<String, TableError> {
+    let text = one_line(typed);
+    match text.chars().count() {
+        _ if !has_ink(&text) => Err(TableError::NothingSaid),
+        length if length > LONGEST_CHAT_LINE => Err(TableError::TooLong(length)),
+        _ => Ok(text),
+    }
+}
+
+impl Table {
+    pub(super) fn count_a_line(&mut self, id: PersonId) -> Result<(), TableError> {
+        self.people.get_mut(&id).ok_or(TableError::Gone)?.chat_rate.count(self.clock.now())
     }
 
     pub(super) fn say(&mut self, id: PersonId, text: &str) -> Result<(), TableError> {
-        // It is measured once its control characters are spelled out, since that is what the others see.
-        let text = one_line(text);
-        match text.chars().count() {
-            _ if !has_ink(&text) => return Err(TableError::NothingSaid),
-            length if length > LONGEST_CHAT_LINE => return Err(TableError::TooLong(length)),
-            _ => self.keep_pace(id)?,
-        }
+        let text = chat_text(text)?;
+        self.count_a_line(id)?;
         let person = self.people.get(&id).ok_or(TableError::Gone)?;
         let speaker = match (self.seats_of(id).next(), person.role, &person.name) {
             (Some(seat), ..) => self.session.full_name(seat),
@@ -84,7 +104,7 @@ impl Table {
         if player.is_computer() {
             return Err(TableError::ComputersName);
         } else if player != Player::Someone {
-            self.keep_pace(id)?;
+            self.count_a_line(id)?;
             if let Some(seat) = self.seats_of(id).next() {
                 self.commit(Command::Seat(seat, player.clone()))?;
             }

@@ -9,6 +9,7 @@ use crate::session::{Command, Reading};
 use crate::time::Time;
 
 /// The times that matter to the turn in progress.
+#[derive(Clone)]
 pub(super) struct TurnClock {
     now: Time,
     turn_began: Time,
@@ -29,6 +30,8 @@ pub(crate) struct Stops {
     pub(crate) is_held: bool,
     /// The program is stopped, or is about to end.
     pub(super) is_suspended: bool,
+    /// The club cannot store anything just now.
+    pub(crate) is_stalled: bool,
 }
 
 /// A clock that is running down from its last reading.
@@ -85,6 +88,11 @@ impl TurnClock {
         self.turn_began = self.now.earlier_by(length);
     }
 
+    /// Goes on with a turn that has been costing its mover time since then.
+    pub(super) fn continue_turn_from(&mut self, began: Time) {
+        *self = Self { now: self.now, stops: self.stops, ..Self::new(began.min(self.now)) };
+    }
+
     /// Starts the clock of a mover who has just come for the first time.
     pub(super) const fn wait_for_the_mover_no_longer(&mut self) {
         self.started = self.now;
@@ -96,6 +104,11 @@ impl TurnClock {
 }
 
 impl Table {
+    /// When the turn began to cost its mover time. A clock's earlier cost is in the session, if it has been stopped.
+    pub(crate) fn charged_since(&self) -> Time {
+        if self.session.stopped_clock().is_some() { self.clock.started } else { self.clock.turn_began }
+    }
+
     /// A seat's clock starts after its first move.
     pub(super) fn clock_has_started(&self, seat: Seat) -> bool {
         self.session.terms().clock.is_some() && self.has_moved(seat)

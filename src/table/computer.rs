@@ -14,6 +14,7 @@ use crate::time::Time;
 pub(crate) struct SearchId(u64);
 
 /// A question for the program in a seat.
+#[derive(Clone)]
 pub(crate) enum Search {
     /// Which move the problem's mover makes.
     Move { problem: Problem, budget: Budget, seed: u64 },
@@ -31,6 +32,7 @@ pub(crate) enum Finding {
 }
 
 /// A search that has been asked for.
+#[derive(Clone)]
 struct Thought {
     id: SearchId,
     seat: Seat,
@@ -38,7 +40,7 @@ struct Thought {
     finding: Option<Finding>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Thinking {
     on_a_move: Option<Thought>,
     on_a_draw: Option<Thought>,
@@ -64,6 +66,10 @@ impl Thinking {
         if let Finding::Move(_, spent) = self.on_a_move.as_ref()?.finding? { Some(spent) } else { None }
     }
 
+    pub(super) const fn is_idle(&self) -> bool {
+        self.on_a_move.is_none() && self.on_a_draw.is_none()
+    }
+
     pub(super) const fn is_weighing_a_draw(&self) -> bool {
         self.on_a_draw.is_some()
     }
@@ -79,7 +85,8 @@ impl Table {
             .to_move()
             .filter(|&seat| !self.clock.is_stopped() && !self.session.departed().contains(seat))
             .filter(is_a_programs);
-        let decider = self.offers.awaits_a_draw_from().find(is_a_programs);
+        let decider =
+            self.offers.awaits_a_draw_from().find(is_a_programs).filter(|_| !self.clock.stops.is_stalled);
         let (on_a_move, on_a_draw) = (self.thinking.on_a_move.take(), self.thinking.on_a_draw.take());
         self.thinking.on_a_move = self.follow(on_a_move, mover, Self::search_for_a_move);
         self.thinking.on_a_draw = self.follow(on_a_draw, decider, Self::search_on_a_draw);
@@ -93,7 +100,7 @@ impl Table {
     /// When a move that has been chosen may be played. An offer is answered first.
     pub(super) fn computers_move_due_at(&self) -> Option<Time> {
         let thought = self.thinking.on_a_move.as_ref().filter(|thought| thought.finding.is_some())?;
-        let time = (thought.began + self.options.pace).max(self.clock.screens_are_still_at());
+        let time = (thought.began + self.options.shortest_turn).max(self.clock.screens_are_still_at());
         (!self.thinking.is_weighing_a_draw()).then_some(time)
     }
 

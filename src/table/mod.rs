@@ -6,6 +6,7 @@
 mod ability;
 mod chat;
 mod clock;
+mod club;
 mod computer;
 mod history;
 mod offers;
@@ -22,8 +23,9 @@ use std::time::Duration;
 
 pub(crate) use self::ability::Ability;
 use self::chat::Chat;
-pub(crate) use self::chat::{ChatLine, LINES_KEPT};
+pub(crate) use self::chat::{ChatLine, ChatRate, LINES_KEPT, chat_text};
 use self::clock::TurnClock;
+pub(crate) use self::club::ClubTerms;
 use self::computer::Thinking;
 pub(crate) use self::computer::{Finding, Search, SearchId};
 pub(crate) use self::offers::Offer;
@@ -31,7 +33,7 @@ use self::offers::Offers;
 use self::people::Person;
 pub(crate) use self::people::{Attendance, Hosting, Presence, Role, guest_in};
 pub(crate) use self::protocol::{Effect, Input, Request};
-pub(crate) use self::refusal::TableError;
+pub(crate) use self::refusal::{Barred, TableError};
 pub(crate) use self::snapshot::Snapshot;
 pub(crate) use self::telling::{Arrival, News, State, Update};
 use crate::games::AnyMove;
@@ -50,6 +52,7 @@ pub(crate) enum Venue {
     #[default]
     Home,
     Hosted(Hosting),
+    Club(ClubTerms),
     /// They belong to outside engines, and nobody is present.
     Match,
 }
@@ -61,11 +64,12 @@ pub(crate) struct TableOptions {
     /// Decides the computer's choices, and the deal of any rematch.
     pub(crate) seed: u64,
     /// The least time that a computer seems to take over a move. It is not charged for the wait.
-    pub(crate) pace: Duration,
+    pub(crate) shortest_turn: Duration,
     /// Whether the moves so far were given, as `--moves` gives them, instead of being played and saved.
     pub(crate) has_given_moves: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Table {
     session: Session,
     options: TableOptions,
@@ -85,7 +89,7 @@ pub(crate) struct Table {
 }
 
 /// The effects that an input has led to so far. It is empty between one input and the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Outbox {
     stores: Vec<Effect>,
     /// These follow the stores, so that nobody hears of what has not been stored.
@@ -96,6 +100,7 @@ impl Table {
     /// A table for a game, new or not. `snapshot` is what an earlier table for the same game remembered.
     pub(crate) fn new(session: Session, options: TableOptions, snapshot: Snapshot, now: Time) -> Self {
         let person_in = |seat| match options.venue {
+            Venue::Club(terms) => terms.people[Seat::index(seat)],
             _ if session.player(seat).is_computer() => None,
             Venue::Match => None,
             Venue::Hosted(hosting) if hosting.guests.contains(seat) => Some(guest_in(seat)),
@@ -140,6 +145,7 @@ impl Table {
             Input::Tick => {}
             Input::Join(person, role) => self.join(person, role),
             Input::Leave(person) => self.leave(person),
+            Input::Name(person, player) => self.give_name(person, player),
             Input::Lag(person, round_trip) => self.note_lag(person, round_trip),
             Input::Found(search, finding) => self.thinking.receive(search, finding),
             Input::Suspend(is_suspended) => self.change_stops(|stops| stops.is_suspended = is_suspended),
@@ -155,12 +161,17 @@ impl Table {
     /// When the table next needs an [`Input::Tick`], unless another input comes first.
     pub(crate) fn wake_at(&self) -> Option<Time> {
         let times =
-            [self.claim_opens_at().map(|(time, _)| time), self.flag_falls_at(), self.computers_move_due_at()];
+            [self.claim_opens_at().map(|(time, _)| time), self.deadline(), self.computers_move_due_at()];
         times.into_iter().flatten().filter(|&time| time > self.clock.now()).min()
     }
 
-    const fn hosting(&self) -> Option<Hosting> {
-        if let Venue::Hosted(hosting) = self.options.venue { Some(hosting) } else { None }
+    /// `None` unless people play it from a distance.
+    fn hosting(&self) -> Option<Hosting> {
+        match self.options.venue {
+            Venue::Hosted(hosting) => Some(hosting),
+            Venue::Club(_) => Some(Hosting { guests: self.peoples_seats(), allows_coach: false }),
+            Venue::Home | Venue::Match => None,
+        }
     }
 
     fn person_in(&self, seat: Seat) -> Option<PersonId> {
@@ -194,7 +205,14 @@ impl Table {
 
     fn answer(&mut self, person: PersonId, request: Request) -> Result<(), TableError> {
         request.ability().map_or(Ok(()), |ability| self.check(person, ability))?;
+        if self.clock.stops.is_stalled && !matches!(request, Request::Animate(_)) {
+            return Err(TableError::NotStored);
+        }
         match request {
+            Request::Rematch | Request::MoveUp(_) if self.club().is_some() => {
+                return Err(TableError::RematchIsAChallenge);
+            }
+            Request::Name(_) if self.club().is_some() => return Err(Barred::NamedByTheClub.into()),
             Request::Play(mv) => self.play(mv, self.time_spent())?,
             Request::PlayFrom(moves, mv) => self.play_from(moves, mv)?,
             Request::Resign(seat) => {
@@ -234,10 +252,10 @@ impl Table {
     /// Does one thing that has fallen due. `None` once there is none.
     fn take_a_step(&mut self) -> Option<()> {
         self.keep_computers_thinking();
-        let mover = self.session.status().to_move()?;
+        let mover = self.session.status().to_move().filter(|_| !self.clock.stops.is_stalled)?;
         if self.session.departed().contains(mover) {
             self.commit(Command::Play(AnyMove::Forfeit, None)).ok()
-        } else if self.flag_falls_at().is_some_and(|time| time <= self.clock.now()) {
+        } else if self.deadline().is_some_and(|time| time <= self.clock.now()) {
             self.commit(Command::End(Ending::Left(mover, Departure::Timeout))).ok()
         } else {
             self.act_for_a_computer(mover)
@@ -286,7 +304,7 @@ impl Table {
     /// Notes what is known of a game from its start.
     fn begin_game(&mut self, unrated: Option<Unrated>) {
         let lone_person = lone_person(self.session.players()).and_then(|seat| self.person_in(seat));
-        let is_a_guests = lone_person.is_some_and(|person| person != PersonId::HOST);
+        let is_a_guests = lone_person.is_some_and(|person| person != PersonId::HOST) && self.club().is_none();
         self.update_fairness(is_a_guests.then_some(Unrated::Guest).or(unrated));
         self.store(Effect::StoreGame);
     }
@@ -335,6 +353,7 @@ impl Table {
             self.update_fairness(before.is_over().then_some(Unrated::PlayedOn));
         }
         if after.is_over() && !before.is_over() {
+            self.call_off_unless_all_have_moved();
             self.store(Effect::StoreTable);
             self.outbox.others.push(Effect::Ended);
             self.release_chat();

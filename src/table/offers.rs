@@ -11,8 +11,9 @@ use crate::session::{Command, Ending, Refusal};
 /// How long a declined offer waits before it can be made again, at a hosted table.
 const MOVES_TO_WAIT: usize = 10;
 
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, strum::Display, strum::EnumString, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Offer {
     Draw,
     /// Going back to just before the offerer's last move.
@@ -28,7 +29,7 @@ pub(crate) struct PendingOffer {
     pub(crate) waiting: Seats,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Offers {
     pub(super) pending: Option<PendingOffer>,
     /// Each declined offer, with its maker and the moves that must still be played before they make it again.
@@ -154,7 +155,7 @@ impl Table {
                 self.moves_before_takeback(seat).map(|_| self.peoples_seats() & self.session.contenders())
             }
             // Each rematch makes a file, and a computer would accept them for ever.
-            (Offer::Rematch, _) => self.keep_pace(person).map(|()| self.peoples_seats()),
+            (Offer::Rematch, _) => self.count_a_line(person).map(|()| self.peoples_seats()),
         }
     }
 

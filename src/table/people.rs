@@ -1,9 +1,8 @@
 //! The people at a table: who is here, and who has been away so long that the game can be claimed.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::{Effect, News, State, Table, TableError};
+use super::{ChatRate, Effect, News, State, Table, TableError};
 use crate::person::PersonId;
 use crate::rules::{Message, Seat, Seats, by_reader, message, player};
 use crate::session::{Departure, Ending};
@@ -14,6 +13,8 @@ use crate::time::Time;
 const SHORT_WAIT: Duration = Duration::from_secs(2 * 60);
 /// How long any other mover may be away.
 const LONG_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
+/// How long a turn at a club may last, with no clock and no pace.
+const CLUB_WAIT: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 const SHORT_CLOCK: Duration = Duration::from_secs(60 * 60);
 /// The most of a link's round trip that a clock is refunded for each move.
 const LONGEST_LAG: Duration = Duration::from_secs(1);
@@ -51,6 +52,7 @@ pub(crate) enum Attendance {
     Away,
 }
 
+#[derive(Clone)]
 pub(super) struct Person {
     pub(super) role: Role,
     pub(super) attendance: Attendance,
@@ -61,8 +63,8 @@ pub(super) struct Person {
     /// The name of someone with no seat. A player's is in the session.
     pub(super) name: Option<String>,
     pub(super) was_asked_a_name: bool,
-    /// When they last said something or offered a rematch, as far back as the limit on that looks.
-    pub(super) spoke_at: VecDeque<Time>,
+    /// Names and offers of a rematch count as lines too.
+    pub(super) chat_rate: ChatRate,
     /// How things stood when they were last told.
     pub(super) told: Option<State>,
 }
@@ -85,11 +87,15 @@ pub(crate) fn guest_in(seat: Seat) -> PersonId {
 }
 
 pub(super) fn describe_wait(wait: Duration) -> &'static str {
-    if wait == SHORT_WAIT { "two minutes" } else { "a day" }
+    match wait {
+        SHORT_WAIT => "two minutes",
+        LONG_WAIT => "a day",
+        _ => "two weeks",
+    }
 }
 
 impl Person {
-    pub(super) const fn new(role: Role, now: Time) -> Self {
+    pub(super) fn new(role: Role, now: Time) -> Self {
         Self {
             role,
             attendance: Attendance::Expected,
@@ -97,7 +103,7 @@ impl Person {
             lag: Duration::ZERO,
             name: None,
             was_asked_a_name: false,
-            spoke_at: VecDeque::new(),
+            chat_rate: ChatRate::default(),
             told: None,
         }
     }
@@ -200,11 +206,15 @@ impl Table {
     /// When the mover's absence began to count, if they are absent. Only time in their own turn counts, and someone
     /// who has never moved or come has nothing to abandon.
     pub(super) fn absence_began(&self) -> Option<Time> {
-        let mover = self.session.status().to_move()?;
+        let mover = self.session.status().to_move().filter(|_| self.move_is_due_at().is_none())?;
         let (_, guest) = self.guest(mover)?;
         let is_absent = guest.attendance == Attendance::Away
             || guest.attendance == Attendance::Expected && self.has_moved(mover);
-        is_absent.then(|| guest.absent_since.max(self.clock.turn_began()))
+        // A slow game is visited without a move being made, and that must not put off a claim for ever.
+        let is_slow = self.is_untimed_at_a_club();
+        is_absent.then(|| {
+            if is_slow { self.clock.turn_began() } else { guest.absent_since.max(self.clock.turn_began()) }
+        })
     }
 
     /// It goes by what the mover's clock showed when they left, so that the wait never shortens part of the way through.
@@ -214,6 +224,7 @@ impl Table {
             self.running_clock().zip(self.absence_began()).map(|(running, began)| running.spent(began));
         match left.map(|left| left.minus(spent.unwrap_or_default()).duration()) {
             Some(left) if left <= SHORT_CLOCK => SHORT_WAIT,
+            _ if self.is_untimed_at_a_club() => CLUB_WAIT,
             _ => LONG_WAIT,
         }
     }

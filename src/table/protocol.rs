@@ -8,6 +8,7 @@ use crate::person::PersonId;
 use crate::rules::Seat;
 use crate::session::{Annotation, Level, Player, Session, Turn};
 
+#[derive(Clone)]
 pub(crate) enum Input {
     /// Nothing but time has passed.
     Tick,
@@ -16,6 +17,8 @@ pub(crate) enum Input {
     /// Someone's connection has ended.
     Leave(PersonId),
     Request(PersonId, Request),
+    /// A club says what a person is called.
+    Name(PersonId, Player),
     /// A guest's link takes this long there and back, which their clock is refunded.
     Lag(PersonId, Duration),
     /// A search that the table asked for has finished.
@@ -85,6 +88,7 @@ impl Request {
 }
 
 /// Something for whoever runs the table to do. All that stores comes before all that tells.
+#[derive(Clone)]
 pub(crate) enum Effect {
     /// A rematch has begun. This is the game before it, and the last chance to store that.
     StoreFinished(Box<Session>),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Offer;
-use super::chat::{LONGEST_CHAT_LINE, PACE};
+use super::chat::{LONGEST_CHAT_LINE, MOST_LINES};
 use super::people::describe_wait;
 use crate::rules::{Message, Seat, message, whose};
 use crate::session::{AnnotationError, ParsePlayerError, Refusal};
@@ -56,10 +56,14 @@ pub(crate) enum TableError {
     NothingSaid,
     #[error("not sent: a line has at most {LONGEST_CHAT_LINE} characters, and that has {0}")]
     TooLong(usize),
-    #[error("not sent: that is more than {} lines in {} seconds", PACE.0, PACE.1.as_secs())]
+    #[error("not sent: that is more than {} lines in {} seconds", MOST_LINES.0, MOST_LINES.1.as_secs())]
     TooFast,
     #[error("that name is the computer's")]
     ComputersName,
+    #[error("the club cannot store anything just now, so that was not done; the game's time stands still")]
+    NotStored,
+    #[error("at a club a rematch is a new challenge, which the lobby's rematch command makes")]
+    RematchIsAChallenge,
     #[error("this connection is no longer at the table")]
     Gone,
 }
@@ -79,6 +83,16 @@ pub(crate) enum Barred {
     SavedGamesWait,
     #[error("no tips or evaluation until the game is over: the host left the coach off")]
     NoCoach,
+    #[error("that cannot be done in a game at a club")]
+    AtAClub,
+    #[error("the coach is off until the game is over")]
+    NoCoachAtAClub,
+    #[error("at a club you go by your name as a member")]
+    NamedByTheClub,
+    #[error("only members can chat")]
+    Visitor,
+    #[error("there is no need to claim this game: a move that is late loses it")]
+    Paced,
     #[error("that would show hidden cards, so it waits for the end")]
     HiddenCards,
     #[error("you are watching, and have no seat")]

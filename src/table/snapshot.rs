@@ -29,7 +29,12 @@ pub(crate) struct Snapshot {
 
 impl Table {
     pub(crate) fn snapshot(&self) -> Snapshot {
-        let absence = self.absence_began().map(|began| self.clock.now().since(began)).unwrap_or_default();
+        // A club stores the moment at which the turn began instead.
+        let absence = self
+            .absence_began()
+            .filter(|_| self.club().is_none())
+            .map(|began| self.clock.now().since(began))
+            .unwrap_or_default();
         let offer =
             |PendingOffer { offer, from, waiting }| (offer, from.index(), waiting.map(Seat::index).collect());
         Snapshot {

@@ -6,11 +6,11 @@ use strum::{EnumCount, VariantArray};
 
 use super::clock::{RunningClock, Stops};
 use super::offers::PendingOffer;
-use super::{Ability, Attendance, ChatLine, Effect, Offer, Presence, Role, Table, TableError};
+use super::{Ability, Attendance, ChatLine, ClubTerms, Effect, Offer, Presence, Role, Table, TableError};
 use crate::games::AnySetup;
 use crate::person::PersonId;
 use crate::rules::{Message, Seat, Seats, by_reader, message, player};
-use crate::session::{Command, Player, Refusal, Series, Session};
+use crate::session::{Command, Player, Reading, Refusal, Series, Session};
 use crate::time::Time;
 
 /// What someone who has just joined starts from.
@@ -21,6 +21,7 @@ pub(crate) struct Arrival {
 }
 
 /// What keeps a person's copy of the game in step.
+#[derive(Clone)]
 pub(crate) enum Update {
     Command(Command),
     /// In a game with secrets, the setup as the person now knows it.
@@ -61,6 +62,10 @@ pub(crate) struct State {
     pub(crate) series: Series,
     /// Only a hosted table has one.
     pub(crate) presence: Option<Presence>,
+    /// Only a table at a club has any.
+    pub(crate) club: Option<ClubTerms>,
+    /// When the mover must have moved, unless their clock says that.
+    pub(crate) deadline: Option<Time>,
     /// For each ability in order, whether using it now would be help.
     helps: [bool; Ability::COUNT],
     /// For each ability in order, whether they have it now.
@@ -85,6 +90,13 @@ impl State {
     /// Whether they have an ability now, and using it would count as help.
     pub(crate) fn would_be_help(&self, ability: Ability) -> bool {
         self.can(ability) && self.helps[ability as usize]
+    }
+
+    /// What a seat's clock shows at `now`, if it had this reading when it was last stopped.
+    pub(crate) fn clock_at(&self, seat: Seat, reading: Reading, now: Time) -> Reading {
+        self.clock
+            .filter(|running| running.seat == seat)
+            .map_or(reading, |running| reading.minus(running.spent(now)))
     }
 
     /// An offer that is waiting for the person's answer, and the seat that they answer for.
@@ -119,6 +131,13 @@ impl Table {
         let person = self.people.get(&id)?;
         let chat = self.chat.iter().filter(|line| line.is_for(person.role)).cloned().collect();
         Some(Arrival { session: self.session_for(id), state: person.told.clone()?, chat })
+    }
+
+    /// The same for someone who is only looking in, and has not joined.
+    pub(crate) fn glimpse(&self, id: PersonId) -> Arrival {
+        // Whoever has no seat is shown no more of the chat than the players are.
+        let chat = self.chat.iter().filter(|line| line.is_for(Role::Guest)).cloned().collect();
+        Arrival { session: self.session_for(id), state: self.state_for(id, self.role_of(id)), chat }
     }
 
     /// The game as a person may know it. The host's variations and comments are their own.
@@ -181,7 +200,10 @@ impl Table {
         let is_unnamed = seats.into_iter().all(|seat| *self.session.player(seat) == Player::Someone);
         let was_asked = self.people.get(&id).is_some_and(|person| person.was_asked_a_name);
         State {
+            club: self.club(),
+            deadline: self.move_is_due_at(),
             owes_a_name: role != Role::Host
+                && self.club().is_none()
                 && is_unnamed
                 && !was_asked
                 && (seats.is_empty() || !self.is_over()),

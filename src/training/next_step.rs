@@ -38,6 +38,15 @@ impl NextStep {
         };
         format!("topsy-turvy {}", arguments.trim_end())
     }
+
+    /// What starts it from a club's lobby.
+    pub(crate) fn club_command(self) -> String {
+        match self {
+            Self::Game(kind, level) => format!("challenge cpu:{level} {} --first", kind.name()),
+            Self::Lesson(lesson) => format!("learn {}", lesson.id),
+            Self::Puzzles(selection) => format!("puzzle {}", selection.flag()).trim_end().into(),
+        }
+    }
 }
 
 /// How a course of exercises ended, or why it has none.

@@ -1,6 +1,7 @@
 //! Telling someone in another window that a hosted game wants them: by the window's title, and by the bell.
 
 use super::terminal::modes;
+use crate::games::GameKind;
 use crate::runner::{Client, Cue};
 
 #[derive(Default)]
@@ -35,11 +36,13 @@ impl Attention {
         std::mem::take(&mut self.owes_a_ring)
     }
 
-    /// `None` unless the game is hosted.
-    pub(super) fn title(&self, game: &Client) -> Option<String> {
-        let cue = game.mover().map(|_| Cue::YourMove).or(self.unseen.filter(|&cue| cue != Cue::YourMove));
+    /// `None` unless the game is hosted, or the person is at a club.
+    pub(super) fn title(&self, game: Option<&Client>, is_at_a_club: bool) -> Option<String> {
+        let unseen = self.unseen.filter(|&cue| cue != Cue::YourMove || game.is_none());
+        let cue = game.and_then(Client::mover).map(|_| Cue::YourMove).or(unseen);
         let lead = cue.map(|cue| format!("{} - ", cue.words())).unwrap_or_default();
-        game.presence().map(|_| lead + game.session().kind().title())
+        let name = game.map_or(GameKind::default(), |game| game.session().kind()).title();
+        (is_at_a_club || game.and_then(Client::presence).is_some()).then(|| lead + name)
     }
 }
 

@@ -15,8 +15,9 @@ pub(crate) enum Spot {
     Board(usize),
     /// A cell of a position that is being set up.
     Cell(Place),
-    /// An entry of the screen's list, form or tabs.
+    /// An entry of the screen's list or form.
     Entry(usize),
+    Tab(usize),
     /// One of the things that a screen offers to do next.
     Choice(usize),
 }

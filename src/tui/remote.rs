@@ -11,7 +11,7 @@ use super::graphics::Window;
 use super::keyboard::{Keyboard, Report};
 use super::terminal::{Encoder, modes};
 use super::{Capabilities, Context, ThemeError, screens};
-use crate::runner::{Client, Dismissal};
+use crate::runner::{Client, Dismissal, Services};
 use crate::store::{Preferences, SharedShelf};
 use crate::time::Time;
 
@@ -38,11 +38,34 @@ impl Remote {
         preferences: SharedShelf<Preferences>,
         now: Time,
     ) -> Result<Self, ThemeError> {
-        let mut cx = Context::for_guest(&client, preferences, Capabilities::from_variables(variable))?;
+        let services = Services { preferences, ..Services::with_no_files(client.link().jobs().clone()) };
+        Self::start(services, variable, now, |cx| App::new(screens::game_screen(client, None, &cx), cx))
+    }
+
+    /// A club's lobby, with any game open over it.
+    #[cfg(feature = "club")]
+    pub(crate) fn at_a_club(
+        account: &crate::club::Account,
+        game: Option<Client>,
+        variable: impl Fn(&str) -> Option<String>,
+        now: Time,
+    ) -> Result<Self, ThemeError> {
+        Self::start(account.services(), variable, now, |cx| {
+            let game = game.map(|client| screens::game_screen(client, None, &cx));
+            App::new(screens::lobby_screen(account.clone()), cx).under(game)
+        })
+    }
+
+    fn start(
+        services: Services,
+        variable: impl Fn(&str) -> Option<String>,
+        now: Time,
+        open: impl FnOnce(Context) -> App,
+    ) -> Result<Self, ThemeError> {
+        let mut cx = Context::for_guest(services, Capabilities::from_variables(variable))?;
         cx.now = now;
-        let app = App::new(screens::game_screen(client, None, &cx), cx);
         Ok(Self {
-            app,
+            app: open(cx),
             keyboard: Keyboard::new(LONGEST_PASTE),
             waiting: VecDeque::new(),
             encoder: Encoder::default(),
@@ -50,6 +73,11 @@ impl Remote {
             copied: None,
             title: Title::NONE,
         })
+    }
+
+    /// The game that is open, if one is.
+    pub(crate) fn game(&self) -> Option<&Client> {
+        self.app.game()
     }
 
     /// Takes in bytes, whose keys then wait for [`Self::act`].

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 /// A module may name only itself and those on earlier lines.
 const LAYERS: &[&[&str]] = &[
-    &["text", "time", "person"],
-    &["job"],
+    &["text", "time", "person", "code"],
+    &["job", "key"],
     &["signals", "rules"],
     &["games"],
     &["session"],
@@ -14,8 +14,8 @@ const LAYERS: &[&[&str]] = &[
     &["table"],
     &["store"],
     &["training"],
-    &["runner"],
-    &["matches"],
+    &["runner", "flags"],
+    &["matches", "club"],
     &["tui", "plain", "ssh"],
     &["host"],
     &["cli", "internals"],

@@ -10,9 +10,10 @@ use serde_json::json;
 
 use self::news::Bulletin;
 use super::Failure;
-use super::flags::{GameFlags, TableFlags};
+use super::flags::TableFlags;
 use super::opening::{chosen_home, open_file, open_new};
 use super::play::{context_with, is_at_a_terminal, is_plain, new_record, report_unsaved, voice};
+use crate::flags::GameFlags;
 use crate::host::{Host, HostError, earlier_table, wait_for_the_end};
 use crate::rules::{Seat, Seats};
 use crate::runner::{Client, Invitations, Plan};
@@ -62,12 +63,18 @@ type Earlier = Option<(PathBuf, HostedGame)>;
 
 impl From<HostError> for Failure {
     fn from(error: HostError) -> Self {
+        Self::of_a_server("host", error)
+    }
+}
+
+impl Failure {
+    pub(super) fn of_a_server(subcommand: &str, error: HostError) -> Self {
         match error {
             // The example keeps the address, since a port alone would open the table to every network.
             HostError::PortTaken(mut address) | HostError::PortForbidden(mut address) => {
                 address.set_port(if address.port() == 2281 { 2282 } else { 2281 });
                 Self::Work(format!(
-                    "{error}\nFor example: topsy-turvy host --listen {}",
+                    "{error}\nFor example: topsy-turvy {subcommand} --listen {}",
                     ListenAddress(address)
                 ))
             }

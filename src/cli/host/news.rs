@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::cli::show;
 use crate::runner::Event;
 use crate::session::Session;
 use crate::table::News;
@@ -77,6 +76,6 @@ fn as_json(event: &Event, session: &Session) -> Option<Value> {
 }
 
 fn result_as_json(session: &Session) -> Value {
-    let standing = show::to_json(session);
+    let standing = session.to_json();
     json!({ "event": "result", "status": standing["status"], "winners": standing["winners"], "ending": standing["ending"] })
 }

@@ -13,9 +13,10 @@ use indicatif::ProgressBar;
 
 use self::line::{Doubt, Line};
 use self::other_forms::Found;
-use super::flags::{SizeFlags, threads};
+use super::flags::threads;
 use super::{Failure, warn};
 use crate::bots::{Effort, Solver, SolverError, SolverScore, all_cores};
+use crate::flags::SizeFlags;
 use crate::games::topsy::{Move, Position, Setup};
 use crate::record::connect_four;
 use crate::rules::{Notation, Numbering};

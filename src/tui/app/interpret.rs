@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKin
 use ratatui::layout::Position;
 
 use super::App;
+use crate::table::Ability;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{self, Action, Key, Scope};
 use crate::tui::prose::Prose;
@@ -32,7 +33,7 @@ impl App {
 
     /// At a hosted board, a key that ends a word is part of that word, whatever command it is.
     pub(super) fn unless_prose(&mut self, key: Key, input: Input) -> Input {
-        let is_hosted = self.top.game().is_some_and(|game| game.presence().is_some());
+        let is_hosted = self.top.game().is_some_and(|game| game.state().can(Ability::Chat));
         if !is_hosted || self.cx.is_typing {
             self.prose = Prose::default();
             return input;

@@ -126,7 +126,7 @@ impl App {
     }
 
     pub(crate) fn dismissal(&self) -> Option<Dismissal> {
-        self.game()?.dismissal()
+        self.game()?.dismissal().filter(|_| !self.has_a_home())
     }
 
     /// When the picture will next change by itself.
@@ -189,7 +189,7 @@ impl App {
     /// What to send the terminal for its title and its bell. `title` is the one that it has.
     pub(super) fn take_call(&mut self, title: &mut Title) -> String {
         let rings = self.attention.take_ring() && self.cx.has_a_bell();
-        title.change_to(self.game().and_then(|game| self.attention.title(game)))
+        title.change_to(self.attention.title(self.game(), self.has_a_home()))
             + if rings { modes::BELL } else { "" }
     }
 
@@ -265,6 +265,10 @@ impl App {
         self.under.iter().chain([&self.top]).rev().find_map(|screen| screen.game())
     }
 
+    fn has_a_home(&self) -> bool {
+        self.under.first().unwrap_or(&self.top).is_home()
+    }
+
     /// Lets every screen hear from its table, from the top down.
     pub(crate) fn catch_up(&mut self, now: Time) {
         self.cx.now = now;
@@ -281,6 +285,11 @@ impl App {
         if let Some(depth) = restarted {
             (0..depth).for_each(|_| _ = self.close_top());
             self.cx.has_usual_game = false;
+        }
+        if let Some(dismissal) = self.game().and_then(Client::dismissal).filter(|_| self.has_a_home()) {
+            self.follow(Flow::Home);
+            self.notice = Some(Notice::refusal(dismissal.to_string()));
+            return self.catch_up(now);
         }
         if let Some(reason) = self.cx.services.jobs.take_failure() {
             self.warn(&format!("Something went wrong in the background, and was left unfinished: {reason}"));
@@ -366,6 +375,7 @@ impl App {
             }
             Flow::Close if !self.close_top() => return Some(LoopRequest::Quit),
             Flow::Close => {}
+            Flow::Home => while !self.top.is_home() && self.close_top() {},
             Flow::Open(screen) => self.under.push(std::mem::replace(&mut self.top, screen)),
             Flow::Replace(screen) => {
                 let old = std::mem::replace(&mut self.top, screen);
@@ -374,7 +384,7 @@ impl App {
             Flow::Start(screen) => {
                 let old = std::mem::replace(&mut self.top, screen);
                 for screen in std::mem::take(&mut self.under).into_iter().chain([old]) {
-                    self.retire(screen);
+                    if screen.is_home() { self.under.push(screen) } else { self.retire(screen) }
                 }
                 (self.cx.seed, self.cx.has_usual_game, self.fallback) = (self.cx.next_seed(), false, None);
             }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::record::Record;
 use crate::runner::{Client, Plan, Services, Start};
-use crate::store::{Graphics, OpenGame, Preferences, Settings, SharedShelf, Speed, config_folder};
+use crate::store::{Graphics, OpenGame, Preferences, Settings, Speed, config_folder};
 use crate::time::Time;
 use crate::training::Tracker;
 use crate::tui::capabilities::{Capabilities, Glyphs};
@@ -93,12 +93,7 @@ impl Context {
     }
 
     /// With no settings, no files, and only the themes that are built in.
-    pub(crate) fn for_guest(
-        client: &Client,
-        preferences: SharedShelf<Preferences>,
-        capabilities: Capabilities,
-    ) -> Result<Self, ThemeError> {
-        let services = Services { preferences, ..Services::with_no_files(client.link().jobs().clone()) };
+    pub(crate) fn for_guest(services: Services, capabilities: Capabilities) -> Result<Self, ThemeError> {
         Ok(Self { budget: Budget::GUEST, ..Self::new(Settings::default(), None, services, capabilities)? }
             .with_earlier_choices())
     }
@@ -124,8 +119,10 @@ impl Context {
         seed: u64,
         plan: Option<Plan>,
     ) -> Result<Client, String> {
-        let pace = self.speed().map_or(SHORTEST_TURN, |speed| SHORTEST_TURN.div_f32(speed.factor()));
-        self.services.start(game, Start { seed, pace, plan }, self.now).map_err(|error| error.to_string())
+        let shortest_turn = self.speed().map_or(SHORTEST_TURN, |speed| SHORTEST_TURN.div_f32(speed.factor()));
+        self.services
+            .start(game, Start { seed, shortest_turn, plan }, self.now)
+            .map_err(|error| error.to_string())
     }
 
     /// The seed that the next game will have.

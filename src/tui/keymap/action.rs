@@ -24,6 +24,9 @@ pub(crate) enum Scope {
     Practice(GameKind),
     Review,
     SavedGames,
+    Lobby,
+    GameOrLobby,
+    BoardOrLobby,
 }
 
 impl Scope {
@@ -36,6 +39,9 @@ impl Scope {
             | (Self::AnyBoard | Self::AnyGame | Self::GameOrPractice, Self::Game(_))
             | (Self::AnyBoard | Self::AnyPractice | Self::GameOrPractice, Self::Practice(_))
             | (Self::AnyBoard | Self::AnyAnalysis, Self::Analysis(_)) => true,
+            (Self::GameOrLobby | Self::BoardOrLobby, Self::Lobby) => true,
+            (Self::GameOrLobby, _) => Self::AnyGame.covers(place),
+            (Self::BoardOrLobby, _) => Self::AnyBoard.covers(place),
             (Self::Game(own), Self::Analysis(kind) | Self::Practice(kind)) => own == kind,
             _ => self == place,
         }
@@ -46,7 +52,9 @@ impl Scope {
         let boards = GameKind::VARIANTS
             .iter()
             .flat_map(|&kind| [Self::Game(kind), Self::Analysis(kind), Self::Practice(kind)]);
-        boards.chain([Self::Review, Self::SavedGames]).any(|place| self.covers(place) && other.covers(place))
+        boards
+            .chain([Self::Review, Self::SavedGames, Self::Lobby])
+            .any(|place| self.covers(place) && other.covers(place))
     }
 }
 
@@ -141,14 +149,19 @@ actions! {
     Scope::AnyGame => {
         Draw "draw" "= F4" "Offer or accept a draw",
         Pause "pause" "w F5" "Pause the game",
+    }
+    Scope::GameOrLobby => {
+        NextGame "next-game" "> Ctrl-N" "Next game that waits for you",
         Chat "chat" "/ F6" "Chat: say something",
+    }
+    Scope::AnyGame => {
         Mute "mute" "- F7" "Chat: hide or show",
         Bell "bell" "Ctrl-G F11" "Bell on or off",
         Invitations "invitations" "+ F8" "Show the invitations",
         Claim "claim" "* F9" "Claim an abandoned game",
         Computer "computer" "c" "Computer: let it take a side",
     }
-    Scope::AnyBoard => {
+    Scope::BoardOrLobby => {
         NewGame "new-game" "n" "New game",
     }
     Scope::Everywhere => {
@@ -157,11 +170,16 @@ actions! {
     Scope::AnyGame => {
         SaveAs "save-as" "s" "Save a copy to a file",
         SavedGames "saved-games" "g" "Saved games",
+    }
+    Scope::GameOrLobby => {
         Settings "settings" "Ctrl-O" "Settings",
         Menu "menu" "F10" "Menu",
     }
     Scope::Review => {
         Retry "retry" "r" "Retry your mistakes",
+    }
+    Scope::Lobby => {
+        Decline "decline" "d" "Decline or drop a challenge",
     }
     Scope::SavedGames => {
         Delete "delete" "Delete d" "Delete this game",
@@ -205,6 +223,8 @@ impl Action {
                 | Self::Rules
                 | Self::Settings
                 | Self::Solution
+                | Self::NextGame
+                | Self::Decline
         ) || matches!(self.entry().scope, Scope::AnyAnalysis)
     }
 
@@ -238,6 +258,7 @@ impl Action {
     /// Whether it has a place at a table that stands like this. Help and the hints leave out the rest.
     pub(crate) fn is_offered(self, state: &State) -> bool {
         self.ability().is_none_or(|ability| state.offers(ability))
+            && (self != Self::NextGame || state.club.is_some())
     }
 
     pub(crate) fn meaning(self) -> &'static str {

@@ -23,6 +23,7 @@ pub(crate) enum Escape {
     Cancel,
     /// Out of a question, with nothing thrown away.
     Keep,
+    Lobby,
     Menu,
 }
 
@@ -32,6 +33,7 @@ impl Escape {
             Self::Back | Self::Cancel => "back",
             Self::Board => "board",
             Self::Keep => "keep",
+            Self::Lobby => "lobby",
             Self::Menu => "menu",
         };
         Hint(&[Action::Cancel], label)

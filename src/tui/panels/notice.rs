@@ -40,6 +40,14 @@ impl Notice {
         (moves > 0).then(|| Self::new(count(moves, "move") + " ago", Role::Heading))
     }
 
+    pub(crate) fn more_below() -> Self {
+        Self::new("▼ more below", Role::Muted)
+    }
+
+    pub(crate) fn news(message: impl Into<Message>) -> Self {
+        Self::new(message, Role::Good)
+    }
+
     pub(crate) fn warning(message: impl Into<Message>) -> Self {
         Self::new(message, Role::Warning)
     }

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use crate::tui::input::{Input, Spot};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Surface, take_left, take_top, width_of};
+use crate::tui::panels::Notice;
 use crate::tui::theme::Role;
 
 /// How many lines the keys for earlier and later scroll by.
@@ -20,7 +21,7 @@ pub(crate) struct Tabs {
 }
 
 impl Tabs {
-    fn at(open: usize) -> Self {
+    pub(crate) fn at(open: usize) -> Self {
         Self { open, ..Self::default() }
     }
 
@@ -39,7 +40,7 @@ impl Tabs {
             Input::Action(Action::Left | Action::Previous) => (self.open + last, 0),
             Input::Action(Action::First) => (0, 0),
             Input::Action(Action::Last) => (last, 0),
-            Input::Click(Spot::Entry(page)) => (page, 0),
+            Input::Click(Spot::Tab(page)) => (page, 0),
             Input::Action(Action::Up) => (self.open, -1),
             Input::Action(Action::Down) => (self.open, 1),
             Input::Action(Action::Earlier) => (self.open, -LEAP),
@@ -59,8 +60,9 @@ impl Tabs {
         self.scroll = self.scroll.min(self.overflow);
     }
 
-    pub(crate) const fn has_more_below(&self) -> bool {
-        self.scroll < self.overflow
+    /// For the corner.
+    pub(crate) fn more_below(&self) -> Option<Notice> {
+        (self.scroll < self.overflow).then(Notice::more_below)
     }
 
     pub(crate) fn hints() -> Vec<Hint> {
@@ -74,7 +76,7 @@ impl Tabs {
             let role = if page == self.open { Role::Selected } else { Role::Text };
             let tab = take_left(&mut row, width_of(title) + 2);
             surface.line(tab, surface.span(format!(" {title} "), role));
-            surface.hotspot(tab, Spot::Entry(page));
+            surface.hotspot(tab, Spot::Tab(page));
             if page == self.open {
                 surface.rest_cursor(tab.x, tab.y);
             }

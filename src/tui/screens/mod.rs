@@ -6,6 +6,8 @@ mod clipboard;
 mod coach;
 mod commands;
 mod editor;
+#[cfg(feature = "club")]
+mod lobby;
 mod menu;
 mod new_game;
 mod next_step;
@@ -22,6 +24,8 @@ use ratatui::layout::Rect;
 
 use self::board::BoardController;
 pub(super) use self::commands::command_list;
+#[cfg(feature = "club")]
+pub(super) use self::lobby::lobby_screen;
 pub(crate) use self::menu::{host_again_menu, lessons_menu, puzzles_menu};
 pub(crate) use self::picture_file::{PictureFormat, picture_file};
 pub(crate) use self::play::{game_screen, start_game};
@@ -51,8 +55,17 @@ pub(crate) enum Flow {
     Perform(Action),
     /// Puts text on the clipboard.
     Copy(String),
-    /// Closes every screen, and opens this one in their place.
+    /// Closes every screen but the home screen, and opens this one in their place.
     Start(Box<dyn Screen>),
+    /// Closes every screen over the home screen.
+    Home,
+}
+
+impl Flow {
+    /// Goes to a game at a club if it has begun, and otherwise to the lobby, where its challenge waits.
+    fn to_a_game(client: Option<Client>, cx: &Context) -> Self {
+        client.map_or(Self::Home, |client| Self::Start(game_screen(client, None, cx)))
+    }
 }
 
 /// What lies over a screen.
@@ -81,6 +94,11 @@ pub(crate) trait Screen {
     fn draw(&self, area: Rect, surface: &mut Surface<'_>);
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_>;
+
+    /// Whether it stays under every other, as a club's lobby does.
+    fn is_home(&self) -> bool {
+        false
+    }
 
     /// Which actions have keys here.
     fn scope(&self) -> Scope {

@@ -80,7 +80,9 @@ impl AnalysisBoard {
     pub(super) fn open(game: OpenGame, cx: &Context) -> Result<Flow, Message> {
         let (warning, moves) = (game.notes.warning(), game.session.turns().len());
         let client = cx.start_table(game, cx.seed, None)?;
-        client.request(Request::Hold(true), cx.now)?;
+        if client.state().can(Ability::SetAside) {
+            client.request(Request::Hold(true), cx.now)?;
+        }
         let board = Self::at_table(client.link(), client.state(), moves, cx)?;
         Ok(Flow::Open(Box::new(Self {
             own_table: Some(client),

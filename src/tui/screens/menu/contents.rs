@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Contents, Item, Menu, Target, face};
+use super::{Contents, Item, Menu, Opener, Target, face, item, pictured};
 use crate::bots::Motif;
 use crate::games::GameKind;
 use crate::record::Record;
@@ -10,38 +10,56 @@ use crate::runner::Plan;
 use crate::store::OpenGame;
 use crate::text::{capitalised, count};
 use crate::training::{
-    CourseEnd, Lesson, NextStep, Rating, Selection, describe_daily, describe_own_errors, errors_due,
+    CourseEnd, Lesson, NextStep, Rating, Selection, Tracker, describe_daily, describe_own_errors, errors_due,
     missed_puzzles_due, today,
 };
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Scope};
+use crate::tui::panels::ListItem;
 use crate::tui::screens::new_game::NewGame;
 use crate::tui::screens::saved_games::SavedGameList;
 use crate::tui::screens::{Screen, lesson_screen, puzzle_screen, stats_screen};
 
-const SETTINGS_ADVICE: &str = "Theme, speed, keys and more.";
+pub(in super::super) const SETTINGS_ADVICE: &str = "Theme, speed, keys and more.";
 
 fn opening(open: impl Fn(&Context) -> Box<dyn Screen> + 'static) -> Target {
     Target::Screen(Box::new(open))
 }
 
 fn command(label: &str, action: Action, advice: &str) -> Item {
-    Item::new(label, "", advice, Target::Action(action))
+    item(label, "", advice, Target::Action(action))
 }
 
 /// The way back into the game under the menu if that is under way, or else into the latest unfinished one.
 fn continuation(under_way: Option<GameKind>, cx: &Context) -> Option<Item> {
     if let Some(game) = under_way {
-        return Some(Item {
-            game,
-            ..Item::new("Continue", "this game", "Go back to the board.", Target::Close)
-        });
+        return Some(pictured(item("Continue", "this game", "Go back to the board.", Target::Close), game));
     }
     let entry = cx.services.saved_games.latest_unfinished()?;
     let game = entry.summary.as_ref().ok()?;
     let (detail, advice) = (game.pairing(), format!("{}, from {}.", game.variant, game.date));
     let (game, open) = (game.kind, opening(move |_| Box::new(SavedGameList::opening(entry.clone()))));
-    Some(Item { game, ..Item::new("Continue", detail, advice, open) })
+    Some(pictured(item("Continue", detail, advice, open), game))
+}
+
+/// The lessons, the puzzles and the player's record, which a club has too.
+pub(in super::super) fn own_places(tracker: &Tracker) -> [ListItem<Opener>; 3] {
+    let done = Lesson::all().iter().filter(|lesson| lesson.is_done(tracker.progress())).count();
+    let puzzles = match errors_due(tracker.progress(), today()) {
+        0 => format!("daily puzzle {}", describe_daily(tracker.progress(), today())),
+        due => format!("{due} of your errors due"),
+    };
+    let place = |label, detail, advice, open: Opener| ListItem::new(label, detail, advice, open);
+    [
+        place(
+            "Lessons",
+            format!("{done} of {} done", Lesson::all().len()),
+            "One idea at a time, by making the move.",
+            |_| lessons_menu(),
+        ),
+        place("Puzzles", puzzles, "Find the win, or the only defence.", |_| puzzles_menu()),
+        place("Your record", String::new(), "Results, ratings and accuracy.", stats_screen),
+    ]
 }
 
 /// The front door. A new game of the same kind starts from `next_game`.
@@ -51,10 +69,11 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, is_under_way:
         let game = |kind: GameKind, detail, advice| {
             let next_game = next_game.clone();
             let open = opening(move |cx| Box::new(NewGame::of_kind(kind, &next_game, cx)));
-            Item { game: kind, ..Item::new(kind.title(), detail, advice, open) }
+            pictured(item(kind.title(), detail, advice, open), kind)
         };
         let (tracker, next_game) = (cx.tracker(), next_game.clone());
-        let done = Lesson::all().iter().filter(|lesson| lesson.is_done(tracker.progress())).count();
+        let [lessons, puzzles, record] =
+            own_places(&tracker).map(|place| place.map(|open| (opening(open), GameKind::default())));
         let host = opening(move |cx| Box::new(NewGame::for_a_guest(&next_game, cx)));
         let play = [
             game(GameKind::Topsy, "four in a line", "Connect Four, on a board that turns over."),
@@ -64,28 +83,15 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, is_under_way:
         let host = cx
             .services
             .can_host()
-            .then(|| Item::new("Host a game", "", "Play a friend far away, over ssh.", host));
+            .then(|| item("Host a game", "", "Play a friend far away, over ssh.", host));
         let learn = vec![
-            Item::new(
-                "Lessons",
-                format!("{done} of {} done", Lesson::all().len()),
-                "One idea at a time, by making the move.",
-                opening(|_| lessons_menu()),
-            ),
-            Item::new(
-                "Puzzles",
-                match errors_due(tracker.progress(), today()) {
-                    0 => format!("daily puzzle {}", describe_daily(tracker.progress(), today())),
-                    due => format!("{due} of your errors due"),
-                },
-                "Find the win, or the only defence.",
-                opening(|_| puzzles_menu()),
-            ),
+            lessons,
+            puzzles,
             command("Analysis board", Action::Explore, "Try any move, and see how good it is."),
         ];
         let yours = vec![
             command("Saved games", Action::SavedGames, "Go on with a game, or look back on one."),
-            Item::new("Your record", "", "Results, ratings and accuracy.", opening(stats_screen)),
+            record,
             command("Settings", Action::Settings, SETTINGS_ADVICE),
             command("Quit", Action::Quit, "The game stays saved."),
         ];
@@ -95,13 +101,8 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, is_under_way:
             .chain(host)
             .collect();
         let groups = [("Play", play), ("Learn", learn), ("Yours", yours)];
-        let headed = |(heading, items): (_, Vec<Item>)| {
-            items
-                .into_iter()
-                .enumerate()
-                .map(move |(index, item)| Item { heading: (index == 0).then_some(heading), ..item })
-        };
-        let items: Vec<Item> = groups.into_iter().flat_map(headed).collect();
+        let items =
+            Vec::from_iter(groups.into_iter().flat_map(|(heading, items)| Item::group(heading, items)));
         let lessons = items.iter().position(|item| item.label == "Lessons");
         let is_new = !is_under_way && cx.services.is_newcomer(&tracker);
         Contents { next: lessons.filter(|_| is_new).unwrap_or(0), items, warning: None }
@@ -135,11 +136,10 @@ pub(in super::super) fn table_menu(scope: Scope, commands: Vec<Action>) -> Box<d
 /// The choice for a saved game that was hosted by this plan.
 pub(crate) fn host_again_menu(game: OpenGame, plan: Plan) -> Box<dyn Screen> {
     let list = move |_: &Context| {
-        let item =
-            |label, advice, plan| Item::new(label, "", advice, Target::Game(game.clone().into(), plan));
+        let entry = |label, advice, plan| item(label, "", advice, Target::Game(game.clone().into(), plan));
         let items = vec![
-            item("Host it again", "The commands that your guests have will bring them back.", Some(plan)),
-            item(
+            entry("Host it again", "The commands that your guests have will bring them back.", Some(plan)),
+            entry(
                 "Play it at this keyboard",
                 "The guests' seats are played here too, and their clocks run.",
                 None,
@@ -152,8 +152,8 @@ pub(crate) fn host_again_menu(game: OpenGame, plan: Plan) -> Box<dyn Screen> {
 
 /// How a course ended, and the ways on from it.
 pub(in super::super) fn end_menu(CourseEnd { title, words, next }: CourseEnd) -> Box<dyn Screen> {
-    let item = |&step: &NextStep| Item::new(step.title(), "", "", Target::Step(step));
-    let list = move |_: &Context| Contents { items: next.iter().map(item).collect(), ..Contents::default() };
+    let entry = |&step: &NextStep| item(step.title(), "", "", Target::Step(step));
+    let list = move |_: &Context| Contents { items: next.iter().map(entry).collect(), ..Contents::default() };
     Box::new(Menu { words, ..*Menu::open(title, Scope::Everywhere, list) })
 }
 
@@ -161,17 +161,17 @@ pub(crate) fn lessons_menu() -> Box<dyn Screen> {
     let list = |cx: &Context| {
         let tracker = cx.tracker();
         let is_done = |lesson: &Lesson| lesson.is_done(tracker.progress());
-        let item = |(lesson, index): (&'static Lesson, usize)| {
+        let entry = |(lesson, index): (&'static Lesson, usize)| {
             let (detail, advice) = if is_done(lesson) {
                 ("done", "You can play it again.")
             } else {
                 ("", "It takes about a minute.")
             };
-            let item = Item::new(&lesson.title, detail, advice, opening(move |cx| lesson_screen(lesson, cx)));
-            Item { heading: (index == 0).then(|| lesson.game.title()), ..item }
+            let entry = item(&lesson.title, detail, advice, opening(move |cx| lesson_screen(lesson, cx)));
+            Item { heading: (index == 0).then(|| lesson.game.title()), ..entry }
         };
         let courses = Lesson::all().chunk_by(|one, other| one.game == other.game);
-        let items = courses.flat_map(|course| course.iter().zip(0..)).map(item).collect();
+        let items = courses.flat_map(|course| course.iter().zip(0..)).map(entry).collect();
         let next = Lesson::all().iter().position(|lesson| !is_done(lesson)).unwrap_or(0);
         Contents { items, next, warning: tracker.warning() }
     };
@@ -184,19 +184,19 @@ pub(crate) fn puzzles_menu() -> Box<dyn Screen> {
         let (progress, solving) =
             (tracker.progress(), |selection| opening(move |cx| puzzle_screen(selection, cx)));
         let mut items = vec![
-            Item::new(
+            item(
                 "Rated puzzles",
                 format!("your rating {}", Rating::at_puzzles(progress).plainly()),
                 "They follow your rating up and down.",
                 solving(Selection::Rated(None)),
             ),
-            Item::new(
+            item(
                 "Daily puzzle",
                 describe_daily(progress, today()),
                 "The same for everyone today.",
                 solving(Selection::Daily),
             ),
-            Item::new(
+            item(
                 "Streak",
                 match progress.streak.filter(|streak| streak.solved > 0) {
                     Some(streak) => format!("at {}, best {}", streak.solved, progress.best_streak),
@@ -205,7 +205,7 @@ pub(crate) fn puzzles_menu() -> Box<dyn Screen> {
                 "Harder each time, until your first error.",
                 solving(Selection::Streak),
             ),
-            Item::new(
+            item(
                 Selection::Mine.title(),
                 describe_own_errors(progress, today()),
                 "The missed wins and blunders of your games.",
@@ -215,20 +215,20 @@ pub(crate) fn puzzles_menu() -> Box<dyn Screen> {
         let missed = missed_puzzles_due(progress, today()).count();
         items.extend((missed > 0).then(|| {
             let advice = "Another try at those that beat you.";
-            Item::new(Selection::Missed.title(), format!("{missed} due"), advice, solving(Selection::Missed))
+            item(Selection::Missed.title(), format!("{missed} due"), advice, solving(Selection::Missed))
         }));
         let own = items.iter().position(|item| item.label == Selection::Mine.title());
         let next = own.filter(|_| errors_due(progress, today()) > 0).unwrap_or(0);
         items.extend(Motif::VARIANTS.iter().enumerate().map(|(index, &motif)| {
             let (selection, advice) =
                 (Selection::Rated(Some(motif)), format!("In these, {}.", motif.meaning()));
-            let item = Item::new(
+            let entry = item(
                 capitalised(motif.title()),
                 count(selection.all(today()).len(), "puzzle"),
                 advice,
                 solving(selection),
             );
-            Item { heading: (index == 0).then_some("By idea"), ..item }
+            Item { heading: (index == 0).then_some("By idea"), ..entry }
         }));
         Contents { items, next, warning: tracker.warning() }
     };

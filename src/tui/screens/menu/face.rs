@@ -40,7 +40,7 @@ pub(super) fn draw_name(area: Rect, surface: &mut Surface<'_>) {
 }
 
 /// The position that a game's rules first show.
-pub(super) fn picture_of(kind: GameKind) -> Option<Picture> {
+pub(in super::super) fn picture_of(kind: GameKind) -> Option<Picture> {
     let (record, _) = boards::looks(kind).help_pages.first()?.demonstration;
     Some(Picture::of(&Record::parse(record.as_bytes()).ok()?.open().ok()?.0))
 }

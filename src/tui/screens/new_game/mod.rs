@@ -8,8 +8,8 @@ use self::form::{Form, Occupant, Row};
 use super::{Flow, Screen, start_game};
 use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::Seat;
-use crate::runner::Plan;
+use crate::rules::{Options, Seat};
+use crate::runner::{Plan, Proposal};
 use crate::session::Player;
 use crate::store::{Home, OpenGame};
 use crate::table::Hosting;
@@ -65,6 +65,13 @@ impl NewGame {
         Self::like(&record, Some(Plan { hosting, listen: cx.settings.listen.unwrap_or_default() }), cx)
     }
 
+    /// A challenge to a member, to anyone if the opponent has no name, or to the computer.
+    pub(super) fn at_a_club(kind: GameKind, opponent: Player, cx: &Context) -> Self {
+        let record = Record::new(kind, Options::default(), vec![Player::Someone, opponent], None);
+        let form = Form::at_a_club(&record, cx.services.club.as_ref().is_some_and(|club| club.is_a_member()));
+        Self { checked: check(&form, cx), form, focus: 0, is_typing: false, failure: None }
+    }
+
     /// The record's position settles the game and its rules, and the rest is to be chosen.
     pub(super) fn from_position(record: &Record, cx: &Context) -> Self {
         Self::new(record, record.position.clone(), None, cx)
@@ -97,8 +104,18 @@ impl NewGame {
         self.is_typing = true;
     }
 
-    fn start(&mut self, cx: &Context) -> Option<Box<dyn Screen>> {
+    fn start(&mut self, cx: &Context) -> Option<Flow> {
         self.checked.as_ref().ok()?;
+        if let Some(club) = &cx.services.club {
+            let proposal = self.form.proposal().ok()?;
+            let client = club
+                .propose(&proposal, cx.now)
+                .map_err(|clause| self.failure = Some(sentence(clause)))
+                .ok()?;
+            let level = proposal.record.players.iter().find_map(Player::level);
+            cx.remember(|preferences| preferences.level = level.or(preferences.level));
+            return Some(Flow::to_a_game(client, cx));
+        }
         self.form.draw_lots(cx.next_seed());
         let record = &self.form.record().ok()?;
         self.form.remember(record, cx);
@@ -108,7 +125,7 @@ impl NewGame {
             (self.failure, self.form.shows_more) = (Some(sentence(error)), false);
             self.focus_on(self.form.rows().iter().position(|row| matches!(row, Row::Listen))?);
         }
-        started.ok()
+        started.ok().map(Flow::Start)
     }
 
     /// A change may add rows or take them away, and the focus stays with its own.
@@ -129,6 +146,9 @@ impl NewGame {
 
 fn check(form: &Form, cx: &Context) -> Result<(Record, Picture), Fault> {
     let record = form.plan().and_then(|_| form.record()).map_err(|error| (error.to_string(), None))?;
+    if form.is_at_a_club() {
+        Proposal::check_the_size(&record.options).map_err(|error| (error.to_string(), Some(error.key)))?;
+    }
     let mut sample = record.dealt(0);
     sample.numbering = cx.settings.numbering;
     let (session, _) = sample.open().map_err(|error| (error.to_string(), error.key))?;
@@ -151,7 +171,7 @@ impl Screen for NewGame {
             Input::Click(Spot::Entry(index)) if matches!(self.form.rows().get(index), Some(Row::More)) => {
                 self.turn_the_page()
             }
-            Input::Action(Action::Confirm) => return self.start(cx).map_or(Flow::Stay, Flow::Start),
+            Input::Action(Action::Confirm) => return self.start(cx).unwrap_or(Flow::Stay),
 
             Input::Action(Action::Left) => self.step(-1, cx),
             Input::Action(Action::Right) => self.step(1, cx),
@@ -190,14 +210,21 @@ impl Screen for NewGame {
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
         let message = match &self.checked {
             Ok(_) => self.failure.clone().map_or_else(
-                || Notice::aside(cx.with_keys(Form::advice(self.row()), Scope::Everywhere)),
+                || Notice::aside(cx.with_keys(self.form.advice(self.row()), Scope::Everywhere)),
                 Notice::warning,
             ),
             Err((reason, _)) => Notice::warning(sentence(reason)),
         };
         let hints = vec![
             Hint(&[Action::Left, Action::Right], "change"),
-            Hint(&[Action::Confirm], if matches!(self.row(), Row::More) { "open " } else { "start" }),
+            Hint(
+                &[Action::Confirm],
+                match self.row() {
+                    Row::More => "open ",
+                    _ if self.form.is_a_challenge() => "send ",
+                    _ => "start",
+                },
+            ),
             Hint(&[Action::Up, Action::Down], "choose"),
         ];
         ChromeText {

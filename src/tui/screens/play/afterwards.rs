@@ -49,8 +49,11 @@ impl Play {
                 Request::MoveUp(level)
             }
         };
-        self.client.request(request, cx.now)?;
-        Ok(Flow::Stay)
+        let Some(club) = &cx.services.club else {
+            return Ok(self.client.request(request, cx.now).map(|()| Flow::Stay)?);
+        };
+        let level = if let Request::MoveUp(level) = request { Some(level) } else { None };
+        Ok(Flow::to_a_game(club.play_again(level, cx.now)?, cx))
     }
 
     pub(super) fn hints_for_afterwards(&self) -> Vec<Hint> {

@@ -6,6 +6,7 @@ use super::prompt::Subject;
 use super::{CHAT_ROWS, Chat, Mode, Play};
 use crate::rules::{message, player};
 use crate::session::Names;
+use crate::table::Ability;
 use crate::tui::boards::{Phase, Scene, Targets};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
@@ -92,11 +93,18 @@ impl Play {
             evaluation::draw(evaluation, session, &mut area, surface);
         }
         self.board.draw_panel(scene, &mut area, surface);
-        if self.chat != Chat::Muted && self.client.presence().is_some() {
+        if self.chat != Chat::Muted && self.has_company() {
             let rows = if self.is_chatting() { area.height } else { area.height / 2 };
             chat::draw(self.client.chat(), rows, &mut area, surface);
         }
         history::draw(session, self.viewed(), self.move_list.scroll, area, surface);
+    }
+
+    /// Whether there is anyone to chat with.
+    fn has_company(&self) -> bool {
+        let state = self.client.state();
+        let is_alone = state.club.is_some_and(|terms| terms.lone_person().is_some()) && !self.is_chatting();
+        !self.client.chat().is_empty() || state.can(Ability::Chat) && !is_alone
     }
 
     /// The banner over a still board, if there is anything to announce.
@@ -107,7 +115,8 @@ impl Play {
         let banner =
             |headline, advice, action| Banner::new(headline, self.keys(advice, cx)).clicked_for(action);
         Some(if let Some(reason) = session.reason().filter(|_| is_live && offer.is_none()) {
-            Banner::new(self.client.names().verdict(session.status()), reason).clicked_for(Action::Confirm)
+            Banner::new(session.unless_called_off(self.client.names().verdict(session.status())), reason)
+                .clicked_for(Action::Confirm)
         } else if state.stops.is_paused && is_live {
             banner("Paused".into(), "{confirm} goes on", Action::Confirm)
         } else if let Some(pending) = offer {

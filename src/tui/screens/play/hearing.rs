@@ -7,6 +7,7 @@ use crate::rules::{Numbering, message, side};
 use crate::runner::{Cue, Event};
 use crate::session::Names;
 use crate::table::{Ability, Attendance, News, Request};
+use crate::training::Reviews;
 use crate::tui::context::Context;
 use crate::tui::keymap::Scope;
 use crate::tui::panels::Notice;
@@ -94,6 +95,8 @@ impl Play {
             Event::Recorded(report) => {
                 self.notice = report.warning().map(Notice::warning).or(self.notice.take());
                 self.report = Some(report);
+                // At home the table itself starts on the review.
+                cx.services.reviews.iter().filter(|_| self.is_at_a_club()).for_each(Reviews::go_on);
             }
             Event::Renamed(seat) if self.client.seats().contains(seat) => {}
             Event::Renamed(seat) => {

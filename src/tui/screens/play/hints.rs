@@ -49,7 +49,11 @@ impl Play {
 
     /// What Esc does just now.
     pub(super) fn escape(&self) -> Escape {
-        if self.is_idle() { Escape::Menu } else { Escape::Cancel }
+        match self.is_idle() {
+            true if self.is_at_a_club() => Escape::Lobby,
+            true => Escape::Menu,
+            false => Escape::Cancel,
+        }
     }
 
     /// Whether an action belongs in the list of commands just now.
@@ -61,6 +65,7 @@ impl Play {
             Action::Threats | Action::Evaluation => !self.status().is_over(),
             Action::Earlier | Action::Beginning => self.viewed() > 0,
             Action::Later | Action::Latest => self.is_in_the_past(),
+            Action::NextGame => self.others_waiting.is_some_and(|(_, games)| games > 0),
             Action::Draw if state.offer_to_answer().is_some() => true,
             _ => action.ability().is_none_or(|ability| state.can(ability)),
         };

@@ -158,6 +158,14 @@ impl Play {
             {
                 Request::Decline
             }
+            Action::NextGame => {
+                let club = cx
+                    .services
+                    .club
+                    .as_ref()
+                    .ok_or("that is only for a club, where you have several games at once")?;
+                return Ok(Flow::to_a_game(Some(club.open_next(cx.now)?), cx));
+            }
             Action::Undo => Request::Undo,
             Action::Redo => Request::Redo,
             Action::Settings => return Ok(Flow::Open(Box::<SettingsScreen>::default())),

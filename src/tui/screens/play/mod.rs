@@ -101,6 +101,8 @@ struct Play {
     /// Which of the ways on from a finished game is chosen.
     way_on: usize,
     copying: Copying,
+    /// How many other games at a club wait for the person, with the revision that this was counted at.
+    others_waiting: Option<(u64, usize)>,
     /// When Enter may next start a rematch.
     rematch_from: Time,
 }
@@ -141,7 +143,9 @@ pub(crate) fn game_screen(mut client: Client, origin: Option<Record>, cx: &Conte
         report: None,
         way_on: 0,
         copying: Copying::default(),
-        rematch_from: Time::EPOCH,
+        others_waiting: None,
+        // A second Enter on a lobby's list of results is not meant as a challenge.
+        rematch_from: if cx.services.club.is_some() { cx.now + TIME_TO_READ_THE_RESULT } else { Time::EPOCH },
         client,
         origin,
         hands,
@@ -201,6 +205,10 @@ impl Play {
         matches!(self.mode, Mode::Playing) && !is_busy && self.client.state().offer_to_answer().is_none()
     }
 
+    const fn is_at_a_club(&self) -> bool {
+        self.client.state().club.is_some()
+    }
+
     fn is_chatting(&self) -> bool {
         matches!(&self.mode, Mode::Typing(prompt) if prompt.subject == Subject::Chat)
     }
@@ -231,6 +239,12 @@ impl Screen for Play {
     fn update(&mut self, area: Rect, cx: &Context) {
         let session = self.client.session();
         self.greeting.update(session, cx);
+        if let Some(club) = &cx.services.club
+            && let revision = club.revision()
+            && self.others_waiting.is_none_or(|(counted_at, _)| counted_at != revision)
+        {
+            self.others_waiting = Some((revision, club.others_waiting()));
+        }
         // An analysis is from the mover's view, which may be none of this screen's business.
         let may_look = !session.has_secrets() || self.board.chooser == Chooser::Mover;
         let cursor = Some(self.board.cursor()).filter(|_| may_look && !self.status().is_over());
@@ -334,6 +348,9 @@ impl Screen for Play {
             } else {
                 String::new()
             };
+        }
+        if self.is_at_a_club() {
+            return String::new();
         }
         let record = self.client.record().filter(|_| !session.turns().is_empty());
         let can_return = !session.status().is_over() && self.client.dismissal().is_none();

@@ -18,7 +18,11 @@ use crate::tui::screens::saved_games::SavedGameList;
 use crate::tui::screens::{Flow, Screen};
 
 impl Play {
+    /// A club has its lobby instead.
     pub(super) fn open_menu(&self, cx: &Context) -> Flow {
+        if self.is_at_a_club() {
+            return Flow::Home;
+        }
         let (can_wait, session) = (self.client.state().can(Ability::SetAside), self.client.session());
         Flow::Open(match self.next_game(cx).filter(|_| can_wait) {
             Some(record) => {
@@ -30,6 +34,15 @@ impl Play {
 
     /// Opens the saved games or the form for a new one.
     pub(super) fn choose_another_game(&self, action: Action, cx: &Context) -> Flow {
+        if self.is_at_a_club() {
+            let session = self.client.session();
+            let opponent = session
+                .seats()
+                .find(|&seat| !self.client.seats().contains(seat))
+                .filter(|_| !self.client.seats().is_empty());
+            let opponent = opponent.map(|seat| session.player(seat).clone()).unwrap_or_default();
+            return Flow::Open(Box::new(NewGame::at_a_club(session.kind(), opponent, cx)));
+        }
         let Some(record) = self.next_game(cx) else { return Flow::Stay };
         if action == Action::SavedGames {
             let current = self.client.link().runner().and_then(|runner| runner.saved_id());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Mode, Play};
 use crate::rules::{Message, Seat, Status, message, player};
-use crate::session::Player;
+use crate::session::{Player, Stakes};
 use crate::table::{self, Ability, Attendance};
 use crate::time::Time;
 use crate::tui::boards;
@@ -30,7 +30,13 @@ impl Play {
         let session = self.client.session();
         let (viewed, length) = (self.viewed(), session.turns().len());
         let stakes = self.client.stakes().filter(|_| !session.status().is_over());
-        let stakes = stakes.map(|stakes| Notice::new(stakes.title(), Role::Muted));
+        let is_rated =
+            self.client.state().club.is_some_and(|terms| terms.is_rated) && !session.status().is_over();
+        let stakes = stakes
+            .or(is_rated.then_some(Stakes::Rated))
+            .map(|stakes| Notice::new(stakes.title(), Role::Muted));
+        let stakes =
+            self.client.time_left(cx.now).map(|left| Notice::new(left.to_string(), Role::Heading)).or(stakes);
         let corner = match self.result() {
             _ if self.client.is_unsaved() => Some(Notice::warning("NOT SAVED")),
             Some(report) => Some(Notice::new(&report.rating, Role::Heading)),
@@ -43,7 +49,7 @@ impl Play {
         ChromeText {
             title: session.kind().title(),
             subtitle: Message::join(
-                [self.describe_presence(), series.into(), session.describe_terms(), goal.into()],
+                [self.describe_presence(), series.into(), self.client.describe_terms(), goal.into()],
                 "; ",
             ),
             corner,
@@ -85,6 +91,7 @@ impl Play {
                     SPINNER[spinner_steps(since, cx.now) as usize % SPINNER.len()]
                 ]
             }
+            (None, _) => self.client.session().unless_called_off(names.verdict(status)).and("."),
             _ => names.verdict(status).and("."),
         }
     }
@@ -113,6 +120,8 @@ impl Play {
             self.move_list.inspected.and_then(|moves| session.turns().get(moves.checked_sub(1)?).copied());
         if let Some(turn) = self.board.moving(cx).or(inspected) {
             return Notice::aside(session.describe_turn(turn).and("."));
+        } else if self.client.state().stops.is_stalled {
+            return Notice::warning("The club cannot store moves just now, so the game's time stands still.");
         } else if let Some(text) = self.waiting_for(cx).or_else(|| self.absence(cx)) {
             return Notice::plain(text);
         } else if let Some(threats) = self.coach.describe_threats().filter(|_| !self.board.is_mid_move()) {
@@ -123,12 +132,29 @@ impl Play {
         let (state, keys) = (self.client.state(), |text: &str| Notice::plain(self.keys(text, cx)));
         match session.reason().filter(|_| self.status().is_over()) {
             _ if self.client.is_unsaved() => Notice::warning("Not saved."),
-            Some(reason) => Notice::plain(reason.sentence()),
+            Some(reason) => {
+                Notice::plain(Message::join([reason.sentence(), self.describe_other_games(cx).into()], " "))
+            }
             _ if state.stops.is_paused && !self.is_browsing() => keys("Paused: {confirm} goes on."),
             _ if self.board.chooser == Chooser::Covered => keys("{confirm} shows your hand."),
             _ if self.board.is_mid_move() => Notice::plain(self.board.instruction(cx)),
-            _ => self.commentary(cx),
+            _ => self.describe_other_games(cx).map_or_else(|| self.commentary(cx), Notice::news),
         }
+    }
+
+    /// The way on to the next game at a club, once there is nothing to do in this one.
+    fn describe_other_games(&self, cx: &Context) -> Option<String> {
+        let is_free =
+            self.client.mover().is_none() && self.client.state().clock.is_none() && !self.is_in_the_past();
+        let (_, games) = self.others_waiting.filter(|&(_, games)| games > 0 && is_free)?;
+        Some(self.keys(
+            &if games == 1 {
+                "{next-game} opens your next game.".into()
+            } else {
+                format!("{{next-game}} opens the next of {games} games.")
+            },
+            cx,
+        ))
     }
 
     /// What can be done now, or else what was just played.
@@ -164,6 +190,8 @@ impl Play {
                 self.keys("Not here yet: {invitations} invites.", cx).into()
             }
             Attendance::Expected => "Not here yet.".into(),
+            // Nobody is expected to stay for a slow game.
+            Attendance::Away if self.is_at_a_club() && self.client.state().clock.is_none() => return None,
             Attendance::Away => {
                 format!("Away. After {} the game can be claimed.", presence.describe_wait()).into()
             }

@@ -102,7 +102,7 @@ impl Screen for Rules {
     }
 
     fn chrome_text(&self, cx: &Context) -> ChromeText<'_> {
-        let more = if self.tabs.has_more_below() { "There is more below: {down} scrolls." } else { "" };
+        let more = if self.tabs.more_below().is_some() { "There is more below: {down} scrolls." } else { "" };
         let message = Notice::new(cx.with_keys(more, Scope::Game(self.kind)), Role::Muted);
         ChromeText { subtitle: self.kind.title().into(), ..ChromeText::new("Rules", message, Tabs::hints()) }
     }

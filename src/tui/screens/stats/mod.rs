@@ -183,7 +183,7 @@ impl Screen for StatsScreen {
                 Notice::new(format!("Reviewing {} for accuracy…", count(*left, "game")), Role::Muted)
             }
         };
-        let corner = self.tabs.has_more_below().then(|| Notice::new("▼ more below", Role::Muted));
+        let corner = self.tabs.more_below();
         ChromeText { corner, ..ChromeText::new("Your record", message, Tabs::hints()) }
     }
 }

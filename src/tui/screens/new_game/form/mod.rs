@@ -1,15 +1,18 @@
 //! The choices that make a new game, and how each is changed.
 
+mod club;
 mod words;
 
 use strum::VariantArray;
 
+use self::club::Standing;
 use crate::games::GameKind;
 use crate::record::Record;
 use crate::rules::{OptionKind, Options, Preset, Seat, Seats, SetupOption};
 use crate::runner::Plan;
 use crate::session::{
-    ClockChoice, Level, ParsePlayerError, ParseTimeControlError, Player, Repetition, TimeControl,
+    ClockChoice, Level, ParsePaceError, ParsePlayerError, ParseTimeControlError, Player, Repetition,
+    TimeControl,
 };
 use crate::store::{ListenAddress, ParseListenError};
 use crate::table::Hosting;
@@ -44,6 +47,8 @@ pub(super) enum FormError {
     Clock(#[from] ParseTimeControlError),
     #[error(transparent)]
     Listen(#[from] ParseListenError),
+    #[error(transparent)]
+    Pace(#[from] ParsePaceError),
 }
 
 /// A seat keeps its name while the computer is tried in it.
@@ -80,6 +85,8 @@ pub(super) struct Form {
     listen: String,
     allows_coach: bool,
     is_casual: bool,
+    /// `None` except at a club, where the other people are its members.
+    standing: Option<Standing>,
 }
 
 impl Form {
@@ -113,6 +120,7 @@ impl Form {
             listen: listen.to_string(),
             allows_coach: hosting.allows_coach,
             is_casual: record.is_casual,
+            standing: None,
         };
         form.start_from(record.options.clone());
         form.find_own_seat();
@@ -130,8 +138,10 @@ impl Form {
             let board = [Row::Preset].into_iter().chain(options.map(Row::Option)).filter(|_| can_vary);
             return board
                 .chain(self.kind.can_repeat().then_some(Row::Repetition))
-                .chain(seats.map(Row::Player))
+                .chain(seats.filter(|&seat| !self.is_at_a_club() || seat != self.own).map(Row::Player))
                 .collect();
+        } else if self.is_at_a_club() {
+            return self.rows_at_a_club();
         }
         let mut rows = vec![Row::Opponent, Row::Side, Row::Clock];
         let is_a_duel = matches!(self.opponent(), Some(Occupant::Computer(_))) && self.seat_count() == 2;
@@ -179,6 +189,7 @@ impl Form {
                     .chain((2..=5).map(|n| Some(Repetition::DrawsAt(n))));
                 self.repetition = cycled(&rules.collect::<Vec<_>>(), &self.repetition, by);
             }
+            Row::Clock if self.is_at_a_club() => self.step_the_time(by),
             Row::Clock => {
                 let choices: Vec<_> = [None].into_iter().chain(TimeControl::PRESETS.map(Some)).collect();
                 let current = self.clock.parse().map_or(None, |ClockChoice(clock)| clock);
@@ -239,7 +250,8 @@ impl Form {
     }
 
     fn occupants(&self) -> Vec<Occupant> {
-        [Occupant::Person]
+        Some(Occupant::Person)
+            .filter(|_| self.standing != Some(Standing::Visitor))
             .into_iter()
             .chain(Level::all().map(Occupant::Computer))
             .chain(self.can_host.then_some(Occupant::Guest))
@@ -289,9 +301,10 @@ impl Form {
         let players = self.seats[..self.seat_count()].iter().map(player).collect::<Result<_, _>>()?;
         let repetition = self.repetition.filter(|_| self.kind.can_repeat());
         let mut record = Record::new(self.kind, self.options.clone(), players, repetition);
-        ClockChoice(record.clock) = self.clock.parse()?;
+        (record.clock, _) = self.time()?;
         record.position.clone_from(&self.position);
-        record.is_casual = self.is_casual && record.players.iter().any(Player::is_computer);
+        record.is_casual =
+            self.is_casual && (self.is_at_a_club() || record.players.iter().any(Player::is_computer));
         Ok(record)
     }
 

@@ -3,7 +3,7 @@
 use super::{Form, Occupant, Row};
 use crate::bots::ratings;
 use crate::rules::{OptionKind, Seat};
-use crate::session::{ClockChoice, Level, Repetition, Stakes};
+use crate::session::{Level, Pace, Repetition, Stakes, TimeControl};
 use crate::tui::panels::form::FormRow;
 
 const PLAYERS: [&str; Seat::MOST] = ["Player 1", "Player 2", "Player 3", "Player 4"];
@@ -24,8 +24,12 @@ impl Form {
     }
 
     /// What the message line says of the row in focus, with `{action-name}` for keys.
-    pub(in super::super) const fn advice(row: Row) -> &'static str {
+    pub(in super::super) fn advice(&self, row: Row) -> &'static str {
         match row {
+            Row::Opponent if self.is_at_a_club() => "A member, or the computer at level 1 to 6.",
+            Row::Name(_) if self.is_at_a_club() => "Type a member's name, or leave it to anyone.",
+            Row::Clock if self.is_at_a_club() => "Choose with {left} {right}, or type: 3d, 12h, 5+3.",
+            Row::Stakes if self.is_a_challenge() => "Only the standard games are rated.",
             Row::Opponent => "A person, or the computer at level 1 to 6.",
             Row::Name(_) => "Type a name, or leave it empty.",
             Row::Player(_) => "Type a name, or choose with {left} and {right}.",
@@ -44,6 +48,7 @@ impl Form {
 
     pub(super) fn value(&self, row: Row) -> String {
         match row {
+            Row::Opponent if self.is_a_challenge() && self.opponent().is_some() => "A member".into(),
             Row::Opponent => self.opponent().map_or("Several kinds".into(), describe_occupant),
             Row::Side if self.is_by_lot => "By lot".into(),
             Row::Side => self.seat_name(self.own).into(),
@@ -62,6 +67,7 @@ impl Form {
             },
             Row::Name(seat) | Row::Player(seat) => {
                 match (self.seats[seat.index()].name.as_str(), self.occupant(seat)) {
+                    ("", Occupant::Person) if self.is_at_a_club() => "Anyone".into(),
                     ("", _) if matches!(row, Row::Name(_)) => "(none)".into(),
                     (name, Occupant::Person) if !name.is_empty() => name.into(),
                     (_, occupant) => describe_occupant(occupant),
@@ -76,12 +82,14 @@ impl Form {
             Row::Opponent => "Opponent",
             Row::Side => "You play",
             Row::Name(seat) if seat == self.own => "Your name",
+            Row::Name(_) if self.is_at_a_club() => "Who",
             Row::Name(_) => "Their name",
             Row::Game => "Game",
             Row::More => "More",
             Row::Preset => "Preset",
             Row::Option(option) => option.label,
             Row::Repetition => "Repetition",
+            Row::Clock if self.is_at_a_club() => "Time",
             Row::Clock => "Clock",
             Row::Listen => "Port",
             Row::Coach => "Coach",
@@ -95,6 +103,9 @@ impl Form {
             (Row::Opponent, Some(Occupant::Computer(level))) => {
                 format!("level {level} of {}, rated {}", Level::BEST, ratings(self.kind)[level.index()])
             }
+            (Row::Opponent, Some(Occupant::Person)) if self.is_at_a_club() => {
+                "it starts once they accept".into()
+            }
             (Row::Opponent, Some(Occupant::Person)) => "at this keyboard".into(),
             (Row::Opponent, Some(Occupant::Guest)) => "they join with ssh".into(),
             (Row::Side, _) if !self.is_by_lot => format!("moves {}", ORDINALS[self.own.index()]),
@@ -105,7 +116,10 @@ impl Form {
                 if self.value(row) == "yes" { "plain Connect Four" } else { "with Disarray and Offset" }
                     .into()
             }
-            (Row::Clock, _) => self.clock.parse().map_or(None, |ClockChoice(clock)| clock)?.in_words(),
+            (Row::Clock, _) => self
+                .time()
+                .ok()
+                .and_then(|(clock, pace)| clock.map(TimeControl::in_words).or(pace.map(Pace::in_words)))?,
             (Row::More, _) => self.kind.read_setup(&self.record().ok()?.dealt(0).options).ok()?.describe(),
             _ => return None,
         })

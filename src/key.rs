@@ -1,0 +1,61 @@
+//! A member's public key, by which a club knows them again.
+
+use std::str::FromStr;
+
+use russh::keys::{Algorithm, HashAlg, PublicKey};
+
+use crate::text::one_line;
+
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub(crate) struct Key {
+    pub(crate) fingerprint: String,
+    /// Its kind, and any comment of its owner's.
+    pub(crate) description: String,
+}
+
+/// None repeats the text, which may be a secret that was sent by mistake.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
+pub(crate) enum ParseKeyError {
+    #[error("that is a private key, which must never leave your computer; send the file that ends in .pub")]
+    Private,
+    #[error("that is not a public key; send the one line of a file such as ~/.ssh/id_ed25519.pub")]
+    Unreadable,
+    #[error("that is several keys; add them one at a time")]
+    Several,
+    #[error("only Ed25519, ECDSA and RSA keys work here")]
+    Kind,
+}
+
+impl From<&PublicKey> for Key {
+    fn from(key: &PublicKey) -> Self {
+        Self {
+            fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
+            description: format!("{} {}", key.algorithm(), key.comment()),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = ParseKeyError;
+
+    /// One line of OpenSSH's, however it has been spaced.
+    fn from_str(text: &str) -> Result<Self, ParseKeyError> {
+        let read = |line: &str| PublicKey::from_openssh(&one_line(line)).ok();
+        match &Vec::from_iter(text.lines().filter_map(read))[..] {
+            _ if text.contains("PRIVATE KEY") || text.starts_with("PuTTY-User-Key-File") => {
+                Err(ParseKeyError::Private)
+            }
+            [] => Err(ParseKeyError::Unreadable),
+            [key]
+                if matches!(
+                    key.algorithm(),
+                    Algorithm::Ed25519 | Algorithm::Ecdsa { .. } | Algorithm::Rsa { .. }
+                ) =>
+            {
+                Ok(key.into())
+            }
+            [_] => Err(ParseKeyError::Kind),
+            _ => Err(ParseKeyError::Several),
+        }
+    }
+}

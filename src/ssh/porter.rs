@@ -1,0 +1,31 @@
+//! What a server asks of whoever it serves: who may come in, and what becomes of their calls.
+
+use std::net::IpAddr;
+
+use super::Call;
+use crate::key::Key;
+use crate::runner::Access;
+
+/// What a caller shows beside their user name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Credential<'a> {
+    /// They have not yet been asked for a key.
+    None,
+    /// A pass that is given for a key is used only once the key has been proved.
+    Key(&'a Key),
+    /// A password, or the method that clients try when no key would do.
+    LastResort,
+}
+
+/// Leave to come in.
+pub(crate) struct Pass {
+    /// Their place at a hosted table, whose gate counts them. With none, whoever answers the call does the counting.
+    pub(crate) access: Option<Access>,
+    /// It runs on a thread of the call's own.
+    pub(crate) answer: Box<dyn FnOnce(Call) + Send>,
+}
+
+pub(crate) trait Porter: Send + Sync {
+    /// It must be quick, since every connection waits for it. A refusal is what to tell the caller.
+    fn admit(&self, user: &str, credential: Credential<'_>, address: IpAddr) -> Result<Pass, String>;
+}

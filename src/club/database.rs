@@ -65,6 +65,12 @@ impl Database {
         Ok(result)
     }
 
+    /// Changes how the writer behaves, as a test needs to.
+    #[cfg(test)]
+    pub(super) fn set(&self, pragma: &str) {
+        lock(&self.writer).execute_batch(&format!("PRAGMA {pragma}")).expect("the test knows its pragmas");
+    }
+
     /// Writes all of it as of one moment into an empty file, while others go on changing it.
     pub(super) fn copy_to(&self, path: &str) -> Result<()> {
         lock(&self.reader).run("VACUUM INTO ?1", [path]).map(drop)

@@ -21,7 +21,7 @@ mod overview;
 mod ratings;
 mod tables;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod upkeep;
 
 use std::collections::VecDeque;
@@ -40,6 +40,8 @@ pub(crate) use self::leagues::{League, Placing};
 pub(crate) use self::listing::{GameNumber, Listing, SeatListing, Stage};
 pub(crate) use self::members::Member;
 pub(crate) use self::name::Name;
+#[cfg(test)]
+pub(crate) use self::office::Occasion;
 use self::office::Office;
 pub(crate) use self::office::{Alert, Chance, Event};
 pub(crate) use self::organiser::{Organiser, Signboard};

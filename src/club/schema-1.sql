@@ -127,5 +127,6 @@ CREATE INDEX fixtures_by_league ON fixtures (league, first_points);
 CREATE TABLE chat (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     member INTEGER NOT NULL REFERENCES members,
-    text TEXT NOT NULL
+    text TEXT NOT NULL,
+    said_at INTEGER NOT NULL
 ) STRICT;

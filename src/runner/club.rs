@@ -51,10 +51,10 @@ pub(crate) trait ClubGames: Send + Sync {
     /// Offers or accepts a rematch of the game that was last opened. With a level, the computer moves to it.
     fn play_again(&self, level: Option<Level>, now: Time) -> Result<Option<Client>, String>;
 
-    /// How many games wait for the person, beside the one that was last opened.
-    fn others_waiting(&self) -> usize;
+    /// Whether any game waits for the person, beside the one that was last opened.
+    fn has_another_waiting(&self) -> bool;
 
-    /// Opens the most pressing of those.
+    /// Opens the most pressing such game.
     fn open_next(&self, now: Time) -> Result<Client, String>;
 
     /// It differs whenever the person's own games may have changed.

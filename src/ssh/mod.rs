@@ -10,7 +10,7 @@ mod inbox;
 mod key;
 mod porter;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod wire;
 
 use std::collections::BTreeMap;

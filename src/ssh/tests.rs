@@ -2,7 +2,7 @@
 
 #[expect(dead_code, reason = "the program's tests use the rest")]
 #[path = "../../tests/program/caller.rs"]
-mod caller;
+pub(crate) mod caller;
 
 use std::io::{Read, Write};
 use std::net::{IpAddr, TcpStream};

@@ -129,6 +129,17 @@ fn a_screen_reaches_files_only_through_its_services() {
 }
 
 #[test]
+fn a_members_call_reaches_the_club_only_through_their_account() {
+    for file in
+        ["host/club/call", "host/club/obey", "host/club/lobby", "host/club/reports", "tui/screens/lobby"]
+    {
+        for name in ["fs", "Path", "PathBuf", "process", "Organiser", "rusqlite", "Runner"] {
+            assert_never_names(file, name);
+        }
+    }
+}
+
+#[test]
 fn only_the_boards_are_compiled_for_each_game() {
     for folder in ["table", "runner", "tui/screens", "tui/panels"] {
         assert_never_names(folder, "G");

@@ -5,6 +5,10 @@
 #[cfg(feature = "ssh")]
 mod caller;
 mod cases;
+#[cfg(all(unix, feature = "club"))]
+mod club;
+#[cfg(all(unix, feature = "club"))]
+mod club_server;
 mod command_line;
 mod computer;
 #[cfg(feature = "ssh")]

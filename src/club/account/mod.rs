@@ -166,11 +166,22 @@ impl Account {
             .collect())
     }
 
+    /// The number of the last line that was said before the person's last visit ended.
+    pub(crate) fn last_old_line(&self) -> Result<i64> {
+        self.read(|sql| {
+            sql.value("SELECT coalesce(max(id), 0) FROM chat WHERE said_at <= ?1", [self.0.last_visit])
+        })
+        .map(Option::unwrap_or_default)
+    }
+
     pub(crate) fn tell_the_club(&self, typed: &str, now: Time) -> Result<()> {
         let (member, text, office) = (self.member()?, chat_text(typed)?, &self.club().office);
         office.attendance.count_a_line_of_chat(member.id, now)?;
         office.change(now, |change| {
-            change.sql.run("INSERT INTO chat (member, text) VALUES (?1, ?2)", (member.id, text))?;
+            change.sql.run(
+                "INSERT INTO chat (member, text, said_at) VALUES (?1, ?2, ?3)",
+                (member.id, text, now),
+            )?;
             change.sql.run("DELETE FROM chat WHERE id <= last_insert_rowid() - ?1", [LINES_KEPT as u32])?;
             change.news.concerns.push(member.id);
             change.news.is_public = true;

@@ -49,8 +49,8 @@ impl ClubGames for Account {
         self.propose_again(level, now).map_err(|error| error.to_string())
     }
 
-    fn others_waiting(&self) -> usize {
-        self.other_games_waiting().map_or(0, |games| games.len())
+    fn has_another_waiting(&self) -> bool {
+        self.other_games_waiting().is_ok_and(|games| !games.is_empty())
     }
 
     fn open_next(&self, now: Time) -> Result<Client, String> {

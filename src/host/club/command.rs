@@ -109,6 +109,8 @@ pub(super) struct Format {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("height", |height| height.help("Rows, from 1 to 30")))]
+#[command(mut_arg("width", |width| width.help("Columns, from 1 to 30")))]
 pub(super) struct Challenge {
     /// A member, anyone, cpu:LEVEL, or several with commas between
     name: String,

@@ -28,9 +28,8 @@ pub(super) fn run(account: &Account, reader: &mut Reader<'_>) {
         |overview| reports::status(account, overview, time::now()),
     ));
     visit.print("Type help for the commands.\n");
-    let last_line_of_chat =
-        account.chat(1).ok().and_then(|mut lines| lines.pop()).map_or(0, |(number, _)| number);
-    let mut told = Told { revision: 0, overview: overview.unwrap_or_default(), last_line_of_chat };
+    let last_line_of_chat = account.last_old_line().unwrap_or_default();
+    let mut told = Told { revision: u64::MAX, overview: overview.unwrap_or_default(), last_line_of_chat };
     loop {
         visit.print(&(told.catch_up(account) + PROMPT));
         let interrupt = || {

@@ -9,15 +9,17 @@ use crate::rules::Game;
 use crate::rules::Seat;
 use crate::session::{Player, Reading, TimeLeft};
 use crate::table::{Arrival, ChatLine, News};
-use crate::text::{count, pad, sentence};
+use crate::text::{pad, sentence};
 use crate::time::Time;
 
 pub(super) fn status(account: &Account, overview: &Overview, now: Time) -> String {
     let who = account.name().map_or("You are a visitor: type join NAME to become a member".into(), |name| {
         format!("You are {name}")
     });
-    let mut text =
-        format!("{}. {who}. {} here.\n", account.club().name(), count(account.count_those_here(), "player"));
+    let here = Some(account.count_those_here())
+        .filter(|&people| people > 1)
+        .map(|people| format!(" {people} people are here."));
+    let mut text = format!("{}. {who}.{}\n", account.club().name(), here.unwrap_or_default());
     text.extend(account.outage().map(|error| sentence(error.as_an_outage()) + "\n"));
     for (heading, games) in overview.groups().into_iter().filter(|(_, games)| !games.is_empty()) {
         text += &format!("{heading}:\n");

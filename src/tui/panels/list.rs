@@ -124,6 +124,8 @@ impl<T> List<T> {
     pub(crate) fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
         for (row, line) in self.rows(area.height).into_iter().skip(self.top).zip(area.rows()) {
             match row {
+                // A heading with nothing under it would seem to head the message line.
+                Row::Heading(_) if line.bottom() == area.bottom() => {}
                 Row::Heading(heading) => surface.line(line, surface.span(heading, Role::Heading)),
                 Row::Item(index) => self.draw_item(index, line, surface),
             }

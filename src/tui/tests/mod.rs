@@ -3,6 +3,8 @@
 mod analysis;
 mod behaviour;
 mod clarity;
+#[cfg(feature = "club")]
+mod club;
 mod computer;
 mod focus;
 mod hosted;

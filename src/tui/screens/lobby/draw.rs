@@ -35,6 +35,8 @@ impl Lobby {
     fn areas(&self, area: Rect) -> Areas {
         let mut rest = centred(area.inner(Margin::new(1, 0)), LARGEST.0, LARGEST.1);
         let tabs = Tabs::take_room(&mut rest);
+        // A row parts the page from the message line, and takes a prompt's advice.
+        take_bottom(&mut rest, 1);
         let has_boards = self.page() == Page::Games || matches!(self.mode, Mode::LookingBack);
         if !has_boards
             || rest.width <= NARROWEST_LIST + SMALLEST_PICTURE.0
@@ -62,8 +64,8 @@ impl Lobby {
         let Areas { page, picture, chat, .. } = self.areas(area);
         self.list.fit(page.height);
         let rows = match self.page() {
-            // The panel's frame and the prompt's advice take three rows.
-            Page::Chat => chat::count_rows(&self.chat, page.width) + 3,
+            // The panel's frame takes two rows.
+            Page::Chat => chat::count_rows(&self.chat, page.width) + 2,
             _ => self.league_lines(page.width).len(),
         };
         self.tabs.fit(rows, page);
@@ -116,8 +118,6 @@ impl Lobby {
                 );
             }
             Page::Chat => {
-                // The row under it is for the prompt's advice.
-                take_bottom(&mut page, 1);
                 chat::draw_earlier(&self.chat, self.tabs.scroll, page.height, &mut page, surface);
             }
             Page::Games | Page::Standings | Page::Yours => self.list.draw(page, surface),

@@ -156,7 +156,9 @@ impl Lobby {
 
     /// Accepts a challenge, or opens a game.
     fn take_up(&mut self, game: &Listing, cx: &Context) -> Result<Flow, ClubError> {
-        if game.stage == Stage::Challenge {
+        if game.stage == Stage::Challenge && self.account.name().is_none() {
+            return self.follow(Target::Join, cx);
+        } else if game.stage == Stage::Challenge {
             self.check_that_it_was_meant(cx)?;
             if self.account.accept(game.number, cx.now)?.stage != Stage::Playing {
                 return Ok(Flow::Stay);

@@ -89,7 +89,12 @@ impl Lobby {
             Target::Computer,
         );
         let start = Item::group("Play now", [first, computer].into_iter().chain(self.places().take(2)));
-        [your_move, challenges, waiting, start.collect(), to_watch, results].into_iter().flatten().collect()
+        let mut groups = [your_move, challenges, waiting, start.collect(), to_watch, results];
+        if self.account.name().is_none() {
+            // A visitor must join before they can accept a challenge.
+            groups.swap(0, 3);
+        }
+        groups.into_iter().flatten().collect()
     }
 
     fn game(&self, game: &Listing, cx: &Context) -> Item {
@@ -97,8 +102,11 @@ impl Lobby {
         let is_waiting =
             game.stage == Stage::Challenge && game.seat_of(person).is_some() && !game.challenges(person);
         let advice = sentence(game.terms()) + if is_waiting { " It waits for an answer." } else { "" };
+        let other_game = Some(game.kind)
+            .filter(|&kind| kind != GameKind::default())
+            .map(|kind| format!(" ({})", kind.title()));
         Item::new(
-            game.headline(Some(person)),
+            game.headline(Some(person)) + &other_game.unwrap_or_default(),
             game.remark(person, cx.now),
             advice,
             Target::Game(game.clone().into()),

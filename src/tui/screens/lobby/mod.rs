@@ -89,6 +89,7 @@ struct Lobby {
 pub(in crate::tui) fn lobby_screen(account: Account) -> Box<dyn Screen> {
     Box::new(Lobby {
         overview: account.own_games().unwrap_or_default(),
+        latest_line_shown: account.last_old_line().unwrap_or_default(),
         account,
         tabs: Tabs::default(),
         list: List::default(),
@@ -98,7 +99,7 @@ pub(in crate::tui) fn lobby_screen(account: Account) -> Box<dyn Screen> {
         leagues: Vec::new(),
         chat: VecDeque::new(),
         latest_line: 0,
-        latest_line_shown: 0,
+
         places: Vec::new(),
         picture: None,
         own_challenge: None,

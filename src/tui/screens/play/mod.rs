@@ -101,8 +101,8 @@ struct Play {
     /// Which of the ways on from a finished game is chosen.
     way_on: usize,
     copying: Copying,
-    /// How many other games at a club wait for the person, with the revision that this was counted at.
-    others_waiting: Option<(u64, usize)>,
+    /// Whether another game at a club waits for the person, with the revision at which that was so.
+    others_waiting: Option<(u64, bool)>,
     /// When Enter may next start a rematch.
     rematch_from: Time,
 }
@@ -241,9 +241,9 @@ impl Screen for Play {
         self.greeting.update(session, cx);
         if let Some(club) = &cx.services.club
             && let revision = club.revision()
-            && self.others_waiting.is_none_or(|(counted_at, _)| counted_at != revision)
+            && self.others_waiting.is_none_or(|(read_at, _)| read_at != revision)
         {
-            self.others_waiting = Some((revision, club.others_waiting()));
+            self.others_waiting = Some((revision, club.has_another_waiting()));
         }
         // An analysis is from the mover's view, which may be none of this screen's business.
         let may_look = !session.has_secrets() || self.board.chooser == Chooser::Mover;

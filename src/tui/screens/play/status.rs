@@ -146,15 +146,9 @@ impl Play {
     fn describe_other_games(&self, cx: &Context) -> Option<String> {
         let is_free =
             self.client.mover().is_none() && self.client.state().clock.is_none() && !self.is_in_the_past();
-        let (_, games) = self.others_waiting.filter(|&(_, games)| games > 0 && is_free)?;
-        Some(self.keys(
-            &if games == 1 {
-                "{next-game} opens your next game.".into()
-            } else {
-                format!("{{next-game}} opens the next of {games} games.")
-            },
-            cx,
-        ))
+        self.others_waiting
+            .filter(|&(_, is_waiting)| is_waiting && is_free)
+            .map(|_| self.keys("Press {next-game} for your next game.", cx))
     }
 
     /// What can be done now, or else what was just played.

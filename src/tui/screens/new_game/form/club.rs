@@ -69,6 +69,11 @@ impl Form {
         }
     }
 
+    /// The pace, if it is one that the arrows give, and so is shown in words.
+    pub(super) fn preset_pace(&self) -> Option<Pace> {
+        Pace::PRESETS.into_iter().find(|pace| self.is_at_a_club() && pace.to_string() == self.clock)
+    }
+
     /// From no limit, through the paces, to the clocks.
     pub(super) fn step_the_time(&mut self, by: isize) {
         let paces = Pace::PRESETS.map(|pace| (None, Some(pace)));

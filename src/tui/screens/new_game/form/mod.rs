@@ -271,9 +271,8 @@ impl Form {
     /// The text of a row that can be typed in.
     pub(super) fn text(&self, row: Row) -> Option<String> {
         match row {
-            Row::Option(SetupOption { kind: OptionKind::Number, .. }) | Row::Clock | Row::Listen => {
-                Some(self.value(row))
-            }
+            Row::Clock => Some(self.clock.clone()),
+            Row::Option(SetupOption { kind: OptionKind::Number, .. }) | Row::Listen => Some(self.value(row)),
             Row::Player(seat) | Row::Name(seat) => Some(self.seats[seat.index()].name.clone()),
             _ => None,
         }

@@ -56,7 +56,7 @@ impl Form {
             Row::More => "Board and rules…".into(),
             Row::Preset => self.preset().map_or("Custom", |index| self.presets()[index].name).into(),
             Row::Option(option) => self.options.get(option.key).unwrap_or_default().into(),
-            Row::Clock => self.clock.clone(),
+            Row::Clock => self.preset_pace().map_or_else(|| self.clock.clone(), Pace::in_words),
             Row::Listen => self.listen.clone(),
             Row::Stakes => if self.is_casual { Stakes::Casual } else { Stakes::Rated }.title().into(),
             Row::Coach => if self.allows_coach { "on" } else { "off" }.into(),
@@ -116,6 +116,7 @@ impl Form {
                 if self.value(row) == "yes" { "plain Connect Four" } else { "with Disarray and Offset" }
                     .into()
             }
+            (Row::Clock, _) if self.preset_pace().is_some() => "a late move loses".into(),
             (Row::Clock, _) => self
                 .time()
                 .ok()

@@ -11,16 +11,19 @@ mod hosted;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/program/sandbox.rs"]
 mod sandbox;
+#[path = "common/usage.rs"]
+mod usage;
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use self::caller::{Caller, loopback, pause, wait_until};
 use self::hosted::Hosted;
+use self::usage::{cpu_time, resident_kibibytes};
 
 const WATCHERS: usize = 30;
 /// Longer than any gap within a move's frames.
@@ -165,22 +168,4 @@ fn relay(mut from: TcpStream, mut to: TcpStream) {
             to.write_all(&packet)
         })
     });
-}
-
-/// These two read `/proc`, and give 0 where there is none.
-fn resident_kibibytes(pid: u32) -> u64 {
-    let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
-    status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok())
-        .unwrap_or(0)
-}
-
-fn cpu_time(pid: u32) -> Duration {
-    let spent = |task: fs::DirEntry| {
-        fs::read_to_string(task.path().join("schedstat")).ok()?.split(' ').next()?.parse::<u64>().ok()
-    };
-    Duration::from_nanos(
-        fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten().filter_map(spent).sum(),
-    )
 }

@@ -108,17 +108,19 @@ impl Tables {
         lock(&self.running).stored.get(&number).map(|table| table.runner.clone())
     }
 
-    /// Reads in so many of these games, which have something to do, unless they are running already.
-    pub(super) fn wake(&self, mut due: Vec<GameNumber>, most: usize, now: Time) {
+    /// Reads in so many of these games, which have something to do, unless they are running already. Gives how many.
+    pub(super) fn wake(&self, mut due: Vec<GameNumber>, most: usize, now: Time) -> usize {
         {
             let running = lock(&self.running);
             due.retain(|number| !running.stored.contains_key(number) && !running.broken.contains(number));
         }
-        for number in due.into_iter().take(most) {
+        due.truncate(most);
+        for &number in &due {
             if let Err(error) = self.open(number, now) {
                 self.give_up_on(number, &error.cause());
             }
         }
+        due.len()
     }
 
     /// Tells the time to each table that needs it, and says when the next will.

@@ -39,9 +39,9 @@ impl Club {
         let schedule = &mut *lock(&self.schedule);
         if schedule.round <= now {
             schedule.round = now + ROUND;
+            self.tables.let_go_of_the_idle(now);
             // The office has logged any failure, and the next round tries again.
             let _ = self.make_a_round(schedule, now);
-            self.tables.let_go_of_the_idle(now);
             self.office.attendance.wake_stale_lobbies(LOBBIES_IN_A_ROUND);
         }
         self.tables.tick(now).map_or(schedule.round, |time| time.min(schedule.round))
@@ -78,10 +78,11 @@ impl Club {
                 thinking,
             ))
         })?;
-        if has_a_warning || next_deadline.is_some_and(|deadline| deadline <= now) {
-            self.meet_deadlines(now)?;
+        let is_due = has_a_warning || next_deadline.is_some_and(|deadline| deadline <= now);
+        let late = if is_due { self.meet_deadlines(now)? } else { Vec::new() };
+        if self.tables.wake([late, thinking].concat(), GAMES_IN_A_ROUND, now) == GAMES_IN_A_ROUND {
+            schedule.round = now;
         }
-        self.tables.wake(thinking, GAMES_IN_A_ROUND, now);
         if let Some(deadline) = next_deadline.filter(|_| schedule.heartbeat <= now) {
             schedule.heartbeat = now + if deadline < now + NEAR { HEARTBEAT } else { SLOW_HEARTBEAT };
             self.office.change(now, |_| Ok(()))?;
@@ -89,17 +90,16 @@ impl Club {
         Ok(())
     }
 
-    /// A game's own table judges its deadline, so a late game is only read in.
-    fn meet_deadlines(&self, now: Time) -> Result<()> {
+    /// Gives the games that are late, since each one's own table judges that.
+    fn meet_deadlines(&self, now: Time) -> Result<Vec<GameNumber>> {
         const LAPSED: &str = "SELECT id FROM games WHERE deadline <= ?1 AND stage = 'challenge'";
         const TO_WARN: &str = "SELECT id FROM games WHERE warn_at <= ?1";
         let (late, has_more) = self.office.read(|sql| {
             let late = sql.column("SELECT id FROM games INDEXED BY deadlines WHERE deadline <= ?1 AND stage = 'playing' ORDER BY deadline", [now])?;
             Ok((late, sql.value::<GameNumber>(LAPSED, [now])?.or(sql.value(TO_WARN, [now])?).is_some()))
         })?;
-        self.tables.wake(late, GAMES_IN_A_ROUND, now);
         if !has_more {
-            return Ok(());
+            return Ok(late);
         }
         self.office.change(now, |change| {
             for game in Listing::read_all(change.sql, TO_WARN, [now])? {
@@ -110,7 +110,8 @@ impl Club {
             }
             Listing::read_all(change.sql, LAPSED, [now])?
                 .iter()
-                .try_for_each(|challenge| challenges::close(change, challenge, Stage::Lapsed))
+                .try_for_each(|challenge| challenges::close(change, challenge, Stage::Lapsed))?;
+            Ok(late)
         })
     }
 

@@ -57,6 +57,8 @@ pub(crate) struct Plain<'a, W> {
     pub(crate) wants_a_rematch: bool,
     /// Whether the typist is known to be a person, who is then asked what to do after a hosted game.
     pub(super) stays_on: bool,
+    /// Whether the game was over when they came. Only then does an offer keep a script, whatever the timing.
+    came_after_the_end: bool,
     pub(super) has_told_the_result: bool,
     pub(crate) has_a_bell: bool,
     pub(super) is_leaving: bool,
@@ -77,6 +79,7 @@ impl<'a, W: Write> Plain<'a, W> {
             gives_up_at: None,
             wants_a_rematch: false,
             stays_on: has_a_terminal,
+            came_after_the_end: client.session().status().is_over(),
             has_told_the_result: false,
             has_a_bell: has_a_terminal,
             waiting: VecDeque::new(),
@@ -212,7 +215,7 @@ impl<'a, W: Write> Plain<'a, W> {
         let all_are_here =
             self.client.presence().is_some_and(|presence| !presence.has_a_guest(Attendance::Away));
         // Whoever has asked waits for the others, who may have to join again to answer.
-        (has_asked || all_are_here && (self.stays_on || state.offer.is_some()))
+        (has_asked || all_are_here && (self.stays_on || self.came_after_the_end && state.offer.is_some()))
             && state.can(Ability::Rematch)
             && !self.is_at_a_club()
     }

@@ -139,6 +139,7 @@ impl Table {
             (A::Rematch | A::MoveUp, Some(_), _) => TableError::NotOver,
             (A::Play, _, Some(seat)) if self.person_in(seat).is_none() => TableError::ComputersTurn,
             (A::Play, _, Some(seat)) => TableError::NotYourTurn(seat),
+            (A::Play, ..) if self.clock.stops.is_stalled => TableError::NotStored,
             (A::Play, ..) if self.clock.is_stopped() => TableError::Paused,
             (A::Resign | A::Draw, ..) => return self.acting_seat(person, None).map(drop),
             (A::Claim, ..) => return self.acting_seat(person, None).and_then(|_| self.overdue().map(drop)),

@@ -204,10 +204,10 @@ impl Table {
     }
 
     fn answer(&mut self, person: PersonId, request: Request) -> Result<(), TableError> {
-        request.ability().map_or(Ok(()), |ability| self.check(person, ability))?;
         if self.clock.stops.is_stalled && !matches!(request, Request::Animate(_)) {
             return Err(TableError::NotStored);
         }
+        request.ability().map_or(Ok(()), |ability| self.check(person, ability))?;
         match request {
             Request::Rematch | Request::MoveUp(_) if self.club().is_some() => {
                 return Err(TableError::RematchIsAChallenge);

@@ -111,7 +111,7 @@ impl Caller {
         Some(Self { handle, heard, runtime, channel: None, emulator: None })
     }
 
-    fn give_code(mut self, code: &str) -> Option<Self> {
+    pub fn give_code(mut self, code: &str) -> Option<Self> {
         self.runtime.block_on(self.handle.authenticate_none(code)).ok()?.success().then_some(self)
     }
 

@@ -166,7 +166,7 @@ impl Lobby {
             Mode::Removing(_) => Notice::warning("Remove this key? Your code still works.").into(),
             Mode::Welcoming(_) => or("Copy it somewhere safe before you go on.").into(),
             _ if self.page() == Page::Leagues => or("A win is 2 points, and a draw 1.").into(),
-            _ if self.page() == Page::Chat => or("What is said here waits for those who are away.").into(),
+            _ if self.page() == Page::Chat => or("It waits here for those who are away.").into(),
             _ => {
                 let advice = self.list.chosen().map_or("", |item| item.advice.as_str());
                 // The terms of a challenge must be seen before it is accepted, however small the window.

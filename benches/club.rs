@@ -66,7 +66,7 @@ fn main() {
     drop(onlookers);
 
     // Where it gives way.
-    for members in [200..700, 1000..2000, 2000..4000] {
+    for members in [1000..2000, 2000..3500, 6000..8000] {
         pause(Duration::from_secs(2));
         let label = format!("{} connected, all playing", members.len());
         let mut players = sit_down(&club, members);
@@ -197,6 +197,8 @@ impl Onlookers {
 /// The games take their turns evenly through each second. Every eleventh move is a disarray.
 fn play(club: &ClubServer, players: &mut [Caller], first_turn: usize, label: &str) {
     pause(Duration::from_secs(2));
+    let count_moves = || club.log().matches(": move ").count();
+    let before = count_moves();
     let (games, start, cpu, mut sent) =
         (players.len() / 2, Instant::now(), cpu_time(club.child.id()), Vec::new());
     for (index, turn) in (0..SECONDS * games).map(|index| (index, first_turn + index / games)) {
@@ -215,12 +217,12 @@ fn play(club: &ClubServer, players: &mut [Caller], first_turn: usize, label: &st
         next.map_or(Duration::MAX, |frame| frame - time)
     };
     report(&format!("{label}: from Enter to the opponent's frame"), sent.into_iter().map(wait).collect());
-    let stored =
-        club.log().lines().filter(|line| line.ends_with(&format!(": move {}", first_turn + SECONDS))).count();
+    let stored = count_moves() - before;
     println!(
-        "  {} MiB and {:.0}% of a core; the log has {stored} games at their last move",
+        "  {} MiB and {:.0}% of a core; {stored} of {} moves were stored in time",
         resident_kibibytes(club.child.id()) >> 10,
-        100.0 * share
+        100.0 * share,
+        SECONDS * games
     );
 }
 

@@ -32,7 +32,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
 
 fn frames(name: &str, answer: &str) {
     let (mut firsts, mut means, mut slowest) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut selection, mut disarray, mut count) = (0, 0, 0);
+    let (mut selection, mut disarray, mut count) = (Vec::new(), 0, 0);
     // Each round starts with nothing cached, as the first disarray of a game does.
     for _ in 0..21 {
         let (mut screen, mut now) = (Offscreen::new(FORTY, 120, 36).unwrap(), Duration::ZERO);
@@ -40,10 +40,10 @@ fn frames(name: &str, answer: &str) {
         screen.draw(now).unwrap();
         screen.answer(answer);
         firsts.push(timed(|| screen.draw(now).unwrap()).0);
-        for _ in 0..7 {
+        selection = Vec::from_iter((0..7).map(|_| {
             screen.press("l", now);
-            selection = selection.max(screen.draw(now).unwrap().len());
-        }
+            screen.draw(now).unwrap().len()
+        }));
         screen.press("d", now);
         screen.draw(now).unwrap();
         screen.press(" ", now);
@@ -67,7 +67,7 @@ fn frames(name: &str, answer: &str) {
     empty.press("l", Duration::ZERO);
     let on_an_empty_board = empty.draw(Duration::ZERO).unwrap().len();
     println!(
-        "{name}: first picture {:.1?}; selection {selection} bytes, or {on_an_empty_board} on an empty board; a disarray {disarray} bytes in {count} frames, each {:.2?} and the slowest {:.2?}",
+        "{name}: first picture {:.1?}; selection {selection:?} bytes, or {on_an_empty_board} on an empty board; a disarray {disarray} bytes in {count} frames, each {:.2?} and the slowest {:.2?}",
         median(firsts),
         median(means),
         median(slowest)

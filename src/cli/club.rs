@@ -54,7 +54,11 @@ pub(super) struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Order {
     /// Add a member, and print their invitation
-    Add { name: String },
+    Add {
+        name: String,
+        #[arg(hide = true)]
+        more: Vec<String>,
+    },
     /// Give a member a new code; the old one and their keys stop working
     Reset { name: String },
     /// List the members
@@ -111,6 +115,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         None => serve(&folder, args),
         Some(_) if is_for_a_server => {
             Err(Failure::usage("--listen, --open, --name and --notify are only for running the club"))
+        }
+        Some(Order::Add { more, .. }) if !more.is_empty() => {
+            Err(Failure::usage("add one member at a time, and put a name that has spaces in quotes"))
         }
         Some(order) => Ok(io::stdout().write_all(carry_out(order, &folder, args.json)?.as_bytes())?),
     }
@@ -193,7 +200,7 @@ fn carry_out(order: &Order, folder: &Path, is_json: bool) -> Result<String, Fail
         })
     };
     match order {
-        Order::Add { name } => invite(&|| organiser.add(name)),
+        Order::Add { name, .. } => invite(&|| organiser.add(name)),
         Order::Reset { name } => invite(&|| organiser.reset(name)),
         Order::Members => list_members(&organiser, is_json),
         Order::Rename { old, new } => {

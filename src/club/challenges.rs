@@ -128,14 +128,13 @@ pub(super) fn make(
     rematch_of: Option<GameNumber>,
 ) -> Result<Listing> {
     let (sql, record) = (change.sql, proposal.record_with(maker.name.player()));
-    let draft = Draft {
-        is_by_lot: proposal.is_by_lot,
-        maker: Some(maker.id),
-        rematch_of,
-        ..Draft::new(sql, &record, proposal.pace)?
-    };
+    let draft = Draft::new(sql, &record, proposal.pace).map_err(|error| match error {
+        ClubError::SeatedTwice(name) if name == maker.name => ClubError::Oneself,
+        _ => error,
+    })?;
+    let draft = Draft { is_by_lot: proposal.is_by_lot, maker: Some(maker.id), rematch_of, ..draft };
     check_for_room(sql, maker.id, &maker.name)?;
-    let query = "SELECT count(*) FROM games WHERE stage IN ('challenge', 'declined', 'lapsed') AND maker = ?1 AND stage = 'challenge'";
+    let query = "SELECT count(*) FROM games WHERE stage = 'challenge' AND maker = ?1";
     if sql.count(query, [maker.id])? >= MOST_CHALLENGES
         && record.players.iter().filter(|player| !player.is_computer()).count() > 1
     {
@@ -143,7 +142,7 @@ pub(super) fn make(
     }
     // Those that came to nothing are kept only for their maker to hear of.
     sql.run(
-        "DELETE FROM games WHERE stage IN ('challenge', 'declined', 'lapsed') AND maker = ?1 AND stage <> 'challenge' AND charged_since < ?2",
+        "DELETE FROM games WHERE stage IN ('declined', 'lapsed') AND maker = ?1 AND charged_since < ?2",
         (maker.id, change.now.earlier_by(2 * LIFETIME)),
     )?;
     let challenge = draft.insert(change, change.now + lifetime)?;

@@ -22,6 +22,8 @@ const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
 pub(super) struct Database {
     writer: Mutex<Connection>,
     reader: Mutex<Connection>,
+    /// For logging in, which every connection waits for, and which must wait for no other reading.
+    door: Mutex<Connection>,
 }
 
 impl Database {
@@ -44,7 +46,7 @@ impl Database {
         let open = || {
             let mut writer = connect()?;
             migrate(&mut writer)?;
-            Ok(Self { writer: writer.into(), reader: connect()?.into() })
+            Ok(Self { writer: writer.into(), reader: connect()?.into(), door: connect()?.into() })
         };
         open().map_err(|error: ClubError| {
             FileError::content(&path, format!("{}; it was left as it is", error.cause()))
@@ -54,6 +56,10 @@ impl Database {
     /// All that it reads is of one moment.
     pub(super) fn read<T>(&self, read: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         read(&*lock(&self.reader).transaction()?)
+    }
+
+    pub(super) fn read_at_the_door<T>(&self, read: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        read(&*lock(&self.door).transaction()?)
     }
 
     /// It is on disk when this returns. An error changes nothing.

@@ -41,7 +41,7 @@ pub(crate) enum ClubError {
     NoSuchMember(String),
     #[error("there is already a member called {0}")]
     NameTaken(Name),
-    #[error("only members can do that; choose a name to become one")]
+    #[error("only members can do that; join the club first")]
     Visitor,
     #[error("you are a member already")]
     AlreadyAMember,
@@ -62,6 +62,8 @@ pub(crate) enum ClubError {
     AlreadyAccepted(GameNumber),
     #[error("{0} would have two seats")]
     SeatedTwice(Name),
+    #[error("you cannot challenge yourself")]
+    Oneself,
     #[error("a game has a clock or a pace, and not both")]
     ClockAndPace,
     #[error("the record shows the whole deal, so it waits for the game to end")]

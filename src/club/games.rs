@@ -40,15 +40,6 @@ impl StoredGame {
         Self { session, notes, terms, snapshot: Snapshot::default(), charged_since: now }
     }
 
-    /// The players have the names that they go by today, whatever the record says.
-    pub(super) fn read(sql: &Connection, listing: &Listing) -> Result<Self> {
-        let (record, snapshot, charged_since) = read_record(sql, listing)?;
-        let damaged = |error: &dyn ToString| ClubError::DamagedGame(listing.number, error.to_string());
-        let (session, notes) = record.open().map_err(|error| damaged(&error))?;
-        let snapshot = serde_json::from_str(&snapshot).map_err(|error| damaged(&error))?;
-        Ok(Self { session, notes, terms: terms_of(listing), snapshot, charged_since })
-    }
-
     /// `seed` decides its computers' choices.
     pub(super) fn into_table(self, seed: u64, now: Time) -> Table {
         let options = TableOptions {
@@ -61,13 +52,44 @@ impl StoredGame {
     }
 }
 
-fn read_record(sql: &Connection, listing: &Listing) -> Result<(Record, String, Time)> {
-    let row = sql.row("SELECT record, snapshot, charged_since FROM games WHERE id = ?1", [listing.number])?;
-    let (text, snapshot, charged_since): (String, _, _) = row.ok_or(ClubError::NoSuchGame(listing.number))?;
-    let mut record = Record::parse(text.as_bytes())
-        .map_err(|error| ClubError::DamagedGame(listing.number, error.to_string()))?;
-    record.players = listing.seats.iter().map(SeatListing::player).collect();
-    Ok((record, snapshot, charged_since))
+/// A game as it has been read. Replaying it may take a while, so that is done once the database is free again.
+pub(super) struct GameRow {
+    listing: Listing,
+    record: String,
+    snapshot: String,
+    charged_since: Time,
+}
+
+impl GameRow {
+    pub(super) fn read(sql: &Connection, listing: &Listing) -> Result<Self> {
+        let row =
+            sql.row("SELECT record, snapshot, charged_since FROM games WHERE id = ?1", [listing.number])?;
+        let (record, snapshot, charged_since) = row.ok_or(ClubError::NoSuchGame(listing.number))?;
+        Ok(Self { listing: listing.clone(), record, snapshot, charged_since })
+    }
+
+    pub(super) fn replay(&self) -> Result<StoredGame> {
+        let (session, notes) = self.record()?.open().map_err(|error| self.damaged(error))?;
+        let snapshot = serde_json::from_str(&self.snapshot).map_err(|error| self.damaged(error))?;
+        Ok(StoredGame {
+            session,
+            notes,
+            terms: terms_of(&self.listing),
+            snapshot,
+            charged_since: self.charged_since,
+        })
+    }
+
+    /// The players have the names that they go by today, whatever the text says.
+    fn record(&self) -> Result<Record> {
+        let mut record = Record::parse(self.record.as_bytes()).map_err(|error| self.damaged(error))?;
+        record.players = self.listing.seats.iter().map(SeatListing::player).collect();
+        Ok(record)
+    }
+
+    fn damaged(&self, error: impl ToString) -> ClubError {
+        ClubError::DamagedGame(self.listing.number, error.to_string())
+    }
 }
 
 fn terms_of(listing: &Listing) -> ClubTerms {
@@ -87,7 +109,7 @@ pub(super) fn start(change: &mut Change<'_>, mut listing: Listing) -> Result<Lis
             )?;
         }
     }
-    let (session, _) = read_record(sql, &listing)?.0.dealt((change.chance)()?).open()?;
+    let (session, _) = GameRow::read(sql, &listing)?.record()?.dealt((change.chance)()?).open()?;
     let game = StoredGame::new(session, terms_of(&listing), change.now);
     let (notes, mut table) = (game.notes.clone(), game.into_table(0, change.now));
     // Only a table knows the first deadline, and whether a computer begins. A later one does the thinking.

@@ -158,9 +158,21 @@ fn start_or_forfeit(
         )?;
         return Ok(false);
     };
-    let mut record = Record::parse(text.as_bytes())?;
-    (record.players, record.is_casual) = (vec![first.name.player(), second.name.player()], is_casual);
-    let mut draft = Draft::new(sql, &record, Some(pace))?;
+    let draft = Record::parse(text.as_bytes()).map_err(ClubError::from).and_then(|mut record| {
+        (record.players, record.is_casual) = (vec![first.name.player(), second.name.player()], is_casual);
+        Draft::new(sql, &record, Some(pace))
+    });
+    let mut draft = match draft {
+        // The game that has just ended must be stored all the same.
+        Err(ClubError::Rules(reason)) => {
+            change
+                .news
+                .log
+                .push(format!("a league's next game cannot start, since its terms are damaged: {reason}"));
+            return Ok(false);
+        }
+        draft => draft?,
+    };
     draft.league = Some(league);
     let challenge = draft.insert(change, change.now)?;
     sql.run("UPDATE fixtures SET game = ?2 WHERE id = ?1", (fixture, challenge.number))?;

@@ -42,7 +42,7 @@ pub(crate) struct Listing {
     pub(crate) pace: Option<Pace>,
     pub(super) is_rated: bool,
     pub(crate) maker: Option<PersonId>,
-    league: Option<Name>,
+    pub(crate) league: Option<Name>,
     pub(crate) rematch_of: Option<GameNumber>,
     pub(super) mover: Option<Seat>,
     pub(crate) moves: u32,
@@ -62,7 +62,7 @@ pub(crate) struct SeatListing {
     /// What it has been offered, and has yet to answer.
     pub(crate) offer: Option<Offer>,
     outcome: Option<Outcome>,
-    rating_change: Option<i32>,
+    pub(super) rating_change: Option<i32>,
 }
 
 impl SeatListing {
@@ -189,8 +189,11 @@ impl Listing {
     pub(crate) fn remark(&self, reader: PersonId, now: Time) -> String {
         let own = self.seat_of(reader).map(|(_, seat)| seat);
         match (self.stage, own.and_then(|own| own.offer), self.time_left(now).filter(|_| own.is_some())) {
-            (Stage::Challenge, ..) => self.time_allowed(),
+            (Stage::Challenge, ..) => {
+                self.clock.map_or_else(|| self.time_allowed(), |_| "with a clock".into())
+            }
             (Stage::Playing, Some(offer), _) => format!("{offer} offered"),
+            (Stage::Playing, None, Some(_)) if self.clock.is_some() => "clock running".into(),
             (Stage::Playing, None, Some(left)) => left.to_string(),
             (Stage::Playing, None, None) => count(self.moves as usize, "move"),
             _ => own

@@ -168,7 +168,7 @@ impl Club {
 
     /// `None` for someone who cannot come in, or not yet.
     pub(crate) fn identify(&self, user: &str, proof: Proof<'_>) -> Result<Option<Identity>> {
-        self.office.read(|sql| {
+        let identity = self.office.database.read_at_the_door(|sql| {
             if let Some(member) =
                 user.parse().ok().map(|code| members::with_code(sql, code)).transpose()?.flatten()
             {
@@ -187,7 +187,8 @@ impl Club {
                 (_, Some(_)) => None,
                 (_, None) => self.is_open.then(|| Identity::Visitor(Some(key.clone()))),
             })
-        })
+        });
+        identity.inspect_err(|error| self.office.complain_of(error))
     }
 
     /// `waker` is woken whenever there is something new for the connection.

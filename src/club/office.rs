@@ -90,15 +90,18 @@ impl Office {
     }
 
     pub(super) fn read<T>(&self, read: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.database.read(read).inspect_err(|error| {
-            let is_a_fault = matches!(
-                error,
-                ClubError::Database(_) | ClubError::DamagedGame(..) | ClubError::DamagedDocument(..)
-            );
-            if is_a_fault && std::mem::replace(&mut *lock(&self.complaint), error.cause()) != error.cause() {
-                self.log(format!("the database could not be read: {}", error.cause()));
-            }
-        })
+        self.database.read(read).inspect_err(|error| self.complain_of(error))
+    }
+
+    /// Logs a fault in what is stored, unless it is the same as the last.
+    pub(super) fn complain_of(&self, error: &ClubError) {
+        let is_a_fault = matches!(
+            error,
+            ClubError::Database(_) | ClubError::DamagedGame(..) | ClubError::DamagedDocument(..)
+        );
+        if is_a_fault && std::mem::replace(&mut *lock(&self.complaint), error.cause()) != error.cause() {
+            self.log(format!("the database could not be read: {}", error.cause()));
+        }
     }
 
     pub(super) fn change<T>(

@@ -39,10 +39,11 @@ impl Overview {
     /// With the results that have come since `last_visit`.
     pub(super) fn read(sql: &Connection, person: PersonId, last_visit: Time) -> Result<Self> {
         let mut overview = Self::of_own_games(sql, person)?;
-        let not_own = "NOT EXISTS (SELECT 1 FROM seats WHERE game = id AND member = ?1)";
+        // A plus keeps SQLite to the game's few seats, and away from all that the member has ever had.
+        let not_own = "NOT EXISTS (SELECT 1 FROM seats WHERE game = id AND +member = ?1)";
         let open = format!(
-            "SELECT id FROM games INDEXED BY challenges WHERE stage IN ('challenge', 'declined', 'lapsed') AND stage = 'challenge' AND {not_own}
-             AND EXISTS (SELECT 1 FROM seats WHERE game = id AND member IS NULL AND level IS NULL) ORDER BY id DESC LIMIT ?2"
+            "SELECT id FROM games INDEXED BY challenges WHERE stage = 'challenge' AND {not_own}
+             AND EXISTS (SELECT 1 FROM seats WHERE game = id AND +member IS NULL AND level IS NULL) ORDER BY id DESC LIMIT ?2"
         );
         let to_answer = overview.challenges.iter().filter(|challenge| challenge.challenges(person)).count();
         overview
@@ -62,12 +63,14 @@ impl Overview {
 
     /// Under their headings, in the order in which a lobby has them.
     pub(crate) fn groups(&self) -> [(&'static str, &[Listing]); 5] {
+        let has_an_offer =
+            self.your_move.iter().flat_map(|game| &game.seats).any(|seat| seat.offer.is_some());
         [
-            ("Your move", &self.your_move),
+            (if has_an_offer { "Waiting for you" } else { "Your move" }, &self.your_move),
             ("Challenges", &self.challenges),
             ("Their move", &self.waiting),
             ("Games to watch", &self.to_watch),
-            ("Since your last visit", &self.results),
+            ("Latest results", &self.results),
         ]
     }
 
@@ -85,6 +88,9 @@ impl Overview {
             .filter(|game| game.challenges(person) && !is_in(game, &earlier.challenges));
         let games = self.in_play().filter_map(|game| match game.waits_for(person) {
             true if is_in(game, &earlier.your_move) => None,
+            true if game.is_the_move_of(person) && game.clock.is_some() => {
+                Some((game, ": it is your move, against the clock"))
+            }
             true if game.is_the_move_of(person) => Some((game, ": it is your move")),
             true => Some((game, ": there is an offer for you")),
             false => is_in(game, &earlier.challenges).then_some((game, " has begun")),

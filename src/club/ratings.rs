@@ -62,7 +62,7 @@ pub(super) fn rate(sql: &Connection, game: &Listing, outcomes: &[Outcome]) -> Re
         )?;
         let gain = (new.rating.round() - old.rating.round()) as i32;
         sql.run(
-            "UPDATE seats SET rating_change = ?3 WHERE game = ?1 AND member = ?2",
+            "UPDATE seats SET rating_change = ?3 WHERE game = ?1 AND +member = ?2",
             (game.number, member, gain),
         )?;
     }

@@ -77,7 +77,8 @@ CREATE TABLE games (
     record TEXT NOT NULL
 ) STRICT;
 CREATE INDEX games_in_play ON games (charged_since) WHERE stage = 'playing';
-CREATE INDEX challenges ON games (maker, stage) WHERE stage IN ('challenge', 'declined', 'lapsed');
+CREATE INDEX challenges ON games (maker) WHERE stage = 'challenge';
+CREATE INDEX dropped_challenges ON games (maker) WHERE stage IN ('declined', 'lapsed');
 CREATE INDEX deadlines ON games (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX warnings ON games (warn_at) WHERE warn_at IS NOT NULL;
 CREATE INDEX thinking ON games (id) WHERE is_thinking;

@@ -1,10 +1,10 @@
 //! The tables that are running. A game is read in when someone needs it or its time comes, and let go soon after.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::games::{GameKeeper, StoredGame};
+use super::games::{GameKeeper, GameRow, StoredGame};
 use super::office::Office;
 use super::{ClubError, GameNumber, Listing, Result, Stage};
 use crate::job::{Jobs, Pool, Waker, contain, lock};
@@ -15,6 +15,8 @@ use crate::time::Time;
 
 /// A table is kept this long after it was last asked for, which is as far back as the limit on chat looks.
 const LINGER: Duration = Duration::from_secs(10);
+
+const TIME_ASIDE: Duration = Duration::from_secs(10 * 60);
 
 /// When a table next needs to be told the time.
 type Alarm = Arc<Mutex<Option<Time>>>;
@@ -39,8 +41,8 @@ struct Running {
     stored: BTreeMap<GameNumber, RunningTable>,
     /// Visitors' games, and analysis boards.
     passing: Vec<RunningTable>,
-    /// The games that could not be read or run. Their deadlines are passed over, so that they hold up no others.
-    broken: BTreeSet<GameNumber>,
+    /// The games that could not be read or run. Each is passed over until this time, so that it holds up no other.
+    broken: BTreeMap<GameNumber, Time>,
 }
 
 impl Tables {
@@ -58,8 +60,9 @@ impl Tables {
         let game = self.office.read(|sql| match Listing::read(sql, number)? {
             Listing { stage: Stage::Challenge, .. } => Err(ClubError::NotBegun(number)),
             Listing { stage: Stage::Declined | Stage::Lapsed, .. } => Err(ClubError::Dropped(number)),
-            listing => StoredGame::read(sql, &listing),
+            listing => GameRow::read(sql, &listing),
         })?;
+        let game = game.replay().inspect_err(|error| self.office.complain_of(error))?;
         let (notes, owner) = (game.notes.clone(), game.terms.people.into_iter().flatten().next());
         let mut table = game.into_table((self.office.chance)()?, now);
         let keeper = GameKeeper::new(Arc::clone(&self.office), number, notes, &table);
@@ -104,6 +107,12 @@ impl Tables {
         RunningTable { runner: Runner::kept_by(keeper, table, jobs), alarm, kept_until }
     }
 
+    #[cfg(test)]
+    pub(super) fn count(&self) -> usize {
+        let running = lock(&self.running);
+        running.stored.len() + running.passing.len()
+    }
+
     pub(super) fn running(&self, number: GameNumber) -> Option<Runner> {
         lock(&self.running).stored.get(&number).map(|table| table.runner.clone())
     }
@@ -112,12 +121,12 @@ impl Tables {
     pub(super) fn wake(&self, mut due: Vec<GameNumber>, most: usize, now: Time) -> usize {
         {
             let running = lock(&self.running);
-            due.retain(|number| !running.stored.contains_key(number) && !running.broken.contains(number));
+            due.retain(|number| !running.stored.contains_key(number) && !running.broken.contains_key(number));
         }
         due.truncate(most);
         for &number in &due {
-            if let Err(error) = self.open(number, now) {
-                self.give_up_on(number, &error.cause());
+            if let Err(reason) = contain(|| self.open(number, now).map_err(|error| error.cause())).flatten() {
+                self.set_aside(number, &reason, now);
             }
         }
         due.len()
@@ -147,7 +156,7 @@ impl Tables {
                     *time = earliest(*time, wanted);
                     next = earliest(next, *time);
                 }
-                (Err(reason), Some(number)) => self.give_up_on(number, &reason),
+                (Err(reason), Some(number)) => self.set_aside(number, &reason, now),
                 (Err(reason), None) => self.office.log(format!("a visitor's game has failed: {reason}")),
             }
         }
@@ -155,10 +164,12 @@ impl Tables {
     }
 
     pub(super) fn let_go_of_the_idle(&self, now: Time) {
-        let is_needed = |table: &RunningTable| now < table.kept_until || table.runner.is_in_use();
         let running = &mut *lock(&self.running);
-        running.stored.retain(|_, table| is_needed(table));
-        running.passing.retain(is_needed);
+        running.stored.retain(|_, RunningTable { runner, kept_until, .. }| {
+            now < *kept_until || runner.is_shared() || runner.is_thinking()
+        });
+        running.passing.retain(|table| table.runner.is_shared());
+        running.broken.retain(|_, retry_at| now < *retry_at);
     }
 
     /// Stops the time of every stored game.
@@ -180,8 +191,8 @@ impl Tables {
         Ok(())
     }
 
-    fn give_up_on(&self, number: GameNumber, reason: &str) {
-        lock(&self.running).broken.insert(number);
+    fn set_aside(&self, number: GameNumber, reason: &str, now: Time) {
+        lock(&self.running).broken.insert(number, now + TIME_ASIDE);
         self.office.log(format!("game {number} is set aside: {reason}"));
     }
 }

@@ -54,8 +54,10 @@ impl Club {
             }
             schedule.retry = now + HEARTBEAT;
             self.tables.stall(now);
+            // It may wait for a lock, so it is tried before any table has to wait with it.
+            self.office.database.write(probe)?;
             self.tables.resume(now.since(since), now, || {
-                self.office.database.write(|sql| probe(sql).and_then(|()| give_back(sql, since, now)))
+                self.office.database.write(|sql| give_back(sql, since, now))
             })?;
             self.office.log(format!(
                 "the database works again, and {} s are given back",

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use super::teletype::{Teletype, Typed};
-use super::throttle::Throttle;
 use super::visit::Visit;
 use crate::plain::{Plain, Typist, Voice};
 use crate::runner::{Client, Dismissal};
@@ -25,7 +24,7 @@ pub(super) fn play(mut client: Client, wants_a_rematch: bool, reader: &mut Reade
 }
 
 fn converse(game: &mut Plain<'_, impl Write>, reader: &mut Reader<'_>) -> io::Result<()> {
-    let (visit, mut throttle) = (reader.visit, Throttle::default());
+    let visit = reader.visit;
     game.greet()?;
     loop {
         if !visit.wire.has_room() {
@@ -37,11 +36,10 @@ fn converse(game: &mut Plain<'_, impl Write>, reader: &mut Reader<'_>) -> io::Re
         } else if visit.wire.take_overflow() {
             game.say(UNREAD_INPUT_DROPPED)?;
         }
-        let start = time::now();
-        if visit.is_over() || game.advance(start)?.is_break() {
+        if visit.is_over() || game.advance(time::now())?.is_break() {
             return Ok(());
         }
-        throttle.rest(start);
+        visit.rest();
         match game.wants_a_line().then(|| reader.next_line()).flatten() {
             Some(Typed::Line(line)) => game.receive(Some(line), time::now())?,
             Some(Typed::End) => game.receive(None, time::now())?,
@@ -66,6 +64,7 @@ impl<'a> Reader<'a> {
     /// Waits for a line, and calls `meanwhile` whenever it is woken. `None` once there will be no more.
     pub(super) fn wait_for_a_line(&mut self, mut meanwhile: impl FnMut()) -> Option<String> {
         loop {
+            self.visit.rest();
             // Lines wait while the answers to earlier ones have not arrived, so that those cannot pile up.
             if self.visit.wire.has_room() && !self.visit.is_over() {
                 meanwhile();

@@ -1,10 +1,8 @@
 //! The full screen over a wire.
 
 use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
 
-use super::throttle::Throttle;
 use super::visit::Visit;
 use crate::job::lock;
 use crate::runner::Dismissal;
@@ -14,8 +12,6 @@ use crate::tui::{Remote, Window};
 
 /// A burst of keys is acted on for this long at a time, so that it is throttled and ends when its sender leaves.
 const SLICE: Duration = Duration::from_millis(20);
-/// Watchers draw this much later, so that the players' frames never wait for a core.
-const WATCHERS_DELAY: Duration = Duration::from_millis(15);
 
 /// All callers together get one frame of an animation in this time, so that a crowd's animations never delay a move.
 const TIME_FOR_A_FRAME: Duration = Duration::from_millis(1);
@@ -24,7 +20,7 @@ const NEXT_FRAME: Duration = Duration::from_millis(50);
 
 /// Gives why the guest was sent away from their table, if they were.
 pub(super) fn show(mut remote: Remote, visit: &Visit<'_>) -> Option<Dismissal> {
-    let (wire, mut throttle) = (visit.wire, Throttle::default());
+    let wire = visit.wire;
     loop {
         let (start, mut is_leaving) = (time::now(), false);
         // Until the last keys are done with, the next stay in the wire, which holds only so many.
@@ -45,13 +41,11 @@ pub(super) fn show(mut remote: Remote, visit: &Visit<'_>) -> Option<Dismissal> {
         if is_leaving || wire.is_at_the_end() && !is_busy || remote.dismissal().is_some() {
             break;
         }
-        throttle.rest(start);
+        visit.rest();
         if visit.is_over()
             || !is_busy && !visit.wait(remote.wake_at(has_room).map(take_a_turn), remote.game())
         {
             break;
-        } else if remote.game().is_some_and(|game| game.seats().is_empty()) {
-            thread::sleep(WATCHERS_DELAY);
         }
     }
     let dismissal = remote.dismissal();

@@ -1,11 +1,16 @@
 //! A call that is being answered: waiting, printing, and its end.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::thread;
 use std::time::Duration;
 
+use super::throttle::Throttle;
 use crate::runner::Client;
 use crate::ssh::{Call, Wire};
 use crate::time::{self, Time};
+
+/// Watchers are woken this much later, so that the players' frames never wait for a core.
+const WATCHERS_DELAY: Duration = Duration::from_millis(15);
 
 pub(super) struct Visit<'a> {
     pub(super) wire: &'a Wire,
@@ -18,6 +23,9 @@ pub(super) struct Visit<'a> {
     patience: Option<Duration>,
     /// When a clock was last known to be running.
     clock_ran_at: Cell<Time>,
+    throttle: RefCell<Throttle>,
+    /// When the work that has not yet been paid for began.
+    busy_since: Cell<Time>,
 }
 
 impl<'a> Visit<'a> {
@@ -30,6 +38,8 @@ impl<'a> Visit<'a> {
             is_sent_away: &|| false,
             patience: None,
             clock_ran_at: Cell::default(),
+            throttle: RefCell::default(),
+            busy_since: time::now().into(),
         }
     }
 
@@ -39,8 +49,13 @@ impl<'a> Visit<'a> {
 
     /// Sleeps until there is something to do in `game`, or anywhere else. False once the visit is over.
     pub(super) fn wait(&self, deadline: Option<Time>, game: Option<&Client>) -> bool {
+        self.rest();
         let is_timed = game.is_some_and(|game| game.state().clock.is_some());
         self.wire.wait(deadline.into_iter().chain(self.idle_at().filter(|_| !is_timed)).min());
+        if game.is_some_and(|game| game.seats().is_empty()) {
+            thread::sleep(WATCHERS_DELAY);
+        }
+        self.busy_since.set(time::now());
         if is_timed {
             self.clock_ran_at.set(time::now());
         }
@@ -48,6 +63,12 @@ impl<'a> Visit<'a> {
             game.link().report_lag(round_trip, time::now());
         }
         !self.is_over()
+    }
+
+    /// Keeps the caller to their share of a core. Any loop that may go round without waiting calls it.
+    pub(super) fn rest(&self) {
+        self.throttle.borrow_mut().rest(self.busy_since.get());
+        self.busy_since.set(time::now());
     }
 
     pub(super) fn is_over(&self) -> bool {

@@ -58,7 +58,7 @@ impl Jobs {
         Self { pool, person, is_urgent: false, waker, failure: Arc::default() }
     }
 
-    /// Urgent jobs go before all others that are waiting.
+    /// Urgent jobs go first, unless their person has just had a turn.
     pub(crate) fn urgent_if(self, is_urgent: bool) -> Self {
         Self { is_urgent, ..self }
     }

@@ -105,15 +105,15 @@ fn work(shared: &Mutex<Queue>, serves_guests: bool) {
     SERVES_GUESTS.set(serves_guests);
     // Linux gives each thread its own priority, so searches can give way to frames. If they cannot, they only compete.
     #[cfg(target_os = "linux")]
-    let _ = serves_guests.then(|| rustix::process::nice(15));
+    let _ = serves_guests.then(|| rustix::process::nice(19));
     let mut last_served = None;
     loop {
         let mut queue = lock(shared);
-        // Whoever was just served goes behind everyone else, however many jobs they have.
+        // Whoever was just served goes behind everyone else, however many jobs they have, and however urgent.
         queue
             .waiting
             .make_contiguous()
-            .sort_by_key(|task| (!task.is_urgent, Some(task.person) == last_served));
+            .sort_by_key(|task| (Some(task.person) == last_served, !task.is_urgent));
         let Some(mut task) = queue.waiting.pop_front() else {
             queue.threads -= 1;
             return;

@@ -76,17 +76,20 @@ fn a_panic_fails_its_own_job_and_no_other() {
 }
 
 #[test]
-fn a_clubs_pool_leaves_a_core_free_and_urgent_work_goes_first() {
-    let pool = Pool::for_a_club(3);
-    let [member, other] = [PersonId::HOST.next(), PersonId::HOST.next().next()]
-        .map(|person| Jobs::new(pool.clone(), person, Waker::default()));
-    let ([first, _second], order) = ([&member; 2].map(blocker), Arc::new(Mutex::new(String::new())));
+fn a_clubs_pool_leaves_a_core_free_and_urgent_work_goes_first_but_starves_nobody() {
+    let (pool, mut person) = (Pool::for_a_club(3), PersonId::HOST);
+    let [busy, slow, hurried] = std::array::from_fn(|_| {
+        person = person.next();
+        Jobs::new(pool.clone(), person, Waker::default())
+    });
+    let ([first, _second], order) = ([&busy; 2].map(blocker), Arc::new(Mutex::new(String::new())));
     let start = |jobs: Jobs, letter| {
         let order = Arc::clone(&order);
         jobs.spawn::<()>(move |_| lock(&order).extend(serves_guests().then_some(letter)))
     };
-    let _jobs = [start(other, 'a'), start(member.urgent_if(true), 'b')];
-    assert_eq!(pool.waiting(), 2);
+    let _jobs =
+        [start(slow, 'a'), start(hurried.clone().urgent_if(true), 'b'), start(hurried.urgent_if(true), 'c')];
+    assert_eq!(pool.waiting(), 3);
     drop(first);
-    wait_until(|| *lock(&order) == "ba");
+    wait_until(|| *lock(&order) == "bac");
 }

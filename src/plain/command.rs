@@ -14,9 +14,9 @@ claim wins against someone who has been away too long on their turn.
 rematch offers another game once this one is over. bell turns the bell off or on.";
 
 pub(super) const CLUB_HELP: &str = "\
-Other commands: board, hint, threats, resign, draw, decline, help. quit leaves the table, and the game goes on.
+Other commands: board, resign, draw, decline, help. quit leaves the table, and the game goes on.
 undo asks for a takeback. say TEXT chats, mute hides chat, and bell turns the bell off or on.
-claim wins against someone who has been away too long on their turn.";
+Against computers alone there are hint and threats. Where there is no pace, claim wins against someone long gone.";
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Command<'a> {

@@ -127,6 +127,12 @@ impl<'a, W: Write> Plain<'a, W> {
             return Ok(());
         };
         if self.need == Need::Answer || self.advice.is_some() || self.typist != Typist::Person {
+            if self.is_a_slow_wait() && self.waiting.is_empty() && !self.acts_out_of_turn(&line) {
+                self.say(format!(
+                    "{} waits for your turn, and so does whatever you type next.",
+                    quote(line.trim())
+                ))?;
+            }
             self.is_answering = self.need == Need::Answer && self.waiting.is_empty();
             self.waiting.push_back(line);
         } else if self.command(&line).needs_the_turn() {
@@ -271,7 +277,30 @@ impl<'a, W: Write> Plain<'a, W> {
     /// Someone with no turn to wait for is answered at once.
     fn acts_out_of_turn(&self, line: &str) -> bool {
         let has_no_turn = self.client.seats_in_play().next().is_none();
-        matches!(self.typist, Typist::Distant { .. }) && (has_no_turn || !self.command(line).needs_the_turn())
+        matches!(self.typist, Typist::Distant { .. })
+            && (has_no_turn
+                || !self.command(line).needs_the_turn()
+                || self.is_at_a_club() && self.is_sure_to_be_refused(line))
+    }
+
+    /// A turn at a club may be days away, so such a line must not hold up those behind it.
+    fn is_sure_to_be_refused(&self, line: &str) -> bool {
+        let is_no_move = || {
+            line.trim().chars().all(char::is_alphabetic)
+                && self.client.session().live().position().read_typed(line).is_err()
+        };
+        match self.command(line) {
+            Command::Other => is_no_move(),
+            command => command.help().is_some_and(|ability| !self.client.state().offers(ability)),
+        }
+    }
+
+    /// Whether another member is to move, with no clock to hurry them.
+    pub(super) fn is_a_slow_wait(&self) -> bool {
+        let (session, is_in_play) = (self.client.session(), self.client.seats_in_play().next().is_some());
+        let is_anothers = session.status().to_move().is_some_and(|seat| !session.player(seat).is_computer())
+            && self.client.mover().is_none();
+        self.is_at_a_club() && is_in_play && is_anothers && session.terms().clock.is_none()
     }
 
     pub(super) fn end_the_prompt(&mut self) -> io::Result<()> {

@@ -48,6 +48,7 @@ impl<W: Write> Plain<'_, W> {
         let players = players.then(|| message!["Players: ", Message::list(session.seats().map(player)), "."]);
         let absences = presence.guests.iter().filter_map(|&(seat, _, attendance)| match attendance {
             Attendance::Expected => Some(message![player(seat), " has not arrived yet."]),
+            Attendance::Away if !presence.expects_everyone => None,
             Attendance::Away => Some(News::WentAway(seat).describe(session)),
             Attendance::Here => None,
         });
@@ -72,10 +73,15 @@ impl<W: Write> Plain<'_, W> {
                 write!(self.output, "\x07")?;
             }
             match event {
-                Event::Moved(turn, effects) => self.say(Message::join(
-                    self.client.session().live().position().narrate(turn.seat, &effects),
-                    " ",
-                ))?,
+                Event::Moved(turn, effects) => {
+                    self.say(Message::join(
+                        self.client.session().live().position().narrate(turn.seat, &effects),
+                        " ",
+                    ))?;
+                    if self.is_a_slow_wait() && self.client.seats().contains(turn.seat) {
+                        self.say("Wait for the answer, or type quit and come back later.")?;
+                    }
+                }
                 Event::Rewound(turns) => taken_back.extend(turns.into_iter().rev()),
                 Event::Ended(ending) if !self.client.session().status().is_over() => {
                     self.say(ending.describe().sentence())?

@@ -44,6 +44,13 @@ impl Proposal {
     }
 }
 
+/// What a club knows about the game that was last opened, and its table does not.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Asides {
+    pub(crate) has_another_waiting: bool,
+    pub(crate) rating_change: Option<i32>,
+}
+
 /// One person's games at a club. A refusal is a clause. A game that waits for others to accept gives no client.
 pub(crate) trait ClubGames: Send + Sync {
     fn propose(&self, proposal: &Proposal, now: Time) -> Result<Option<Client>, String>;
@@ -51,10 +58,9 @@ pub(crate) trait ClubGames: Send + Sync {
     /// Offers or accepts a rematch of the game that was last opened. With a level, the computer moves to it.
     fn play_again(&self, level: Option<Level>, now: Time) -> Result<Option<Client>, String>;
 
-    /// Whether any game waits for the person, beside the one that was last opened.
-    fn has_another_waiting(&self) -> bool;
+    fn asides(&self) -> Asides;
 
-    /// Opens the most pressing such game.
+    /// Opens the most pressing of the other games that wait for the person.
     fn open_next(&self, now: Time) -> Result<Client, String>;
 
     /// It differs whenever the person's own games may have changed.
@@ -62,4 +68,7 @@ pub(crate) trait ClubGames: Send + Sync {
 
     /// Whether the person can play other people, as a visitor cannot.
     fn is_a_member(&self) -> bool;
+
+    /// Some of the other members, with those who are here first.
+    fn opponents(&self) -> Vec<Player>;
 }

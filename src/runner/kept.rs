@@ -60,9 +60,13 @@ impl Runner {
         running.jobs.waker().wake();
     }
 
-    /// Whether anyone else holds it, or a computer is at work in it.
-    pub(crate) fn is_in_use(&self) -> bool {
-        Arc::strong_count(&self.0) > 1 || lock(&self.0).table.is_thinking()
+    /// Whether anyone else holds it, as each client does.
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
+    pub(crate) fn is_thinking(&self) -> bool {
+        lock(&self.0).table.is_thinking()
     }
 }
 

@@ -23,7 +23,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 pub(crate) use self::client::{Client, Event, public_record};
-pub(crate) use self::club::{ClubGames, Proposal};
+pub(crate) use self::club::{Asides, ClubGames, Proposal};
 pub(crate) use self::coach::{Effort, Permit, Study};
 use self::computer::Computers;
 pub(crate) use self::computer::think;

@@ -72,6 +72,11 @@ impl TimeLeft {
         (!self.0.is_zero()).then(|| self.0 - self.shown() + Duration::from_millis(1))
     }
 
+    /// Such as "2 h 10 min".
+    pub(crate) fn length(self) -> String {
+        describe_time(self.shown())
+    }
+
     fn shown(self) -> Duration {
         let step = match self.0.as_secs() {
             ..MINUTE => 1,
@@ -84,7 +89,7 @@ impl TimeLeft {
 
 impl fmt::Display for TimeLeft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} left", describe_time(self.shown()))
+        write!(f, "{} left", self.length())
     }
 }
 

@@ -47,10 +47,16 @@ impl Session {
 
     /// Why the game is over, if it is, as a clause.
     pub(crate) fn reason(&self) -> Option<Message> {
+        if self.is_called_off() {
+            let departure = self.endings().iter().rfind(|ending| ending.seat().is_some());
+            return Some(
+                departure
+                    .map_or("a player left".into(), |ending| ending.describe())
+                    .and(" before everyone had moved"),
+            );
+        }
         let rule = self.live.rule_for_draws().filter(|_| self.ending() == Some(Ending::Agreed));
-        let reason =
-            self.ending().map(|ending| ending.describe().and(rule)).or_else(|| self.live.reason())?;
-        Some(reason.and(self.is_called_off().then_some(" before everyone had moved")))
+        self.ending().map(|ending| ending.describe().and(rule)).or_else(|| self.live.reason())
     }
 
     pub(crate) fn is_called_off(&self) -> bool {

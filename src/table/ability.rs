@@ -136,13 +136,16 @@ impl Table {
             (A::Play | A::Resign | A::Draw | A::Claim | A::Pause | A::Reseat, None, _) => {
                 Refusal::GameOver.into()
             }
+            (A::Undo, None, _) if self.hosting().is_some() => Refusal::GameOver.into(),
             (A::Rematch | A::MoveUp, Some(_), _) => TableError::NotOver,
             (A::Play, _, Some(seat)) if self.person_in(seat).is_none() => TableError::ComputersTurn,
             (A::Play, _, Some(seat)) => TableError::NotYourTurn(seat),
             (A::Play, ..) if self.clock.stops.is_stalled => TableError::NotStored,
             (A::Play, ..) if self.clock.is_stopped() => TableError::Paused,
             (A::Resign | A::Draw, ..) => return self.acting_seat(person, None).map(drop),
-            (A::Claim, ..) => return self.acting_seat(person, None).and_then(|_| self.overdue().map(drop)),
+            (A::Claim, ..) => {
+                return self.acting_seat(person, None).and_then(|_| self.overdue(person).map(drop));
+            }
             (A::Undo, ..) if has_no_moves && self.session.ending().is_none() => TableError::NothingToUndo,
             (A::Redo, ..) if self.undone.is_empty() => TableError::NothingToRedo,
             (A::Review, ..) if has_no_moves => TableError::NothingToReview,

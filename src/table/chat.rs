@@ -85,7 +85,11 @@ impl Table {
             ChatLine { speaker, text, is_from_a_watcher, is_held_back: is_from_a_watcher && !self.is_over() };
         self.tell_news(&News::Said(line.clone(), Some(id)), |_, role| line.is_for(role));
         self.chat.push_back(line);
-        self.chat.drain(..self.chat.len().saturating_sub(LINES_KEPT));
+        if self.chat.len() > LINES_KEPT {
+            // Watchers must not push out what one player has left for another.
+            let oldest = self.chat.iter().position(|line| line.is_held_back).filter(|_| is_from_a_watcher);
+            self.chat.remove(oldest.unwrap_or(0));
+        }
         self.store(Effect::StoreTable);
         Ok(())
     }

@@ -76,7 +76,8 @@ impl Table {
         if let Venue::Club(terms) = self.options.venue { Some(terms) } else { None }
     }
 
-    pub(super) fn is_untimed_at_a_club(&self) -> bool {
+    /// Whether it is at a club, and has no clock.
+    pub(super) fn is_a_slow_game(&self) -> bool {
         self.club().is_some() && self.session.terms().clock.is_none()
     }
 
@@ -103,10 +104,20 @@ impl Table {
         }
     }
 
+    fn has_played(&self, seat: Seat) -> bool {
+        self.session.turns().iter().any(|turn| turn.seat == seat && turn.mv != AnyMove::Forfeit)
+    }
+
+    pub(super) fn has_lost_a_seat_that_never_moved(&self) -> bool {
+        self.club().is_some()
+            && self
+                .session
+                .seats()
+                .any(|seat| !self.session.contenders().contains(seat) && !self.has_played(seat))
+    }
+
     pub(super) fn call_off_unless_all_have_moved(&mut self) {
-        let has_played =
-            |seat| self.session.turns().iter().any(|turn| turn.seat == seat && turn.mv != AnyMove::Forfeit);
-        if self.club().is_some() && !self.session.seats().all(has_played) {
+        if self.club().is_some() && !self.session.seats().all(|seat| self.has_played(seat)) {
             let fairness = Fairness { unrated: Some(Unrated::CalledOff), ..self.session.fairness() };
             // The session never refuses this.
             let _ = self.commit(Command::Fairness(fairness));

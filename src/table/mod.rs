@@ -229,7 +229,7 @@ impl Table {
                 self.offer_awaiting(person).and_then(|_| self.offer(person, None, offer))?
             }
             Request::Decline => self.decline(self.offer_awaiting(person)?.0),
-            Request::Claim => self.claim()?,
+            Request::Claim => self.claim(person)?,
             Request::Pause(is_paused) => self.change_stops(|stops| stops.is_paused = is_paused),
             Request::Hold(is_held) => self.change_stops(|stops| stops.is_held = is_held),
             Request::Reseat(changes) => self.reseat(changes)?,
@@ -253,7 +253,10 @@ impl Table {
     fn take_a_step(&mut self) -> Option<()> {
         self.keep_computers_thinking();
         let mover = self.session.status().to_move().filter(|_| !self.clock.stops.is_stalled)?;
-        if self.session.departed().contains(mover) {
+        if self.has_lost_a_seat_that_never_moved() {
+            // It is called off now, rather than after the others have played it out.
+            self.commit(Command::End(Ending::Agreed)).ok()
+        } else if self.session.departed().contains(mover) {
             self.commit(Command::Play(AnyMove::Forfeit, None)).ok()
         } else if self.deadline().is_some_and(|time| time <= self.clock.now()) {
             self.commit(Command::End(Ending::Left(mover, Departure::Timeout))).ok()

@@ -78,6 +78,8 @@ pub(crate) struct Presence {
     pub(crate) watchers: Vec<(PersonId, Option<String>)>,
     /// How long the mover may be away before the others can claim the game.
     pub(crate) longest_absence: Duration,
+    /// Whether the players are meant to be here together, as they are not in a slow game.
+    pub(crate) expects_everyone: bool,
     pub(crate) allows_coach: bool,
 }
 
@@ -160,6 +162,7 @@ impl Table {
                 .map(|(&id, person)| (id, person.name.clone()))
                 .collect(),
             longest_absence: self.longest_absence(),
+            expects_everyone: !self.is_a_slow_game(),
         })
     }
 
@@ -179,8 +182,12 @@ impl Table {
         }
         match before {
             Attendance::Here => return,
-            Attendance::Expected => self.tell_news(&News::Arrived(seat), |other, _| other != id),
-            Attendance::Away => self.tell_news(&News::Returned(seat), |other, _| other != id),
+            Attendance::Away if self.club().is_none() => {
+                self.tell_news(&News::Returned(seat), |other, _| other != id)
+            }
+            Attendance::Expected | Attendance::Away => {
+                self.tell_news(&News::Arrived(seat), |other, _| other != id)
+            }
         }
         self.store(Effect::StoreTable);
     }
@@ -189,7 +196,10 @@ impl Table {
         match (self.seats_of(id).next(), self.people.get_mut(&id)) {
             (Some(seat), Some(guest)) if guest.role == Role::Guest => {
                 (guest.attendance, guest.absent_since) = (Attendance::Away, self.clock.now());
-                self.tell_news(&News::WentAway(seat), |_, _| true);
+                // In a slow game, to leave after a move is no news.
+                if !self.is_a_slow_game() {
+                    self.tell_news(&News::WentAway(seat), |_, _| true);
+                }
             }
             _ => drop(self.people.remove(&id)),
         }
@@ -211,7 +221,7 @@ impl Table {
         let is_absent = guest.attendance == Attendance::Away
             || guest.attendance == Attendance::Expected && self.has_moved(mover);
         // A slow game is visited without a move being made, and that must not put off a claim for ever.
-        let is_slow = self.is_untimed_at_a_club();
+        let is_slow = self.is_a_slow_game();
         is_absent.then(|| {
             if is_slow { self.clock.turn_began() } else { guest.absent_since.max(self.clock.turn_began()) }
         })
@@ -224,7 +234,7 @@ impl Table {
             self.running_clock().zip(self.absence_began()).map(|(running, began)| running.spent(began));
         match left.map(|left| left.minus(spent.unwrap_or_default()).duration()) {
             Some(left) if left <= SHORT_CLOCK => SHORT_WAIT,
-            _ if self.is_untimed_at_a_club() => CLUB_WAIT,
+            _ if self.is_a_slow_game() => CLUB_WAIT,
             _ => LONG_WAIT,
         }
     }
@@ -234,13 +244,15 @@ impl Table {
         Some((self.absence_began()? + self.longest_absence(), self.session.status().to_move()?))
     }
 
-    /// The seat that has been away too long.
-    pub(super) fn overdue(&self) -> Result<Seat, TableError> {
-        let overdue = self.claim_opens_at().filter(|&(time, _)| time <= self.clock.now());
+    /// The seat that has been away too long, unless it is the claimant's own.
+    pub(super) fn overdue(&self, claimant: PersonId) -> Result<Seat, TableError> {
+        let overdue = self
+            .claim_opens_at()
+            .filter(|&(time, seat)| time <= self.clock.now() && self.person_in(seat) != Some(claimant));
         overdue.map(|(_, seat)| seat).ok_or_else(|| TableError::NobodyIsOverdue(self.longest_absence()))
     }
 
-    pub(super) fn claim(&mut self) -> Result<(), TableError> {
-        Ok(self.end(Ending::Left(self.overdue()?, Departure::Abandoned))?)
+    pub(super) fn claim(&mut self, claimant: PersonId) -> Result<(), TableError> {
+        Ok(self.end(Ending::Left(self.overdue(claimant)?, Departure::Abandoned))?)
     }
 }

@@ -106,6 +106,10 @@ impl Remote {
         ControlFlow::Continue(())
     }
 
+    pub(crate) fn warn(&mut self, warning: &str) {
+        self.app.warn(warning);
+    }
+
     /// What is left of a flood could be any keys at all, so it goes too.
     pub(crate) fn lose_input(&mut self, warning: &str, now: Time) {
         self.keyboard.skip_flood(now);

@@ -177,9 +177,23 @@ fn a_visitor_learns_plays_the_computer_and_joins_in_plain_mode() {
         .expect("it is your move. Type play 2.")
         .send("play 2\n")
         .expect("says: good luck")
-        .send("4\nquit\nquit\n");
+        .send("4\n")
+        .expect("come back later")
+        .send("status\nhint\nquit\nquit\n")
+        .expect("The coach is off");
     assert_eq!((visitor.exit(), name_of(with_keys(&club, "root", &[7]).unwrap())), (Some(0), json!("Cy")));
     assert_eq!(club.json(&ada, "status --json")["games"][1]["your_move"], true);
+}
+
+#[test]
+fn a_visitor_who_meant_to_give_a_code_is_told_that_it_is_not_known() {
+    let (_home, club, _) = with_a_game("", &["--open"]);
+    with_keys(&club, "acde-fhjk-mnpr-tvw", &[7]).unwrap().shell().expect("That code is not known here");
+    with_keys(&club, "acde-fhjk-mnpr-tvwx", &[7])
+        .unwrap()
+        .terminal("xterm", 80, 24)
+        .shell()
+        .expect("That code is not known here");
 }
 
 #[test]
@@ -322,4 +336,39 @@ fn a_game_at_home_makes_no_club() {
     let home = Sandbox::new();
     home.output("--save game.txt", "3\n");
     assert!(!home.place(FOLDER).exists());
+}
+
+#[test]
+fn the_first_version_of_the_database_opens_whole() {
+    let (home, [ada, cy]) = (Sandbox::new(), ["nnn9-twrn-h7ch-hjpp", "cr4v-yncj-7xwy-drrt"]);
+    home.write(&format!("{FOLDER}/club.db"), include_bytes!("../fixtures/club-version-1.db"));
+    let club = ClubServer::start(home.path(), &[]);
+    for (command, parts) in [
+        (
+            "status",
+            &[
+                "Thursday Club. You are Ada.",
+                "3  You v Zoë, 11 h 5",
+                "2  You v Bo, draw offered",
+                "4  Cy challenges anyone and Computer 2",
+                "Declined: you v Cy",
+            ][..],
+        ),
+        (
+            "games",
+            &["6  You lost to Computer 1", "5  You beat Gone, rating +89", "1  You beat Bo, rating +162"],
+        ),
+        ("show 2", &["Bo (Black) says: shall we"]),
+        ("record 1", &["players: Ada, Bo", "0 1 0 1 0 1 0"]),
+        ("standings --json", &[r#"{"name":"Ada","rating":1751,"won":2,"drawn":0,"lost":0}"#]),
+        ("leagues", &["Winter: Topsy-Turvy 8x8, 1 day a move; 1 of 2 games played."]),
+        ("keys", &["SHA256:ZElsuuQt6d2itgxJssfLGVFCQboKRSbZCOhzUwE/ZEU"]),
+        ("chat", &["Cy says: Anyone for Focus tonight"]),
+        ("stats --json", &[r#""level":1,"won":0,"drawn":0,"lost":1"#]),
+    ] {
+        let output = club.output(ada, command);
+        assert!(parts.iter().all(|part| output.contains(part)), "{output}");
+    }
+    club.output(ada, "move 3 r1j2,g1j3,b1k2,y1k3");
+    Caller::full_screen(club.port, cy).expect("you are Cy").send("\x0f").expect("light");
 }

@@ -2,7 +2,7 @@
 
 use super::{Account, Opened};
 use crate::club::challenges::{self, LIFETIME, SHORT_LIFETIME};
-use crate::club::games::StoredGame;
+use crate::club::games::{GameRow, StoredGame};
 use crate::club::{ClubError, GameNumber, Listing, Result, Stage, Stay};
 use crate::job::lock;
 use crate::person::PersonId;
@@ -60,7 +60,7 @@ impl Account {
 
     /// The game as it is stored, with nothing in it that an onlooker may not know.
     pub(crate) fn preview(&self, game: &Listing) -> Result<Session> {
-        let session = self.read(|sql| StoredGame::read(sql, game))?.session;
+        let session = self.read(|sql| GameRow::read(sql, game))?.replay()?.session;
         Ok(session.redealt(session.setup_known_to(Seats::EMPTY)))
     }
 
@@ -74,7 +74,7 @@ impl Account {
         if self.glimpse(number, now)?.session.has_secrets() {
             return Err(ClubError::SecretRecord);
         }
-        let game = self.read(|sql| StoredGame::read(sql, &Listing::read(sql, number)?))?;
+        let game = self.read(|sql| GameRow::read(sql, &Listing::read(sql, number)?))?.replay()?;
         Ok(public_record(&game.session, &game.notes))
     }
 

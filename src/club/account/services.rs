@@ -6,12 +6,15 @@ use std::sync::Arc;
 use super::Account;
 use crate::club::ClubError;
 use crate::job::Jobs;
-use crate::runner::{Client, ClubGames, HostedTables, Proposal, Services, Start, Tables};
-use crate::session::Level;
+use crate::runner::{Asides, Client, ClubGames, HostedTables, Proposal, Services, Start, Tables};
+use crate::session::{Level, Player};
 use crate::store::OpenGame;
 use crate::table::ClubTerms;
 use crate::time::Time;
 use crate::training::Reviews;
+
+/// More than anyone would step through.
+const MOST_OPPONENTS: u32 = 100;
 
 impl Account {
     pub(crate) fn services(&self) -> Services {
@@ -49,8 +52,21 @@ impl ClubGames for Account {
         self.propose_again(level, now).map_err(|error| error.to_string())
     }
 
-    fn has_another_waiting(&self) -> bool {
-        self.other_games_waiting().is_ok_and(|games| !games.is_empty())
+    fn asides(&self) -> Asides {
+        let game = self.last_opened().and_then(|number| self.listing(number).ok());
+        Asides {
+            has_another_waiting: self.other_games_waiting().is_ok_and(|games| !games.is_empty()),
+            rating_change: game.and_then(|game| game.seat_of(self.person())?.1.rating_change),
+        }
+    }
+
+    fn opponents(&self) -> Vec<Player> {
+        let others = self
+            .members(MOST_OPPONENTS)
+            .into_iter()
+            .flatten()
+            .filter(|(name, _)| Some(name) != self.name().as_ref());
+        others.map(|(name, _)| name.player()).collect()
     }
 
     fn open_next(&self, now: Time) -> Result<Client, String> {

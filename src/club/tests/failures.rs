@@ -92,6 +92,12 @@ fn a_damaged_game_or_document_is_named_and_kept_and_holds_up_no_other() {
     );
     let kept = club.organiser.0.read(|sql| sql.value::<String>("SELECT content FROM documents", [])).unwrap();
     assert_eq!(kept.as_deref(), Some("{\"lessons\": 7"));
+    // Once it has been mended, its deadline falls with nobody's help.
+    club.organiser
+        .0
+        .write(|sql| sql.run("UPDATE games SET record = replace(record, ' 3 99', '')", []))
+        .unwrap();
+    assert_eq!(club.pass(HOUR).listing(damaged).stage, Stage::CalledOff);
 }
 
 #[test]
@@ -118,4 +124,15 @@ fn a_file_that_is_newer_foreign_or_no_database_is_refused_untouched() {
                 && fs::read_dir(folder.path()).unwrap().count() == 1
         );
     }
+}
+
+#[test]
+fn a_league_whose_terms_are_damaged_stops_no_game_from_ending() {
+    let mut club = Rehearsal::new("Ada Bo Cy Di");
+    club.organiser
+        .start_a_league("Winter", &Record::default(), "1h".parse().unwrap(), &["Ada", "Bo", "Cy", "Di"])
+        .unwrap();
+    club.pass(MINUTE).tamper("UPDATE leagues SET record = 'game: chess'");
+    assert_eq!(club.pass(HOUR).listing(GameNumber(1)).stage, Stage::CalledOff);
+    assert!(club.has_logged("its terms are damaged") && club.club.office.outage().is_none());
 }

@@ -206,7 +206,8 @@ fn an_untimed_game_can_be_claimed_after_two_weeks_of_one_turn() {
     club.play(game, "3 3");
     drop(club.pass(13 * DAY).enter("Ada").0.open(game, club.now));
     assert!(refusal(club.request("Bo", game, Request::Claim)).contains("two weeks"));
-    club.pass(DAY).request("Bo", game, Request::Claim).unwrap();
+    assert!(refusal(club.pass(DAY).request("Ada", game, Request::Claim)).contains("another player"));
+    club.request("Bo", game, Request::Claim).unwrap();
     assert_eq!(club.stored(game).ending(), Some(Ending::Left(Seat::P1, Departure::Abandoned)));
 }
 
@@ -309,7 +310,8 @@ fn a_bad_league_or_challenge_is_named_and_changes_nothing() {
     league("Winter", "Ada,Bo").unwrap();
     assert_eq!(refusal(league("winter", "Ada,Bo")), "there is already a league called Winter");
     for (others, terms, words) in [
-        ("Ada", "", "Ada would have two seats"),
+        ("Ada", "", "you cannot challenge yourself"),
+        ("Bo,bo", "game: reef", "Bo would have two seats"),
         ("Bo,cpu", "", "this game has 2 seats"),
         ("Bo", "clock: 3+2\npace: 1d", "a clock or a pace"),
         ("Bo", "run: 0", "run"),
@@ -317,4 +319,41 @@ fn a_bad_league_or_challenge_is_named_and_changes_nothing() {
         assert!(refusal(club.try_to_challenge("Ada", others, terms)).contains(words), "{words}");
     }
     assert!(club.by("Ada", |ada, _| ada.overview()).unwrap().challenges.is_empty());
+}
+
+#[test]
+fn a_game_of_three_is_called_off_as_soon_as_a_seat_leaves_without_a_move() {
+    let mut club = Rehearsal::new("Ada Bo Cy");
+    let game = club.challenge("Ada", "Bo,Cy", "game: focus\npace: 1d");
+    ["Bo", "Cy"]
+        .into_iter()
+        .for_each(|name| _ = club.by(name, |account, now| account.accept(game, now)).unwrap());
+    club.play(game, "c7-d7");
+    let session = club.pass(DAY).stored(game);
+    assert_eq!(
+        session.text(&session.describe_status()),
+        "Called off: Green ran out of time before everyone had moved."
+    );
+    assert_eq!(club.listing(game).stage, Stage::CalledOff);
+}
+
+#[test]
+fn watchers_cannot_push_out_what_one_player_has_left_for_another() {
+    let mut club = Rehearsal::new("Ada Bo Cy");
+    let (game, cy) = (club.start("Ada", "Bo", ""), club.enter("Cy"));
+    club.request("Ada", game, Request::Say("back on Friday".into())).unwrap();
+    (0..110).for_each(|_| {
+        cy.0.open(game, club.pass(MINUTE).now)
+            .unwrap()
+            .request(Request::Say("spam".into()), club.now)
+            .unwrap()
+    });
+    assert!(
+        club.by("Bo", |bo, now| bo.glimpse(game, now))
+            .unwrap()
+            .chat
+            .iter()
+            .map(|line| &line.text)
+            .eq(["back on Friday"])
+    );
 }

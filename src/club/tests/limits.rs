@@ -104,3 +104,16 @@ fn chat_and_keys_are_limited_however_often_someone_connects() {
         .take_while(|number| club.by("Ada", |ada, now| ada.add_key(&key(&number.to_string()), now)).is_ok());
     assert_eq!(added.count(), 20);
 }
+
+#[test]
+fn a_table_is_let_go_once_nobody_needs_it_even_if_a_visitors_computers_could_play_on() {
+    let mut club = Rehearsal::new("Ada Bo");
+    club.play(club.start("Ada", "Bo", ""), "3");
+    let client =
+        club.enter("").0.propose(&proposal("cpu:1,cpu:1", "game: focus"), club.now).unwrap().unwrap();
+    let mv = client.session().referee().legal_moves()[0];
+    client.request(Request::Play(mv), club.now).unwrap();
+    assert_eq!(club.club.tables.count(), 2);
+    drop(client);
+    assert_eq!(club.pass(MINUTE).club.tables.count(), 0);
+}

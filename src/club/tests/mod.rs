@@ -124,7 +124,7 @@ impl Rehearsal {
     fn stored(&self, number: GameNumber) -> Session {
         self.club
             .office
-            .read(|sql| super::games::StoredGame::read(sql, &Listing::read(sql, number)?))
+            .read(|sql| super::games::GameRow::read(sql, &Listing::read(sql, number)?)?.replay())
             .unwrap()
             .session
     }

@@ -19,15 +19,26 @@ use crate::tui::Remote;
 const IDLE: &str = "no key has been pressed for an hour, so this connection has been closed; \
     your games are kept, and the same command brings you back";
 
-pub(super) fn answer(club: &Arc<Club>, identity: Identity, address: IpAddr, patience: Duration, call: Call) {
+const WRONG_CODE: &str =
+    "That code is not known here, so you have come in as a visitor. Check it against your invitation.";
+
+/// Someone who has logged in.
+pub(super) struct Entrant {
+    pub(super) identity: Identity,
+    pub(super) address: IpAddr,
+    /// Whether they are a visitor whose user name looks like a code, and so may take themselves for a member.
+    pub(super) has_a_wrong_code: bool,
+    pub(super) patience: Duration,
+}
+
+pub(super) fn answer(club: &Arc<Club>, entrant: &Entrant, call: Call) {
+    let Entrant { address, patience, .. } = *entrant;
     let visit = Visit::new(&call).with_limits(Some(patience), &|| false);
     let outcome = match call.command.as_deref().map(Command::parse).transpose() {
-        Ok(command) => {
-            contain(|| enter(club, identity, address, command, patience, &call)).unwrap_or_else(|reason| {
-                club.log(format!("a connection from {address} has failed: {reason}"));
-                Err("something went wrong in this connection; your games are kept".into())
-            })
-        }
+        Ok(command) => contain(|| enter(club, entrant, command, &call)).unwrap_or_else(|reason| {
+            club.log(format!("a connection from {address} has failed: {reason}"));
+            Err("something went wrong in this connection; your games are kept".into())
+        }),
         Err(NoCommand::Help(text)) => {
             visit.print(&text);
             Ok(())
@@ -39,25 +50,20 @@ pub(super) fn answer(club: &Arc<Club>, identity: Identity, address: IpAddr, pati
 }
 
 /// A failure is a clause.
-fn enter(
-    club: &Arc<Club>,
-    identity: Identity,
-    address: IpAddr,
-    command: Option<Command>,
-    patience: Duration,
-    call: &Call,
-) -> Result<(), String> {
-    let visit = Visit::new(call);
+fn enter(club: &Arc<Club>, entrant: &Entrant, command: Option<Command>, call: &Call) -> Result<(), String> {
+    let (&Entrant { address, patience, .. }, visit) = (entrant, Visit::new(call));
     let stay = match command {
         None => Stay::Lobby,
         Some(Command::Play { .. }) if visit.has_a_screen => Stay::Lobby,
         Some(Command::Play { .. } | Command::Wait) => Stay::Play,
         Some(_) => Stay::Errand,
     };
-    let ticket = club.enter(identity, address, stay, call.wire.waker(), time::now()).map_err(|error| {
-        club.log(format!("a connection from {address} is refused: {error}"));
-        error.to_string()
-    })?;
+    let ticket = club
+        .enter(entrant.identity.clone(), address, stay, call.wire.waker(), time::now())
+        .map_err(|error| {
+            club.log(format!("a connection from {address} is refused: {error}"));
+            error.to_string()
+        })?;
     let account = &ticket.0;
     let is_sent_away = || account.farewell().is_some();
     // A script may wait for days, and has no key to press.
@@ -68,7 +74,7 @@ fn enter(
         (stay == Stay::Lobby).then(|| club.log(format!("{who} {words}")))
     };
     log(&format!("arrives from {address}"));
-    let outcome = serve(account, command, call, &visit);
+    let outcome = serve(account, command, entrant.has_a_wrong_code.then_some(WRONG_CODE), call, &visit);
     log("leaves");
     match account.farewell() {
         // A command that has been carried out has succeeded, whatever came after.
@@ -79,15 +85,24 @@ fn enter(
     }
 }
 
-fn serve(account: &Account, command: Option<Command>, call: &Call, visit: &Visit<'_>) -> Result<(), String> {
+fn serve(
+    account: &Account,
+    command: Option<Command>,
+    warning: Option<&str>,
+    call: &Call,
+    visit: &Visit<'_>,
+) -> Result<(), String> {
     let show = |game| {
         let remote = Remote::at_a_club(account, game, |name| call.variables.get(name).cloned(), time::now());
-        screen::show(remote.map_err(|error| error.to_string())?, visit);
+        let mut remote = remote.map_err(|error| error.to_string())?;
+        warning.into_iter().for_each(|warning| remote.warn(warning));
+        screen::show(remote, visit);
         Ok(())
     };
     match command {
         None if visit.has_a_screen => show(None),
         None => {
+            warning.into_iter().for_each(|warning| visit.print(&format!("{warning}\n")));
             lobby::run(account, &mut Reader::new(visit));
             Ok(())
         }

@@ -5,7 +5,6 @@ use super::obey::{Place, obey};
 use super::reports;
 use crate::club::{Account, Overview, Stage};
 use crate::host::lines::Reader;
-use crate::host::throttle::Throttle;
 use crate::text::{printable, sentence};
 use crate::time;
 
@@ -21,7 +20,7 @@ struct Told {
 }
 
 pub(super) fn run(account: &Account, reader: &mut Reader<'_>) {
-    let (visit, mut throttle) = (reader.visit, Throttle::default());
+    let visit = reader.visit;
     let overview = account.overview();
     visit.print(&overview.as_ref().map_or_else(
         |error| sentence(error) + "\n",
@@ -39,33 +38,17 @@ pub(super) fn run(account: &Account, reader: &mut Reader<'_>) {
                 .for_each(|news| visit.print(&format!("\n{news}{PROMPT}")))
         };
         let Some(line) = reader.wait_for_a_line(interrupt) else { return visit.print("\n") };
-        let start = time::now();
         if !visit.has_a_terminal {
             visit.print(&(printable(&line) + "\n"));
         }
         match Command::parse(&line) {
             _ if line.trim().is_empty() => {}
             Ok(Command::Quit) => return,
-            Ok(command) => {
-                // These wait for more input, which is no work to be paid for.
-                let waits = matches!(
-                    command,
-                    Command::Play { .. }
-                        | Command::Learn { .. }
-                        | Command::Puzzle(_)
-                        | Command::Wait
-                        | Command::AddKey { key: None }
-                ) || matches!(command, Command::Challenge(_)) && account.name().is_none();
-                obey(command, account, Place::Lobby, reader)
-                    .unwrap_or_else(|error| visit.print(&(sentence(error) + "\n")));
-                if waits {
-                    continue;
-                }
-            }
+            Ok(command) => obey(command, account, Place::Lobby, reader)
+                .unwrap_or_else(|error| visit.print(&(sentence(error) + "\n"))),
             Err(NoCommand::Help(text)) => visit.print(&text),
             Err(NoCommand::Mistake(clause)) => visit.print(&(sentence(clause) + "\n")),
         }
-        throttle.rest(start);
     }
 }
 

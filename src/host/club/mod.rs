@@ -16,11 +16,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
 
+use self::call::Entrant;
 use self::log::Log;
 use self::notify::Notifier;
 use super::{HostError, bind};
 use crate::bots::all_cores;
-use crate::club::{Club, Event, FolderLock, Organiser, Proof, Signboard, Surroundings, true_chance};
+use crate::club::{
+    Club, Event, FolderLock, Identity, Organiser, Proof, Signboard, Surroundings, true_chance,
+};
 use crate::job::{Pool, Waker};
 use crate::ssh::{Credential, HostKey, Pass, Policy, Porter, Server};
 use crate::store::{FileError, HostingFolder, ListenAddress};
@@ -134,10 +137,11 @@ impl Porter for Doorkeeper {
             Credential::LastResort => self.club.identify(user, Proof::Nothing),
         };
         let identity = identity.map_err(sentence)?.ok_or(NOT_KNOWN)?;
-        let (club, patience) = (Arc::clone(&self.club), self.patience);
-        Ok(Pass {
-            access: None,
-            answer: Box::new(move |call| call::answer(&club, identity, address, patience, call)),
-        })
+        let has_a_wrong_code = matches!(identity, Identity::Visitor(_)) && user.matches('-').count() >= 3;
+        let (club, entrant) = (
+            Arc::clone(&self.club),
+            Entrant { identity, address, has_a_wrong_code, patience: self.patience },
+        );
+        Ok(Pass { access: None, answer: Box::new(move |call| call::answer(&club, &entrant, call)) })
     }
 }

@@ -9,7 +9,6 @@ use super::reports;
 use crate::club::{Account, ClubError, GameNumber, Listing, Stage};
 use crate::games::GameKind;
 use crate::host::lines::{self, Printer, Reader};
-use crate::host::throttle::Throttle;
 use crate::key::Key;
 use crate::plain::{self, Voice};
 use crate::runner::Client;
@@ -188,11 +187,8 @@ fn play(client: Client, account: &Account, reader: &mut Reader<'_>) -> Result<St
 }
 
 fn practise(start: impl Fn() -> Result<Practice, CourseEnd>, reader: &mut Reader<'_>) -> String {
-    let (visit, mut throttle, mut began) = (reader.visit, Throttle::default(), time::now());
-    let lines = std::iter::from_fn(|| {
-        throttle.rest(began);
-        reader.wait_for_a_line(|| {}).map(io::Result::Ok).inspect(|_| began = time::now())
-    });
+    let visit = reader.visit;
+    let lines = std::iter::from_fn(|| reader.wait_for_a_line(|| {}).map(io::Result::Ok));
     let mut printer = Printer::new(visit);
     // A printer cannot fail.
     let _ = plain::practise(
@@ -226,5 +222,5 @@ fn add_key(
     let key: Key =
         given.unwrap_or_else(|| lines.map(|line| line + "\n").collect()).parse().map_err(refusal)?;
     account.add_key(&key, time::now())?;
-    Ok(format!("Added the key {}.\n", key.fingerprint))
+    Ok(format!("The key {} now lets you in.\n", key.fingerprint))
 }

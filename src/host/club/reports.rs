@@ -25,7 +25,9 @@ pub(super) fn status(account: &Account, overview: &Overview, now: Time) -> Strin
         text += &format!("{heading}:\n");
         text.extend(games.iter().map(|game| game_line(game, account.person(), now)));
     }
-    if overview.your_move.is_empty() {
+    if account.name().is_none() {
+        text += "You could also type: challenge cpu:2, learn or puzzle.\n";
+    } else if overview.your_move.is_empty() {
         text += "No game is waiting for you. You could type: challenge anyone --pace 3d, challenge cpu:2, learn or puzzle.\n";
     }
     text

@@ -109,12 +109,16 @@ impl Players<'_> {
     /// What follows a name: that its player is missing, or else the other thing that sentences may call them.
     fn remark(&self, seat: Seat, names: &Names) -> (String, Role) {
         let (session, kind) = (self.session, self.session.kind());
+        let is_slow = self.presence.is_some_and(|presence| !presence.expects_everyone);
         let (words, role) = match self.presence.and_then(|presence| presence.attendance(seat)) {
             _ if !session.contenders().contains(seat) && !session.status().is_over() => {
                 ("out".into(), Role::Warning)
             }
             Some(Attendance::Expected) => ("invited".into(), Role::Warning),
-            Some(Attendance::Away) if !session.status().is_over() => ("away".into(), Role::Warning),
+            Some(Attendance::Here) if is_slow && names.you() != Some(seat) => ("here".into(), Role::Good),
+            Some(Attendance::Away) if !is_slow && !session.status().is_over() => {
+                ("away".into(), Role::Warning)
+            }
             _ if names.you() != Some(seat) && !names.goes_by_its_player(seat) => {
                 let player = session.player(seat);
                 let short = player

@@ -41,7 +41,7 @@ fn row(setting: Setting, cx: &Context) -> FormRow {
         (Setting::Graphics, "text") => ("Boards", "text", "drawn in characters"),
         (Setting::Graphics, _) if cx.display().is_some() => ("Boards", "pictures", ""),
         (Setting::Graphics, _) => ("Boards", "pictures", "not available here"),
-        (Setting::Bell, "true") => ("Bell", "on", "beeps in hosted games"),
+        (Setting::Bell, "true") => ("Bell", "on", "beeps in games over ssh"),
         (Setting::Bell | Setting::Key(_), _) => ("Bell", "off", ""),
     };
     FormRow { label, value: words.into(), detail: detail.into(), ..FormRow::default() }

@@ -73,7 +73,8 @@ fn the_lobby_changes_as_things_happen_and_a_game_with_a_clock_opens_by_itself() 
     let club = Rehearsal::new("Ada Bo");
     let ((mut ada, _first), (mut bo, _second)) = (lobby(&club, "Ada"), lobby(&club, "Bo"));
     assert!(bo.shows("2 here") && !bo.shows("Challenges"));
-    assert!(ada.press("n Down Z Enter").shows("There is no member called 'Z'."));
+    assert!(ada.press("n Down Right").shows("Bo") && ada.press("Right").shows("Anyone"));
+    assert!(ada.press("Z Enter").shows("There is no member called 'Z'."));
     assert!(ada.press("Backspace b o Down 5 + 3 Enter").shows("▸ You challenge Bo"));
     assert!(bo.shows("Ada challenges you") && bo.press("Home").shows("5 min each plus 3 s a move, rated."));
     assert!(bo.press("Enter").shows("Esc lobby") && ada.shows("Esc lobby"));
@@ -85,7 +86,7 @@ fn after_a_move_one_key_goes_to_the_next_game_that_waits() {
     let games = [club.start("Ada", "Bo", "pace: 3d"), club.start("Ada", "Cy", "pace: 1d")];
     let (mut ada, _ticket) = lobby(&club, "Ada");
     assert!(
-        ada.press("Enter").shows("1 day left")
+        ada.press("Enter").shows("Move due in 1 day")
             && ada.press("3 Enter").settle().shows("Cy to move. Press > for your next game.")
     );
     assert!(ada.press("> 4 Enter").settle().shows("Bo to move.") && !ada.shows("next game"));
@@ -105,7 +106,7 @@ fn enter_after_a_game_offers_a_rematch_and_accepts_one() {
     ada.press("Enter");
     bo.press("Enter");
     club.play(game, "0 1 0 1 0 1 0");
-    assert!(ada.settle().settle().press("Enter").shows("▸ You challenge Bo"));
+    assert!(ada.settle().settle().shows("Rating +162") && ada.press("Enter").shows("▸ You challenge Bo"));
     assert!(bo.settle().settle().shows("Ada offers a rematch. Enter accepts it."));
     assert!(bo.press("Enter").shows("Your move") && ada.shows("Bo to move"));
 }
@@ -216,4 +217,15 @@ fn fuzz_no_keys_in_the_lobby_panic_or_change_a_game_between_others() {
         }
         assert_eq!(club.listing(GameNumber(4)), others);
     }
+}
+
+#[test]
+fn chat_that_waited_shows_on_a_phone_and_typing_on_the_chat_page_is_never_a_command() {
+    let club = Rehearsal::new("Ada Bo");
+    let game = club.start("Ada", "Bo", "pace: 3d");
+    club.by("Bo", |bo, now| bo.request(game, crate::table::Request::Say("good luck".into()), now)).unwrap();
+    let (ada, _ticket) = lobby(&club, "Ada");
+    let mut ada = ada.sized(45, 20);
+    assert!(ada.press("Enter").reads("says: good luck") && !ada.shows("away"));
+    assert!(ada.press("Esc Left Left q u i t e Enter").shows("Ada: quite"));
 }

@@ -87,6 +87,12 @@ impl Lobby {
             Input::Click(Spot::Tab(index)) => self.turn_to(Page::VARIANTS[index % pages]),
             Input::Action(Action::Chat) => self.start_to_chat()?,
             Input::Action(Action::Confirm) if page == Page::Chat => self.start_to_chat()?,
+            Input::Key(_) | Input::Paste(_) if page == Page::Chat => {
+                self.start_to_chat()?;
+                if input.character() != Some('/') {
+                    return self.respond_to(input, cx);
+                }
+            }
             Input::Action(Action::NewGame) if self.account.name().is_none() => {
                 return self.follow(Target::Computer, cx);
             }

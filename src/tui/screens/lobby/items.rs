@@ -102,11 +102,10 @@ impl Lobby {
         let is_waiting =
             game.stage == Stage::Challenge && game.seat_of(person).is_some() && !game.challenges(person);
         let advice = sentence(game.terms()) + if is_waiting { " It waits for an answer." } else { "" };
-        let other_game = Some(game.kind)
-            .filter(|&kind| kind != GameKind::default())
-            .map(|kind| format!(" ({})", kind.title()));
+        let title = Some(game.kind).filter(|&kind| kind != GameKind::default()).map(GameKind::title);
+        let mark = title.or(game.league.as_ref().map(|_| "league")).map(|mark| format!(" ({mark})"));
         Item::new(
-            game.headline(Some(person)) + &other_game.unwrap_or_default(),
+            game.headline(Some(person)) + &mark.unwrap_or_default(),
             game.remark(person, cx.now),
             advice,
             Target::Game(game.clone().into()),

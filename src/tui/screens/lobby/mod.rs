@@ -211,7 +211,8 @@ impl Screen for Lobby {
     }
 
     fn takes_text(&self) -> bool {
-        matches!(self.mode, Mode::Typing(..))
+        // Whoever looks at the chat may start typing, and their q must not quit.
+        matches!(self.mode, Mode::Typing(..)) || self.page() == Page::Chat && self.account.name().is_some()
     }
 
     fn has_text_to_select(&self) -> bool {

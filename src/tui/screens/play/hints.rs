@@ -65,7 +65,7 @@ impl Play {
             Action::Threats | Action::Evaluation => !self.status().is_over(),
             Action::Earlier | Action::Beginning => self.viewed() > 0,
             Action::Later | Action::Latest => self.is_in_the_past(),
-            Action::NextGame => self.others_waiting.is_some_and(|(_, is_waiting)| is_waiting),
+            Action::NextGame => self.asides.1.has_another_waiting,
             Action::Draw if state.offer_to_answer().is_some() => true,
             _ => action.ability().is_none_or(|ability| state.can(ability)),
         };

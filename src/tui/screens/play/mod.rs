@@ -33,10 +33,10 @@ use super::review::ReviewScreen;
 use super::{Cover, Flow, Interruption, Screen};
 use crate::record::Record;
 use crate::rules::{Message, Status, message};
-use crate::runner::{Client, Cue, Plan};
+use crate::runner::{Asides, Client, Cue, Plan};
 use crate::session::Names;
 use crate::store::{OpenGame, SaveError};
-use crate::table::{Ability, Request, TableError};
+use crate::table::{Ability, ChatLine, News, Request, TableError};
 use crate::time::Time;
 use crate::training::Report;
 use crate::tui::boards::Panels;
@@ -101,8 +101,8 @@ struct Play {
     /// Which of the ways on from a finished game is chosen.
     way_on: usize,
     copying: Copying,
-    /// Whether another game at a club waits for the person, with the revision at which that was so.
-    others_waiting: Option<(u64, bool)>,
+    /// With the club's revision at which they were read.
+    asides: (Option<u64>, Asides),
     /// When Enter may next start a rematch.
     rematch_from: Time,
 }
@@ -130,6 +130,14 @@ pub(crate) fn game_screen(mut client: Client, origin: Option<Record>, cx: &Conte
         }
         None => Mode::Playing,
     };
+    // A small window has no panel for what was said while the person was away.
+    let is_anothers = |line: &&ChatLine| client.seats().all(|seat| line.speaker != session.full_name(seat));
+    let unanswered = client
+        .chat()
+        .back()
+        .filter(|_| client.state().club.is_some() && !session.status().is_over())
+        .filter(is_anothers);
+    let notice = unanswered.map(|line| Notice::news(News::Said(line.clone(), None).describe(session)));
     Box::new(Play {
         board: BoardController::new(session.live().clone(), Viewpoint::Fixed(hands.shown)),
         move_list: MoveList::default(),
@@ -138,12 +146,12 @@ pub(crate) fn game_screen(mut client: Client, origin: Option<Record>, cx: &Conte
         chat: Chat::Read,
         offers: OfferWatch::default(),
         cue: None,
-        notice: None,
+        notice,
         review: None,
         report: None,
         way_on: 0,
         copying: Copying::default(),
-        others_waiting: None,
+        asides: Default::default(),
         // A second Enter on a lobby's list of results is not meant as a challenge.
         rematch_from: if cx.services.club.is_some() { cx.now + TIME_TO_READ_THE_RESULT } else { Time::EPOCH },
         client,
@@ -240,10 +248,10 @@ impl Screen for Play {
         let session = self.client.session();
         self.greeting.update(session, cx);
         if let Some(club) = &cx.services.club
-            && let revision = club.revision()
-            && self.others_waiting.is_none_or(|(read_at, _)| read_at != revision)
+            && let revision = Some(club.revision())
+            && self.asides.0 != revision
         {
-            self.others_waiting = Some((revision, club.has_another_waiting()));
+            self.asides = (revision, club.asides());
         }
         // An analysis is from the mover's view, which may be none of this screen's business.
         let may_look = !session.has_secrets() || self.board.chooser == Chooser::Mover;

@@ -35,8 +35,14 @@ impl Play {
         let stakes = stakes
             .or(is_rated.then_some(Stakes::Rated))
             .map(|stakes| Notice::new(stakes.title(), Role::Muted));
-        let stakes =
-            self.client.time_left(cx.now).map(|left| Notice::new(left.to_string(), Role::Heading)).or(stakes);
+        let stakes = self
+            .client
+            .time_left(cx.now)
+            .map(|left| Notice::new(format!("Move due in {}", left.length()), Role::Heading))
+            .or(stakes);
+        let change =
+            self.asides.1.rating_change.filter(|_| self.status().is_over() && !self.board.is_moving());
+        let stakes = change.map(|change| Notice::new(format!("Rating {change:+}"), Role::Heading)).or(stakes);
         let corner = match self.result() {
             _ if self.client.is_unsaved() => Some(Notice::warning("NOT SAVED")),
             Some(report) => Some(Notice::new(&report.rating, Role::Heading)),
@@ -146,9 +152,8 @@ impl Play {
     fn describe_other_games(&self, cx: &Context) -> Option<String> {
         let is_free =
             self.client.mover().is_none() && self.client.state().clock.is_none() && !self.is_in_the_past();
-        self.others_waiting
-            .filter(|&(_, is_waiting)| is_waiting && is_free)
-            .map(|_| self.keys("Press {next-game} for your next game.", cx))
+        (is_free && self.asides.1.has_another_waiting)
+            .then(|| self.keys("Press {next-game} for your next game.", cx))
     }
 
     /// What can be done now, or else what was just played.
@@ -184,8 +189,9 @@ impl Play {
                 self.keys("Not here yet: {invitations} invites.", cx).into()
             }
             Attendance::Expected => "Not here yet.".into(),
-            // Nobody is expected to stay for a slow game.
-            Attendance::Away if self.is_at_a_club() && self.client.state().clock.is_none() => return None,
+            Attendance::Away if !presence.expects_everyone || self.client.state().deadline.is_some() => {
+                return None;
+            }
             Attendance::Away => {
                 format!("Away. After {} the game can be claimed.", presence.describe_wait()).into()
             }
@@ -211,6 +217,9 @@ impl Play {
         let answer = match state.offer_to_answer() {
             Some((_, seat)) if state.seats.len() > 1 => {
                 player(seat).and(keys(": {draw} accepts, {cancel} declines."))
+            }
+            Some(_) if self.is_at_a_club() => {
+                keys("{draw} accepts, {cancel} declines, {menu} leaves it for later.").into()
             }
             Some(_) => keys("{draw} accepts, {cancel} declines.").into(),
             None => "Waiting for the answer.".into(),

@@ -2,8 +2,10 @@
 
 use super::{Form, FormError, Occupant, Row, clock_text, cycled};
 use crate::record::Record;
+use crate::rules::Seat;
 use crate::runner::Proposal;
 use crate::session::{ClockChoice, Level, Pace, Player, TimeControl};
+use crate::tui::context::Context;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Standing {
@@ -72,6 +74,14 @@ impl Form {
     /// The pace, if it is one that the arrows give, and so is shown in words.
     pub(super) fn preset_pace(&self) -> Option<Pace> {
         Pace::PRESETS.into_iter().find(|pace| self.is_at_a_club() && pace.to_string() == self.clock)
+    }
+
+    pub(super) fn step_the_member(&mut self, seat: Seat, by: isize, cx: &Context) {
+        let members =
+            cx.services.club.iter().flat_map(|club| club.opponents()).filter_map(|member| member.title());
+        let (names, name) =
+            (Vec::from_iter([String::new()].into_iter().chain(members)), &mut self.seats[seat.index()].name);
+        *name = cycled(&Vec::from_iter(&names), &&*name, by).clone();
     }
 
     /// From no limit, through the paces, to the clocks.

@@ -166,6 +166,7 @@ impl Form {
                 self.is_by_lot = seat.is_none();
                 self.sit_in(seat.unwrap_or(self.own));
             }
+            Row::Name(seat) if self.is_at_a_club() => self.step_the_member(seat, by, cx),
             Row::Name(_) | Row::More => {}
             Row::Game => self.choose_game(cycled(GameKind::VARIANTS, &self.kind, by), cx),
             Row::Preset => {

@@ -1,5 +1,6 @@
 //! What each row of the form says.
 
+use super::club::Standing;
 use super::{Form, Occupant, Row};
 use crate::bots::ratings;
 use crate::rules::{OptionKind, Seat};
@@ -26,8 +27,9 @@ impl Form {
     /// What the message line says of the row in focus, with `{action-name}` for keys.
     pub(in super::super) fn advice(&self, row: Row) -> &'static str {
         match row {
+            Row::Opponent if self.standing == Some(Standing::Visitor) => "The computer, at level 1 to 6.",
             Row::Opponent if self.is_at_a_club() => "A member, or the computer at level 1 to 6.",
-            Row::Name(_) if self.is_at_a_club() => "Type a member's name, or leave it to anyone.",
+            Row::Name(_) if self.is_at_a_club() => "Choose a member with {left} {right}, or type a name.",
             Row::Clock if self.is_at_a_club() => "Choose with {left} {right}, or type: 3d, 12h, 5+3.",
             Row::Stakes if self.is_a_challenge() => "Only the standard games are rated.",
             Row::Opponent => "A person, or the computer at level 1 to 6.",
@@ -110,6 +112,9 @@ impl Form {
             (Row::Opponent, Some(Occupant::Guest)) => "they join with ssh".into(),
             (Row::Side, _) if !self.is_by_lot => format!("moves {}", ORDINALS[self.own.index()]),
             (Row::Stakes, _) if self.is_casual => "your rating stays put".into(),
+            (Row::Stakes, Some(Occupant::Computer(_))) if self.is_at_a_club() => {
+                "your rating against computers".into()
+            }
             (Row::Stakes, _) => "it moves your rating".into(),
             (Row::Repetition, _) => "a repeated position draws".into(),
             (Row::Option(option), _) if option.key == "classic" => {

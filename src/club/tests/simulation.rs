@@ -8,7 +8,7 @@ use crate::session::{Departure, Ending, Pace};
 use crate::testing::fuzz_factor;
 
 const MEMBERS: usize = 200;
-const STEPS: usize = 3000;
+const STEPS: usize = 4000;
 /// Small boards end soon, and the standard ones are rated.
 const TERMS: [&str; 6] = [
     "pace: 12h",
@@ -56,14 +56,14 @@ impl Simulation {
                 self.lobbies.drain(..self.lobbies.len().saturating_sub(5));
             }
             (4..12, _) => {
-                let time = self.dice.u32(1..1200) * MINUTE;
+                let time = self.dice.u32(1..900) * MINUTE;
                 self.pass(time);
             }
-            (12..20, _) | (_, None) => self.challenge(),
-            (20..27, _) => self.answer(),
-            (27..33, Some(game)) => self.intrude(game),
-            (33..41, Some(game)) => self.offer(game),
-            (_, Some(game)) => (0..self.dice.usize(1..4)).for_each(|_| self.make_a_move(game)),
+            (12..22, _) => self.answer(),
+            (22..30, _) | (_, None) => self.challenge(),
+            (30..35, Some(game)) => self.intrude(game),
+            (35..41, Some(game)) => self.offer(game),
+            (_, Some(game)) => (0..self.dice.usize(2..5)).for_each(|_| self.make_a_move(game)),
         }
         self.find_new_games();
         for alert in self.club.take_alerts().into_iter().filter(|alert| alert.occasion == Occasion::Result) {
@@ -251,7 +251,9 @@ fn simulate(seed: u64) {
     }
     assert!(
         club.now > start + 90 * DAY && rated > 50 && all.timeouts > 50 && all.games.len() > 150,
-        "it tried too little"
+        "it tried too little: {rated} rated, {} late and {} in all",
+        all.timeouts,
+        all.games.len()
     );
 }
 

@@ -67,7 +67,7 @@ fn frames(name: &str, answer: &str) {
     empty.press("l", Duration::ZERO);
     let on_an_empty_board = empty.draw(Duration::ZERO).unwrap().len();
     println!(
-        "{name}: first picture {:.1?}; selection {selection:?} bytes, or {on_an_empty_board} on an empty board; a disarray {disarray} bytes in {count} frames, each {:.2?} and the slowest {:.2?}",
+        "{name}: first picture {:.1?}; selections {selection:?} bytes, or {on_an_empty_board} on an empty board; a disarray {disarray} bytes in {count} frames, each {:.2?} and the slowest {:.2?}",
         median(firsts),
         median(means),
         median(slowest)

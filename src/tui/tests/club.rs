@@ -229,3 +229,17 @@ fn chat_that_waited_shows_on_a_phone_and_typing_on_the_chat_page_is_never_a_comm
     assert!(ada.press("Enter").reads("says: good luck") && !ada.shows("away"));
     assert!(ada.press("Esc Left Left q u i t e Enter").shows("Ada: quite"));
 }
+
+#[test]
+fn a_reef_is_headed_by_its_owners_name_and_a_code_that_is_on_show_is_printed_on_leaving() {
+    let club = Rehearsal::new("Ada Bo");
+    club.start("Ada", "Bo", "game: reef");
+    let (mut visitor, _ticket) = lobby(&club, "");
+    assert!(
+        visitor.press("End").text().matches("Ada").count() == 2 && !visitor.shows("Black"),
+        "{}",
+        visitor.text()
+    );
+    visitor.press("Home Enter C y Enter");
+    assert!(visitor.app.leave(club.now).0.starts_with("Welcome, Cy. Your code is"));
+}

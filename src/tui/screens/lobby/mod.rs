@@ -243,6 +243,11 @@ impl Screen for Lobby {
         None
     }
 
+    /// Someone who leaves straight from their welcome has no other copy of their code.
+    fn parting_words(&self) -> String {
+        if let Mode::Welcoming(words) = &self.mode { words.join("\n\n") + "\n" } else { String::new() }
+    }
+
     fn take_cue(&mut self) -> Option<Cue> {
         self.cue.take()
     }

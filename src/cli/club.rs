@@ -1,7 +1,7 @@
 //! `club`: running one, and the organiser's commands.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -124,6 +124,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn serve(folder: &Path, args: &Args) -> Result<(), Failure> {
+    if !io::stdout().is_terminal() {
+        signals::ignore_hang_ups();
+    }
     signals::prepare()?;
     let settings = Settings {
         listen: args.listen.unwrap_or_default(),

@@ -49,6 +49,6 @@ column!(Time, i64, |time| milliseconds(time.since(Self::EPOCH)), |time| Some(
     Self::EPOCH + Duration::from_millis(time.try_into().ok()?)
 ));
 
-pub(super) fn milliseconds(length: Duration) -> i64 {
+fn milliseconds(length: Duration) -> i64 {
     length.as_millis().try_into().unwrap_or(i64::MAX)
 }

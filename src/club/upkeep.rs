@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use rusqlite::Connection;
 
-use super::columns::milliseconds;
 use super::database::Sql;
 use super::office::Occasion;
 use super::overview::own_games;
@@ -205,11 +204,12 @@ fn probe(sql: &Connection) -> Result<()> {
 
 /// Moves every deadline on by the time since the club last worked, so that each has as long to go as it had then.
 pub(super) fn give_back(sql: &Connection, since: Time, now: Time) -> Result<()> {
-    let shift = "max(0, min(?1, ?2 - charged_since))";
+    // It is negative if the system's clock has been set back.
+    let shift = "(?2 - max(?1, charged_since))";
     let statement = format!(
         "UPDATE games SET charged_since = charged_since + {shift}, deadline = deadline + {shift}, warn_at = warn_at + {shift}
          WHERE id IN (SELECT id FROM games WHERE stage = 'playing' UNION SELECT id FROM games WHERE deadline IS NOT NULL)"
     );
-    sql.run(&statement, (milliseconds(now.since(since)), now))?;
+    sql.run(&statement, (since, now))?;
     sql.run("UPDATE club SET alive_at = ?1", [now]).map(drop)
 }

@@ -19,7 +19,9 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub(crate) use decode::{MOST_BYTES, check_length, decode, read_limited};
+#[cfg(unix)]
+pub(crate) use decode::MOST_BYTES;
+pub(crate) use decode::{check_length, decode, read_limited};
 pub(crate) use doubt::Doubt;
 pub(crate) use error::RecordError;
 pub(crate) use link::{connect_four, moves_in_link};

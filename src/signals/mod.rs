@@ -5,6 +5,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
@@ -21,6 +22,7 @@ const GRACE: Duration = Duration::from_millis(1500);
 
 type Watcher = Arc<dyn Fn(Signal) + Send + Sync>;
 
+static IGNORES_HANG_UPS: AtomicBool = AtomicBool::new(false);
 static WATCHER: Mutex<Option<Watcher>> = Mutex::new(None);
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -39,6 +41,11 @@ pub(crate) enum Reach {
     Program,
     /// A wrapper script too, as when the terminal itself sees Ctrl-Z. Its shell would wait for ever otherwise.
     Job,
+}
+
+/// Lets a server that was started in the background go on after whoever started it has logged out.
+pub(crate) fn ignore_hang_ups() {
+    IGNORES_HANG_UPS.store(true, Ordering::Relaxed);
 }
 
 /// Sends every later signal to `watcher`, in place of whoever had them. [`prepare`] comes first.

@@ -18,7 +18,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{Reach, Signal, report};
+use super::{IGNORES_HANG_UPS, Reach, Signal, report};
 use crate::job::spawn_vital;
 
 /// Long enough for a signal that was sent with SIGCONT to be noticed.
@@ -54,6 +54,7 @@ pub(crate) fn prepare() -> io::Result<()> {
         signals.forever().for_each(|number| match number {
             SIGCONT => report(Signal::Continued),
             SIGWINCH => report(Signal::Resized),
+            SIGHUP if IGNORES_HANG_UPS.load(Ordering::Relaxed) => {}
             _ => terminate(number),
         });
     })?;

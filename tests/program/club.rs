@@ -224,8 +224,9 @@ fn a_move_outlasts_a_kill_and_a_backup_serves_again_with_the_same_key() {
 }
 
 #[test]
-fn sigterm_tells_everyone_restores_their_terminals_and_exits_0() {
+fn a_hang_up_is_outlived_and_sigterm_tells_everyone_restores_their_terminals_and_exits_0() {
     let (_home, mut club, [ada, bo]) = with_a_game("", &[]);
+    kill_process(Pid::from_child(&club.child), Signal::HUP).unwrap();
     let mut callers =
         [Caller::full_screen(club.port, &ada), club.call(&bo, "play 1"), Caller::plain(club.port, &bo)];
     callers[0].expect("You v Bo").send("\r").expect("Esc lobby");

@@ -357,3 +357,12 @@ fn watchers_cannot_push_out_what_one_player_has_left_for_another() {
             .eq(["back on Friday"])
     );
 }
+
+#[test]
+fn setting_the_systems_clock_back_between_runs_changes_nobodys_time() {
+    let mut club = Rehearsal::new("Ada Bo");
+    let game = club.start("Ada", "Bo", "pace: 10m");
+    club.now = club.pass(4 * MINUTE).now.earlier_by(400 * DAY);
+    club.crash(Duration::ZERO);
+    assert_eq!(club.listing(game).deadline, Some(club.now + 6 * MINUTE));
+}

@@ -1,6 +1,6 @@
 //! The keyboard of the program's own terminal. A read cannot be cancelled, so it gets threads that nobody waits for.
 
-use std::{io, thread};
+use std::io;
 
 #[cfg(any(windows, test))]
 use crossterm::event::{Event, KeyCode};
@@ -11,6 +11,7 @@ use crate::job::spawn_vital;
 #[cfg(unix)]
 pub(crate) fn listen(mut report: impl FnMut(io::Result<Report>) + Send + 'static) -> io::Result<()> {
     use std::io::BufRead;
+    use std::thread;
 
     use crate::{record, signals, time};
 

@@ -152,3 +152,12 @@ mod at_a_terminal {
         assert_eq!(invited, 2);
     }
 }
+
+#[test]
+fn any_other_command_gets_a_line_that_says_what_to_do() {
+    let home = Sandbox::new();
+    let host = Hosted::start(home.path(), "");
+    let mut caller = host.exec("black", "record; id");
+    assert_eq!((caller.exit(), caller.output().as_str()), (Some(1), ""));
+    assert!(caller.errors().contains("put nothing after the address"));
+}

@@ -13,6 +13,17 @@ pub(crate) struct Key {
     pub(crate) description: String,
 }
 
+/// What a caller shows beside their user name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Credential<'a> {
+    /// They have not yet been asked for a key.
+    None,
+    /// A pass that is given for a key is used only once the key has been proved.
+    Key(&'a Key),
+    /// A password, or the method that clients try when no key would do.
+    LastResort,
+}
+
 /// None repeats the text, which may be a secret that was sent by mistake.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
 pub(crate) enum ParseKeyError {

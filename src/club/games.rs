@@ -1,7 +1,6 @@
 //! A club's games in its database: starting one, reading it into a table, and storing what the table has done.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use rusqlite::{Connection, params};
 
@@ -14,12 +13,10 @@ use crate::rules::Seat;
 use crate::runner::{Keeper, NotStored};
 use crate::session::Session;
 use crate::store::Outcome;
-use crate::table::{ClubTerms, Input, Snapshot, Table, TableOptions, Venue};
+use crate::table::{ClubTerms, Input, SHORTEST_TURN, Snapshot, Table, TableOptions, Venue};
 use crate::time::Time;
 use crate::training::Report;
 
-/// A computer's answer that came sooner would be hard to follow.
-const SHORTEST_TURN: Duration = Duration::from_millis(300);
 /// A mover who is away is warned once only this share of their time is left.
 const SHARE_LEFT_AT_THE_WARNING: u32 = 5;
 

@@ -51,7 +51,7 @@ use self::tables::Tables;
 use self::upkeep::Schedule;
 use crate::code::random_number;
 use crate::job::{Pool, Waker, lock};
-use crate::key::Key;
+use crate::key::{Credential, Key};
 use crate::store::{FileError, create_private};
 use crate::time::Time;
 
@@ -81,16 +81,6 @@ pub(crate) enum Identity {
     Member(Member),
     /// With the key that they proved, if they came with one.
     Visitor(Option<Key>),
-}
-
-/// What a connection shows beside its user name.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Proof<'a> {
-    /// It may yet have a key to offer.
-    NothingYet,
-    Key(&'a Key),
-    /// It has no key that will do.
-    Nothing,
 }
 
 pub(crate) struct Club {
@@ -167,17 +157,17 @@ impl Club {
     }
 
     /// `None` for someone who cannot come in, or not yet.
-    pub(crate) fn identify(&self, user: &str, proof: Proof<'_>) -> Result<Option<Identity>> {
+    pub(crate) fn identify(&self, user: &str, credential: Credential<'_>) -> Result<Option<Identity>> {
         let identity = self.office.database.read_at_the_door(|sql| {
             if let Some(member) =
                 user.parse().ok().map(|code| members::with_code(sql, code)).transpose()?.flatten()
             {
                 return Ok(Some(Identity::Member(member)));
             }
-            let key = match proof {
-                Proof::NothingYet => return Ok(None),
-                Proof::Nothing => return Ok(self.is_open.then_some(Identity::Visitor(None))),
-                Proof::Key(key) => key,
+            let key = match credential {
+                Credential::None => return Ok(None),
+                Credential::LastResort => return Ok(self.is_open.then_some(Identity::Visitor(None))),
+                Credential::Key(key) => key,
             };
             Ok(match (members::with_key(sql, key)?, members::with_name(sql, user)?) {
                 (Some(owner), named) if named.as_ref().is_none_or(|named| *named == owner) => {

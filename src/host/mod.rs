@@ -28,8 +28,8 @@ use crate::person::PersonId;
 use crate::runner::{self, Access, Client, GameFiles, Invitations, Plan, Reception, Runner};
 use crate::ssh::{self, HostKey, Policy, Server};
 use crate::store::{Autosave, FileError, Home, HostedGame, HostingFolder, Library, ListenAddress, OpenGame};
-use crate::table::{Table, TableOptions, Venue, guest_in};
-use crate::{time, tui};
+use crate::table::{SHORTEST_TURN, Table, TableOptions, Venue, guest_in};
+use crate::time;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HostError {
@@ -87,7 +87,7 @@ impl Host {
         let options = TableOptions {
             venue: Venue::Hosted(hosting),
             seed,
-            shortest_turn: tui::SHORTEST_TURN,
+            shortest_turn: SHORTEST_TURN,
             has_given_moves: false,
         };
         let autosave = Autosave::new(&session, notes, home, Library::locate());

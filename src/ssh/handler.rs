@@ -11,8 +11,8 @@ use tokio::sync::oneshot;
 
 use super::gate::{Slot, Stranger};
 use super::wire::Socket;
-use super::{Call, Credential, Pass, REFUSAL_TIME, Service};
-use crate::key::Key;
+use super::{Call, Pass, REFUSAL_TIME, Service};
+use crate::key::{Credential, Key};
 
 /// Those that say what a terminal can show.
 const VARIABLES: [&str; 5] = ["COLORTERM", "LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"];

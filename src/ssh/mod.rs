@@ -22,7 +22,7 @@ use std::time::Duration;
 
 pub(crate) use addresses::addresses;
 pub(crate) use key::HostKey;
-pub(crate) use porter::{Credential, Pass, Porter};
+pub(crate) use porter::{Pass, Porter};
 use russh::server::Config;
 use russh::{MethodKind, MethodSet};
 use tokio::sync::oneshot;

@@ -3,19 +3,8 @@
 use std::net::IpAddr;
 
 use super::Call;
-use crate::key::Key;
+use crate::key::Credential;
 use crate::runner::Access;
-
-/// What a caller shows beside their user name.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Credential<'a> {
-    /// They have not yet been asked for a key.
-    None,
-    /// A pass that is given for a key is used only once the key has been proved.
-    Key(&'a Key),
-    /// A password, or the method that clients try when no key would do.
-    LastResort,
-}
 
 /// Leave to come in.
 pub(crate) struct Pass {

@@ -19,7 +19,7 @@ use super::inbox::{CAPACITY, Inbox};
 use super::wire::MOST_IN_FLIGHT;
 use super::*;
 use crate::code::TableCode;
-use crate::key::{Key, ParseKeyError};
+use crate::key::{Credential, Key, ParseKeyError};
 use crate::rules::Seat;
 
 const SEAT: &str = "acde-fhjk-mnpr";

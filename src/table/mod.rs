@@ -45,6 +45,9 @@ use crate::session::{
 };
 use crate::time::Time;
 
+/// A computer's answer that came sooner would be hard to follow.
+pub(crate) const SHORTEST_TURN: Duration = Duration::from_millis(300);
+
 /// Who the seats that are not the computer's belong to.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Venue {

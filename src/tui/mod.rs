@@ -28,7 +28,7 @@ mod timeline;
 
 pub(crate) use app::App;
 pub(crate) use capabilities::Capabilities;
-pub(crate) use context::{Context, SHORTEST_TURN};
+pub(crate) use context::Context;
 pub(crate) use event_loop::run;
 pub(crate) use graphics::Window;
 #[cfg(feature = "internals")]

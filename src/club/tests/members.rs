@@ -5,8 +5,8 @@ use crate::games::topsy::Move;
 use crate::rules::{Seat, Status};
 use crate::table::Ability;
 
-fn who(club: &Rehearsal, user: &str, proof: Proof<'_>) -> String {
-    match club.club.identify(user, proof).unwrap() {
+fn who(club: &Rehearsal, user: &str, credential: Credential<'_>) -> String {
+    match club.club.identify(user, credential).unwrap() {
         Some(Identity::Member(member)) => member.name.to_string(),
         Some(Identity::Visitor(key)) => format!("a visitor with {} key", usize::from(key.is_some())),
         None => "nobody".into(),
@@ -18,18 +18,18 @@ fn a_code_a_name_with_its_key_or_a_key_alone_says_who_someone_is() {
     let club = Rehearsal::new("Ada Bo");
     let ([own, other], code) = ([key("ada"), key("other")], club.codes["Bo"].to_string().to_uppercase());
     club.by("Ada", |ada, now| ada.add_key(&own, now)).unwrap();
-    for (user, proof, expected) in [
-        (&*code, Proof::NothingYet, "Bo"),
-        (&code, Proof::Key(&own), "Bo"),
-        ("ADA", Proof::Key(&own), "Ada"),
-        ("root", Proof::Key(&own), "Ada"),
-        ("Ada", Proof::NothingYet, "nobody"),
-        ("Ada", Proof::Key(&other), "nobody"),
-        ("Bo", Proof::Key(&own), "nobody"),
-        ("Ada", Proof::Nothing, "a visitor with 0 key"),
-        ("root", Proof::Key(&other), "a visitor with 1 key"),
+    for (user, credential, expected) in [
+        (&*code, Credential::None, "Bo"),
+        (&code, Credential::Key(&own), "Bo"),
+        ("ADA", Credential::Key(&own), "Ada"),
+        ("root", Credential::Key(&own), "Ada"),
+        ("Ada", Credential::None, "nobody"),
+        ("Ada", Credential::Key(&other), "nobody"),
+        ("Bo", Credential::Key(&own), "nobody"),
+        ("Ada", Credential::LastResort, "a visitor with 0 key"),
+        ("root", Credential::Key(&other), "a visitor with 1 key"),
     ] {
-        assert_eq!(who(&club, user, proof), expected, "{user} {proof:?}");
+        assert_eq!(who(&club, user, credential), expected, "{user} {credential:?}");
     }
 }
 
@@ -64,11 +64,11 @@ fn a_visitor_who_joins_keeps_their_key_and_their_progress() {
     let code = visitor.0.join(" Bo ", club.now).unwrap();
     assert_eq!(refusal(visitor.0.join("Cy", club.now)), "you are a member already");
     assert_eq!(
-        [who(&club, "root", Proof::Key(&key("new"))), who(&club, &code.to_string(), Proof::NothingYet)],
+        [who(&club, "root", Credential::Key(&key("new"))), who(&club, &code.to_string(), Credential::None)],
         ["Bo", "Bo"]
     );
     let again = club
-        .try_to_enter(club.club.identify("Bo", Proof::Key(&key("new"))).unwrap().unwrap(), Stay::Errand)
+        .try_to_enter(club.club.identify("Bo", Credential::Key(&key("new"))).unwrap().unwrap(), Stay::Errand)
         .unwrap();
     assert_eq!(again.0.services().progress.read().content.best_streak, 7);
 }
@@ -145,7 +145,7 @@ fn nobody_can_see_take_or_remove_anothers_key() {
     assert!(bo.0.remove_key("ada", club.now).is_err() && bo.0.keys().unwrap().is_empty());
     assert_eq!(ada.0.keys().unwrap()[0].description, r"ssh-ed25519 a\u{1b}[2J@home");
     ada.0.remove_key("ada", club.now).unwrap();
-    assert_eq!(who(&club, "Ada", Proof::Key(&key("ada"))), "nobody");
+    assert_eq!(who(&club, "Ada", Credential::Key(&key("ada"))), "nobody");
 }
 
 #[test]
@@ -161,9 +161,9 @@ fn a_reset_ends_the_old_code_the_keys_and_any_connection_made_with_them() {
             && refusal(ada.0.play(game, "3", club.now)).contains("new code")
     );
     let users = [
-        who(&club, &club.codes["Ada"].to_string(), Proof::NothingYet),
-        who(&club, "Ada", Proof::Key(&key("ada"))),
-        who(&club, &code.to_string(), Proof::NothingYet),
+        who(&club, &club.codes["Ada"].to_string(), Credential::None),
+        who(&club, "Ada", Credential::Key(&key("ada"))),
+        who(&club, &code.to_string(), Credential::None),
     ];
     assert_eq!(users, ["nobody", "nobody", "Ada"]);
 }

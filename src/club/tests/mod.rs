@@ -67,7 +67,7 @@ impl Rehearsal {
     }
 
     fn identity(&self, name: &str) -> Identity {
-        self.club.identify(&self.codes[name].to_string(), Proof::NothingYet).unwrap().unwrap()
+        self.club.identify(&self.codes[name].to_string(), Credential::None).unwrap().unwrap()
     }
 
     fn try_to_enter(&self, identity: Identity, stay: Stay) -> Result<Ticket> {

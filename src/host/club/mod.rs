@@ -21,11 +21,10 @@ use self::log::Log;
 use self::notify::Notifier;
 use super::{HostError, bind};
 use crate::bots::all_cores;
-use crate::club::{
-    Club, Event, FolderLock, Identity, Organiser, Proof, Signboard, Surroundings, true_chance,
-};
+use crate::club::{Club, Event, FolderLock, Identity, Organiser, Signboard, Surroundings, true_chance};
 use crate::job::{Pool, Waker};
-use crate::ssh::{Credential, HostKey, Pass, Policy, Porter, Server};
+use crate::key::Credential;
+use crate::ssh::{HostKey, Pass, Policy, Porter, Server};
 use crate::store::{FileError, HostingFolder, ListenAddress};
 use crate::text::sentence;
 use crate::time;
@@ -131,12 +130,7 @@ struct Doorkeeper {
 
 impl Porter for Doorkeeper {
     fn admit(&self, user: &str, credential: Credential<'_>, address: IpAddr) -> Result<Pass, String> {
-        let identity = match credential {
-            Credential::None => self.club.identify(user, Proof::NothingYet),
-            Credential::Key(key) => self.club.identify(user, Proof::Key(key)),
-            Credential::LastResort => self.club.identify(user, Proof::Nothing),
-        };
-        let identity = identity.map_err(sentence)?.ok_or(NOT_KNOWN)?;
+        let identity = self.club.identify(user, credential).map_err(sentence)?.ok_or(NOT_KNOWN)?;
         let has_a_wrong_code = matches!(identity, Identity::Visitor(_)) && user.matches('-').count() >= 3;
         let (club, entrant) = (
             Arc::clone(&self.club),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use crate::record::Record;
 use crate::runner::{Client, Plan, Services, Start};
 use crate::store::{Graphics, OpenGame, Preferences, Settings, Speed, config_folder};
+use crate::table::SHORTEST_TURN;
 use crate::time::Time;
 use crate::training::Tracker;
 use crate::tui::capabilities::{Capabilities, Glyphs};
@@ -17,9 +18,6 @@ use crate::tui::theme::{Theme, ThemeError};
 
 /// Sixty frames a second.
 const FRAME: Duration = Duration::from_micros(16_667);
-
-/// A computer's answer that came sooner would be hard to follow.
-pub(crate) const SHORTEST_TURN: Duration = Duration::from_millis(300);
 
 pub(crate) struct Context {
     /// The settings, with the flags already laid over them.

@@ -20,6 +20,8 @@ mod saved_games;
 mod settings;
 mod stats;
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use self::board::BoardController;
@@ -41,6 +43,9 @@ use crate::runner::{Client, Cue};
 use crate::session::Names;
 use crate::store::{SaveError, Setting};
 use crate::time::Time;
+
+/// How long it takes to notice that what a key would answer has changed.
+const TIME_TO_NOTICE: Duration = Duration::from_secs(1);
 
 /// What a screen wants done with the stack.
 pub(crate) enum Flow {

@@ -1,7 +1,5 @@
 //! What each input means in the lobby.
 
-use std::time::Duration;
-
 use strum::VariantArray;
 
 use super::items::Target;
@@ -16,10 +14,7 @@ use crate::tui::keymap::Action;
 use crate::tui::panels::{Field, List, Notice, Tabs};
 use crate::tui::screens::new_game::NewGame;
 use crate::tui::screens::settings::SettingsScreen;
-use crate::tui::screens::{Flow, game_screen};
-
-/// How long it takes to notice that another item has come under the cursor.
-const TIME_TO_NOTICE: Duration = Duration::from_secs(1);
+use crate::tui::screens::{Flow, TIME_TO_NOTICE, game_screen};
 
 impl Lobby {
     pub(super) fn respond_to(&mut self, input: &Input, cx: &Context) -> Result<Flow, ClubError> {

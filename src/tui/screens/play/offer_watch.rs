@@ -1,12 +1,8 @@
 //! Keeps a key that was meant for one offer from accepting another that has just taken its place.
 
-use std::time::Duration;
-
 use crate::table::Offer;
 use crate::time::Time;
-
-/// How long it takes to notice that an offer has changed.
-const TIME_TO_NOTICE: Duration = Duration::from_secs(1);
+use crate::tui::screens::TIME_TO_NOTICE;
 
 #[derive(Default)]
 pub(super) struct OfferWatch {

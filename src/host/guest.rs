@@ -16,7 +16,7 @@ use crate::text::sentence;
 use crate::time;
 use crate::tui::Remote;
 
-const WRONG_CODE: &str = "That code does not open this table, or the table is full. \
+const WRONG_CODE: &str = "That code does not open this table. \
     Check what stands before the @ against your invitation.";
 const NO_SUCH_COMMAND: &str = "No command runs here. To play, put nothing after the address. \
     For the game's record, put the word record.";

@@ -8,7 +8,7 @@ use crate::games::topsy::{Cell, Position, Setup, Side};
 
 pub(crate) const MOVES: usize = 9;
 const COLUMNS: usize = 7;
-/// The byte of a position that no game reaches, that is a mirror image, or that has not been solved.
+/// The byte of a position that no game reaches, or that is a mirror image.
 pub(crate) const UNKNOWN: u8 = i8::MIN as u8;
 pub(crate) const LENGTH: usize = first_with(MOVES + 1);
 static SCORES: &[u8; LENGTH] = include_bytes!("../../../assets/connect-four-book.bin");

@@ -139,31 +139,28 @@ fn it_stops_when_told_and_refuses_a_board_too_large() {
     assert!(matches!(Solver::new(classic(12, 10, 4).setup(), 0), Err(SolverError::TooLarge(132))));
 }
 
-/// Checks a position of the book against its moves, and them in turn. `None` where it has not been solved.
-fn check_the_book_from(position: &mut Position, seen: &mut HashSet<usize>) -> Option<Score> {
-    let (score, pieces) = (book::score(position), position.piece_count());
-    assert!(score.is_some() || pieces == book::MOVES, "{position:?}");
-    if pieces < book::MOVES && seen.insert(book::index(position).unwrap()) {
+/// Checks a position of the book against its moves, and them in turn.
+fn check_the_book_from(position: &mut Position, seen: &mut HashSet<usize>) -> Score {
+    let (score, pieces) = (book::score(position).unwrap(), position.piece_count());
+    if seen.insert(book::index(position).unwrap()) && pieces < book::MOVES {
         let scores = position.legal_moves().collect::<Vec<_>>().into_iter().map(|mv| {
             let undo = position.apply(mv, &mut Ignore).unwrap();
             let win = position.outcome().map(|_| (43 - pieces as Score) / 2);
-            let score = win.or_else(|| check_the_book_from(position, seen).map(|reply| -reply));
+            let score = win.unwrap_or_else(|| -check_the_book_from(position, seen));
             position.revert(undo);
             score
         });
-        let scores: Vec<Option<Score>> = scores.collect();
-        let best = scores.iter().copied().max().flatten();
-        assert!(best == score || scores.contains(&None) && best < score, "{position:?}");
+        assert_eq!(scores.max(), Some(score), "{position:?}");
     }
     score
 }
 
 #[test]
-fn the_book_agrees_with_itself_by_minimax() {
+fn the_book_is_whole_and_agrees_with_itself_by_minimax() {
     let mut seen = HashSet::new();
-    assert_eq!(check_the_book_from(&mut classic(7, 6, 4), &mut seen), Some(1));
-    // As many as are published for up to 8 moves, unfinished and with mirror images merged.
-    assert_eq!(seen.len(), 129_498);
+    assert_eq!(check_the_book_from(&mut classic(7, 6, 4), &mut seen), 1);
+    // As many as are published for up to 8 moves and for 9, unfinished and with mirror images merged.
+    assert_eq!(seen.len(), 129_498 + 269_531);
 }
 
 #[test]

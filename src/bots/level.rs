@@ -124,7 +124,12 @@ impl Skill {
         let is_lapse = fastrand::Rng::with_seed(!seed).f32() < self.lapse_rate;
         let limits = Limits { depth: Some(self.depth), nodes: Some(self.nodes), time: None };
         let breadth = if is_lapse { Breadth::Glance } else { Breadth::BestMove };
-        SearchRequest { noise: self.noise, weighs_nodes: true, ..SearchRequest::new(limits, breadth) }
+        SearchRequest {
+            noise: self.noise,
+            weighs_nodes: true,
+            is_anchored: true,
+            ..SearchRequest::new(limits, breadth)
+        }
     }
 }
 

@@ -42,6 +42,8 @@ pub(crate) struct SearchRequest {
     pub(crate) weighs_nodes: bool,
     /// Whether a draw is a disappointment, as it is to a player and not to a coach.
     pub(crate) plays_to_win: bool,
+    /// Whether it must stay as strong as it is, however much the computer learns, since ratings are anchored to it.
+    pub(crate) is_anchored: bool,
     /// How long it may go on past its time limit, counted from the start, where an exact answer is sure to come.
     pub(crate) time_for_a_proof: Duration,
 }
@@ -59,6 +61,7 @@ impl SearchRequest {
             seed: 0,
             weighs_nodes: false,
             plays_to_win: false,
+            is_anchored: false,
             time_for_a_proof: Duration::ZERO,
         }
     }

@@ -100,6 +100,13 @@ fn play(programs: [&str; 2], setup: Setup, count: usize, seed: u64) -> (Score, V
 }
 
 #[test]
+fn the_levels_that_ratings_are_anchored_to_play_as_they_did() {
+    // A change here wants a match of each level against itself as it was, which must end between 45% and 55%.
+    let moves = |level| play([level; 2], Setup::default(), 2, 1).1.join(" ");
+    insta::assert_debug_snapshot!(["cpu:1", "cpu:2", "cpu:3", "cpu:4", "cpu:5"].map(moves));
+}
+
+#[test]
 fn a_seed_repeats_games_and_another_varies_them() {
     let games = |seed| play(["cpu:4", "cpu:2"], Setup::default(), 4, seed).1;
     let first = games(1);

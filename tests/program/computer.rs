@@ -164,6 +164,24 @@ fn the_engine_plays_by_the_weights_that_it_is_given() {
 }
 
 #[test]
+fn a_small_networks_file_gives_the_scores_that_it_gave_when_it_was_the_only_kind() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small.bin", include_bytes!("../../assets/weights/topsy-turvy-levels.bin"));
+    for (width, height, run, moves, score) in [
+        (8, 8, 4, "3 4 4 3 ^ 2", -83),
+        (7, 6, 4, "3 3 ! 2", -182),
+        (10, 10, 5, "4 5 5 4 6", -21),
+        (30, 9, 5, "4 5 5 4 6", -21),
+    ] {
+        let options = [("Width", width), ("Height", height), ("Run", run)]
+            .map(|(name, value)| format!("setoption name {name} value {value}\n"));
+        let script = format!("{}position startpos moves {moves}\ngo nodes 1", options.concat());
+        let answer = sandbox.output("engine --weights small.bin", script);
+        assert!(answer.contains(&format!(" cp {score} ")), "{answer}");
+    }
+}
+
+#[test]
 fn solve_uses_the_book_unless_told_not_to() {
     let (sandbox, opening) = (Sandbox::new(), "44444433");
     let answer = |args| {

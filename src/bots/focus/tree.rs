@@ -103,7 +103,8 @@ impl Tree for FocusTree {
 
     const SEES_EVERY_WIN: bool = false;
     const QUICK_WIN: i32 = 3;
-    const SELECTIVITY: Selectivity = Selectivity { futility_margin: 60, has_a_policy: false };
+    const SELECTIVITY: Selectivity =
+        Selectivity { futility_margin: 60, deepest_futility: 3, has_a_network: false };
 
     fn end(&self) -> Option<End> {
         let setup = self.position.setup();

@@ -80,6 +80,11 @@ pub(super) trait Tree: Clone + Send {
     /// For the side to move, within [`LARGEST_ESTIMATE`].
     fn estimate(&mut self) -> i32;
 
+    /// How far from the estimate a search can be expected to come out. It is more than 0.
+    fn doubt(&mut self) -> i32 {
+        selectivity::USUAL_DOUBT
+    }
+
     /// The estimate of a player who looks no further than the board.
     fn glance(&mut self) -> i32 {
         self.estimate()

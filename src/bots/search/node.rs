@@ -4,7 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 use std::time::Instant;
 
-use super::selectivity::{is_too_unlikely, late_move_reduction, policy_reduction};
+use super::selectivity::{
+    Selectivity, USUAL_DOUBT, is_too_unlikely, late_move_reduction, lead_reduction, policy_reduction,
+};
 use super::table::{Bound, Entry};
 use super::{
     Code, DEEPEST, End, LARGEST_ESTIMATE, PROVEN, Tactics, TranspositionTable, Tree, WIN, Wanted, is_proven,
@@ -13,8 +15,6 @@ use crate::rules::scramble;
 
 /// How far past the horizon the quiescence search follows a run of threats.
 const LONGEST_CHASE: i32 = 6;
-/// Reverse futility pruning applies up to this depth.
-const DEEPEST_FUTILITY: i32 = 3;
 /// Shallower subtrees are over too soon for threads to keep out of each other's way.
 const DEPTH_TO_SHARE: i32 = 4;
 const HISTORY_LIMIT: i32 = 1 << 13;
@@ -124,7 +124,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         self.shared.table.get(self.table_key(self.tree.key(), ply)).map(|entry| entry.best)
     }
 
-    fn search(&mut self, depth: i32, ply: usize, mut alpha: i32, mut beta: i32) -> i32 {
+    fn search(&mut self, mut depth: i32, ply: usize, mut alpha: i32, mut beta: i32) -> i32 {
         self.nodes += 1;
         if self.nodes >= self.next_look_at_clock {
             self.look_at_clock();
@@ -154,15 +154,10 @@ impl<'a, T: Tree> Searcher<'a, T> {
             return alpha;
         }
         let is_narrow = beta - alpha == 1;
-        if is_narrow
-            && tactics == Tactics::Quiet
-            && depth <= DEEPEST_FUTILITY
-            && !is_proven(beta)
-            && !self.is_exhaustive
-        {
-            let estimate = self.tree.estimate();
-            if estimate - T::SELECTIVITY.futility_margin * depth >= beta {
-                return estimate;
+        if is_narrow && tactics == Tactics::Quiet && !is_proven(beta) && !self.is_exhaustive {
+            match self.depth_deserved(depth, beta) {
+                0 => return self.tree.estimate(),
+                deserved => depth = deserved,
             }
         }
         let key = self.table_key(key, ply);
@@ -188,6 +183,23 @@ impl<'a, T: Tree> Searcher<'a, T> {
         score
     }
 
+    /// A position whose estimate is far from beta needs less search to show which side of it it is on, or none.
+    #[inline]
+    fn depth_deserved(&mut self, depth: i32, beta: i32) -> i32 {
+        let Selectivity { futility_margin, deepest_futility, has_a_network } = T::SELECTIVITY;
+        if depth > deepest_futility && !has_a_network {
+            return depth;
+        }
+        let lead = (self.tree.estimate() - beta) * USUAL_DOUBT / self.tree.doubt();
+        if depth <= deepest_futility && lead >= futility_margin * depth {
+            0
+        } else if has_a_network {
+            (depth - lead_reduction(lead)).max(1)
+        } else {
+            depth
+        }
+    }
+
     fn search_moves(
         &mut self,
         depth: i32,
@@ -199,8 +211,8 @@ impl<'a, T: Tree> Searcher<'a, T> {
         let first = self.moves.len();
         let (floor, top) = self.list_moves(ply, tactics, remembered);
         let listed = self.moves.len() - first;
-        let may_reduce =
-            (T::SELECTIVITY.has_a_policy || depth >= 3) && tactics == Tactics::Quiet && !self.is_exhaustive;
+        let may_reduce = !self.is_exhaustive
+            && if T::SELECTIVITY.has_a_network { depth > 0 } else { depth >= 3 && tactics == Tactics::Quiet };
         let mut best = (-WIN, remembered.unwrap_or_default());
         // The ranks of moves that another thread was in. They go last, by when the table may have them.
         let mut put_off = Vec::new();
@@ -211,7 +223,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
             let (code, worth) = self.moves[first + rank];
             let shortfall = (top - worth).max(0);
 
-            if T::SELECTIVITY.has_a_policy
+            if T::SELECTIVITY.has_a_network
                 && may_reduce
                 && beta - alpha == 1
                 && best.0 > -PROVEN
@@ -224,7 +236,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
                 put_off.push(rank);
                 continue;
             }
-            let reduction = match (may_reduce, T::SELECTIVITY.has_a_policy) {
+            let reduction = match (may_reduce, T::SELECTIVITY.has_a_network) {
                 (true, true) if rank > 0 => policy_reduction(depth, rank, shortfall, beta - alpha > 1),
                 (true, false) if rank >= 2 => late_move_reduction(depth, rank, beta - alpha > 1),
                 _ => 0,
@@ -289,7 +301,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
     ) -> i32 {
         self.tree.play(code);
         let mut score = alpha + 1;
-        if reduction > 0 && self.tree.tactics() == Tactics::Quiet {
+        if reduction > 0 && (T::SELECTIVITY.has_a_network || self.tree.tactics() == Tactics::Quiet) {
             score = -self.search(depth - 1 - reduction, ply + 1, -alpha - 1, -alpha);
         }
         if score > alpha && !is_first {

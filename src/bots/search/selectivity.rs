@@ -5,13 +5,24 @@
 /// In a policy's ratings, a move that is e times as likely to be the best is worth this much more.
 pub(in crate::bots) const ONE_NAT: i32 = 4096;
 
+/// Margins are for a position with this much doubt, and shrink or grow with it.
+pub(super) const USUAL_DOUBT: i32 = 100;
+
 /// What a game lets the search pass over.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::bots) struct Selectivity {
     /// How far above beta, for each move of depth left, an estimate must be to stand without a search.
     pub(in crate::bots) futility_margin: i32,
-    /// Whether moves are listed with their odds, in [`ONE_NAT`]s.
-    pub(in crate::bots) has_a_policy: bool,
+    /// That is reverse futility pruning, and it applies up to this depth.
+    pub(in crate::bots) deepest_futility: i32,
+    /// Whether moves are listed with their odds, in [`ONE_NAT`]s, and estimates are good even among threats.
+    pub(in crate::bots) has_a_network: bool,
+}
+
+/// For a position whose estimate is this far above or below beta.
+#[inline]
+pub(super) fn lead_reduction(lead: i32) -> i32 {
+    (lead.abs() / 120).min(2)
 }
 
 /// Policy pruning.

@@ -1,5 +1,6 @@
 //! Topsy-Turvy's computer player: bitboards up to 16×16, and the rules' own position beyond.
 
+mod assessments;
 mod exact;
 mod facts;
 #[cfg(any(test, feature = "internals"))]
@@ -32,7 +33,8 @@ use crate::games::topsy::{Move, Position};
 use crate::rules::Place;
 use crate::session::Level;
 
-const SELECTIVITY: Selectivity = Selectivity { futility_margin: 90, has_a_policy: true };
+const SELECTIVITY: Selectivity =
+    Selectivity { futility_margin: 55, deepest_futility: 5, has_a_network: true };
 
 impl Bot for Position {
     type Motif = Motif;
@@ -42,7 +44,7 @@ impl Bot for Position {
         Skill { depth: 1, nodes: 400, noise: 120, lapse_rate: 0.2 },
         Skill { depth: 2, nodes: 1_000, noise: 90, lapse_rate: 0.04 },
         Skill { depth: 3, nodes: 2_500, noise: 60, lapse_rate: 0.0 },
-        Skill { depth: 6, nodes: 8_000, noise: 40, lapse_rate: 0.0 },
+        Skill { depth: 7, nodes: 8_000, noise: 40, lapse_rate: 0.0 },
     ];
     const RATINGS: [u16; Level::COUNT] = [800, 1010, 1270, 1510, 1680, 1770];
     const REVIEW_NODES: u64 = 200_000;
@@ -53,8 +55,8 @@ impl Bot for Position {
         Memory { table, solver, network }: &mut Memory,
         observer: Observer<'_, Move>,
     ) -> Analysis<Move> {
-        let (setup, network) =
-            (problem.view.setup(), network.as_ref().unwrap_or_else(|| Network::built_in()));
+        let built_in = if request.is_anchored { Network::of_the_levels } else { Network::built_in };
+        let (setup, network) = (problem.view.setup(), network.as_ref().unwrap_or_else(|| built_in()));
         let mut search = |request: &SearchRequest, observer: Observer<'_, Move>| {
             search_with(network, Instructions::best(), problem, request, table, observer)
         };

@@ -1,5 +1,6 @@
 //! A position of up to 16×16 that copies cheaply.
 
+use super::network::marks::Marks;
 use super::shape::{MOST_COLUMNS, Shape};
 use super::views::Views;
 use crate::games::topsy::{Cell, Position, Side, Tally};
@@ -62,8 +63,19 @@ impl<const ROWS: usize, const WORDS: usize> Packed<ROWS, WORDS> {
 
     /// The cells of the mover's pieces (0) or the other side's (1), oldest first.
     #[inline(always)]
-    pub(super) fn ages(&self, who: usize) -> &[u8] {
+    fn ages(&self, who: usize) -> &[u8] {
         self.queues[self.mover.index() ^ who].as_slice()
+    }
+
+    /// How many pieces the mover has, and the other side.
+    #[inline(always)]
+    pub(super) fn counts(&self) -> [usize; 2] {
+        [self.ages(0).len(), self.ages(1).len()]
+    }
+
+    #[inline(always)]
+    pub(super) fn marks(&self) -> Marks {
+        Marks::new(|who| self.ages(who).iter(), |&cell| Some([cell, Self::opposite(&self.heights, cell)]))
     }
 
     #[inline(always)]
@@ -169,7 +181,7 @@ impl<const ROWS: usize, const WORDS: usize> Packed<ROWS, WORDS> {
     }
 
     #[inline(always)]
-    pub(super) const fn column(cell: u8) -> usize {
+    const fn column(cell: u8) -> usize {
         cell as usize / ROWS % MOST_COLUMNS
     }
 

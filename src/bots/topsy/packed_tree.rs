@@ -1,7 +1,11 @@
 //! The search's walk over packed positions. A drop's code is the cell it lands on.
 
-use super::network::Network;
-use super::network::features::{self, BoardFeatures, ColumnFeatures, MARKED_AGES, Stack, Survey, WALL};
+use std::num::NonZero;
+
+use super::assessments::{Assessment, Assessments};
+use super::network::features::{BoardFeatures, ColumnFeatures, Stack, WALL};
+use super::network::survey::Survey;
+use super::network::{Network, Rating, rate};
 use super::packed::Packed;
 use super::shape::{MOST_COLUMNS, Shape};
 use super::vectors::{Instructions, Row, Vectors, with_vectors};
@@ -25,15 +29,6 @@ struct Node<const ROWS: usize, const WORDS: usize> {
     tactics: Tactics,
 }
 
-/// The network's units for a position.
-#[derive(Clone)]
-struct Assessment {
-    columns: [Row; MOST_COLUMNS],
-    pooled: Row,
-    /// `None` once the tree has moved on.
-    value: Option<i32>,
-}
-
 #[derive(Clone)]
 pub(super) struct PackedTree<'a, const ROWS: usize, const WORDS: usize> {
     setup: Setup,
@@ -43,7 +38,9 @@ pub(super) struct PackedTree<'a, const ROWS: usize, const WORDS: usize> {
     /// From the root down to `depth`. Those past it are spare.
     nodes: Vec<Node<ROWS, WORDS>>,
     depth: usize,
-    assessment: Assessment,
+    /// Of the position at `depth`, once it has been asked for.
+    assessment: Option<Assessment<WORDS>>,
+    earlier: Assessments<WORDS>,
 }
 
 impl<const ROWS: usize, const WORDS: usize> Node<ROWS, WORDS> {
@@ -92,30 +89,26 @@ impl<const ROWS: usize, const WORDS: usize> Node<ROWS, WORDS> {
 
     /// Surveys the board, for the features that follow.
     #[inline(always)]
-    fn sight(&self, vectors: impl Vectors, shape: &Shape<ROWS, WORDS>) -> Sight<'_, ROWS, WORDS> {
-        let mut ages = [0; MOST_COLUMNS];
-        for who in 0..2 {
-            let cells = self.packed.ages(who);
-            for mark in 0..MARKED_AGES {
-                if let Some(&cell) = cells.get(features::marked_rank(mark, cells.len())) {
-                    ages[Packed::<ROWS, WORDS>::column(cell)] |= 1 << (who * MARKED_AGES + mark);
-                }
-            }
-        }
-        Sight { packed: &self.packed, survey: Survey::of(vectors, shape, &self.views), ages }
+    fn sight(
+        &self,
+        vectors: impl Vectors,
+        setup: &Setup,
+        shape: &Shape<ROWS, WORDS>,
+    ) -> Sight<'_, ROWS, WORDS> {
+        let survey = Survey::of(vectors, shape, &self.views, &self.packed.marks(), setup.is_classic());
+        Sight { packed: &self.packed, survey }
     }
 }
 
 struct Sight<'a, const ROWS: usize, const WORDS: usize> {
     packed: &'a Packed<ROWS, WORDS>,
     survey: Survey<ROWS, WORDS>,
-    ages: [u8; MOST_COLUMNS],
 }
 
 impl<const ROWS: usize, const WORDS: usize> Sight<'_, ROWS, WORDS> {
     #[inline(always)]
     fn board(&self, setup: &Setup) -> BoardFeatures {
-        features::of_board(setup, self.survey.lines, [self.packed.ages(0).len(), self.packed.ages(1).len()])
+        self.survey.summary.features(setup, self.packed.counts())
     }
 
     #[inline(always)]
@@ -136,7 +129,6 @@ impl<const ROWS: usize, const WORDS: usize> Sight<'_, ROWS, WORDS> {
             height,
             neighbours: [height_of(column.wrapping_sub(1)), height_of(column + 1)],
             own: (own & 7 | own >> Stack::upper_row(height) << 3) as u8,
-            ages: self.ages[column],
         };
         self.survey.column(setup, column, &stack)
     }
@@ -156,15 +148,15 @@ impl<'a, const ROWS: usize, const WORDS: usize> PackedTree<'a, ROWS, WORDS> {
             tactics: Tactics::Quiet,
         };
         root.examine(super::vectors::Plain, &setup, &shape);
-        let assessment =
-            Assessment { columns: [Row::default(); MOST_COLUMNS], pooled: Row::default(), value: None };
-        Self { setup, shape, network, instructions, nodes: vec![root], depth: 0, assessment }
+        let (nodes, earlier) = (vec![root], Assessments::new());
+        Self { setup, shape, network, instructions, nodes, depth: 0, assessment: None, earlier }
     }
 
     /// All that the network would be told.
     #[cfg(any(test, feature = "internals"))]
     pub(super) fn features(&self) -> (BoardFeatures, Vec<ColumnFeatures>) {
-        let sight = self.node().sight(super::vectors::Plain, &self.shape);
+        let sight =
+            with_vectors!(self.instructions, vectors => self.node().sight(vectors, &self.setup, &self.shape));
         (
             sight.board(&self.setup),
             (0..self.shape.width).map(|column| sight.column(&self.setup, column)).collect(),
@@ -176,25 +168,43 @@ impl<'a, const ROWS: usize, const WORDS: usize> PackedTree<'a, ROWS, WORDS> {
         &self.nodes[self.depth]
     }
 
-    #[inline(always)]
-    fn assess(&mut self, vectors: impl Vectors) -> i32 {
-        let (sight, setup, network) =
-            (self.nodes[self.depth].sight(vectors, &self.shape), self.setup, self.network);
-        let (board, width) = (sight.board(&setup), self.shape.width.min(64 * WORDS / ROWS));
-        let context = network.context(vectors, board);
-        for column in 0..width {
-            self.assessment.columns[column] = network.column(vectors, context, sight.column(&setup, column));
-        }
-        self.assessment.pooled = network.pool(vectors, board, &self.assessment.columns[..width]);
-        *self.assessment.value.insert(network.value(vectors, &self.assessment.pooled))
+    #[inline]
+    fn assessment(&mut self) -> &Assessment<WORDS> {
+        let assessment = self.assessment.unwrap_or_else(|| {
+            let key = NonZero::new(self.key()).unwrap_or(NonZero::<u64>::MAX);
+            self.earlier.get(key).copied().unwrap_or_else(|| {
+                let assessment = with_vectors!(self.instructions, vectors => self.assess(vectors, key));
+                self.earlier.add(assessment);
+                assessment
+            })
+        });
+        self.assessment.insert(assessment)
     }
 
     #[inline(always)]
+    fn assess(&self, vectors: impl Vectors, key: NonZero<u64>) -> Assessment<WORDS> {
+        let (sight, setup, network) =
+            (self.node().sight(vectors, &self.setup, &self.shape), self.setup, self.network);
+        let (board, width) = (sight.board(&setup), self.shape.width.min(64 * WORDS / ROWS));
+        let (context, mut columns) = (network.context(vectors, &board), [[Row::default(); 8]; WORDS]);
+        let columns = &mut columns.as_flattened_mut()[..width];
+        for (column, units) in columns.iter_mut().enumerate() {
+            *units = network.column(vectors, context, sight.column(&setup, column));
+        }
+        let (opinion, weights) = network.judge(vectors, &board, columns);
+        let mut drops = [[Default::default(); 8]; WORDS];
+        for (rating, units) in drops.as_flattened_mut().iter_mut().zip(&*columns) {
+            *rating = rate(vectors, units, weights);
+        }
+        Assessment { key, opinion, drops }
+    }
+
+    /// Without an assessment, drops go before the special moves.
+    #[inline]
     fn list_rated(
         &self,
-        vectors: impl Vectors,
         wanted: Wanted,
-        is_rated: bool,
+        assessment: Option<&Assessment<WORDS>>,
         moves: &mut Vec<(Code, i32)>,
     ) {
         let Node { packed, defences, .. } = self.node();
@@ -205,17 +215,14 @@ impl<'a, const ROWS: usize, const WORDS: usize> PackedTree<'a, ROWS, WORDS> {
             };
             while drops != 0 {
                 let cell = 64 * word + drops.trailing_zeros() as usize;
-                let column = &self.assessment.columns[cell / ROWS % MOST_COLUMNS];
-                moves.push((
-                    Code(cell as u16),
-                    if is_rated { self.network.rate_drop(vectors, column) } else { 1000 },
-                ));
+                let worth = assessment.map_or(1000, |rated| rated.drops.as_flattened()[cell / ROWS].worth());
+                moves.push((Code(cell as u16), worth));
                 drops &= drops - 1;
             }
         }
         if !self.setup.is_classic() {
             let [disarray, offset] =
-                if is_rated { self.network.rate_specials(vectors, &self.assessment.pooled) } else { [0; 2] };
+                assessment.map_or([0; 2], |rated| rated.opinion.specials.map(Rating::worth));
             moves.push((DISARRAY, disarray));
             if packed.can_offset() {
                 moves.push((OFFSET, offset));
@@ -253,19 +260,20 @@ impl<const ROWS: usize, const WORDS: usize> Tree for PackedTree<'_, ROWS, WORDS>
         self.node().tactics
     }
 
+    #[inline]
     fn estimate(&mut self) -> i32 {
-        match self.assessment.value {
-            Some(value) => value,
-            None => with_vectors!(self.instructions, vectors => self.assess(vectors)),
-        }
+        self.assessment().opinion.value.into()
+    }
+
+    #[inline]
+    fn doubt(&mut self) -> i32 {
+        self.assessment().opinion.doubt.into()
     }
 
     fn list(&mut self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {
         let is_rated = wanted == Wanted::Promising || wanted == Wanted::Defences && !self.node().is_forced;
-        if is_rated {
-            self.estimate();
-        }
-        with_vectors!(self.instructions, vectors => self.list_rated(vectors, wanted, is_rated, moves));
+        let assessment = is_rated.then(|| *self.assessment());
+        self.list_rated(wanted, assessment.as_ref(), moves);
         true
     }
 
@@ -273,13 +281,13 @@ impl<const ROWS: usize, const WORDS: usize> Tree for PackedTree<'_, ROWS, WORDS>
         if self.depth + 1 == self.nodes.len() {
             self.nodes.push(*self.node());
         }
-        (self.depth, self.assessment.value) = (self.depth + 1, None);
+        (self.depth, self.assessment) = (self.depth + 1, None);
         with_vectors!(self.instructions, vectors => self.step(vectors, code));
     }
 
     #[inline]
     fn take_back(&mut self) {
-        (self.depth, self.assessment.value) = (self.depth - 1, None);
+        (self.depth, self.assessment) = (self.depth - 1, None);
     }
 
     fn decode(&self, code: Code) -> Option<Move> {

@@ -17,6 +17,7 @@ pub(super) struct Shape<const ROWS: usize, const WORDS: usize> {
 impl<const ROWS: usize, const WORDS: usize> Shape<ROWS, WORDS> {
     pub(super) const COLUMN: u64 = (1 << ROWS) - 1;
     pub(super) const BOTTOM_ROW: u64 = u64::MAX / Self::COLUMN;
+    pub(super) const TOP_ROW: u64 = Self::BOTTOM_ROW << (ROWS - 1);
     /// The shifts to the next cell up, across, rising and falling.
     pub(super) const STEPS: [u32; 4] = [1, ROWS as u32, ROWS as u32 + 1, ROWS as u32 - 1];
     /// There is a copy of the code with this as a constant, in which the loops over a line unroll.

@@ -114,7 +114,7 @@ fn wide(position: &Position) -> WideTree<'static> {
 }
 
 /// Its first positions, while it is unfinished.
-fn random_game(setup: Setup, seed: u64) -> impl Iterator<Item = Position> {
+pub(super) fn random_game(setup: Setup, seed: u64) -> impl Iterator<Item = Position> {
     let mut dice = fastrand::Rng::with_seed(seed);
     let next = move |position: &Position| {
         let mut next = position.clone();
@@ -173,6 +173,28 @@ fn a_weights_file_is_checked() {
     assert!(Network::from_bytes(&bytes).is_ok() && Network::from_bytes(&bytes[2..]).is_err());
     bytes[1] = 0x7f;
     assert!(Network::from_bytes(&bytes).is_err());
+}
+
+#[test]
+fn a_position_that_is_met_again_is_assessed_as_it_was() {
+    let (start, mut dice) = (Position::default(), fastrand::Rng::with_seed(1));
+    let mut tree = packed::<8, 1>(&start);
+    for _ in 0..3_000 {
+        let mut position = start.clone();
+        for _ in 0..4 {
+            let (code, mv) = dice.choice(listed(&mut tree, Wanted::All)).unwrap();
+            tree.play(code);
+            position.play(mv).unwrap();
+            let (mut fresh, mut moves) = (packed::<8, 1>(&position), [Vec::new(), Vec::new()]);
+            tree.list(Wanted::Promising, &mut moves[0]);
+            fresh.list(Wanted::Promising, &mut moves[1]);
+            assert_eq!(
+                (tree.estimate(), tree.doubt(), &moves[0]),
+                (fresh.estimate(), fresh.doubt(), &moves[1])
+            );
+        }
+        (0..4).for_each(|_| tree.take_back());
+    }
 }
 
 #[test]

@@ -1,9 +1,13 @@
 //! The network's features for a board of any size, read in tiles of 16×16 where there are pieces.
 
-use super::network::features::{self, BoardFeatures, ColumnFeatures, MARKED_AGES, Stack, Survey, WALL};
+use std::ops::Range;
+
+use super::network::features::{BoardFeatures, ColumnFeatures, Stack, Summary, WALL};
+use super::network::marks::Marks;
+use super::network::survey::Survey;
 use super::shape::Shape;
 use super::vectors::Vectors;
-use super::views::{Lines, Views};
+use super::views::Views;
 use crate::games::topsy::{Cell, Position, Side};
 
 const SIDE: usize = 16;
@@ -25,37 +29,49 @@ pub(super) fn read(
 ) -> BoardFeatures {
     let (setup, reader) = (position.setup(), Reader::new(position, mover));
     let (width, run) = (usize::from(setup.width()), usize::from(setup.run()).min(LONGEST_RUN));
-    let (margin, mut lines, mut next) = ((run - 1).min(WIDEST_MARGIN), [Lines::default(); 2], 0);
+    let (margin, mut summary, mut next) = ((run - 1).min(WIDEST_MARGIN), Summary::default(), 0);
     columns.clear();
     while let Some(first) = reader.first_wanted(next) {
         let left = first.saturating_sub(margin).min(width.saturating_sub(SIDE));
         let (right, floor) = (width.min(left + SIDE), reader.floor(left));
         let shape =
             Shape::<SIDE, WORDS>::new(right - left, (usize::from(setup.height()) - floor).min(SIDE), run);
-        let survey = Survey::of(vectors, &shape, &reader.views(left..right, floor));
+        let (views, marks) = (reader.views(left..right, floor), reader.marks(left..right, floor));
+        let survey = Survey::of(vectors, &shape, &views, &marks, setup.is_classic());
         next = if right == width { width } else { right - margin };
         for column in first..next {
             columns.push((column as u16, survey.column(setup, column - left, &reader.stack(column))));
         }
-        lines = [Lines(lines[0].0 | survey.lines[0].0), Lines(lines[1].0 | survey.lines[1].0)];
+        summary.add(&survey.summary);
     }
-    features::of_board(setup, lines, [position.pieces(mover).len(), position.pieces(!mover).len()])
+    summary.features(setup, reader.counts())
 }
 
 struct Reader<'a> {
     position: &'a Position,
     /// The mover, and the other.
     sides: [Side; 2],
-    marked: [[Option<Cell>; MARKED_AGES]; 2],
 }
 
 impl<'a> Reader<'a> {
     fn new(position: &'a Position, mover: Side) -> Self {
-        let marked = |side| {
-            let (mut oldest, newest) = (position.pieces(side), position.pieces(side).next_back());
-            std::array::from_fn(|mark| if mark + 1 < MARKED_AGES { oldest.next() } else { newest })
+        Self { position, sides: [mover, !mover] }
+    }
+
+    fn counts(&self) -> [usize; 2] {
+        self.sides.map(|side| self.position.pieces(side).len())
+    }
+
+    /// A piece that is above or below the tile counts as at its edge.
+    fn marks(&self, columns: Range<usize>, floor: usize) -> Marks {
+        let mark = |cell: Cell| {
+            let (column, row) = (usize::from(cell.column()), usize::from(cell.row()));
+            let in_the_tile = |row: usize| {
+                ((column - columns.start) * SIDE + row.saturating_sub(floor).min(SIDE - 1)) as u8
+            };
+            columns.contains(&column).then(|| [row, self.height(column) - 1 - row].map(in_the_tile))
         };
-        Self { position, sides: [mover, !mover], marked: [mover, !mover].map(marked) }
+        Marks::new(|who| self.position.pieces(self.sides[who]), mark)
     }
 
     fn height(&self, column: usize) -> usize {
@@ -91,8 +107,10 @@ impl<'a> Reader<'a> {
         self.sides.map(|side| by_side[side.index()])
     }
 
-    fn views(&self, columns: std::ops::Range<usize>, floor: usize) -> Views<WORDS> {
-        let ([own_oldest, ..], [oldest, .., newest]) = (self.marked[0], self.marked[1]);
+    fn views(&self, columns: Range<usize>, floor: usize) -> Views<WORDS> {
+        let [mut own, other] = self.sides.map(|side| self.position.pieces(side));
+        let mut other = other.peekable();
+        let (own_oldest, oldest, newest) = (own.next(), other.peek().copied(), other.next_back());
         let offset = own_oldest.zip(newest).map(|(one, other)| [one.max(other), one.min(other)]);
         let mut views = [[[0; 4]; WORDS]; 2];
         for (place, column) in columns.enumerate().filter(|&(_, column)| self.height(column) > floor) {
@@ -124,15 +142,12 @@ impl<'a> Reader<'a> {
 
     fn stack(&self, column: usize) -> Stack {
         let (height, width) = (self.height(column), usize::from(self.position.setup().width()));
-        let holds =
-            |cell: &Option<Cell>| u8::from(cell.is_some_and(|cell| usize::from(cell.column()) == column));
         Stack {
             column,
             height,
             neighbours: [column.wrapping_sub(1), column + 1]
                 .map(|next| if next < width { self.height(next) } else { WALL }),
             own: (self.word(column, 0)[0] & 7 | self.word(column, Stack::upper_row(height))[0] << 3) as u8,
-            ages: self.marked.as_flattened().iter().rfold(0, |bits, cell| bits << 1 | holds(cell)),
         }
     }
 }

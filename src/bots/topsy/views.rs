@@ -93,14 +93,82 @@ impl<Q: Quad, const WORDS: usize> Plane<Q, WORDS> {
         moved
     }
 
-    /// A bit for each view that has any cell.
+    /// The cells of all the words, laid over one another.
     #[inline(always)]
-    pub(super) fn views_in_use(self) -> u8 {
+    pub(super) fn folded(self) -> Q {
         let mut all = self.0[0];
         for word in 1..WORDS {
             all = all | self.0[word];
         }
-        let [now, turned, offset, reply] = all.words();
+        all
+    }
+
+    /// 1 in each lane that has any cell.
+    #[inline(always)]
+    pub(super) fn is_in_use(self, vectors: impl Vectors<Quad = Q>) -> Q {
+        (self.folded() | (vectors.splat(0) - self.folded())) >> 63
+    }
+
+    /// The lowest free cell of each column, where these are the cells that are taken.
+    #[inline(always)]
+    pub(super) fn landings<const ROWS: usize>(
+        self,
+        vectors: impl Vectors<Quad = Q>,
+        shape: &Shape<ROWS, WORDS>,
+    ) -> Self {
+        let mut above = Self::filled(vectors, Shape::<ROWS, WORDS>::BOTTOM_ROW);
+        for word in 0..WORDS {
+            above.0[word] = above.0[word] | self.0[word] << 1;
+        }
+        above.without(self) & Self::alike(vectors, &shape.board)
+    }
+
+    /// From at most one cell in a column to that and all those above it.
+    #[inline(always)]
+    pub(super) fn upwards<const ROWS: usize>(
+        mut self,
+        vectors: impl Vectors<Quad = Q>,
+        _: &Shape<ROWS, WORDS>,
+    ) -> Self {
+        let top = vectors.splat(Shape::<ROWS, WORDS>::TOP_ROW);
+        for word in 0..WORDS {
+            self.0[word] = (top - self.0[word]) ^ top;
+        }
+        self
+    }
+
+    /// These cells once the lowest of `falling` has gone, and the rest of those have fallen by a row.
+    #[inline(always)]
+    pub(super) fn fallen(mut self, falling: Self) -> Self {
+        for word in 0..WORDS {
+            let moved = self.0[word] & falling.0[word];
+            self.0[word] = self.0[word] ^ moved | moved >> 1 & falling.0[word];
+        }
+        self
+    }
+
+    /// The starts of these pieces' whole lines, and the cells of those that lack at most one.
+    #[inline(always)]
+    pub(super) fn lines<const ROWS: usize>(
+        self,
+        vectors: impl Vectors<Quad = Q>,
+        shape: &Shape<ROWS, WORDS>,
+        run: u32,
+    ) -> [Self; 2] {
+        let [mut lines, mut near_lines] = [Self::filled(vectors, 0); 2];
+        for direction in 0..4 {
+            let step = Shape::<ROWS, WORDS>::STEPS[direction];
+            let [whole, all_but_one] =
+                self.lacking(Self::alike(vectors, &shape.starts[direction]), step, run);
+            (lines, near_lines) = (lines | whole, near_lines | all_but_one.spread(step, run));
+        }
+        [lines, near_lines]
+    }
+
+    /// A bit for each view that has any cell.
+    #[inline(always)]
+    pub(super) fn views_in_use(self) -> u8 {
+        let [now, turned, offset, reply] = self.folded().words();
         u8::from(now != 0)
             | u8::from(turned != 0) << 1
             | u8::from(offset != 0) << 2
@@ -182,14 +250,7 @@ impl<const WORDS: usize> Threats<WORDS> {
         pieces: &[[u64; 4]; WORDS],
         run: u32,
     ) -> Self {
-        let (pieces, none) = (Plane::new(vectors, pieces), Plane::filled(vectors, 0));
-        let (mut lines, mut near_lines) = (none, none);
-        for direction in 0..4 {
-            let step = Shape::<ROWS, WORDS>::STEPS[direction];
-            let [whole, all_but_one] =
-                pieces.lacking(Plane::alike(vectors, &shape.starts[direction]), step, run);
-            (lines, near_lines) = (lines | whole, near_lines | all_but_one.spread(step, run));
-        }
+        let [lines, near_lines] = Plane::new(vectors, pieces).lines(vectors, shape, run);
         let mut completions = [0; WORDS];
         for (cells, quad) in completions.iter_mut().zip(&near_lines.0) {
             *cells = quad.words()[View::Now as usize];

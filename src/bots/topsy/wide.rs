@@ -1,9 +1,9 @@
 //! The search's walk over a board of any size, on the rules' own position.
 
-use super::network::Network;
 use super::network::features::ColumnFeatures;
+use super::network::{Network, Opinion, Rating, rate};
 use super::shape::MOST_COLUMNS;
-use super::vectors::{Instructions, Row, Vectors, with_vectors};
+use super::vectors::{Instructions, Row, Units, Vectors, with_vectors};
 use super::{open_lines, tiles};
 use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Selectivity, Tactics, Tree, Wanted};
 use crate::games::topsy::{Cell, Move, Outcome, Position, Setup, Side};
@@ -31,10 +31,9 @@ struct Assessment {
     features: Vec<(u16, ColumnFeatures)>,
     /// Those columns, each with its worth and its place among the features.
     drops: Vec<(i32, usize)>,
-    specials: [i32; 2],
     units: Vec<Row>,
     /// `None` once the tree has moved on.
-    value: Option<i32>,
+    opinion: Option<Opinion>,
 }
 
 #[derive(Clone)]
@@ -113,6 +112,19 @@ fn is_near_a_piece(position: &Position, cell: Cell) -> bool {
     position.setup().run() == 1 || [-1, 0, 1].into_iter().any(is_used)
 }
 
+#[inline(always)]
+fn rate_drops<V: Vectors>(
+    vectors: V,
+    drops: &mut [(i32, usize)],
+    units: &[Row],
+    weights: V::Units,
+    is_full: impl Fn(usize) -> bool,
+) {
+    for (worth, place) in drops {
+        *worth = if is_full(*place) { i32::MIN } else { rate(vectors, &units[*place], weights).worth() };
+    }
+}
+
 impl<'a> WideTree<'a> {
     /// The game must not be over.
     pub(super) fn new(position: &Position, network: &'a Network, instructions: Instructions) -> Self {
@@ -130,20 +142,25 @@ impl<'a> WideTree<'a> {
     }
 
     #[inline(always)]
-    fn assess(&mut self, vectors: impl Vectors) -> i32 {
-        let (Assessment { features, drops, specials, units, value }, network) =
-            (&mut self.assessment, self.network);
+    fn assess(&mut self, vectors: impl Vectors) -> Opinion {
+        let (Assessment { features, drops, units, .. }, network) = (&mut self.assessment, self.network);
         let board = tiles::read(vectors, &self.position, self.node.mover, features);
-        let context = network.context(vectors, board);
-        drops.clear();
+        let context = network.context(vectors, &board);
         units.clear();
-        for (place, (column, features)) in features.iter().enumerate() {
-            let row = network.column(vectors, context, *features);
-            let is_full = self.position.column_height(*column) == self.position.setup().height();
-            drops.push((if is_full { i32::MIN } else { network.rate_drop(vectors, &row) }, place));
+        let mut largest = vectors.units(&Row::default());
+        for &(_, features) in &*features {
+            let row = network.column(vectors, context, features);
+            largest = largest.max(vectors.units(&row));
             units.push(row);
         }
+        drops.clear();
+        drops.extend((0..units.len()).map(|place| (0, place)));
+        let is_full =
+            |place: usize| self.position.column_height(features[place].0) == self.position.setup().height();
         if drops.len() > MOST_COLUMNS {
+            // A first look, at all the columns as if they were one, says what to choose among them by.
+            let (_, weights) = network.judge(vectors, &board, &[largest.row()]);
+            rate_drops(vectors, drops, units, weights, is_full);
             drops.select_nth_unstable_by(MOST_COLUMNS, |one, other| other.cmp(one));
             drops.truncate(MOST_COLUMNS);
         }
@@ -151,9 +168,16 @@ impl<'a> WideTree<'a> {
         for (row, &(_, place)) in kept.iter_mut().zip(&*drops) {
             *row = units[place];
         }
-        let pooled = network.pool(vectors, board, &kept[..drops.len()]);
-        *specials = network.rate_specials(vectors, &pooled);
-        *value.insert(network.value(vectors, &pooled))
+        let (opinion, weights) = network.judge(vectors, &board, &kept[..drops.len()]);
+        rate_drops(vectors, drops, units, weights, is_full);
+        opinion
+    }
+
+    fn opinion(&mut self) -> Opinion {
+        let known = self.assessment.opinion;
+        let opinion =
+            known.unwrap_or_else(|| with_vectors!(self.instructions, vectors => self.assess(vectors)));
+        *self.assessment.opinion.insert(opinion)
     }
 }
 
@@ -177,10 +201,11 @@ impl Tree for WideTree<'_> {
     }
 
     fn estimate(&mut self) -> i32 {
-        match self.assessment.value {
-            Some(value) => value,
-            None => with_vectors!(self.instructions, vectors => self.assess(vectors)),
-        }
+        self.opinion().value.into()
+    }
+
+    fn doubt(&mut self) -> i32 {
+        self.opinion().doubt.into()
     }
 
     fn glance(&mut self) -> i32 {
@@ -192,11 +217,10 @@ impl Tree for WideTree<'_> {
         let (first, is_forced) = (moves.len(), wanted == Wanted::Defences && self.node.is_forced);
         let mut specials = [0; 2];
         if wanted != Wanted::All && !is_forced {
-            self.estimate();
+            specials = self.opinion().specials.map(Rating::worth);
             let Assessment { features, drops, .. } = &self.assessment;
             let rated = drops.iter().filter(|&&(worth, _)| worth > i32::MIN);
             moves.extend(rated.map(|&(worth, place)| (Code(features[place].0), worth)));
-            specials = self.assessment.specials;
         }
         let mut is_complete = true;
         for column in landings(&self.position).map(Cell::column) {
@@ -221,7 +245,7 @@ impl Tree for WideTree<'_> {
         let undo = self.decode(code).and_then(|mv| self.position.apply(mv, &mut Ignore).ok());
         let node = Node::of(&mut self.position, !self.node.mover, undo);
         self.above.push(std::mem::replace(&mut self.node, node));
-        self.assessment.value = None;
+        self.assessment.opinion = None;
     }
 
     fn take_back(&mut self) {
@@ -229,7 +253,7 @@ impl Tree for WideTree<'_> {
         if let Some(undo) = undo {
             self.position.revert(undo);
         }
-        self.assessment.value = None;
+        self.assessment.opinion = None;
     }
 
     fn decode(&self, code: Code) -> Option<Move> {

@@ -3,10 +3,12 @@
 //! All its work is kept in a folder, so that it goes on from where it was stopped.
 
 mod model;
+mod recipe;
 mod sample;
 mod self_play;
 #[cfg(test)]
 mod tests;
+mod training;
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
@@ -16,6 +18,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use self::model::Model;
+use self::recipe::Generation;
 use self::sample::Sample;
 use self::self_play::{Game, Player, random_setup};
 use super::Network;
@@ -25,28 +28,12 @@ use crate::games::topsy::Position;
 use crate::rules::{Ignore, Seat, Status, scramble};
 use crate::session::{Referee, Repetition};
 
-/// The games of each generation, and the nodes searched for each of their moves. Later ones repeat the last.
-const SCHEDULE: [(usize, u64); 12] = [
-    (8_000, 60),
-    (8_000, 120),
-    (10_000, 200),
-    (14_000, 300),
-    (18_000, 400),
-    (24_000, 400),
-    (30_000, 500),
-    (45_000, 500),
-    (60_000, 500),
-    (80_000, 600),
-    (80_000, 800),
-    (80_000, 1_000),
-];
-/// Games from further back were judged by too weak a player to be worth keeping.
-const GENERATIONS_KEPT: usize = 9;
-const EPOCHS: usize = 2;
 const GAMES_BETWEEN_SAVES: usize = 500;
+const GAMES_MEASURED: usize = 10_000;
 
 const GATE: Sprt = Sprt { elo: [0.0, 15.0] };
 const GATE_NODES: u64 = 1_000;
+const GATE_STANDARD_PERCENT: u8 = 60;
 const MOST_PAIRS: usize = 3_000;
 
 /// Gives a generation's weights file, and makes it by going on from the latest before it.
@@ -58,19 +45,21 @@ pub(crate) fn fit(folder: &Path, last: usize, mut report: impl FnMut(&str)) -> i
         latest.map_or_else(|| Ok(Model::random().to_bytes()), |latest| fs::read(path_of(latest)))?;
     for generation in latest.map_or(0, |latest| latest + 1)..=last {
         let (path, network) = (path_of(generation), network_of(&weights)?);
-        let mut model = Model::from_bytes(&weights);
-        let samples_of =
-            |games: Vec<Game>| games.par_iter().flat_map_iter(Sample::all_of).collect::<Vec<_>>();
-        let mut samples = samples_of(play(folder, generation, &network)?);
-        let (count, [error, hits]) = (samples.len(), model.measure(&samples));
-        for earlier in (generation + 1).saturating_sub(GENERATIONS_KEPT).max(generation / 3)..generation {
-            samples.extend(samples_of(saved_games(folder, earlier)));
-        }
+        let (plan, mut games) = (Generation::at(generation), play(folder, generation, &network)?);
+        let mut model = Model::of(&network);
+        let samples = Sample::all_in(&games[..games.len().min(GAMES_MEASURED)]);
+        let [error, hits] = model.measure(&samples);
         report(&format!(
-            "generation {generation}: {count} new positions, with an error of {error:.5} and {:.1}% of their moves foreseen",
+            "generation {generation}: its games show an error of {error:.5}, and {:.1}% of their moves foreseen",
             100.0 * hits
         ));
-        model.train(&samples, EPOCHS, generation as u64);
+        for earlier in plan.earliest_games..generation {
+            games.extend(saved_games(folder, earlier));
+        }
+        if plan.starts_afresh {
+            model = Model::random();
+        }
+        training::train(&mut model, games, &plan, generation as u64);
         weights = model.to_bytes();
         fs::write(path.with_extension("tmp"), &weights)?;
         fs::rename(path.with_extension("tmp"), path)?;
@@ -100,7 +89,7 @@ pub(crate) fn challenge(challenger: &[u8], holder: &[u8]) -> io::Result<(bool, f
 fn play_a_pair(networks: &[Arc<Network>; 2], pair: usize) -> [Status; 2] {
     let seed = scramble(!(pair as u64));
     let start = Referee::new(
-        Position::new(random_setup(&mut fastrand::Rng::with_seed(seed))),
+        Position::new(random_setup(&mut fastrand::Rng::with_seed(seed), GATE_STANDARD_PERCENT)),
         Repetition::WITH_COMPUTER,
     );
     let opening =
@@ -137,12 +126,12 @@ fn saved_games(folder: &Path, generation: usize) -> Vec<Game> {
 
 /// All of a generation's games, of which it plays those that are missing.
 fn play(folder: &Path, generation: usize, network: &Arc<Network>) -> io::Result<Vec<Game>> {
-    let (wanted, nodes) = SCHEDULE[generation.min(SCHEDULE.len() - 1)];
+    let plan = Generation::at(generation);
     let mut games = saved_games(folder, generation);
     let mut file = OpenOptions::new().create(true).append(true).open(folder.join(games_file(generation)))?;
-    while games.len() < wanted {
-        let numbers = (games.len()..wanted.min(games.len() + GAMES_BETWEEN_SAVES)).into_par_iter();
-        let play = |number| Game::play(network, nodes, (generation as u64) << 32 | number as u64);
+    while games.len() < plan.games {
+        let numbers = (games.len()..plan.games.min(games.len() + GAMES_BETWEEN_SAVES)).into_par_iter();
+        let play = |number| Game::play(network, &plan, (generation as u64) << 32 | number as u64);
         for game in numbers.map(play).collect::<Vec<_>>() {
             file.write_all(format!("\n{}", serde_json::to_string(&game)?).as_bytes())?;
             games.push(game);

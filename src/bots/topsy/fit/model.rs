@@ -1,33 +1,43 @@
-//! The network in floating point, trained by Adam on the cross-entropy of the expected points and of the best move.
+//! The network in floating point, with the gradient of the cross-entropy of the expected points and of the best move.
 
 use rayon::prelude::*;
 
 use super::sample::Sample;
 use crate::bots::topsy::network::features::{self, Feature};
-use crate::bots::topsy::network::{LARGEST_WEIGHT, ONE, SUM_DIVISOR, rows};
+use crate::bots::topsy::network::weights::{ONE, rows};
+use crate::bots::topsy::network::{Network, SUM_DIVISOR, USUAL_DOUBT};
 use crate::bots::topsy::shape::MOST_COLUMNS;
 use crate::bots::topsy::vectors::UNITS;
 
-const BATCH: usize = 2048;
-const RATE: f32 = 0.004;
-const WEIGHT_DECAY: f32 = 0.03;
-/// How much the best move counts, beside the expected points.
+/// How much the best move and the doubt count, beside the expected points.
 const POLICY_WEIGHT: f32 = 0.05;
+const DOUBT_WEIGHT: f32 = 0.05;
+/// A proof is infinitely far from any estimate, so errors count only up to this, in the logarithm of the odds.
+const LARGEST_ERROR: f32 = 2.0;
 const MOST_MOVES: usize = MOST_COLUMNS + 2;
 
-type Row = [f32; UNITS];
+pub(super) type Row = [f32; UNITS];
+
+/// A row that starts a cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Weights(pub(super) Row);
 
 /// The rows of a weights file.
-pub(super) struct Model(Vec<Row>);
+pub(super) struct Model(pub(super) Vec<Weights>);
 
 /// Every unit's output for one sample.
 pub(super) struct Pass {
     columns: [Row; MOST_COLUMNS],
     /// The columns' sum, and their maximum.
     pools: [Row; 2],
-    pooled: Row,
+    last: Row,
+    drop_weights: Row,
     /// The points that the mover can expect.
     pub(super) chance: f32,
+    /// The logarithm of those odds, and how far that is likely to be out.
+    value: f32,
+    pub(super) doubt: f32,
     /// For each move, its chance of being the best.
     pub(super) policy: [f32; MOST_MOVES],
 }
@@ -35,23 +45,50 @@ pub(super) struct Pass {
 // These stay out of line, where the compiler reliably turns them into vector code.
 
 #[inline(never)]
-fn add_rows(sum: &mut Row, rows: &[Row], features: &[Feature]) {
+fn add_rows(sum: &mut Row, rows: &[Weights], features: &[Feature]) {
+    let mut total = *sum;
     for &feature in features {
-        sum.iter_mut().zip(&rows[usize::from(feature)]).for_each(|(sum, number)| *sum += number);
+        total.iter_mut().zip(&rows[usize::from(feature)].0).for_each(|(sum, number)| *sum += number);
     }
+    *sum = total;
 }
 
 #[inline(never)]
-fn add_to_rows(rows: &mut [Row], features: &[Feature], row: &Row) {
+fn add_to_rows(rows: &mut [Weights], features: &[Feature], row: &Row) {
     for &feature in features {
-        rows[usize::from(feature)].iter_mut().zip(row).for_each(|(sum, number)| *sum += number);
+        rows[usize::from(feature)].0.iter_mut().zip(row).for_each(|(sum, number)| *sum += number);
     }
 }
 
 #[inline(never)]
 fn add_scaled(sum: &mut Row, row: &Row, factor: f32) {
-    for unit in 0..UNITS {
-        sum[unit] += factor * row[unit];
+    sum.iter_mut().zip(row).for_each(|(sum, number)| *sum += factor * number);
+}
+
+/// Adds what some inputs give through a layer, which has a row for each.
+#[inline(never)]
+fn add_layer(sum: &mut Row, inputs: &[f32], layer: &[Weights]) {
+    let mut total = *sum;
+    for (input, Weights(row)) in inputs.iter().zip(layer) {
+        total.iter_mut().zip(row).for_each(|(sum, number)| *sum += input * number);
+    }
+    *sum = total;
+}
+
+/// The way back through a layer: adds to its own gradient, and to its inputs'.
+#[inline(never)]
+fn back_through(
+    layer: &[Weights],
+    gradient: &mut [Weights],
+    inputs: &[f32],
+    at_inputs: &mut [f32],
+    at_outputs: &Row,
+) {
+    for (((Weights(row), Weights(gradient)), input), at_input) in
+        layer.iter().zip(gradient).zip(inputs).zip(at_inputs)
+    {
+        gradient.iter_mut().zip(at_outputs).for_each(|(sum, number)| *sum += input * number);
+        *at_input += dot(at_outputs, row);
     }
 }
 
@@ -62,7 +99,8 @@ fn dot(one: &Row, other: &Row) -> f32 {
     for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
         lanes = std::array::from_fn(|lane| lanes[lane] + one[lane] * other[lane]);
     }
-    lanes.iter().sum()
+    let [a, b, c, d]: [f32; 4] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 4]);
+    (a + c) + (b + d)
 }
 
 #[inline(never)]
@@ -80,36 +118,44 @@ fn unclip(gradient: &mut Row, outputs: &Row) {
     }
 }
 
-const fn row_in_the_last_layer(feature: Feature) -> usize {
-    feature as usize - features::FIRST_OF_THE_BOARD + rows::BOARD
-}
+/// Where the rows are found that the board's features have in the last layer.
+const TO_THE_LAST_LAYER: usize = rows::BOARD - features::FIRST_OF_THE_BOARD;
 
 impl Model {
     pub(super) fn random() -> Self {
         let mut dice = fastrand::Rng::with_seed(1);
+        // Every position has one feature of the first family.
+        let is_a_bias =
+            |feature: usize| feature / features::BLOCK == features::FIRST_OF_THE_BOARD / features::BLOCK;
         let row = |index| {
             let (centre, spread) = match index {
-                ..features::FIRST_OF_THE_BOARD => (0.0, 0.04),
-                features::FIRST_OF_THE_BOARD..rows::BOARD => (0.05, 0.0),
-                rows::BOARD..rows::POOLED => (0.1, 0.0),
+                ..rows::BOARD if is_a_bias(index) => (0.2, 0.0),
+                ..rows::BOARD => (0.0, 0.04),
+                rows::BOARD..rows::POOLED if is_a_bias(index - TO_THE_LAST_LAYER) => (0.4, 0.0),
+                rows::BOARD..rows::POOLED => (0.0, 0.0),
                 rows::POOLED..rows::VALUE => (0.0, 0.3),
-                _ => (0.0, 1.0),
+                rows::VALUE..rows::DROP_BY_POSITION => (0.0, 1.0),
+                _ => (0.0, 0.1),
             };
-            std::array::from_fn(|_| centre + spread * (dice.f32() - 0.5))
+            Weights(std::array::from_fn(|_| centre + spread * (dice.f32() - 0.5)))
         };
         Self((0..rows::COUNT).map(row).collect())
     }
 
-    /// From a file that the network has accepted.
-    pub(super) fn from_bytes(bytes: &[u8]) -> Self {
-        let read = |row: &[[u8; 2]; UNITS]| row.map(|pair| f32::from(i16::from_le_bytes(pair)) / ONE as f32);
-        Self(bytes.as_chunks().0.as_chunks().0.iter().map(read).collect())
+    pub(super) fn of(network: &Network) -> Self {
+        Self(
+            network
+                .rows
+                .iter()
+                .map(|row| Weights(row.0.map(|weight| f32::from(weight) / ONE as f32)))
+                .collect(),
+        )
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         self.0
-            .as_flattened()
             .iter()
+            .flat_map(|row| row.0)
             .flat_map(|number| ((number * ONE as f32).round() as i16).to_le_bytes())
             .collect()
     }
@@ -125,34 +171,11 @@ impl Model {
         [errors, hits].map(|all| all.iter().sum::<f32>() / all.len() as f32)
     }
 
-    pub(super) fn train(&mut self, samples: &[Sample], epochs: usize, seed: u64) {
-        let mut dice = fastrand::Rng::with_seed(seed);
-        let mut order: Vec<&Sample> = samples.iter().collect();
-        let mut gradients = vec![vec![[0.0; UNITS]; rows::COUNT]; rayon::current_num_threads()];
-        // Adam's running means of each gradient and of its square.
-        let mut moments = vec![[[0.0; UNITS]; 2]; rows::COUNT];
-        let (steps, mut step) = (epochs * samples.len().div_ceil(BATCH), 0);
-        for _ in 0..epochs {
-            dice.shuffle(&mut order);
-            for batch in order.chunks(BATCH) {
-                let shards = batch.par_chunks(BATCH.div_ceil(gradients.len()));
-                gradients.par_iter_mut().zip(shards).for_each(|(gradient, shard)| {
-                    shard.iter().for_each(|sample| self.backward(sample, gradient));
-                });
-                step += 1;
-                let rate = RATE * (step as f32 / 100.0).min(1.0) * (1.0 - step as f32 / steps as f32);
-                self.descend(&mut gradients, &mut moments, rate);
-            }
-        }
-    }
-
     pub(super) fn forward(&self, sample: &Sample) -> Pass {
         let (weights, width) = (&self.0, sample.columns.len());
-        let (mut context, mut pooled, mut pools) = ([0.0; UNITS], [0.0; UNITS], [[0.0_f32; UNITS]; 2]);
-        for feature in sample.board {
-            add_scaled(&mut context, &weights[usize::from(feature)], 1.0);
-            add_scaled(&mut pooled, &weights[row_in_the_last_layer(feature)], 1.0);
-        }
+        let (mut context, mut last, mut pools) = ([0.0; UNITS], [0.0; UNITS], [[0.0_f32; UNITS]; 2]);
+        add_rows(&mut context, weights, &sample.board);
+        add_rows(&mut last, &weights[TO_THE_LAST_LAYER..], &sample.board);
         let (mut columns, mut policy) = ([[0.0; UNITS]; MOST_COLUMNS], [0.0; MOST_MOVES]);
         for (column, features) in sample.columns.iter().enumerate() {
             let mut units = context;
@@ -162,50 +185,75 @@ impl Model {
             for (largest, unit) in pools[1].iter_mut().zip(units) {
                 *largest = if unit > *largest { unit } else { *largest };
             }
-            (columns[column], policy[column]) = (units, dot(&units, &weights[rows::DROP]));
+            columns[column] = units;
         }
-        for (&input, row) in pools.as_flattened().iter().zip(&weights[rows::POOLED..]) {
-            add_scaled(&mut pooled, row, input);
+        add_layer(&mut last, pools.as_flattened(), &weights[rows::POOLED..]);
+        clip(&mut last);
+        let mut drop_weights = weights[rows::DROP].0;
+        add_layer(&mut drop_weights, &last, &weights[rows::DROP_BY_POSITION..]);
+        for (odds, units) in policy.iter_mut().zip(&columns[..width]) {
+            *odds = dot(units, &drop_weights);
         }
-        clip(&mut pooled);
         for special in 0..2 {
-            policy[width + special] = dot(&pooled, &weights[rows::SPECIALS + special]);
+            policy[width + special] = dot(&last, &weights[rows::SPECIALS + special].0);
         }
         for (index, odds) in policy.iter_mut().enumerate() {
             *odds = if sample.legal >> index & 1 == 1 { odds.clamp(-40.0, 40.0).exp() } else { 0.0 };
         }
-        let (total, value) = (policy.iter().sum::<f32>(), dot(&pooled, &weights[rows::VALUE]));
+        let (total, value) = (policy.iter().sum::<f32>(), dot(&last, &weights[rows::VALUE].0));
         Pass {
             columns,
             pools,
-            pooled,
+            last,
+            drop_weights,
+            value,
+            doubt: USUAL_DOUBT + dot(&last, &weights[rows::DOUBT].0),
             chance: 1.0 / (1.0 + (-value).exp()),
             policy: policy.map(|odds| odds / total),
         }
     }
 
-    fn backward(&self, sample: &Sample, gradient: &mut [Row]) {
+    /// Adds the sample's gradient.
+    pub(super) fn backward(&self, sample: &Sample, gradient: &mut [Weights]) {
         let (weights, width, pass) = (&self.0, sample.columns.len(), self.forward(sample));
         let at_move = |index: usize| {
             sample.best.map_or(0.0, |best| {
                 POLICY_WEIGHT * (pass.policy[index] - f32::from(index == usize::from(best)))
             })
         };
-        let mut at_pooled = [0.0; UNITS];
+        let error = ((sample.target / (1.0 - sample.target)).ln() - pass.value).abs().min(LARGEST_ERROR);
+        let mut at_last = [0.0; UNITS];
         for (row, error) in [
             (rows::VALUE, pass.chance - sample.target),
+            (rows::DOUBT, DOUBT_WEIGHT * (pass.doubt - error)),
             (rows::SPECIALS, at_move(width)),
             (rows::SPECIALS + 1, at_move(width + 1)),
         ] {
-            add_scaled(&mut gradient[row], &pass.pooled, error);
-            add_scaled(&mut at_pooled, &weights[row], error);
+            add_scaled(&mut gradient[row].0, &pass.last, error);
+            add_scaled(&mut at_last, &weights[row].0, error);
         }
-        unclip(&mut at_pooled, &pass.pooled);
-        let mut at_pools = [[0.0; UNITS]; 2];
-        for (index, &input) in pass.pools.as_flattened().iter().enumerate() {
-            add_scaled(&mut gradient[rows::POOLED + index], &at_pooled, input);
-            at_pools.as_flattened_mut()[index] = dot(&at_pooled, &weights[rows::POOLED + index]);
+        let mut at_drop_weights = [0.0; UNITS];
+        for (column, units) in pass.columns[..width].iter().enumerate() {
+            add_scaled(&mut at_drop_weights, units, at_move(column));
         }
+        add_scaled(&mut gradient[rows::DROP].0, &at_drop_weights, 1.0);
+        let layer = rows::DROP_BY_POSITION..;
+        back_through(
+            &weights[layer.clone()],
+            &mut gradient[layer],
+            &pass.last,
+            &mut at_last,
+            &at_drop_weights,
+        );
+        unclip(&mut at_last, &pass.last);
+        let (mut at_pools, layer, pools) = ([[0.0; UNITS]; 2], rows::POOLED.., pass.pools.as_flattened());
+        back_through(
+            &weights[layer.clone()],
+            &mut gradient[layer],
+            pools,
+            at_pools.as_flattened_mut(),
+            &at_last,
+        );
         let mut at_context = [0.0; UNITS];
         for (column, (features, units)) in sample.columns.iter().zip(&pass.columns).enumerate() {
             let mut at_units = [0.0; UNITS];
@@ -215,33 +263,12 @@ impl Model {
                 at_pools[1][unit] -= at_units[unit];
             }
             add_scaled(&mut at_units, &at_pools[0], 1.0 / f32::from(SUM_DIVISOR));
-            add_scaled(&mut at_units, &weights[rows::DROP], at_move(column));
-            add_scaled(&mut gradient[rows::DROP], units, at_move(column));
+            add_scaled(&mut at_units, &pass.drop_weights, at_move(column));
             unclip(&mut at_units, units);
             add_scaled(&mut at_context, &at_units, 1.0);
             add_to_rows(gradient, features, &at_units);
         }
-        for feature in sample.board {
-            add_scaled(&mut gradient[usize::from(feature)], &at_context, 1.0);
-            add_scaled(&mut gradient[row_in_the_last_layer(feature)], &at_pooled, 1.0);
-        }
-    }
-
-    /// Takes one step, and leaves the gradients at zero.
-    fn descend(&mut self, gradients: &mut [Vec<Row>], moments: &mut [[Row; 2]], rate: f32) {
-        let largest = f32::from(LARGEST_WEIGHT) / ONE as f32;
-        for (index, (row, [mean, square])) in self.0.iter_mut().zip(moments).enumerate() {
-            let mut gradient = [0.0; UNITS];
-            for shard in &mut *gradients {
-                add_scaled(&mut gradient, &std::mem::take(&mut shard[index]), 1.0);
-            }
-            for unit in 0..UNITS {
-                // The small constant keeps idle features' means out of the slow subnormal numbers.
-                mean[unit] = 0.9 * mean[unit] + 0.1 * gradient[unit] + 1e-20;
-                square[unit] = 0.995 * square[unit] + 0.005 * gradient[unit] * gradient[unit] + 1e-20;
-                let step = WEIGHT_DECAY * row[unit] + mean[unit] / (square[unit].sqrt() + 1e-2);
-                row[unit] = (row[unit] - rate * step).clamp(-largest, largest);
-            }
-        }
+        add_to_rows(gradient, &sample.board, &at_context);
+        add_to_rows(&mut gradient[TO_THE_LAST_LAYER..], &sample.board, &at_last);
     }
 }

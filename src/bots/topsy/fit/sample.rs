@@ -1,5 +1,7 @@
 //! A game as positions to learn from.
 
+use rayon::prelude::*;
+
 use super::self_play::{Game, MoveIndex, Opinion, index_of};
 use crate::bots::search::{Tactics, Tree};
 use crate::bots::topsy::network::features::{BoardFeatures, ColumnFeatures};
@@ -28,7 +30,7 @@ impl Sample {
         let (board, columns) = with_layout!(
             position.setup(),
             <ROWS, WORDS> => {
-                let tree = PackedTree::<ROWS, WORDS>::new(position, Network::built_in(), Instructions::PLAIN);
+                let tree = PackedTree::<ROWS, WORDS>::new(position, Network::built_in(), Instructions::best());
                 (tree.tactics() != Tactics::Winning).then(|| tree.features())
             },
             None
@@ -37,7 +39,11 @@ impl Sample {
         Some(Self { board, columns: columns.into(), legal, best, target })
     }
 
-    pub(super) fn all_of(game: &Game) -> Vec<Self> {
+    pub(super) fn all_in(games: &[Game]) -> Vec<Self> {
+        games.par_iter().flat_map_iter(Self::all_of).collect()
+    }
+
+    fn all_of(game: &Game) -> Vec<Self> {
         let (mut later, mut targets) = (None, Vec::new());
         for &(played, opinion) in game.turns.iter().rev() {
             later = opinion.map(|Opinion(best, chance)| match later {

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 
+use super::recipe::Generation;
 use crate::bots::topsy::Network;
 use crate::bots::topsy::threat::after;
 use crate::bots::{Bot, Breadth, Limits, Memory, Observer, Problem, SearchRequest, Verdict};
@@ -44,7 +45,7 @@ pub(super) fn index_of(mv: Move, setup: &Setup) -> MoveIndex {
 }
 
 /// Mostly the boards that are most played.
-pub(super) fn random_setup(dice: &mut fastrand::Rng) -> Setup {
+pub(super) fn random_setup(dice: &mut fastrand::Rng, standard_percent: u8) -> Setup {
     let mut side = |least| dice.u16(least..=16).min(dice.u16(least..=16));
     let (width, height) = (side(5), side(4));
     let run = match (width.min(height), dice.u8(..10)) {
@@ -53,10 +54,10 @@ pub(super) fn random_setup(dice: &mut fastrand::Rng) -> Setup {
         (9.., 8..) => 6,
         _ => 5,
     };
-    let (width, height, run) = match dice.u8(..100) {
-        ..60 => (8, 8, 4),
-        60..70 => (7, 6, 4),
-        70..78 => (10, 10, 5),
+    let (width, height, run) = match dice.u8(..20) {
+        _ if dice.u8(..100) < standard_percent => (8, 8, 4),
+        ..5 => (7, 6, 4),
+        5..9 => (10, 10, 5),
         _ if HELD_OUT.contains(&(width, height)) => (width + 1, height, run),
         _ => (width, height, run),
     };
@@ -91,11 +92,12 @@ impl Player {
 }
 
 impl Game {
-    pub(super) fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Self {
+    pub(super) fn play(network: &Arc<Network>, plan: &Generation, seed: u64) -> Self {
         let mut dice = fastrand::Rng::with_seed(scramble(seed));
-        let (setup, random_moves, noise) = (random_setup(&mut dice), dice.usize(1..10), dice.i32(0..12));
+        let (setup, random_moves, noise) =
+            (random_setup(&mut dice, plan.standard_percent), dice.usize(1..10), dice.i32(0..12));
         let mut referee = Referee::<Position>::new(Position::new(setup), Repetition::DrawsAt(3));
-        let (mut player, mut turns) = (Player::new(network, nodes), Vec::new());
+        let (mut player, mut turns) = (Player::new(network, plan.nodes), Vec::new());
         while let Some(random) = dice.choice(referee.legal_moves()) {
             let (mv, opinion) = if turns.len() < random_moves {
                 (random, None)

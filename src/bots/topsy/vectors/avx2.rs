@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{PairWeights, Quad, Row, UNITS, Units, Vectors, operators};
+use super::{Layer, Quad, Row, UNITS, Units, Vectors, operators};
 
 #[derive(Clone, Copy, Debug)]
 pub(in super::super) struct Avx2(());
@@ -110,18 +110,19 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn layer(self, inputs: &[Row; 2], weights: &[PairWeights; UNITS]) -> Registers {
+    fn layer<const ROWS: usize>(self, inputs: &[Row; ROWS], weights: &[Layer; ROWS]) -> Registers {
         unsafe {
             // Read from memory, a pair is broadcast for nothing.
-            let pairs: &[i32; UNITS] = std::hint::black_box(transmute::<&[Row; 2], &[i32; UNITS]>(inputs));
+            let inputs = std::hint::black_box(inputs);
             let mut sums = [_mm256_set1_epi32(128); 4];
-            for index in 0..UNITS {
-                let weights: &[__m256i; 4] = transmute(&weights[index]);
-                for part in 0..4 {
-                    sums[part] = _mm256_add_epi32(
-                        sums[part],
-                        _mm256_madd_epi16(weights[part], _mm256_set1_epi32(pairs[index])),
-                    );
+            for row in 0..ROWS {
+                let pairs = transmute::<&Row, &[i32; UNITS / 2]>(&inputs[row]);
+                for index in 0..UNITS / 2 {
+                    let weights: &[__m256i; 4] = transmute(&weights[row][index]);
+                    for part in 0..4 {
+                        let products = _mm256_madd_epi16(weights[part], _mm256_set1_epi32(pairs[index]));
+                        sums[part] = _mm256_add_epi32(sums[part], products);
+                    }
                 }
             }
             let mut halves = [_mm256_setzero_si256(); 2];

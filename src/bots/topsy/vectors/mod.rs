@@ -26,6 +26,9 @@ pub(super) struct Row(pub(super) [i16; UNITS]);
 #[repr(align(64))]
 pub(super) struct PairWeights(pub(super) [[i16; 2]; UNITS]);
 
+/// What a row of inputs adds to a layer's units.
+pub(super) type Layer = [PairWeights; UNITS / 2];
+
 /// Four words that are worked on at once, each by itself. Sums wrap.
 pub(super) trait Quad:
     Copy
@@ -38,6 +41,11 @@ pub(super) trait Quad:
     + Shr<u32, Output = Self>
 {
     fn words(self) -> [u64; 4];
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self ^ self & other
+    }
 }
 
 /// A row in registers. Sums wrap.
@@ -63,8 +71,8 @@ pub(super) trait Vectors: Copy {
 
     fn units(self, row: &Row) -> Self::Units;
 
-    /// Takes two rows of inputs through a layer. Each unit's sum is divided by 256, rounded, and kept within 16 bits.
-    fn layer(self, inputs: &[Row; 2], weights: &[PairWeights; UNITS]) -> Self::Units;
+    /// Takes rows of inputs through a layer. Each unit's sum is divided by 256, rounded, and kept within 16 bits.
+    fn layer<const ROWS: usize>(self, inputs: &[Row; ROWS], weights: &[Layer; ROWS]) -> Self::Units;
 
     #[inline(always)]
     fn splat(self, word: u64) -> Self::Quad {

@@ -5,7 +5,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{PairWeights, Quad, Row, UNITS, Units, Vectors, operators};
+use super::{Layer, PairWeights, Quad, Row, UNITS, Units, Vectors, operators};
 
 #[derive(Clone, Copy, Debug)]
 pub(in super::super) struct Neon(());
@@ -117,11 +117,11 @@ impl Vectors for Neon {
     }
 
     #[inline(always)]
-    fn layer(self, inputs: &[Row; 2], weights: &[PairWeights; UNITS]) -> Numbers {
+    fn layer<const ROWS: usize>(self, inputs: &[Row; ROWS], weights: &[Layer; ROWS]) -> Numbers {
         unsafe {
             let mut sums = [[vdupq_n_s32(0); 2]; 4];
             for (&[x, y], PairWeights(weights)) in
-                inputs.iter().flat_map(|row| row.0.as_chunks().0).zip(weights)
+                inputs.iter().flat_map(|row| row.0.as_chunks().0).zip(weights.as_flattened())
             {
                 for ([low, high], chunk) in sums.iter_mut().zip(weights.as_chunks::<8>().0) {
                     let int16x8x2_t(a, b) = vld2q_s16(chunk.as_flattened().as_ptr());

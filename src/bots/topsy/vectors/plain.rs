@@ -1,6 +1,6 @@
 //! For any processor.
 
-use super::{PairWeights, Quad, Row, UNITS, Units, Vectors, operators};
+use super::{Layer, PairWeights, Quad, Row, UNITS, Units, Vectors, operators};
 
 #[derive(Clone, Copy)]
 pub(in super::super) struct Plain;
@@ -83,9 +83,10 @@ impl Vectors for Plain {
     }
 
     #[inline(never)]
-    fn layer(self, inputs: &[Row; 2], weights: &[PairWeights; UNITS]) -> Numbers {
+    fn layer<const ROWS: usize>(self, inputs: &[Row; ROWS], weights: &[Layer; ROWS]) -> Numbers {
         let mut sums = [128; UNITS];
-        for (&[x, y], PairWeights(weights)) in inputs.iter().flat_map(|row| row.0.as_chunks().0).zip(weights)
+        for (&[x, y], PairWeights(weights)) in
+            inputs.iter().flat_map(|row| row.0.as_chunks().0).zip(weights.as_flattened())
         {
             for (sum, &[a, b]) in sums.iter_mut().zip(weights) {
                 *sum += i32::from(a) * i32::from(x) + i32::from(b) * i32::from(y);

@@ -8,7 +8,7 @@ use crate::bots::{Breadth, Limits, Problem, SearchRequest};
 use crate::games::topsy::Position;
 use crate::session::{Referee, Repetition};
 
-/// Gives a generation's weights, making whatever the folder lacks, with a line of news for each generation.
+/// Gives a generation's weights, going on from the latest in the folder, with a line of news for each generation.
 pub fn fit(folder: &Path, generation: usize, report: impl FnMut(&str)) -> io::Result<Vec<u8>> {
     topsy::fit::fit(folder, generation, report)
 }

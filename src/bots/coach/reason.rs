@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::tip::merits;
 use super::{Bearing, Fact};
 use crate::bots::analysis::distance;
 use crate::bots::{Problem, Verdict, facts, places_of};
@@ -131,9 +132,7 @@ impl Case<'_> {
 
     /// The most telling good that the better move does, and the played one does not.
     fn merit(&self, filter: Filter) -> Option<Fact> {
-        let [played, best] = [self.played.mv, self.best.mv].map(|mv| facts(&self.problem.view, mv));
-        best.into_iter()
-            .find(|fact| fact.bearing != Bearing::Drawback && filter(fact) && fact.is_missing_from(&played))
+        merits(self.problem, self.best.mv, Some(self.played.mv)).find(filter)
     }
 
     fn allowed_win(&self, moves: u32) -> Option<Reason> {

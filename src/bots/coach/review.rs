@@ -43,7 +43,7 @@ pub(crate) fn judge(session: &Session, cursor: Cursor, stop: &AtomicBool) -> Opt
 pub(crate) struct Reviewer {
     /// Stands just after the next move to be judged.
     cursor: Cursor,
-    /// Of the cursor's position, once it has one.
+    /// The analysis of the cursor's position, kept from judging the move after it.
     later: Option<Analysis>,
     subject: Seat,
     seats: usize,
@@ -66,7 +66,7 @@ impl Reviewer {
         }
     }
 
-    /// Among several, or from another hand, a rival's verdict is not the opposite of one's own.
+    /// Whether two play and hide nothing. Only then is a rival's verdict the opposite of one's own.
     fn is_a_duel(&self) -> bool {
         self.seats == 2 && !self.cursor.position().kind().has_secrets()
     }

@@ -21,7 +21,7 @@ pub(crate) struct Threats {
     pub(crate) places: Vec<Place>,
 }
 
-/// It looks at that seat's hand, if it has one. `None` once the game is over.
+/// What the next seat threatens. This looks at its hand, if it has one, and gives `None` once the game is over.
 pub(crate) fn threats(position: &AnyPosition, seats: usize, stop: &AtomicBool) -> Option<Threats> {
     let mover = position.status().to_move()?;
     let later = (1..seats).map(|step| Seat::new((mover.index() + step) % seats));

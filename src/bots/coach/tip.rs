@@ -51,8 +51,13 @@ pub(crate) fn describe_merit(problem: &Problem, mv: AnyMove) -> Option<Message> 
 
 /// The most telling thing that a move does, and that the other does not.
 pub(super) fn merit(problem: &Problem, mv: AnyMove, other: Option<AnyMove>) -> Option<Fact> {
+    merits(problem, mv, other).next()
+}
+
+/// All the good that a move does and the other does not, the most telling first.
+pub(super) fn merits(problem: &Problem, mv: AnyMove, other: Option<AnyMove>) -> impl Iterator<Item = Fact> {
     let others = other.map(|other| facts(&problem.view, other)).unwrap_or_default();
     facts(&problem.view, mv)
         .into_iter()
-        .find(|fact| fact.bearing != Bearing::Drawback && fact.is_missing_from(&others))
+        .filter(move |fact| fact.bearing != Bearing::Drawback && fact.is_missing_from(&others))
 }

@@ -13,7 +13,8 @@ use crate::rules::{Game, Status, scramble};
 
 /// A player gives up this much of an estimate to keep a game going, since the opponent may yet go wrong.
 const CONTEMPT: i32 = 40;
-/// A draw that counts as a win is only estimated so, since the search takes one repetition for a draw.
+/// The score of a draw where the rules give draws to one side. It is no proof of a win, since the search calls a draw
+/// at the first repetition.
 const DECISIVE_DRAW: i32 = 1_500;
 
 /// Each move of depth multiplies the nodes by less than this.

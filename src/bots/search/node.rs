@@ -69,7 +69,6 @@ impl<'a, T: Tree> Searcher<'a, T> {
         Self {
             path: [tree.key(); DEEPEST + 1],
             nodes: 0,
-
             is_halted: false,
             is_exhaustive: false,
             extension_limit: 0,

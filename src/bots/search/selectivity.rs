@@ -13,19 +13,19 @@ pub(super) const USUAL_DOUBT: i32 = 100;
 pub(in crate::bots) struct Selectivity {
     /// How far above beta, for each move of depth left, an estimate must be to stand without a search.
     pub(in crate::bots) futility_margin: i32,
-    /// That is reverse futility pruning, and it applies up to this depth.
+    /// The margin applies only up to this depth. Using it is known as reverse futility pruning.
     pub(in crate::bots) deepest_futility: i32,
     /// Whether moves are listed with their odds, in [`ONE_NAT`]s, and estimates are good even among threats.
     pub(in crate::bots) has_a_network: bool,
 }
 
-/// For a position whose estimate is this far above or below beta.
+/// How much less deeply to search a position whose estimate is this far above or below beta.
 #[inline]
 pub(super) fn lead_reduction(lead: i32) -> i32 {
     (lead.abs() / 120).min(2)
 }
 
-/// Policy pruning.
+/// Whether a move is so unlikely to be the best that it is not searched at all.
 #[inline]
 pub(super) const fn is_too_unlikely(shortfall: i32, depth: i32) -> bool {
     shortfall > ONE_NAT * depth + ONE_NAT * 5 / 4

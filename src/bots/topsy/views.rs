@@ -211,8 +211,8 @@ pub(super) struct Threats<const WORDS: usize> {
 }
 
 /// The views in which a side has a line.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Lines(pub(super) u8);
+#[derive(Clone, Copy)]
+pub(super) struct Lines(u8);
 
 impl Lines {
     pub(super) const fn has(self, view: View) -> bool {

@@ -11,8 +11,8 @@ use crate::rules::{Game, Ignore, scramble};
 
 const DISARRAY: Code = Code(Setup::LONGEST_SIDE);
 const OFFSET: Code = Code(Setup::LONGEST_SIDE + 1);
-/// The worth of a drop that wins, or that may stop a win.
-const URGENT: i32 = 1 << 15;
+/// A drop that wins, or that may stop a win, goes first. A larger lead would have the other moves pruned.
+const URGENT: i32 = 1000;
 
 #[derive(Clone)]
 struct Node {
@@ -222,13 +222,16 @@ impl Tree for WideTree<'_> {
             let rated = drops.iter().filter(|&&(worth, _)| worth > i32::MIN);
             moves.extend(rated.map(|&(worth, place)| (Code(features[place].0), worth)));
         }
+        let top = moves[first..].iter().map(|&(_, worth)| worth).chain(specials).max().unwrap_or(0);
         let mut is_complete = true;
         for column in landings(&self.position).map(Cell::column) {
             let is_urgent = self.node.urgent.binary_search(&column).is_ok();
             match wanted {
                 Wanted::All => moves.push((Code(column), if is_urgent { URGENT } else { 0 })),
                 _ if moves[first..].iter().any(|&(code, _)| code == Code(column)) => {}
-                _ if is_urgent || moves.len() == first && !is_forced => moves.push((Code(column), URGENT)),
+                _ if is_urgent || moves.len() == first && !is_forced => {
+                    moves.push((Code(column), top + URGENT))
+                }
                 _ => is_complete &= is_forced,
             }
         }

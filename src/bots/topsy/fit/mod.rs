@@ -53,10 +53,17 @@ pub(crate) fn fit(folder: &Path, last: usize, mut report: impl FnMut(&str)) -> i
             "generation {generation}: its games show an error of {error:.5}, and {:.1}% of their moves foreseen",
             100.0 * hits
         ));
+        let own_games = games.len();
         for earlier in plan.earliest_games..generation {
             games.extend(saved_games(folder, earlier));
         }
         if plan.starts_afresh {
+            if games.len() == own_games {
+                return Err(io::Error::other(format!(
+                    "generation {generation} starts from random weights and needs the earlier games, but {} has none",
+                    folder.display()
+                )));
+            }
             model = Model::random();
         }
         training::train(&mut model, games, &plan, generation as u64);

@@ -3,7 +3,7 @@
 use crate::bots::topsy::shape::MOST_COLUMNS;
 use crate::bots::topsy::views::View;
 
-/// Which of a side's pieces.
+/// Which of a side's pieces. The first four variants number the bits of a feature, so their order must not change.
 #[derive(Clone, Copy)]
 pub(in super::super) enum Age {
     Oldest,
@@ -66,8 +66,8 @@ impl Marks {
         ((cell / 64 == word) as u64) << (cell % 64)
     }
 
-    /// For each column, a bit for each of the first four ages that it holds. Then how high its oldest pieces are, and
-    /// whether it has the newest but one.
+    /// Gives two bytes for each column. The first says which of each side's three oldest pieces and newest it holds. The
+    /// second says how high each side's oldest is, and whether it holds their newest but one.
     #[inline(always)]
     pub(super) fn by_column<const ROWS: usize>(&self) -> [[u8; 2]; MOST_COLUMNS] {
         let mut columns = [[0; 2]; MOST_COLUMNS];

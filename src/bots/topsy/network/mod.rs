@@ -20,9 +20,9 @@ use crate::bots::search::{LARGEST_ESTIMATE, ONE_NAT};
 
 /// The columns' sum is divided by this.
 pub(super) const SUM_DIVISOR: i16 = 4;
-/// The doubt that the weights add to, in the logarithm of the odds.
+/// A position's doubt starts at this, in the logarithm of the odds, and the weights adjust it.
 pub(super) const USUAL_DOUBT: f32 = 0.5;
-/// This much more, in score, is added for what the network cannot know that it does not know.
+/// This much score is added to every doubt, since the search divides by it and no estimate is certain.
 pub(super) const LEAST_DOUBT: i16 = 20;
 
 pub(crate) struct Network {

@@ -1,7 +1,7 @@
 //! The weights file: rows of [`UNITS`] little-endian 16-bit integers.
 //!
-//! A small network lacks some features, rates drops without the last layer, and doubts every position alike. It is the full one with those rows at
-//! zero, and its file may leave them out.
+//! A small network lacks some features, rates drops without the last layer, and doubts every position alike.
+//! It is the full one with those rows at zero, and its file may leave them out.
 
 use super::features::Family;
 use crate::bots::topsy::vectors::{Row, UNITS};

@@ -5,7 +5,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Layer, PairWeights, Quad, Row, UNITS, Units, Vectors, operators};
+use super::{Layer, PairWeights, Quad, Row, Units, Vectors, operators};
 
 #[derive(Clone, Copy, Debug)]
 pub(in super::super) struct Neon(());

@@ -21,7 +21,7 @@ use crate::session::{Pace, Repetition};
 use crate::signals::{self, Signal};
 use crate::ssh::addresses;
 use crate::store::{ListenAddress, data_folder};
-use crate::text::{count, has_ink, one_line, printable_path};
+use crate::text::{count, has_ink, one_line, printable_path, shell_word};
 
 const LONGEST_NAME: usize = 40;
 /// How long the server gets to send everyone away, before a signal ends it in the usual way.
@@ -161,11 +161,7 @@ fn serve(folder: &Path, args: &Args) -> Result<(), Failure> {
 /// What is running, and what to do next.
 fn greeting(server: &ClubServer, folder: &Path, args: &Args) -> String {
     let (port, address) = (server.address.port(), addresses(server.address.ip())[0]);
-    let dir = args
-        .dir
-        .as_deref()
-        .and_then(|dir| Some(format!(" --dir {}", shlex::try_quote(&printable_path(dir)).ok()?)))
-        .unwrap_or_default();
+    let dir = args.dir.as_deref().map(|dir| format!(" --dir {}", shell_word(dir))).unwrap_or_default();
     let visitors = if args.open {
         format!("Anyone can come in, and choose a name: ssh -p {port} {address}\n")
     } else {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::Failure;
 use super::flags::DisplayFlags;
 use super::opening::{open_new, open_path};
-use super::play::{app_for, context, is_plain, report_unsaved};
+use super::play::{app_for, is_plain, report_unsaved, usual_context};
 use crate::games::GameKind;
 use crate::record::Record;
-use crate::store::{Home, OpenGame, Settings};
+use crate::store::{Home, OpenGame};
 use crate::tui::{self, Context};
 
 #[derive(Debug, clap::Args)]
@@ -26,7 +26,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let cx = context(args.display.over(Settings::load()?), &args.display)?;
+    let cx = usual_context(&args.display)?;
     let Some(path) = &args.file else {
         let mut base = Record::new(GameKind::Topsy, cx.settings.options(GameKind::Topsy), Vec::new(), None);
         base.numbering = cx.settings.numbering;

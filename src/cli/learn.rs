@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use super::failure::Failure;
 use super::flags::DisplayFlags;
-use super::play::{context, is_plain, practise, show};
-use crate::store::Settings;
+use super::play::{is_plain, practise, show, usual_context};
 use crate::training::Lesson;
 use crate::tui;
 
@@ -21,7 +20,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let cx = context(args.display.over(Settings::load()?), &args.display)?;
+    let cx = usual_context(&args.display)?;
     let tracker = cx.tracker();
     if args.list {
         return Ok(Lesson::all().iter().try_for_each(|lesson| {

@@ -9,7 +9,7 @@ use super::{Failure, warn};
 use crate::record::Record;
 use crate::session::Session;
 use crate::store::{FileError, Home, OpenGame, RecordFile};
-use crate::text::printable_path;
+use crate::text::{printable_path, shell_word};
 
 fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -45,8 +45,9 @@ pub(super) fn replay(file: &RecordFile) -> Result<Session, FileError> {
 pub(super) fn chosen_home(path: Option<&Path>) -> Result<Option<Home>, Failure> {
     match path {
         Some(path) if path.symlink_metadata().is_ok() => Err(Failure::Work(format!(
-            "{0} already exists; save under another name, or go on with it: topsy-turvy resume {0}",
-            printable_path(path)
+            "{} already exists; save under another name, or go on with it: topsy-turvy resume {}",
+            printable_path(path),
+            shell_word(path)
         ))),
         Some(path) if is_standard_input(path) => Err(Failure::usage("--save needs a file's name, not -")),
         _ => Ok(path.map(|path| Home::Chosen(path.to_owned()))),

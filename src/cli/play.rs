@@ -69,7 +69,7 @@ pub(super) fn usual_person() -> Player {
     if is_at_a_terminal() { remembered() } else { Player::Someone }
 }
 
-/// The game that the flags ask for. Those that later games should keep go into the settings.
+/// The game that the flags ask for. Its seed and its rule on repetition go into the settings, for later games.
 pub(super) fn new_record(
     kind: GameKind,
     options: Options,
@@ -146,7 +146,12 @@ pub(super) fn voice() -> Voice {
     if is_at_a_terminal() && Capabilities::detect().wants_colour { Voice::Coloured } else { Voice::Plain }
 }
 
-/// Made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
+/// The context for a subcommand that changes no settings but those of the display.
+pub(super) fn usual_context(display: &DisplayFlags) -> Result<Context, Failure> {
+    context(display.over(Settings::load()?), display)
+}
+
+/// A context is made in plain mode too, so that a mistake in a theme or a key is reported the same either way.
 pub(super) fn context(settings: Settings, display: &DisplayFlags) -> Result<Context, Failure> {
     #[cfg(feature = "ssh")]
     return context_with(Some(Arc::new(crate::host::Host::default())), settings, display);
@@ -169,7 +174,7 @@ pub(super) fn context_with(
     Ok(cx)
 }
 
-/// Every check has come before this touches the terminal. The screen would hide a `warning`, so it shows it again.
+/// Plays a game that has been opened. A `warning` has been printed already, and is shown again on the full screen.
 pub(super) fn play(game: OpenGame, cx: Context, warning: Option<String>) -> Result<(), Failure> {
     #[cfg(feature = "ssh")]
     if is_plain(&cx) && cx.services.earlier_plan(&game).is_some() && agrees_to_host_again()? {

@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 
 use super::failure::Failure;
 use super::flags::DisplayFlags;
-use super::play::{context, is_plain, practise, show};
+use super::play::{is_plain, practise, show, usual_context};
 use super::progress::progress_bar;
 use crate::bots::Puzzle;
 use crate::flags::PuzzleFlags;
 use crate::games::topsy::Move;
-use crate::store::{Progress, Settings, Shelf};
+use crate::store::{Progress, Shelf};
 use crate::training::{GameReview, Selection, today};
 use crate::tui;
 
@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     if args.list {
         return Ok(list(selection.all(today()), args.json)?);
     }
-    let cx = context(args.display.over(Settings::load()?), &args.display)?;
+    let cx = usual_context(&args.display)?;
     if selection == Selection::Mine {
         finish_the_reviews(&*cx.services.progress);
     }

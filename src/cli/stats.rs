@@ -5,10 +5,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::failure::Failure;
 use super::flags::DisplayFlags;
-use super::play::{context, is_at_a_terminal, is_plain, show};
+use super::play::{is_at_a_terminal, is_plain, show, usual_context};
 use super::progress::progress_bar;
 use crate::runner::Services;
-use crate::store::Settings;
 use crate::training::{Stats, today};
 use crate::{plain, tui};
 
@@ -27,7 +26,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     if args.json {
         return Ok(writeln!(io::stdout(), "{}", gather()?.to_json())?);
     }
-    let cx = context(args.display.over(Settings::load()?), &args.display)?;
+    let cx = usual_context(&args.display)?;
     if !is_plain(&cx) {
         return show(|cx| (tui::stats_screen(cx), None), cx);
     }

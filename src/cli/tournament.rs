@@ -9,7 +9,7 @@ use super::Failure;
 use super::progress::progress_bar;
 use crate::bots::{Decision, Opening, Score, Sprt};
 use crate::flags::GameFlags;
-use crate::games::GameKind;
+use crate::job;
 use crate::matches::{Played, Program, Tournament};
 use crate::record::Record;
 use crate::rules::Seat;
@@ -95,7 +95,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 fn record(args: &Args) -> Result<Record, Failure> {
     let (kind, options) = args.game.choice()?;
     let has_an_engine = args.players.iter().any(|program| matches!(program, Program::Engine(..)));
-    if has_an_engine && (kind == GameKind::Reef || args.players.len() > 2) {
+    if has_an_engine && (kind.has_secrets() || args.players.len() > 2) {
         return Err(Failure::usage("an outside engine plays only games for two with no hidden cards"));
     }
     if args.sprt.is_some() && args.players.len() != 2 {
@@ -130,7 +130,7 @@ fn play(
             });
         }
         bar.inc(1);
-        let score = &mut tested.lock().unwrap_or_else(PoisonError::into_inner);
+        let score = &mut job::lock(&tested);
         if let Some(sprt) = sprt.filter(|sprt| sprt.decide(score).is_none()) {
             tournament.add_to(score, played, tournament.seat_of(0, played.game));
             bar.set_message(conclusion(sprt, score, &tournament.programs[0]));

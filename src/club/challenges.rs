@@ -9,7 +9,7 @@ use super::office::{Change, Occasion};
 use super::{ClubError, GameNumber, Listing, Member, Name, Result, Stage, games, members};
 use crate::person::PersonId;
 use crate::record::{self, Notes, Record};
-use crate::rules::{OptionKind, Options, Seat};
+use crate::rules::{Options, Seat};
 use crate::runner::Proposal;
 use crate::session::{Pace, Player, Session};
 use crate::time::Time;
@@ -63,16 +63,10 @@ impl Draft {
         })
     }
 
-    /// Two members, from the usual start of a standard game.
+    /// A game is rated if it is not casual, and two members play it with the usual options.
     fn is_rated(&self) -> bool {
         let kind = self.session.kind();
-        let chosen = |mut options: Options| {
-            kind.options()
-                .iter()
-                .filter(|option| matches!(option.kind, OptionKind::Dealt))
-                .for_each(|option| options.remove(option.key));
-            options
-        };
+        let chosen = |options: Options| kind.without_the_deal(options);
         let usual = Record::new(kind, Options::default(), vec![Player::Someone; 2], None).dealt(0);
         !self.is_casual
             && !self.session.players().iter().any(Player::is_computer)
@@ -81,7 +75,7 @@ impl Draft {
                 .is_ok_and(|usual| chosen(usual.options()) == chosen(self.session.setup().options()))
     }
 
-    /// Stores it as a challenge that lapses then.
+    /// Stores the draft as a challenge.
     pub(super) fn insert(&self, change: &mut Change<'_>, lapses_at: Time) -> Result<Listing> {
         let (sql, session) = (change.sql, &self.session);
         sql.run(
@@ -114,7 +108,7 @@ pub(super) fn check(record: &Record, pace: Option<Pace>) -> Result<Session> {
     let mut bare =
         Record::new(record.kind, record.options.clone(), record.players.clone(), record.repetition);
     (bare.clock, bare.is_casual) = (record.clock, record.is_casual);
-    // Every board is kept the usual way, so that a flag for that makes no game unusual.
+    // A club ignores `--matrix` and `--bits`, so that neither can make a game unrated.
     bare.options.remove("storage");
     Ok(bare.dealt(0).open()?.0)
 }

@@ -30,10 +30,10 @@ pub(super) struct StoredGame {
 }
 
 impl StoredGame {
-    /// One that starts now.
+    /// A game that starts now.
     pub(super) fn new(session: Session, terms: ClubTerms, now: Time) -> Self {
         let mut notes = Notes::default();
-        notes.date = Some(now.local().strftime("%Y-%m-%d %H:%M").to_string());
+        notes.date = Some(record::write_date(now.local()));
         Self { session, notes, terms, snapshot: Snapshot::default(), charged_since: now }
     }
 
@@ -109,7 +109,7 @@ pub(super) fn start(change: &mut Change<'_>, mut listing: Listing) -> Result<Lis
     let (session, _) = GameRow::read(sql, &listing)?.record()?.dealt((change.chance)()?).open()?;
     let game = StoredGame::new(session, terms_of(&listing), change.now);
     let (notes, mut table) = (game.notes.clone(), game.into_table(0, change.now));
-    // Only a table knows the first deadline, and whether a computer begins. A later one does the thinking.
+    // Only a table knows the first deadline, and whether a computer begins. The table that is opened later does the thinking.
     let _ = table.handle(Input::Tick, change.now);
     store(change, number, &table, &notes, &Texts::of(&table, &notes)?)?;
     Listing::read(sql, number)

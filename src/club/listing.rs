@@ -163,26 +163,27 @@ impl Listing {
         let (maker, others) = (list(names(&is_makers)), list(names(&|seat| !is_makers(seat))));
         let with = |outcome| list(names(&|seat| seat.outcome == Some(outcome)));
         let (pairing, own) = (names(&|_| true).join(" v "), self.seats.iter().find(|seat| is_own(seat)));
-        let words = match self.stage {
-            Stage::Challenge if self.maker == reader => format!("you challenge {others}"),
+        // The reader comes first in a list, and "you" needs a capital there. A name keeps its own case.
+        let opening = |words: String, is_you: bool| if is_you { capitalised(words) } else { words };
+        let own_outcome = own.and_then(|own| own.outcome);
+        match self.stage {
+            Stage::Challenge if self.maker == reader => format!("You challenge {others}"),
             Stage::Challenge if self.rematch_of.is_some() && own.is_some() => {
                 format!("{maker} offers a rematch")
             }
             Stage::Challenge => format!("{maker} challenges {others}"),
-            Stage::Declined => format!("declined: {pairing}"),
-            Stage::Lapsed => format!("lapsed: {pairing}"),
-            Stage::CalledOff => format!("called off: {pairing}"),
-            Stage::Playing => pairing,
-            Stage::Over if with(Outcome::Lost).is_empty() => format!("{pairing}, drawn"),
-            Stage::Over if own.is_some_and(|own| own.outcome == Some(Outcome::Lost)) => {
-                format!("you lost to {}", with(Outcome::Won))
+            Stage::Declined => format!("Declined: {pairing}"),
+            Stage::Lapsed => format!("Lapsed: {pairing}"),
+            Stage::CalledOff => format!("Called off: {pairing}"),
+            Stage::Playing => opening(pairing, own.is_some()),
+            Stage::Over if with(Outcome::Lost).is_empty() => opening(pairing, own.is_some()) + ", drawn",
+            Stage::Over if own_outcome == Some(Outcome::Lost) => {
+                format!("You lost to {}", with(Outcome::Won))
             }
-            Stage::Over => format!("{} beat {}", with(Outcome::Won), with(Outcome::Lost)),
-        };
-        // A name keeps its own case.
-        let starts_with_a_name =
-            self.members().any(|(id, name)| Some(*id) != reader && words.starts_with(&format!("{name} ")));
-        if starts_with_a_name { words } else { capitalised(words) }
+            Stage::Over => {
+                format!("{} beat {}", opening(with(Outcome::Won), own.is_some()), with(Outcome::Lost))
+            }
+        }
     }
 
     /// The one thing that the reader most needs beside the headline.
@@ -228,7 +229,7 @@ impl Listing {
         news.is_public = true;
     }
 
-    /// Has those members told who are away, and whom the occasion concerns.
+    /// Adds an alert for each member whom the occasion concerns. The office sends it only if they are away.
     pub(super) fn alert(&self, occasion: Occasion, now: Time, news: &mut News) {
         for (id, member) in self.members().cloned() {
             let (headline, left) =

@@ -1,7 +1,7 @@
 //! A lasting place for a group to play: members, challenges, slow games, ratings and leagues.
 //!
 //! The database is the truth, and a table runs only while its game is needed. Nothing here has a socket or a screen,
-//! and all but a member's documents are told the time. A connection asks through its [`Account`].
+//! and only a member's documents read the clock. A connection asks through its [`Account`].
 
 mod account;
 mod attendance;
@@ -63,13 +63,13 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 /// All that a club is given by whoever runs it.
 pub(crate) struct Surroundings {
-    /// Whatever it leaves out stays as it was.
+    /// The club's name and address. One that is left out keeps its stored value.
     pub(crate) signboard: Signboard,
     /// Whether anyone may come in as a visitor.
     pub(crate) is_open: bool,
     pub(crate) pool: Pool,
     pub(crate) chance: Chance,
-    /// It must not wait.
+    /// Hears each line for the log and each alert. It must not block.
     pub(crate) listener: Box<dyn Fn(Event) + Send + Sync>,
     /// Whoever it wakes must then call [`Club::tick`].
     pub(crate) waker: Waker,
@@ -113,7 +113,7 @@ impl FolderLock {
     }
 }
 
-/// The system's own, which no member can foresee.
+/// Random numbers from the system, which no member can foresee.
 pub(crate) fn true_chance() -> Chance {
     Box::new(|| {
         random_number().map(|number| number as u64).map_err(|error| ClubError::NoChance(error.to_string()))
@@ -190,7 +190,7 @@ impl Club {
         waker: Waker,
         now: Time,
     ) -> Result<Ticket> {
-        // They wait for the next round if they cannot be stored, and the member may still look at their games.
+        // Orders that cannot be stored wait for the next round, and the member may still look at their games.
         let _ = self.follow_orders(now);
         let (member, key) = match identity {
             Identity::Member(member) => (Some(member), None),

@@ -16,6 +16,7 @@ use crate::time::Time;
 /// A table is kept this long after it was last asked for, which is as far back as the limit on chat looks.
 const LINGER: Duration = Duration::from_secs(10);
 
+/// A game that could not be read or run is tried again after this long.
 const TIME_ASIDE: Duration = Duration::from_secs(10 * 60);
 
 /// When a table next needs to be told the time.

@@ -17,7 +17,7 @@ use crate::time::Time;
 const ROUND: Duration = Duration::from_millis(100);
 /// How often the club notes that it is running, and tries a database that has failed.
 const HEARTBEAT: Duration = Duration::from_secs(1);
-/// The heartbeat while no deadline is within [`NEAR`]. After a crash, up to this much too much is given back.
+/// The heartbeat while no deadline is within [`NEAR`]. After a crash, players may get this much extra time back.
 const SLOW_HEARTBEAT: Duration = Duration::from_secs(5);
 const NEAR: Duration = Duration::from_secs(60 * 60);
 /// These keep a round short, however much has fallen due.
@@ -117,7 +117,7 @@ impl Club {
     }
 
     /// Notes the end of each visit. A challenge with a clock lapses once its maker has gone.
-    pub(super) fn see_off_those_who_left(&self, now: Time) -> Result<()> {
+    fn see_off_those_who_left(&self, now: Time) -> Result<()> {
         let (attendance, mut departures) =
             (&self.office.attendance, self.office.attendance.take_departures());
         departures.retain(|&person| !attendance.is_in_the_lobby(person));
@@ -162,7 +162,7 @@ impl Club {
         })
     }
 
-    /// They may have a new name or a new code, or have been removed.
+    /// Brings a member's connections and games up to date after they were renamed, reset or removed.
     fn look_again_at(&self, person: PersonId, now: Time) -> Result<()> {
         let (member, games) =
             self.office.read(|sql| Ok((members::with_id(sql, person)?, own_games(sql, person)?)))?;
@@ -196,7 +196,7 @@ impl Club {
     }
 }
 
-/// A small write may fit where a game's would not.
+/// Tests whether the disk has room again. It writes 64 KiB, since a small write may fit where a game's would not.
 fn probe(sql: &Connection) -> Result<()> {
     sql.run("UPDATE club SET probe = randomblob(65536)", [])?;
     sql.run("UPDATE club SET probe = NULL", []).map(drop)

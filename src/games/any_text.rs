@@ -5,7 +5,9 @@ use serde_json::Value;
 use super::{
     AnyEffect, AnyMove, AnyPosition, AnySetup, AnyView, GameKind, OneGame, PartOf, with_game, with_own,
 };
-use crate::rules::{Deed, Message, Notation, Numbering, OptionError, Options, Seat, Words, by_medium};
+use crate::rules::{
+    Deed, Message, Notation, Numbering, OptionError, OptionKind, Options, Seat, Words, by_medium,
+};
 
 /// Why a text is no move.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
@@ -23,6 +25,14 @@ impl GameKind {
 
     pub(crate) fn deal(self, options: &mut Options, players: usize, seed: u64) {
         with_game!(self, G => G::deal(options, players, seed));
+    }
+
+    /// Leaves out the options that chance decides, such as the order of a deck.
+    pub(crate) fn without_the_deal(self, mut options: Options) -> Options {
+        for option in self.options().iter().filter(|option| matches!(option.kind, OptionKind::Dealt)) {
+            options.remove(option.key);
+        }
+        options
     }
 
     pub(crate) fn position_options(self, text: &str) -> Result<Options, OptionError> {

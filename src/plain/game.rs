@@ -234,7 +234,7 @@ impl<'a, W: Write> Plain<'a, W> {
         }
     }
 
-    /// Whether it is someone with a seat at a hosted table, who will never type anything more.
+    /// Whether the lines have run out, for a guest or for anyone whose game is over.
     fn has_run_out(&self) -> bool {
         let is_needed = self.client.state().role == Role::Guest || self.is_over();
         self.input_has_ended && self.waiting.is_empty() && is_needed

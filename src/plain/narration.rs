@@ -6,7 +6,7 @@ use super::game::{Need, Plain};
 use crate::games::AnyView;
 use crate::rules::{Game, Message, Seat, message, player, side, whose};
 use crate::runner::{Cue, Event, Runner};
-use crate::session::{Player, Reading, Turn};
+use crate::session::{Player, Reading, Session, Turn};
 use crate::table::{Attendance, News, Offer};
 use crate::text::sentence;
 use crate::time::Time;
@@ -44,8 +44,7 @@ impl<W: Write> Plain<'_, W> {
         let (session, Some(presence)) = (self.client.session(), self.client.presence()) else {
             return Message::default();
         };
-        let players = session.players().iter().any(|player| player.title().is_some());
-        let players = players.then(|| message!["Players: ", Message::list(session.seats().map(player)), "."]);
+        let players = list_players(session);
         let absences = presence.guests.iter().filter_map(|&(seat, _, attendance)| match attendance {
             Attendance::Expected => Some(message![player(seat), " has not arrived yet."]),
             Attendance::Away if !presence.expects_everyone => None,
@@ -161,7 +160,7 @@ impl<W: Write> Plain<'_, W> {
             && !self.client.seats().contains(offerer)
     }
 
-    /// With nobody to prompt, the board would otherwise not be seen until the end.
+    /// Takes the next event. Someone with no seat is never prompted, so they are shown the board here.
     fn next_event(&mut self, now: Time) -> io::Result<Option<Event>> {
         if self.need == Need::Board
             && self.client.seats().is_empty()
@@ -210,12 +209,8 @@ impl<W: Write> Plain<'_, W> {
         let (session, view) = (self.client.session(), self.view());
         let mut text = String::from("\n");
         // The diagrams of the games for more than two speak of seats, so it helps to say who has which.
-        if session.kind().seat_names().len() > 2
-            && session.players().iter().any(|player| player.title().is_some())
-        {
-            text += &self
-                .voice
-                .render(&message!["Players: ", Message::list(session.seats().map(player)), ".\n"], session);
+        if let Some(players) = list_players(session).filter(|_| session.kind().seat_names().len() > 2) {
+            text += &self.voice.render(&players.and("\n"), session);
         }
         text += &self.voice.render(&view.diagram(), session);
         text.extend(super::remark(&view).filter(|_| !session.status().is_over()).map(|remark| remark + "\n"));
@@ -225,6 +220,12 @@ impl<W: Write> Plain<'_, W> {
         self.need = Need::Prompt;
         self.output.write_all(text.as_bytes())
     }
+}
+
+/// A sentence that says who plays, if any player has a name or a level.
+fn list_players(session: &Session) -> Option<Message> {
+    let has_names = session.players().iter().any(|player| player.title().is_some());
+    has_names.then(|| message!["Players: ", Message::list(session.seats().map(player)), "."])
 }
 
 fn how_to_answer(offer: Offer) -> String {

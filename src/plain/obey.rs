@@ -10,7 +10,7 @@ use crate::job::Job;
 use crate::record::Record;
 use crate::rules::{Message, message};
 use crate::runner::{Effort, Study};
-use crate::session::Stakes;
+use crate::session::{Refusal, Stakes};
 use crate::table::{Ability, Request, TableError};
 use crate::text::sentence;
 use crate::time::Time;
@@ -25,7 +25,7 @@ impl<W: Write> Plain<'_, W> {
     pub(super) fn obey(&mut self, line: &str, now: Time) -> io::Result<()> {
         let command = self.command(line);
         if self.client.state().stops.is_paused && command != Command::Quit {
-            // Going on is never refused.
+            // Any line ends a pause.
             let _ = self.client.request(Request::Pause(false), now);
         }
         let costly = command.help().filter(|&ability| self.client.would_cost(ability));
@@ -70,7 +70,10 @@ impl<W: Write> Plain<'_, W> {
             }
             Command::Other => return self.answer_or_play(line, now),
             Command::Undo => {
-                self.waiting.retain(|_| self.typist == Typist::Script || self.client.presence().is_some());
+                // What a person has typed ahead was meant for the position that this undoes.
+                if self.typist != Typist::Script && self.client.presence().is_none() {
+                    self.waiting.clear();
+                }
                 Request::Undo
             }
             Command::Say(text) => Request::Say(text.into()),
@@ -128,6 +131,9 @@ impl<W: Write> Plain<'_, W> {
     }
 
     fn ask_the_coach(&mut self, command: Command<'_>, now: Time) -> Result<(), TableError> {
+        if self.is_over() {
+            return Err(Refusal::GameOver.into());
+        }
         let (session, link) = (self.client.session(), self.client.link());
         self.advice = if command == Command::Threats {
             Some(Advice::Threats(
@@ -156,7 +162,7 @@ impl<W: Write> Plain<'_, W> {
             }
             Err(error) => sentence(format!("{error}; help says more")).into(),
         };
-        // It may be a column's name, so it cannot be the command.
+        // `q` may be a column's name, so it cannot stand for quit.
         self.say(message![refusal, line.eq_ignore_ascii_case("q").then_some(" Type quit to leave.")])
     }
 

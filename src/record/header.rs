@@ -100,7 +100,7 @@ impl Record {
     fn follow_a_link(&mut self) -> Result<(), EntryError> {
         if self.kind != GameKind::Topsy {
             return Err(EntryError::NotConnectFour("game"));
-        } else if self.reading.replace(Numbering::FromOne) == Some(Numbering::FromZero) {
+        } else if self.file_numbering.replace(Numbering::FromOne) == Some(Numbering::FromZero) {
             return Err(EntryError::NotConnectFour(Numbering::KEY));
         } else if let Some(key) = self.contradiction(&connect_four()) {
             return Err(EntryError::NotConnectFour(key));
@@ -130,7 +130,7 @@ impl Record {
                 self.endings =
                     value.split(',').map(|text| read_ending(kind, text)).collect::<Result<_, _>>()?
             }
-            Numbering::KEY => self.reading = Some(value.parse()?),
+            Numbering::KEY => self.file_numbering = Some(value.parse()?),
             POSITION => self.position = Some(value.to_owned()),
             _ => self.options.set(key, value),
         }

@@ -29,7 +29,7 @@ pub(super) enum Kind<'a> {
     Tag,
     StartVariation,
     EndVariation,
-    /// A `{` or `[` that this never closes.
+    /// A `{` or `[` that is never closed, with the character that would close it.
     Unclosed(char),
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Lexer<'a> {
     is_at_line_start: bool,
     /// How many variations are open.
     depth: usize,
-    /// Whether the moves are numbered as `1)`. The first of them tell.
+    /// Whether the moves are numbered as `1)`. The first stretch of moves decides that.
     has_bracketed_numbers: Option<bool>,
     /// Words that start a move and take a colon, and so are no key. `None` where there are no keys at all.
     move_words: Option<&'a [&'a str]>,

@@ -24,6 +24,7 @@ pub(crate) use decode::MOST_BYTES;
 pub(crate) use decode::{check_length, decode, read_limited};
 pub(crate) use doubt::Doubt;
 pub(crate) use error::RecordError;
+use jiff::civil::DateTime;
 pub(crate) use link::{connect_four, moves_in_link};
 pub(crate) use replay::OnProgress;
 use strum::VariantArray;
@@ -60,7 +61,7 @@ pub(crate) struct Record {
     /// How the players name columns, in those moves too, if they have said.
     pub(crate) numbering: Option<Numbering>,
     /// How the file names them, if it says.
-    reading: Option<Numbering>,
+    file_numbering: Option<Numbering>,
     time_left: Option<Reading>,
     endings: Vec<Ending>,
     key_locations: BTreeMap<&'static str, Location>,
@@ -78,6 +79,11 @@ pub(crate) struct Notes {
     remarks: BTreeMap<usize, String>,
     /// To be told to whoever opened it, and never written.
     pub(crate) doubts: Vec<Doubt>,
+}
+
+/// A date and time as a record's header has it.
+pub(crate) fn write_date(time: DateTime) -> String {
+    time.strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 impl Record {
@@ -160,7 +166,7 @@ impl Record {
         let doubts = self.doubts.iter().cloned().chain(assumed).collect();
         let mut replay =
             Replay::new(terms, Notes { date: self.date.clone(), doubts, ..Notes::default() }, progress);
-        replay.read_file(&self.text, self.reading)?;
+        replay.read_file(&self.text, self.file_numbering)?;
         if !self.moves.is_empty() {
             replay.read_moves(&self.moves, self.numbering)?;
         }

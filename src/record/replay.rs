@@ -61,7 +61,7 @@ pub(super) struct Replay<'a> {
     share: f32,
     /// How the text being read counts its columns.
     numbering: Numbering,
-    /// If it is a numbered list.
+    /// The move numbers, if the text is a numbered list.
     numbers: Option<MoveNumbers>,
 }
 
@@ -289,7 +289,6 @@ impl<'a> Replay<'a> {
 
     fn end_variation(&mut self) -> Result<(), MoveTextError> {
         let Variation { shared, replaced, preface, .. } = self.open.pop().ok_or(MoveTextError::Unopened)?;
-
         self.go_on()?;
         while self.cursor.turns().len() > shared {
             self.go_on()?;

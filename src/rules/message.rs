@@ -46,6 +46,7 @@ pub(crate) trait Reader {
 
     /// Whether the words are for the full screen, where no script relies on them.
     fn is_a_screen(&self) -> bool;
+
     /// What the reader calls a seat. A name with `is_capital` starts a sentence.
     fn name(&self, seat: Seat, form: NameForm, is_capital: bool) -> String;
 }
@@ -187,7 +188,7 @@ impl From<&Self> for Message {
     }
 }
 
-/// Nothing adds no words.
+/// `None` becomes the empty message.
 impl<T: Into<Self>> From<Option<T>> for Message {
     fn from(words: Option<T>) -> Self {
         words.map(Into::into).unwrap_or_default()

@@ -83,7 +83,7 @@ impl Options {
         Ok(self.given_seats()?.unwrap_or(2))
     }
 
-    /// Teams are two pairs, so they say how many play.
+    /// The number of seats, if the options say it. Playing in teams implies four.
     pub(crate) fn given_seats(&self) -> Result<Option<usize>, OptionError> {
         Ok(self
             .number(SetupOption::SEATS.key, 2..=Seat::MOST)?

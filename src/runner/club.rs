@@ -22,7 +22,7 @@ pub(crate) struct Proposal {
 }
 
 impl Proposal {
-    /// It comes before the board is made, since a large one takes much memory.
+    /// Refuses a board that is too large for a club. Call it before the board is made, which takes much memory.
     pub(crate) fn check_the_size(options: &Options) -> Result<(), OptionError> {
         let checked = ["width", "height"]
             .into_iter()
@@ -30,14 +30,14 @@ impl Proposal {
         checked.map_err(|error| OptionError::new(error.key, format!("at a club, {error}")))
     }
 
-    /// With the proposer in their seat.
+    /// The game's record, with the proposer in their seat.
     pub(crate) fn record_with(&self, proposer: Player) -> Record {
         let mut record = self.record.clone();
         record.players.get_mut(self.seat.index()).into_iter().for_each(|player| *player = proposer.clone());
         record
     }
 
-    /// With the proposer first, and then these others.
+    /// A proposal in which the proposer moves first, and then these others.
     pub(crate) fn against(mut record: Record, others: impl IntoIterator<Item = Player>) -> Self {
         record.players = [Player::Someone].into_iter().chain(others).collect();
         Self { record, seat: Seat::P1, is_by_lot: false, pace: None }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::mailbox::Letter;
 use super::{Client, Runner, Running, Storage};
 use crate::job::{Jobs, lock};
 use crate::person::PersonId;
@@ -85,7 +84,7 @@ impl Running {
             // A stalled table refuses a request, and still notes who has come or gone.
             return self.table.handle(input, now);
         };
-        self.report = report.map(|(person, report)| (person, Letter::Recorded(report)));
+        self.report = report;
         (result, effects)
     }
 }

@@ -37,12 +37,9 @@ impl Link {
         if let Some(older) = running.mailboxes.insert(person, Arc::clone(&mailbox)) {
             older.dismiss(Dismissal::Replaced);
         }
-        if let Some(error) = running.storage.failure() {
-            mailbox.post(if role == Role::Host {
-                Letter::Saving(SaveNews::Failed(error))
-            } else {
-                Letter::NotSaved
-            });
+        let failure = running.storage.failure().map(SaveNews::Failed);
+        if let Some(letter) = failure.and_then(|news| Letter::about_saving(&news, person)) {
+            mailbox.post(letter);
             mailbox.deliver(true);
         }
         if running.is_closed && role != Role::Host {

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use crate::job::{Waker, lock};
+use crate::person::PersonId;
 use crate::store::SaveNews;
 use crate::table::{State, Update};
 use crate::training::Report;
@@ -17,6 +18,18 @@ pub(super) enum Letter {
     NotSaved,
     /// The game has gone on the player's record.
     Recorded(Report),
+}
+
+impl Letter {
+    /// What a person is told of a save, if anything. Only the host hears the details, since they name files.
+    pub(super) fn about_saving(news: &SaveNews, person: PersonId) -> Option<Self> {
+        match news {
+            _ if person == PersonId::HOST => Some(Self::Saving(news.clone())),
+            SaveNews::Failed(_) => Some(Self::NotSaved),
+            SaveNews::Recovered => Some(Self::Saving(SaveNews::Recovered)),
+            SaveNews::Branched(_) | SaveNews::Displaced(_) => None,
+        }
+    }
 }
 
 /// Why a client is no longer at its table.

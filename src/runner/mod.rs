@@ -43,6 +43,7 @@ use crate::rules::Seat;
 use crate::store::{Existing, SaveError, SaveNews, SavedId};
 use crate::table::{Effect, Input, Role, Table, TableError, guest_in};
 use crate::time::Time;
+use crate::training::Report;
 
 /// Why Ctrl-Z does nothing in a hosted game, as a clause.
 pub(crate) const NO_SUSPENDING: &str =
@@ -76,11 +77,11 @@ struct Running {
     table: Table,
     storage: Storage,
     /// What a keeper has to say of a game that has just ended, until the ending itself has been told.
-    report: Option<(PersonId, Letter)>,
+    report: Option<(PersonId, Report)>,
     computers: Computers,
     /// The connection of each person who is at the table.
     mailboxes: BTreeMap<PersonId, Arc<Mailbox>>,
-    /// The host's. Its waker wakes whoever calls [`Runner::tick`].
+    /// The computers' searches run in these. Their waker wakes whoever calls [`Runner::tick`].
     jobs: Jobs,
     /// The latest id that was given to someone with no seat. Theirs follow the guests'.
     last_id: PersonId,
@@ -227,7 +228,7 @@ impl Running {
         result
     }
 
-    /// Nobody can collect anything before this, so each sees an input's effects whole. Watchers are woken last.
+    /// Lets everyone collect what has been posted, so that each sees an input's effects whole.
     fn deliver(&self) {
         let is_unsaved = self.storage.failure().is_some();
         self.mailboxes.values().for_each(|mailbox| mailbox.deliver(is_unsaved));
@@ -256,9 +257,10 @@ impl Running {
             }
             Effect::Ended => {
                 let hosts = self.storage.files().and_then(|files| files.record_result(self.table.session()));
-                let report =
-                    hosts.map(|report| (PersonId::HOST, Letter::Recorded(report))).or(self.report.take());
-                report.into_iter().for_each(|(person, letter)| self.post(person, letter));
+                let report = hosts.map(|report| (PersonId::HOST, report)).or(self.report.take());
+                if let Some((person, report)) = report {
+                    self.post(person, Letter::Recorded(report));
+                }
             }
             Effect::Search(id, search) => {
                 self.computers.start(id, *search, self.table.session(), &self.jobs);
@@ -272,14 +274,10 @@ impl Running {
         }
     }
 
-    /// Only the host hears the details, since they name files.
     fn tell_of_saving(&self, news: &SaveNews) {
         for (&person, mailbox) in &self.mailboxes {
-            match news {
-                _ if person == PersonId::HOST => mailbox.post(Letter::Saving(news.clone())),
-                SaveNews::Failed(_) => mailbox.post(Letter::NotSaved),
-                SaveNews::Recovered => mailbox.post(Letter::Saving(SaveNews::Recovered)),
-                SaveNews::Branched(_) | SaveNews::Displaced(_) => {}
+            if let Some(letter) = Letter::about_saving(news, person) {
+                mailbox.post(letter);
             }
         }
     }

@@ -109,7 +109,7 @@ impl Session {
 
     /// How many of a line's first moves are the game's.
     pub(crate) fn moves_shared_with(&self, line: &[Turn]) -> usize {
-        self.turns().iter().zip(line).take_while(|(own, other)| own == other).count()
+        self.live.shared_with(line)
     }
 
     /// The moves that follow a node so many moves deep, the game's own first.

@@ -68,7 +68,8 @@ impl Cursor {
         assert!(is_whole || !cfg!(test), "the line has been played before");
     }
 
-    fn shared_with(&self, line: &[Turn]) -> usize {
+    /// How many of a line's first moves also lead here.
+    pub(super) fn shared_with(&self, line: &[Turn]) -> usize {
         self.turns.iter().zip(line).take_while(|(own, other)| own == other).count()
     }
 }

@@ -47,7 +47,7 @@ impl Unrated {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Stakes {
     Rated,
-    /// It can only lower it.
+    /// The game can lower the rating, but not raise it.
     Helped,
     Casual,
 }

@@ -394,7 +394,7 @@ impl Session {
         self.endings.retain(|&ending| {
             Some(ending) != ended_by && !ending.seat().is_some_and(|seat| is_back.contains(seat))
         });
-        // The moves taken back may have been all that ended the game before those who had left did.
+        // With those moves gone, the remaining departures could end the game by themselves, so the latest go too.
         while self.ending().is_some() {
             self.endings.pop();
         }

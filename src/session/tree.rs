@@ -91,7 +91,7 @@ impl Tree {
         }
     }
 
-    /// With all that follows it.
+    /// Removes a move and all that follows it.
     pub(super) fn remove(&mut self, parent: NodeId, id: NodeId) {
         self.node_mut(parent).children.retain(|&child| child != id);
         let mut doomed = vec![id];

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::sync::{Notify, mpsc};
 
 use super::inbox::Inbox;
-use crate::job::Waker;
+use crate::job::{Waker, lock};
 use crate::time::{self, Time};
 
 pub(crate) const UNREAD_INPUT_DROPPED: &str =
@@ -80,7 +80,7 @@ impl Socket {
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     fn change(&self, change: impl FnOnce(&mut State)) {
@@ -109,7 +109,7 @@ impl Wire {
         Waker::new(move || socket.change(|_| {}))
     }
 
-    /// Until something has changed since the last wait, or the deadline.
+    /// Sleeps until something has changed since the last wait, or the deadline.
     pub(crate) fn wait(&self, deadline: Option<Time>) {
         let patience = deadline.map_or(Duration::MAX, |deadline| deadline.since(time::now()));
         let woken =

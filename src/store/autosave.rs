@@ -9,7 +9,7 @@ use crate::games::AnyPosition;
 use crate::record::{self, Notes};
 use crate::rules::Game;
 use crate::session::Session;
-use crate::text::{printable, printable_name, printable_path};
+use crate::text::{printable, printable_name, shell_word};
 
 /// Where a game is to be saved.
 #[derive(Clone, Debug)]
@@ -326,35 +326,7 @@ impl Autosave {
     }
 
     fn dated_text(&mut self, session: &Session) -> String {
-        self.notes
-            .date
-            .get_or_insert_with(|| crate::time::local_now().strftime("%Y-%m-%d %H:%M").to_string());
+        self.notes.date.get_or_insert_with(|| record::write_date(crate::time::local_now()));
         record::write(session, &self.notes)
-    }
-}
-
-/// A path as one word of a shell command.
-fn shell_word(path: &Path) -> String {
-    let text = printable_path(path);
-    let text = if text.starts_with('-') { format!("./{text}") } else { text };
-    if cfg!(windows) {
-        windows_word(text)
-    } else {
-        shlex::try_quote(&text).map_or_else(|_| text.clone(), String::from)
-    }
-}
-
-/// A backslash is plain to cmd and PowerShell, both take double quotes, and no path contains one.
-fn windows_word(text: String) -> String {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c));
-    if is_plain { text } else { format!("\"{text}\"") }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_windows_path_is_quoted_for_its_own_shells() {
-        assert_eq!(super::windows_word(r"C:\games\a.txt".into()), r"C:\games\a.txt");
-        assert_eq!(super::windows_word(r"C:\Ada's games\a.txt".into()), r#""C:\Ada's games\a.txt""#);
     }
 }

@@ -8,10 +8,11 @@ use crate::record::Notes;
 use crate::rules::{Seat, Status, scramble};
 use crate::session::{Departure, Ending, Level, Player, Session, Unrated, lone_person};
 
-/// The same for every copy of a game, in every release.
+/// Identifies a game. It is the same for every copy of the game, in every release.
 #[derive(Clone, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 pub(crate) struct GameId(String);
 
+/// The order of the variants goes into each [`GameId`], so it must never change.
 #[derive(Clone, Copy, Debug, Deserialize, strum::Display, strum::EnumString, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -24,11 +25,11 @@ pub(crate) enum Outcome {
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub(crate) struct GameResult {
     pub(crate) id: GameId,
-    /// As its record has it.
+    /// The game's date, as its record has it.
     pub(crate) date: String,
     pub(crate) game: GameKind,
     pub(crate) variant: String,
-    /// The strongest opponent's.
+    /// The level of the strongest opponent.
     pub(crate) level: Level,
     pub(crate) outcome: Outcome,
     /// Whether help or a head start makes it no fair measure of the player.

@@ -13,13 +13,13 @@ use crate::bots::PuzzleId;
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
 pub(crate) struct Progress {
-    /// The ids of those that have been finished.
+    /// The ids of the lessons that have been finished.
     pub(crate) lessons: BTreeSet<String>,
-    /// In the order they ended.
+    /// The games against the computer, in the order they ended.
     pub(crate) games: Vec<GameResult>,
-    /// From 0 to 100, for the games that have been reviewed.
+    /// The accuracy of each game that has been reviewed, from 0 to 100.
     pub(crate) accuracy: BTreeMap<GameId, f32>,
-    /// In the order they were made.
+    /// The attempts at puzzles, in the order they were made.
     pub(crate) puzzles: Vec<Attempt>,
     pub(crate) daily: BTreeMap<Date, Daily>,
     pub(crate) best_streak: usize,
@@ -127,14 +127,14 @@ pub(crate) struct Streak {
     pub(crate) puzzle: Option<PuzzleId>,
 }
 
-/// It has its own copy of the record, since the game may be saved anywhere, or deleted.
+/// A game that waits for its review. It has its own copy of the record, since the saved one may move or go.
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub(crate) struct UnreviewedGame {
     pub(crate) record: String,
     pub(crate) date: Date,
 }
 
-/// The same for a position however it was reached.
+/// Identifies a position, however it was reached.
 #[derive(Clone, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 pub(crate) struct PositionId(String);
 

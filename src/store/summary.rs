@@ -58,7 +58,6 @@ pub(crate) struct Summary {
 #[derive(Clone, Debug)]
 pub(crate) struct Conclusion {
     pub(crate) moves: usize,
-
     status: Status,
     is_only_analysis: bool,
 }
@@ -118,11 +117,14 @@ impl Summary {
 
     /// Who played, such as "You v Computer 3".
     pub(crate) fn pairing(&self) -> String {
-        Message::join(self.in_order(Seats::from_iter(Seat::first(self.players.len()))), " v ")
-            .text(&self.names())
+        Message::join(self.in_order(self.seats()), " v ").text(&self.names())
     }
 
-    /// The reader comes first.
+    fn seats(&self) -> Seats {
+        Seat::first(self.players.len()).collect()
+    }
+
+    /// The players in these seats, with the reader first.
     fn in_order(&self, seats: Seats) -> impl Iterator<Item = Message> {
         let you = Seats::from_iter(self.names().you());
         (seats & you).chain(seats - you).map(player)
@@ -130,7 +132,7 @@ impl Summary {
 
     /// Who played and how it went, such as "You beat Computer 3" or "Ada v Bo, unfinished".
     pub(crate) fn headline(&self) -> String {
-        let (names, seats) = (self.names(), Seats::from_iter(Seat::first(self.players.len())));
+        let (names, seats) = (self.names(), self.seats());
         let list = |seats: Seats| Message::list(self.in_order(seats));
         let against = |word: &str| Message::from(self.pairing() + word);
         let headline = match &self.outcome {
@@ -154,7 +156,7 @@ impl Summary {
         self.players.iter().filter_map(Player::title)
     }
 
-    /// A long record is taken at its word.
+    /// Whether the game could be played on. A record that was too long to replay is taken at its word.
     pub(super) fn is_unfinished(&self) -> bool {
         self.outcome
             .as_ref()

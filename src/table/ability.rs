@@ -54,6 +54,11 @@ impl Table {
     }
 
     pub(super) fn check(&self, person: PersonId, ability: Ability) -> Result<(), TableError> {
+        if matches!(ability, Ability::Threats | Ability::Analysis | Ability::Copy)
+            && self.session.has_secrets()
+        {
+            return Err(Barred::HiddenCards.into());
+        }
         match self.club() {
             Some(terms) => self.check_at_a_club(terms, person, ability)?,
             None => self.check_the_table(person, ability)?,
@@ -66,7 +71,6 @@ impl Table {
         use Ability as A;
         let (hosting, is_over) = (self.hosting(), self.is_over());
         Err(match (ability, hosting) {
-            (A::Threats | A::Analysis | A::Copy, _) if self.session.has_secrets() => Barred::HiddenCards,
             (A::Chat | A::Claim | A::Invite, None) => Barred::NotHosted,
             (_, None) => return Ok(()),
             (A::PlayFromEarlier, _) => Barred::EarlierMove,
@@ -76,7 +80,7 @@ impl Table {
             {
                 Barred::HostOnly
             }
-            // This game is among them, with its deal and a coach.
+            // The saved games include this one, so opening them would show its deal and allow a coach.
             (A::SavedGames, _) if !is_over => Barred::SavedGamesWait,
             (A::Tip | A::Evaluation | A::Threats | A::Review | A::Analysis, Some(hosting))
                 if !hosting.allows_coach && !is_over =>
@@ -97,7 +101,6 @@ impl Table {
         use Ability as A;
         let is_alone = terms.lone_person() == Some(person);
         Err(match ability {
-            A::Threats | A::Analysis | A::Copy if self.session.has_secrets() => Barred::HiddenCards,
             A::Tip | A::Evaluation | A::Threats | A::Review | A::Analysis if !is_alone && !self.is_over() => {
                 Barred::NoCoachAtAClub
             }

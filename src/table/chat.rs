@@ -1,6 +1,7 @@
 //! Chat and names, which are the only text of their own that guests can show to anyone.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,12 @@ impl ChatLine {
 
     pub(super) fn is_for(&self, role: Role) -> bool {
         !self.is_held_back || role == Role::Watcher
+    }
+}
+
+impl fmt::Display for ChatLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} says: {}", self.speaker, self.text)
     }
 }
 

@@ -161,7 +161,8 @@ impl Table {
         self.store(Effect::StoreTable);
     }
 
-    /// The length counts from the move, however late the screen is. Nobody waits for a watcher's.
+    /// Holds the mover's clock and the computers while a player's screen shows the last move. The length counts
+    /// from the move, however late the screen is.
     pub(super) fn allow_for_animation(&mut self, person: PersonId, length: Option<Duration>) {
         let own = self.seats_of(person);
         if own.is_empty() && person != PersonId::HOST {

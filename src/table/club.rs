@@ -40,7 +40,7 @@ impl Table {
 
     /// Whether a computer owes a move or an answer.
     pub(crate) const fn is_thinking(&self) -> bool {
-        !self.thinking.is_idle()
+        self.thinking.is_under_way()
     }
 
     /// The offer that is waiting for a seat's answer.
@@ -48,7 +48,7 @@ impl Table {
         self.offers.pending.filter(|pending| pending.waiting.contains(seat)).map(|pending| pending.offer)
     }
 
-    /// What someone is who comes to a club's table.
+    /// The role that a person has on coming to a club's table.
     pub(crate) fn role_of(&self, person: PersonId) -> Role {
         if self.seats_of(person).is_empty() { Role::Watcher } else { Role::Guest }
     }

@@ -9,7 +9,7 @@ use crate::rules::Seat;
 use crate::session::{Command, Departure, Ending};
 use crate::time::Time;
 
-/// Tells a search from every other that the same table has asked for.
+/// Identifies one of the searches that a table has asked for.
 #[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
 pub(crate) struct SearchId(u64);
 
@@ -66,8 +66,8 @@ impl Thinking {
         if let Finding::Move(_, spent) = self.on_a_move.as_ref()?.finding? { Some(spent) } else { None }
     }
 
-    pub(super) const fn is_idle(&self) -> bool {
-        self.on_a_move.is_none() && self.on_a_draw.is_none()
+    pub(super) const fn is_under_way(&self) -> bool {
+        self.on_a_move.is_some() || self.on_a_draw.is_some()
     }
 
     pub(super) const fn is_weighing_a_draw(&self) -> bool {
@@ -133,6 +133,7 @@ impl Table {
         self.commit(Command::End(Ending::Left(mover, departure))).ok()
     }
 
+    /// Keeps a thought if it is for the wanted seat. Otherwise it stops that one, and starts any that is wanted.
     fn follow(
         &mut self,
         thought: Option<Thought>,

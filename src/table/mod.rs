@@ -290,7 +290,7 @@ impl Table {
             return Err(Refusal::NotPlaying);
         }
         let is_late = self.is_help(Ability::Reseat) && !changes.is_empty();
-        if is_late && self.is_against_the_computer() {
+        if is_late && self.computers_opponent().is_some() {
             self.note_help();
         }
         self.change_stops(|stops| stops.is_paused = false);
@@ -303,14 +303,15 @@ impl Table {
         Ok(())
     }
 
-    fn is_against_the_computer(&self) -> bool {
-        lone_person(self.session.players()).is_some_and(|seat| self.person_in(seat).is_some())
+    /// The person in a game of one person against computers.
+    fn computers_opponent(&self) -> Option<PersonId> {
+        self.person_in(lone_person(self.session.players())?)
     }
 
     /// Notes what is known of a game from its start.
     fn begin_game(&mut self, unrated: Option<Unrated>) {
-        let lone_person = lone_person(self.session.players()).and_then(|seat| self.person_in(seat));
-        let is_a_guests = lone_person.is_some_and(|person| person != PersonId::HOST) && self.club().is_none();
+        let is_a_guests =
+            self.computers_opponent().is_some_and(|person| person != PersonId::HOST) && self.club().is_none();
         self.update_fairness(is_a_guests.then_some(Unrated::Guest).or(unrated));
         self.store(Effect::StoreGame);
     }
@@ -332,7 +333,7 @@ impl Table {
         let new = Fairness { had_help: old.had_help || self.has_had_help, unrated: old.unrated.or(unrated) };
         // A guest's game is never the host's to count, whatever else is true of it.
         let new = Fairness { unrated: unrated.filter(|&why| why == Unrated::Guest).or(new.unrated), ..new };
-        if new != old && self.is_against_the_computer() && !self.is_over() {
+        if new != old && self.computers_opponent().is_some() && !self.is_over() {
             // The session never refuses this.
             let _ = self.commit(Command::Fairness(new));
         }

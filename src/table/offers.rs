@@ -6,7 +6,7 @@ use super::{Effect, News, Table, TableError};
 use crate::games::AnyMove;
 use crate::person::PersonId;
 use crate::rules::{Message, Seat, Seats, by_reader, message};
-use crate::session::{Command, Ending, Refusal};
+use crate::session::{Command, Ending};
 
 /// How long a declined offer waits before it can be made again, at a hosted table.
 const MOVES_TO_WAIT: usize = 10;
@@ -143,11 +143,10 @@ impl Table {
         self.offers.declined.retain(|&(.., moves)| moves > 0);
     }
 
-    /// The computer has a view only on draws, and goes along with the rest.
+    /// The seats that must accept a new offer. A computer is asked only about a draw, and goes along with the rest.
     fn who_must_agree(&mut self, person: PersonId, seat: Seat, offer: Offer) -> Result<Seats, TableError> {
         let declined = self.offers.declined.iter().find(|&&(from, kind, _)| (from, kind) == (seat, offer));
         match (offer, declined) {
-            (Offer::Takeback, _) if self.is_over() => Err(Refusal::GameOver.into()),
             (Offer::Rematch, Some(_)) => Err(TableError::RematchDeclined),
             (_, Some(&(.., moves))) => Err(TableError::TooSoon(offer, moves)),
             (Offer::Draw, _) => Ok(self.session.contenders()),
@@ -159,7 +158,7 @@ impl Table {
         }
     }
 
-    /// A seat that has left the game is never brought back.
+    /// How many moves a takeback for this seat keeps. It never goes back past a forfeit.
     fn moves_before_takeback(&self, seat: Seat) -> Result<usize, TableError> {
         let turns = self.session.turns().iter().enumerate().rev();
         let mut since_a_forfeit = turns.take_while(|(_, turn)| turn.mv != AnyMove::Forfeit);

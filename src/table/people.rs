@@ -69,7 +69,7 @@ pub(super) struct Person {
     pub(super) told: Option<State>,
 }
 
-/// Who is at a hosted table.
+/// Who is at a table that is hosted or at a club.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub(crate) struct Presence {
     /// Each seat that is a guest's, with the guest and whether they are here.
@@ -149,7 +149,7 @@ impl Presence {
 }
 
 impl Table {
-    /// Who is here, if the table is hosted.
+    /// Who is here, if the table is hosted or at a club.
     pub(crate) fn presence(&self) -> Option<Presence> {
         let guest = |seat| self.guest(seat).map(|(id, guest)| (seat, id, guest.attendance));
         Some(Presence {
@@ -227,7 +227,7 @@ impl Table {
         })
     }
 
-    /// It goes by what the mover's clock showed when they left, so that the wait never shortens part of the way through.
+    /// How long the mover may be away. It goes by their clock as they left it, so that the wait never shortens.
     fn longest_absence(&self) -> Duration {
         let left = self.session.status().to_move().and_then(|mover| self.session.clock(mover));
         let spent =

@@ -60,9 +60,9 @@ pub(crate) struct State {
     pub(crate) thinking_since: Option<Time>,
     pub(crate) is_weighing_a_draw: bool,
     pub(crate) series: Series,
-    /// Only a hosted table has one.
+    /// Who is here, if the table is hosted or at a club.
     pub(crate) presence: Option<Presence>,
-    /// Only a table at a club has any.
+    /// The club's terms, if the table is at a club.
     pub(crate) club: Option<ClubTerms>,
     /// When the mover must have moved, unless their clock says that.
     pub(crate) deadline: Option<Time>,
@@ -115,7 +115,7 @@ impl News {
             Self::Declined(seat, offer) => {
                 message![about(seat, " declines ", " decline "), offer.noun(), "."]
             }
-            Self::Said(ref line, _) => format!("{} says: {}", line.speaker, line.text).into(),
+            Self::Said(ref line, _) => line.to_string().into(),
             Self::Arrived(seat) => about(seat, " has arrived.", " have arrived."),
             Self::WentAway(seat) if session.status().is_over() => about(seat, " has left.", " have left."),
             Self::WentAway(seat) => about(seat, " is away.", " are away."),

@@ -4,6 +4,7 @@ mod fit;
 mod lines;
 mod phrase;
 mod safe;
+mod shell;
 
 pub(crate) use fit::{pad, shorten};
 #[cfg(feature = "ssh")]
@@ -13,3 +14,4 @@ pub(crate) use phrase::{capitalised, count, list, ordinal, sentence};
 pub(crate) use safe::{
     has_ink, is_control, one_line, printable, printable_name, printable_path, quote, visible,
 };
+pub(crate) use shell::shell_word;

@@ -42,9 +42,13 @@ pub(crate) fn errors_due(progress: &Progress, today: Date) -> usize {
     progress.errors.values().filter(|error| error.due <= today).count()
 }
 
-/// How they stand, in a few words.
+fn next_due(progress: &Progress) -> Option<Date> {
+    progress.errors.values().map(|error| error.due).min()
+}
+
+/// How the player's errors stand, in a few words.
 pub(crate) fn describe_own_errors(progress: &Progress, today: Date) -> String {
-    match (errors_due(progress, today), progress.errors.values().map(|error| error.due).min()) {
+    match (errors_due(progress, today), next_due(progress)) {
         (0, Some(due)) => format!("next {}", when(due, today)),
         (0, None) => "none kept".into(),
         (due, _) => format!("{due} due"),
@@ -80,7 +84,7 @@ struct OwnErrors {
     numbering: Option<Numbering>,
     /// How many have been set, the current one too.
     set: usize,
-    /// At the current one.
+    /// The misses and hints at the current one.
     misses: usize,
     put_right: usize,
 }
@@ -153,7 +157,7 @@ impl Course for OwnErrors {
                 .into(),
             all => format!("You put right {} of {} at the first try.", self.put_right, count(all, "error")),
         };
-        let next = progress.errors.values().map(|error| error.due).min();
+        let next = next_due(progress);
         let next = next.map(|due| format!(" The next is due {}.", when(due, self.today))).unwrap_or_default();
         let waiting =
             if progress.unreviewed.is_empty() { "" } else { " Your last game is still being reviewed." };

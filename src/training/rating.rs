@@ -7,7 +7,7 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::Ladder;
-use super::reviews::MOST_MOVES_TO_REVIEW;
+use super::reviews::LENGTHS_TO_REVIEW;
 use crate::bots::ratings;
 use crate::games::GameKind;
 use crate::record::{self, Notes};
@@ -42,7 +42,7 @@ impl Rating {
         Self::through_puzzles(progress).last().map_or(Self::NEW, |(_, rating)| rating)
     }
 
-    /// After each attempt that was rated.
+    /// The rating after each attempt that was rated.
     pub(super) fn through_puzzles(progress: &Progress) -> impl Iterator<Item = (&Attempt, Self)> {
         Self::through(progress.puzzles.iter().filter_map(|attempt| {
             let outcome = if attempt.success == Success::Solved { Outcome::Won } else { Outcome::Lost };
@@ -50,7 +50,7 @@ impl Rating {
         }))
     }
 
-    /// After each rated game.
+    /// The rating after each rated game.
     pub(super) fn through_games(
         progress: &Progress,
         kind: GameKind,
@@ -59,7 +59,7 @@ impl Rating {
         Self::through(rated.map(move |game| (game, ratings(kind)[game.level.index()], game.outcome)))
     }
 
-    /// With how it differs from an earlier one, if it does.
+    /// The rating in words, with any change from an earlier one.
     pub(super) fn describe_since(self, earlier: Self) -> Message {
         let change = Some(self.points() - earlier.points()).filter(|&change| change != 0);
         by_medium(self.plainly(), self.to_string()).and(change.map(|change| format!(" ({change:+})")))
@@ -134,7 +134,7 @@ pub(crate) fn record_game(
     let (fairness, kind) = (session.fairness(), result.game);
     let unrated = fairness.unrated.or(session.terms().position.as_ref().map(|_| Unrated::HeadStart));
     let can_count = Stakes::of(session) != Some(Stakes::Casual);
-    let to_review = (2..=MOST_MOVES_TO_REVIEW).contains(&session.turns().len());
+    let to_review = LENGTHS_TO_REVIEW.contains(&session.turns().len());
     let to_review =
         to_review.then(|| UnreviewedGame { record: record::write(session, &Notes::default()), date: today });
     let (mut before, mut is_rated) = (Rating::NEW, false);
@@ -158,7 +158,7 @@ pub(crate) fn record_game(
 }
 
 /// The level above that of the latest game, if that one has become too easy.
-pub(super) fn next_level(progress: &Progress, kind: GameKind) -> Option<Level> {
+pub(super) fn level_to_move_up_to(progress: &Progress, kind: GameKind) -> Option<Level> {
     let games = || progress.games.iter().rev().filter(|game| game.game == kind && !game.assisted);
     let latest = games().next().filter(|game| game.outcome == Outcome::Won)?;
     let recent = games().take_while(|game| game.level == latest.level).take(WINS_TO_MOVE_UP.1);

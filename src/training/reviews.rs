@@ -2,7 +2,7 @@
 //!
 //! A game waits in the progress until its review is kept, so one that is cut short is done again later.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -15,8 +15,8 @@ use crate::record::{Notes, Record};
 use crate::session::Session;
 use crate::store::{GameId, GameResult, Kept, Progress, SharedShelf, Shelf};
 
-/// A longer game is not worth the wait.
-pub(super) const MOST_MOVES_TO_REVIEW: usize = 300;
+/// The numbers of moves for which a game is reviewed. A longer game is not worth the wait.
+pub(super) const LENGTHS_TO_REVIEW: RangeInclusive<usize> = 2..=300;
 
 /// A person's progress, and the job that works through its games. That stops when the last clone is dropped.
 #[derive(Clone)]
@@ -70,7 +70,7 @@ impl GameReview {
         Self { id, session, date, reviewer, judgements: Vec::new() }
     }
 
-    /// Of the latest game that is waiting. A record that no longer reads is passed over.
+    /// The review of the latest game that is waiting. A record that no longer reads is passed over.
     pub(crate) fn next(shelf: &dyn Shelf<Progress>) -> Option<Self> {
         let mut waiting = Vec::from_iter(shelf.read().content.unreviewed);
         waiting.sort_by_key(|(_, game)| game.date);

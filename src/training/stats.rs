@@ -8,8 +8,8 @@ use jiff::civil::Date;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::rating::{Rating, next_level};
-use super::reviews::MOST_MOVES_TO_REVIEW;
+use super::rating::{Rating, level_to_move_up_to};
+use super::reviews::LENGTHS_TO_REVIEW;
 use super::{
     GameReview, Insight, Ladder, Lesson, Trend, daily, describe_own_errors, errors_due, insight, puzzles,
 };
@@ -61,7 +61,7 @@ impl Stats {
         Ok(Self { progress, today, games, unreviewed: Vec::new() })
     }
 
-    /// With the games that only the saved ones tell of, and with what earlier releases did not note of the others.
+    /// Adds the saved games that the progress lacks, and the seats and finishes that earlier releases did not note.
     pub(crate) fn with_saved_games(mut self, saved: &dyn SavedGames) -> Result<Self, FileError> {
         let entries = Entry::read_all(saved, &saved.list()?);
         let saved = || entries.iter().filter_map(|entry| Some((entry.summary.as_ref().ok()?, &entry.id)));
@@ -77,8 +77,7 @@ impl Stats {
         self.games.sort_by(|one, other| one.date.cmp(&other.date));
         let reviewable = saved().filter_map(|(summary, id)| {
             let (game, moves) = (summary.result.as_ref()?, summary.outcome.as_ref()?.moves);
-            (!game.assisted && (2..=MOST_MOVES_TO_REVIEW).contains(&moves))
-                .then(|| (game.id.clone(), id.clone()))
+            (!game.assisted && LENGTHS_TO_REVIEW.contains(&moves)).then(|| (game.id.clone(), id.clone()))
         });
         self.unreviewed = reviewable
             .take(GAMES_TO_REVIEW)
@@ -136,7 +135,7 @@ impl Stats {
             let record = json!({
                 "rating": rating.map(Rating::points),
                 "provisional": rating.is_none_or(Rating::is_provisional),
-                "next_level": next_level(&self.progress, kind),
+                "next_level": level_to_move_up_to(&self.progress, kind),
                 "results": results.collect::<Value>(),
                 "latest_run": run,
                 "ratings": points(ratings, "rating"),
@@ -280,7 +279,7 @@ impl Stats {
         Trend { title: "Puzzle rating", is_a_percentage: false, points: points.collect() }
     }
 
-    /// How many different ones have had such an attempt.
+    /// How many different puzzles have had an attempt that `counts` accepts.
     fn puzzles(&self, counts: impl Fn(Success) -> bool) -> usize {
         let attempts = self.progress.puzzles.iter().filter(|attempt| counts(attempt.success));
         attempts.map(|attempt| attempt.id).collect::<BTreeSet<_>>().len()

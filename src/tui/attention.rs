@@ -14,7 +14,6 @@ pub(super) struct Attention {
 }
 
 /// The title that a terminal has been given, in place of its own.
-#[derive(Default)]
 pub(super) struct Title(Option<String>);
 
 impl Attention {

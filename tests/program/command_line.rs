@@ -43,6 +43,7 @@ fn bad_usage_names_its_cause_with_status_2() {
 fn a_bad_file_names_its_cause_with_status_1() {
     let sandbox = Sandbox::new();
     sandbox.write("bad.txt", "3 3\n9");
+    sandbox.write("Ada's.txt", "3");
     sandbox.write("huge.txt", vec![b' '; (4 << 20) + 1]);
     for (args, cause) in [
         ("show none.txt", "none.txt: no such file"),
@@ -50,6 +51,7 @@ fn a_bad_file_names_its_cause_with_status_1() {
         ("perft huge.txt 1", "over 4 MiB"),
         ("resume", "no unfinished game"),
         ("--save bad.txt", "bad.txt already exists"),
+        ("--save Ada's.txt", "topsy-turvy resume \"Ada's.txt\""),
     ] {
         assert_refused(&sandbox.run(args, ""), 1, cause);
     }

@@ -52,6 +52,7 @@ fn plain_guests_have_a_rematch_and_can_still_get_the_first_games_record() {
     black.send("rematch\n3\n").expect("column 3");
     white.expect("White: ").send("resign\n").expect("Black wins!");
     assert_eq!(white.exit(), Some(0));
+    black.expect("Black wins!").send("hint\n").expect("The game is over.");
     let mut white = host.exec("white", "rematch");
     white.expect("Rematch: you play Black.").send("5\n");
     black.expect("Rematch: you play White.").expect("column 5");

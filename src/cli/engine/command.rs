@@ -27,7 +27,7 @@ pub(super) enum Query {
     Result,
 }
 
-/// For a `go` whose only limits are unknown here.
+/// The milliseconds to think for if a `go` gives only limits that this engine does not know.
 const USUAL_TIME: u64 = 1000;
 /// A game has about this many moves a side.
 const MOVES_TO_GO: u64 = 20;
@@ -76,7 +76,7 @@ impl<'a> Command<'a> {
         })
     }
 
-    /// A match runner sends each line of its openings file so, be it a position, `startpos` or moves.
+    /// Reads what follows `position fen`, where a match runner may put a position, `startpos` or only moves.
     fn from_opening(words: &[&'a str]) -> Self {
         let (start, moves) = match words {
             ["startpos", moves @ ..] => (None, moves),

@@ -54,7 +54,7 @@ struct Engine {
     /// Made when it is first needed, since options may pass through a bad setup on the way to a good one.
     position: Option<Session>,
     searcher: Searcher,
-    /// Those of the last search. A set-up position can bring others.
+    /// The options that the last search played by. A set-up position can bring other ones.
     rules: Options,
 }
 

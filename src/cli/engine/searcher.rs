@@ -25,7 +25,7 @@ enum Task {
 
 struct Control {
     stop: AtomicBool,
-    /// Then its move is held back until it is stopped.
+    /// Whether the search has no limit. If so, its move is held back until it is stopped.
     is_endless: bool,
 }
 
@@ -52,7 +52,7 @@ impl Searcher {
         self.unfinished.push(handle);
     }
 
-    /// After the moves that are owed already.
+    /// Prints some lines, after the moves of the searches that are already queued.
     pub(super) fn say(&mut self, lines: String) {
         self.queue(Task::Say(lines));
         if self.unfinished.is_empty() {

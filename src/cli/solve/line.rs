@@ -10,7 +10,7 @@ use crate::text::quote;
 
 #[derive(Debug, Default, Eq, PartialEq)]
 pub(super) struct Line {
-    /// Run together.
+    /// The columns' names, with nothing between them.
     pub(super) moves: String,
     pub(super) is_a_link: bool,
     pub(super) doubt: Option<Doubt>,

@@ -3,7 +3,7 @@
 use std::io;
 use std::iter::Peekable;
 
-use super::line::Line;
+use super::line::{Line, LineError};
 use crate::games::topsy::{self, Position, Setup};
 use crate::games::{GameKind, PartOf};
 use crate::record::{Doubt, Record};
@@ -76,5 +76,5 @@ fn open(record: &Record) -> Result<(Position, String, Vec<Doubt>), String> {
     let position =
         Position::narrow(session.live().position()).filter(|_| session.status().winners().is_empty());
     let moves = session.turns().iter().map(|turn| turn.mv.write(session.numbering())).collect();
-    Ok((position.ok_or("the game has been won already")?.clone(), moves, notes.doubts))
+    Ok((position.ok_or_else(|| LineError::Won.to_string())?.clone(), moves, notes.doubts))
 }

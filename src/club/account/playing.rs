@@ -137,7 +137,7 @@ impl Account {
         Ok(Some(self.note_as_opened(client, None)))
     }
 
-    /// The same for a rematch of the game that was last opened. With a level, the computer moves to it.
+    /// Proposes a rematch of the game that was last opened. If a level is given, the computers play at it.
     pub(super) fn propose_again(&self, level: Option<Level>, now: Time) -> Result<Option<Client>> {
         let Opened { number, rematch } = lock(&self.0.last_opened).clone();
         let mut proposal = rematch.ok_or(TableError::Barred(Barred::Watching))?;
@@ -204,7 +204,7 @@ impl Account {
         client
     }
 
-    /// With the players' names, and the cause of any outage.
+    /// Puts a table's refusal into words, with the players' names or else the cause of an outage.
     fn explain(&self, refusal: TableError, session: &Session) -> ClubError {
         let outage = self.outage().filter(|_| refusal == TableError::NotStored);
         outage.unwrap_or_else(|| ClubError::Rules(session.text(&Message::from(refusal))))

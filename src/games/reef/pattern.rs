@@ -88,8 +88,8 @@ impl Pattern {
         self.outline.1
     }
 
-    pub(crate) const fn shape_name(&self) -> &'static str {
-        self.outline.0
+    pub(crate) const fn is_around(&self) -> bool {
+        matches!(self.shape(), Shape::Around)
     }
 
     pub(crate) fn conditions(&self) -> &[Condition] {

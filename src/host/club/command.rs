@@ -1,5 +1,6 @@
 //! What a member can type after the address, or at the plain lobby's prompt. No command takes a path.
 
+use clap::error::ContextKind;
 use clap::{ArgAction, CommandFactory, Parser};
 
 use crate::club::{ClubError, GameNumber};
@@ -158,9 +159,9 @@ impl Challenge {
 
 /// Why a line is no command to carry out.
 pub(super) enum NoCommand {
-    /// It asked for this text.
+    /// The line asked for help, and this is it.
     Help(String),
-    /// A clause.
+    /// What is wrong with the line, as a clause.
     Mistake(String),
 }
 
@@ -179,7 +180,12 @@ impl Command {
         match Line::try_parse_from(&words) {
             Ok(line) => Ok(line.command),
             Err(_) if words.first().is_none_or(|first| first == "--help") => Ok(Self::Help),
-            Err(error) if error.use_stderr() => Err(NoCommand::Mistake(describe_error(&error))),
+            Err(mut error) if error.use_stderr() => {
+                // clap would advise putting `--` before an unknown flag, which only makes it a bad value.
+                let tip =
+                    error.remove(ContextKind::Suggested).map(|_| format!("; {} --help says more", words[0]));
+                Err(NoCommand::Mistake(describe_error(&error) + &tip.unwrap_or_default()))
+            }
             Err(help) => Err(NoCommand::Help(help.to_string())),
         }
     }

@@ -13,7 +13,7 @@ mod tests;
 use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use self::call::Entrant;
@@ -50,7 +50,8 @@ pub(crate) struct ClubServer {
     pub(crate) address: SocketAddr,
     pub(crate) fingerprint: String,
     pub(crate) club: Arc<Club>,
-    wakes: (SyncSender<()>, Receiver<()>),
+    waker: Waker,
+    wakes: Receiver<()>,
     server: Server,
     log: Log,
     _lock: FolderLock,
@@ -69,8 +70,9 @@ impl ClubServer {
     ) -> Result<Self, HostError> {
         let lock = FolderLock::take(folder)?;
         let (key, listener) = (host_key(folder, &Organiser::open(folder)?)?, bind(listen.0)?);
-        let (address, wakes, log) = (listener.local_addr()?, mpsc::sync_channel(1), Log::start()?);
-        let (own_log, own_wakes) = (log.clone(), wakes.0.clone());
+        let (address, log) = (listener.local_addr()?, Log::start()?);
+        let (sender, wakes) = mpsc::sync_channel(1);
+        let (own_log, waker) = (log.clone(), Waker::new(move || _ = sender.try_send(())));
         let notifier = notify.map(|command| Notifier::start(command, log.clone())).transpose()?;
         let surroundings = Surroundings {
             signboard: Signboard { name, listen: Some(ListenAddress(address)) },
@@ -82,26 +84,25 @@ impl ClubServer {
                 (Event::Alert(alert), Some(notifier)) => notifier.send(alert),
                 (Event::Alert(_), None) => {}
             }),
-            waker: Waker::new(move || _ = own_wakes.try_send(())),
+            waker: waker.clone(),
         };
         let club = Club::open(folder, &lock, surroundings, time::now())?;
         allow_many_connections();
         let (fingerprint, porter) = (key.fingerprint(), Doorkeeper { club: Arc::clone(&club), patience });
         let server = Server::start(listener, key, Policy::for_a_club(), Box::new(porter))?;
-        Ok(Self { address, fingerprint, club, wakes, server, log, _lock: lock })
+        Ok(Self { address, fingerprint, club, waker, wakes, server, log, _lock: lock })
     }
 
     /// Makes [`Self::run`] ask again whether to stop.
     pub(crate) fn waker(&self) -> Waker {
-        let wakes = self.wakes.0.clone();
-        Waker::new(move || _ = wakes.try_send(()))
+        self.waker.clone()
     }
 
     /// Keeps the club's time until it is to stop, and then sends everyone away.
     pub(crate) fn run(self, is_to_stop: impl Fn() -> bool) {
         self.log.write(&format!("open on {}", self.address));
         while !is_to_stop() {
-            time::receive_by(&self.wakes.1, Some(self.club.tick(time::now())));
+            time::receive_by(&self.wakes, Some(self.club.tick(time::now())));
         }
         self.club.close(time::now());
         drop(self.server);

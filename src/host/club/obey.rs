@@ -157,7 +157,7 @@ fn show(account: &Account, id: GameNumber, is_json: bool) -> Result<String, Club
     Ok(if is_json { reports::game_as_json(&game, now) } else { reports::game(&game, now) })
 }
 
-/// Gives nothing, so that a script's own output is all that there is.
+/// Waits until the member has a move to make or a challenge to answer. It prints nothing, for the sake of scripts.
 fn wait(account: &Account, reader: &Reader<'_>) -> Result<String, ClubError> {
     let person = account.name().map(|_| account.person()).ok_or(ClubError::Visitor)?;
     let mut seen = None;
@@ -209,6 +209,7 @@ fn add_key(
     place: Place,
     reader: &mut Reader<'_>,
 ) -> Result<String, ClubError> {
+    // This refuses a visitor before they are asked for a key.
     account.keys()?;
     let is_asked = given.is_none() && (place == Place::Lobby || reader.visit.has_a_terminal);
     if is_asked {

@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use crate::club::{Account, League, Listing, Name, Overview, Placing, SeatListing, Stage, Standing};
 use crate::games::GameKind;
 use crate::person::PersonId;
-use crate::rules::Game;
-use crate::rules::Seat;
+use crate::rules::{Game, Seat};
 use crate::session::{Player, Reading, TimeLeft};
 use crate::table::{Arrival, ChatLine, News};
 use crate::text::{pad, sentence};
@@ -46,7 +45,7 @@ pub(super) fn game_line(game: &Listing, reader: PersonId, now: Time) -> String {
 }
 
 pub(super) fn chat_line(line: &ChatLine) -> String {
-    format!("{} says: {}\n", line.speaker, line.text)
+    format!("{line}\n")
 }
 
 pub(super) fn status_as_json(name: Option<Name>, overview: &Overview, person: PersonId) -> String {

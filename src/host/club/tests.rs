@@ -47,6 +47,11 @@ fn a_bad_command_gets_one_line_with_no_control_character() {
 }
 
 #[test]
+fn an_unknown_flag_points_to_the_help() {
+    assert_eq!(parse("challenge Bo --zzz"), "unexpected argument '--zzz' found; challenge --help says more");
+}
+
+#[test]
 fn fuzz_no_line_makes_the_reader_of_commands_panic() {
     let pieces = Vec::from_iter("challenge say move show add-key puzzle --pace --clock --seats --teams -h -w -- - 3 99999999999999999999 1e9d 3+2 cpu:9 , anyone reef focus ' \" \\ # é \u{202e} --help --json".split(' '));
     let mut dice = fastrand::Rng::with_seed(1);

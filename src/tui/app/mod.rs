@@ -79,7 +79,7 @@ impl App {
         }
     }
 
-    /// For a record's text, in a game that is not saved.
+    /// Opens on the game that a record's text describes, and does not save it.
     #[cfg(any(test, feature = "internals"))]
     pub(crate) fn of_text(text: &str, cx: Context) -> Result<Self, Box<dyn std::error::Error>> {
         let game = OpenGame::new(&Record::parse(text.as_bytes())?, Home::Nowhere)?;
@@ -354,7 +354,7 @@ impl App {
         None
     }
 
-    /// `words` say that it has been done.
+    /// Changes a setting. The message line then shows `words`, if there are any, or else the refusal.
     fn change(&mut self, setting: Setting, value: &str, words: &str) {
         let done = (!words.is_empty()).then(|| Notice::plain(words));
         self.notice =
@@ -389,7 +389,7 @@ impl App {
                 (self.cx.seed, self.cx.has_usual_game, self.fallback) = (self.cx.next_seed(), false, None);
             }
         }
-        // They belong to a screen that is no longer there.
+        // The hotspots belong to a screen that is no longer on show.
         self.hotspots.clear();
         None
     }

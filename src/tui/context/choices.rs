@@ -8,7 +8,7 @@ use crate::tui::keymap::{Action, Keymap};
 const NO_ANIMATION: &str = "off";
 
 impl Context {
-    /// With what was chosen on screen before. A choice that no longer works is passed over.
+    /// Applies the settings that were chosen on screen before. A choice that no longer works is passed over.
     pub(crate) fn with_earlier_choices(mut self) -> Self {
         let (preferences, keys) = (self.preferences(), self.settings.keys.clone());
         let settings =
@@ -26,7 +26,7 @@ impl Context {
         self
     }
 
-    /// A refusal is a clause.
+    /// Changes a setting and remembers that, or gives a clause on why it could not.
     pub(crate) fn change(&mut self, setting: Setting, value: &str) -> Result<(), String> {
         let keys = self.settings.keys.clone();
 
@@ -52,7 +52,7 @@ impl Context {
         }
     }
 
-    /// The value so many places on from the present one, going round.
+    /// The value that comes `by` places after a setting's present one. The first follows the last.
     pub(crate) fn value_after(&self, setting: Setting, by: isize) -> String {
         let values = match setting {
             Setting::Theme => self.themes.iter().map(String::as_str).collect(),

@@ -90,7 +90,7 @@ impl Context {
         })
     }
 
-    /// With no settings, no files, and only the themes that are built in.
+    /// A guest's context has no settings, no files, and only the themes that are built in.
     pub(crate) fn for_guest(services: Services, capabilities: Capabilities) -> Result<Self, ThemeError> {
         Ok(Self { budget: Budget::GUEST, ..Self::new(Settings::default(), None, services, capabilities)? }
             .with_earlier_choices())
@@ -128,7 +128,7 @@ impl Context {
         crate::rules::scramble(self.seed)
     }
 
-    /// The next game, from one that was just chosen.
+    /// Gives a newly chosen game the next seed's deal, and the person's numbering of the columns.
     pub(crate) fn deal(&self, record: &Record) -> Record {
         let mut record = record.dealt(self.next_seed());
         record.numbering = self.settings.numbering;
@@ -145,7 +145,7 @@ impl Context {
         self.probe.background.is_some_and(Rgba::is_light)
     }
 
-    /// What is wanted, as far as it suits the look and the terminal's environment.
+    /// The kind of graphics that the settings ask for, as far as it suits the look and the terminal's environment.
     fn graphics(&self) -> Graphics {
         match self.settings.graphics.unwrap_or_default() {
             _ if self.is_ascii() => Graphics::Text,

@@ -6,7 +6,7 @@ use crate::tui::theme::Role;
 
 /// GIF has 256, and needs one of them for what has not changed.
 const MOST_COLOURS: usize = 255;
-/// Those that shapes are filled with, and then those that only letters have.
+/// The roles that shapes are filled with.
 const PAINTS: [Role; 15] = {
     use Role::*;
     [
@@ -27,6 +27,7 @@ const PAINTS: [Role; 15] = {
         White,
     ]
 };
+/// The roles that only letters have.
 const INKS: [Role; 6] = [Role::Text, Role::Muted, Role::Heading, Role::Good, Role::Warning, Role::Border];
 const NOT_YET: u8 = u8::MAX;
 

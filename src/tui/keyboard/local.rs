@@ -59,7 +59,7 @@ pub(crate) fn listen(mut report: impl FnMut(io::Result<Report>) + Send + 'static
     spawn_vital("input", listen).map(drop)
 }
 
-/// A Windows console gives a paste as keys, all at once. A dead key gives two characters so, and no fingers more.
+/// A Windows console gives a paste as keys, all at once. Typing gives at most two at once, after a dead key.
 #[cfg(any(windows, test))]
 fn notice_paste(burst: Vec<Event>) -> Vec<Event> {
     let typed = |event: &Event| match crate::tui::keymap::Key::pressed(event.as_key_event()?)? {

@@ -18,7 +18,7 @@ pub(crate) enum Scope {
     AnyAnalysis,
     AnyPractice,
     GameOrPractice,
-    /// A place, and as an action's scope that game's other boards too.
+    /// In a game of this kind. As an action's scope, it also covers that game's analysis and practice.
     Game(GameKind),
     Analysis(GameKind),
     Practice(GameKind),
@@ -58,7 +58,7 @@ impl Scope {
     }
 }
 
-/// A key or pair of keys, and what it does.
+/// Some actions, whose keys are shown, and a label that says what they do.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hint(pub(crate) &'static [Action], pub(crate) &'static str);
 
@@ -203,7 +203,7 @@ impl Action {
         self.entry().name
     }
 
-    /// Whether settings older than it may have given its keys to others. It then does without, and nobody is warned.
+    /// Whether it may lose all its keys with no warning, since older settings may have given them to other actions.
     pub(super) const fn gives_way(self) -> bool {
         matches!(
             self,

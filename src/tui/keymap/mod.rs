@@ -12,10 +12,11 @@ pub(crate) use layout::Layout;
 use crate::store::{Binding, FileError, Settings};
 use crate::text::{list, quote};
 
-/// Keys that mean the same in every terminal program, and so cannot be rebound.
 pub(crate) const INTERRUPT: Key = Key::control('c');
 pub(crate) const SUSPEND: Key = Key::control('z');
 pub(crate) const REPAINT: Key = Key::control('l');
+/// These keys mean the same in every terminal program, and so cannot be rebound.
+const RESERVED: [Key; 3] = [INTERRUPT, SUSPEND, REPAINT];
 /// Some terminals' Backspace.
 pub(crate) const CONTROL_H: Key = Key::control('h');
 
@@ -39,9 +40,9 @@ enum BindingError {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Keymap {
-    /// In the order of the action table. Few are empty, except in a keymap for typing.
+    /// Each action's keys, in the order of the action table. An action may have none.
     keys: Vec<Vec<Key>>,
-    /// Settings that have such keys still open, so these are not errors.
+    /// Faults in the settings' keys that do not stop the program, such as a key that no terminal can send.
     warnings: Vec<FileError>,
 }
 
@@ -84,7 +85,7 @@ impl Keymap {
 
     /// Why an action cannot be given a key, if it cannot, as a clause. Another's spare key is free to take.
     pub(crate) fn objection_to(&self, action: Action, key: Key) -> Option<String> {
-        if [INTERRUPT, SUSPEND, REPAINT].contains(&key) {
+        if RESERVED.contains(&key) {
             return Some(BindingError::Reserved(key).to_string());
         } else if key.character().is_some_and(|c| c.is_ascii_digit() || c.is_ascii_uppercase()) {
             return Some("digits and capitals name columns and rows".into());
@@ -115,7 +116,7 @@ impl Keymap {
             .find(|entry| entry.name == binding.action)
             .ok_or_else(|| BindingError::UnknownAction(binding.action.clone()))?;
         let mut keys = binding.keys.iter().map(|key| key.parse()).collect::<Result<Vec<Key>, _>>()?;
-        if let Some(key) = keys.iter().find(|key| [INTERRUPT, SUSPEND, REPAINT].contains(key)) {
+        if let Some(key) = keys.iter().find(|key| RESERVED.contains(key)) {
             return Err(BindingError::Reserved(*key));
         }
         if keys.is_empty() {

@@ -23,7 +23,7 @@ const fn block(columns: Range<i32>, rows: Range<i32>) -> Dots {
     (row * 0x0101_0101_0101_0101) & rows
 }
 
-/// Each also serves for its opposite, with the colours swapped. Console fonts have the first three.
+/// Each block also serves for its opposite, with the colours swapped. ASCII and console fonts get only the first.
 const BLOCKS: [(&str, Dots); 19] = [
     (" ", 0),
     ("▄", block(0..8, 4..8)),

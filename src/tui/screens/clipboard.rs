@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Flow;
 use crate::record::{self, Record, RecordError};
-use crate::rules::{Message, OptionKind};
+use crate::rules::Message;
 use crate::session::{Cursor, Session, Turn};
 use crate::store::{Home, OpenGame};
 use crate::text::shorten;
@@ -74,9 +74,7 @@ impl From<PasteError> for Message {
 pub(super) fn read_paste(text: &str, mut base: Record, cx: &Context) -> Result<OpenGame, PasteError> {
     record::check_length(text.len() as u64).map_err(|_| PasteError::TooLong)?;
     // Bare moves say nothing of the deal that they were played from.
-    for option in base.kind.options().iter().filter(|option| matches!(option.kind, OptionKind::Dealt)) {
-        base.options.remove(option.key);
-    }
+    base.options = base.kind.without_the_deal(base.options);
     base.numbering = cx.settings.numbering;
     let record = base.with_text(text)?;
 

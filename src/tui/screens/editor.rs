@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::analysis::AnalysisBoard;
 use super::clipboard::{self, PasteError};
 use super::new_game::NewGame;
-use super::{Flow, Screen};
+use super::{Flow, Screen, numbered_choice};
 use crate::games::{AnyPosition, AnyView, GameKind};
 use crate::record::Record;
 use crate::rules::{Game, Message, message};
@@ -21,7 +21,7 @@ use crate::tui::paint::{Surface, take_top};
 use crate::tui::panels::{ChromeText, Escape, Notice};
 use crate::tui::theme::Role;
 
-/// A setting's value, with an arrow at each side.
+/// The width of a setting's value, with an arrow at each side.
 const VALUE_WIDTH: u16 = 10;
 
 pub(super) struct Editor {
@@ -85,10 +85,7 @@ impl Editor {
     fn respond_to(&mut self, input: &Input, cx: &Context) -> Result<Flow, Message> {
         let tools = self.draft.tools();
         let is_a_setting = matches!(tools.get(self.tool), Some(Tool::Setting(..)));
-        let numbered = input
-            .character()
-            .and_then(|digit| digit.to_digit(10)?.checked_sub(1))
-            .map(|index| index as usize);
+        let numbered = numbered_choice(input);
         let is_leaving = !matches!(input, Input::Hover(_)) && std::mem::take(&mut self.is_leaving);
         match *input {
             Input::Action(Action::Confirm) if is_leaving => return Ok(Flow::Close),
@@ -158,8 +155,8 @@ impl Editor {
         Ok(position.and_then(|position| Self::of(position, new_game(session.setup().options()), cx)))
     }
 
-    fn draw_tools(&self, tools: &[Tool], mut area: Rect, surface: &mut Surface<'_>) {
-        let inside = surface.panel(take_top(&mut area, tools.len() as u16 + 2), "Tools");
+    fn draw_tools(&self, tools: &[Tool], area: Rect, surface: &mut Surface<'_>) {
+        let inside = surface.panel(area, "Tools");
         let first = (self.tool + 1).saturating_sub(inside.height.into());
         for ((index, tool), row) in tools.iter().enumerate().skip(first).zip(inside.rows()) {
             let is_chosen = index == self.tool;

@@ -46,6 +46,13 @@ use crate::time::Time;
 
 /// How long it takes to notice that what a key would answer has changed.
 const TIME_TO_NOTICE: Duration = Duration::from_secs(1);
+/// The least room for a picture beside a list. With less, it would not look like its game.
+const SMALLEST_PICTURE: (u16, u16) = (34, 17);
+
+/// The index that a digit's key chooses, in a list that is numbered from 1.
+fn numbered_choice(input: &Input) -> Option<usize> {
+    (input.character()?.to_digit(10)? as usize).checked_sub(1)
+}
 
 /// What a screen wants done with the stack.
 pub(crate) enum Flow {
@@ -150,7 +157,7 @@ pub(crate) trait Screen {
         Cover::Passing
     }
 
-    /// Something that was asked for earlier, once it is ready.
+    /// Gives a change of screen that was waiting for a replay or for a game to begin, once it is ready.
     fn take_flow(&mut self, _: &Context) -> Flow {
         Flow::Stay
     }

@@ -95,7 +95,7 @@ fn write_text(old: &Buffer, new: &Buffer, out: &mut Vec<u8>) -> io::Result<()> {
             send(MoveTo(x, y), out);
         }
         restyle(&mut pen, cell, out)?;
-        // Some terminals give such an emoji one cell, so its second is blanked. Afterwards would erase it on the rest.
+        // Some terminals give such an emoji one cell, so both are blanked. Doing that later would erase it on others.
         if cell.symbol().contains(EMOJI_STYLE) && cell.symbol().width() > 1 {
             covered = Some(Position { x: x + 1, y });
             send(Print("  "), out);
@@ -109,7 +109,7 @@ fn write_text(old: &Buffer, new: &Buffer, out: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
-/// Crossterm's own `queue` would ask the Windows console, which a host may not have, and a guest's screen is not.
+/// Crossterm's own `queue` would ask the host's Windows console, which may not exist and is not a guest's screen.
 fn send(command: impl Command, out: &mut Vec<u8>) {
     out.extend(super::modes::ansi(command).bytes());
 }

@@ -7,7 +7,7 @@ pub(super) mod modes;
 mod tests;
 
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
@@ -30,18 +30,14 @@ use crate::signals::{self, Reach};
 /// Whether our modes are set. Held while writing, so that no frame follows another thread's restore.
 static TAKEN: Mutex<bool> = Mutex::new(false);
 
-/// It is shared for the same reason.
+/// The title that the terminal has been given. Whichever thread restores the terminal takes it back.
 static TITLE: Mutex<Title> = Mutex::new(Title::NONE);
 
-/// What takes the pictures off the screen, shared for the same reason.
+/// What takes the pictures off the screen, for whichever thread restores the terminal.
 static ERASURE: Mutex<&str> = Mutex::new("");
 
 /// No screen is this large, and a frame for a wilder claim would exhaust memory.
 const LONGEST_SIDE: u16 = 1000;
-
-fn taken() -> MutexGuard<'static, bool> {
-    TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// The terminal in full-screen mode, until this is dropped.
 pub(super) struct Terminal {
@@ -67,7 +63,7 @@ impl Terminal {
     /// Writes what differs from the last frame as one synchronized update, or nothing at all.
     pub(super) fn show(&mut self, frame: Frame) -> io::Result<()> {
         let bytes = self.encoder.update(frame)?;
-        let taken = taken();
+        let taken = job::lock(&TAKEN);
         *job::lock(&ERASURE) = self.encoder.erasure();
         if *taken && !bytes.is_empty() {
             let mut out = io::stdout().lock();
@@ -79,7 +75,7 @@ impl Terminal {
 
     /// Lets the app ring the bell and change the window's title.
     pub(super) fn call(&mut self, app: &mut App) -> io::Result<()> {
-        let taken = taken();
+        let taken = job::lock(&TAKEN);
         let text = if *taken { app.take_call(&mut job::lock(&TITLE)) } else { String::new() };
         io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
     }
@@ -91,7 +87,7 @@ impl Terminal {
 
     pub(super) fn set_mouse(&mut self, wanted: bool) -> io::Result<()> {
         match (std::mem::replace(&mut self.mouse, wanted), wanted) {
-            _ if !*taken() => Ok(()),
+            _ if !*job::lock(&TAKEN) => Ok(()),
             (false, true) => execute!(io::stdout(), EnableMouseCapture),
             (true, false) => execute!(io::stdout(), DisableMouseCapture),
             _ => Ok(()),
@@ -100,7 +96,7 @@ impl Terminal {
 
     /// The answers come among the keys, and nothing waits for them. A terminal may print a question that it does not know.
     pub(super) fn ask(&mut self, questions: &str) -> io::Result<()> {
-        if questions.is_empty() || !*taken() {
+        if questions.is_empty() || !*job::lock(&TAKEN) {
             return Ok(());
         }
         self.encoder.forget();
@@ -130,7 +126,7 @@ impl Terminal {
     }
 
     fn take(&mut self) -> io::Result<()> {
-        let mut taken = taken();
+        let mut taken = job::lock(&TAKEN);
         terminal::enable_raw_mode()?;
         self.encoder.forget();
         self.mouse = false;
@@ -152,7 +148,7 @@ impl Drop for Terminal {
 
 /// Errors are ignored one by one: the terminal may be gone, and there is nowhere to report that.
 fn restore() {
-    let mut taken = taken();
+    let mut taken = job::lock(&TAKEN);
     if std::mem::take(&mut *taken) {
         let mut out = io::stdout();
         let _ = out.write_all(job::lock(&TITLE).change_to(None).as_bytes());

@@ -134,6 +134,12 @@ fn saved_games_open_and_delete() {
 }
 
 #[test]
+fn esc_leaves_the_saved_games_at_once_after_an_enter_that_opened_nothing() {
+    let mut driver = Driver::new("");
+    assert!(driver.press("g").expect("No saved games").press("Enter Esc").shows("Black to move"));
+}
+
+#[test]
 fn hints_and_help_follow_the_bindings() {
     let mut driver = Driver::with_settings("3", "[keys]\ndisarray = 'F5'");
     assert!(driver.shows("F5 disarray") && !driver.press("d").shows("Preview"));

@@ -81,6 +81,14 @@ fn the_lobby_changes_as_things_happen_and_a_game_with_a_clock_opens_by_itself() 
 }
 
 #[test]
+fn each_opponent_of_a_challenge_is_chosen_on_their_own_row() {
+    let club = Rehearsal::new("Ada Bo Cy");
+    let (mut ada, _ticket) = lobby(&club, "Ada");
+    ada.press("n End Up Right End Enter Down Right Esc Home Down Down Right Right");
+    assert!(ada.shows("Anyone") && ada.shows("◂ Cy"), "{}", ada.text());
+}
+
+#[test]
 fn after_a_move_one_key_goes_to_the_next_game_that_waits() {
     let club = Rehearsal::new("Ada Bo Cy");
     let games = [club.start("Ada", "Bo", "pace: 3d"), club.start("Ada", "Cy", "pace: 1d")];

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::choice::FIRST_CARD_SPOT;
 use super::layout::SMALL_CARD;
-use super::looks::CardFace;
+use super::looks::{CardFace, is_a_neighbour};
 use super::{card_list, coral};
 use crate::games::reef::{Board, Card};
 use crate::tui::boards::counter::{COLOURS, NAME_COLOURS, writing_on};
@@ -20,7 +20,7 @@ pub(super) struct Face {
     /// The board that it is valued on.
     pub(super) board: Board,
     pub(super) points_lying: u32,
-    /// Then it also shows what it is worth if it is kept.
+    /// In the last round a card also shows what it is worth if it is kept.
     pub(super) is_last_round: bool,
     pub(super) is_chosen: bool,
     /// Whether it could have the point of a purchase that is under way.
@@ -139,7 +139,7 @@ fn pattern(card: Card, area: Rect, surface: &mut Surface<'_>) {
             Rect::new(picture.x + column * width, picture.y + (rows - 1 - row) * height, width, height);
         let (text, colour) = coral::describe(condition, surface);
         // Any number of neighbours count, so they are signs and not a pattern of tiles to be filled.
-        if card.pattern().shape_name() == "around" && (column, row) != (1, 1) {
+        if is_a_neighbour(card, column, row) {
             let role =
                 COLOURS.iter().position(|&own| own == colour).map_or(Role::Text, |index| NAME_COLOURS[index]);
             surface.line(centred(place, width, 1), Line::from(surface.span(text, role)).centered());

@@ -18,7 +18,7 @@ const LARGE_CARD: (u16, u16) = (15, 11);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layout {
     pub(super) areas: Areas,
-    /// The mover's board with its heading and its edges' names, and then the others with theirs.
+    /// The large board with its heading and its edges' names, and then the small ones with their headings.
     pub(super) reefs: Vec<Rect>,
     pub(super) supply: Rect,
     /// Where the signs on corals and cards are explained.

@@ -147,9 +147,14 @@ fn pattern(card: Card, pen: &mut Pen<'_>) {
             step * (f32::from(rows) / 2.0 - f32::from(row)),
         );
         // Any number of neighbours count, so they are smaller than what has to be there.
-        let is_a_neighbour = card.pattern().shape_name() == "around" && (column, row) != (1, 1);
-        pen.at(place, step * if is_a_neighbour { 0.3 } else { 0.48 }, |pen| demand(condition, pen));
+        let size = if is_a_neighbour(card, column, row) { 0.3 } else { 0.48 };
+        pen.at(place, step * size, |pen| demand(condition, pen));
     }
+}
+
+/// Whether a cell of a card's pattern is one of the eight round the centre of an `around`.
+pub(super) fn is_a_neighbour(card: Card, column: u16, row: u16) -> bool {
+    card.pattern().is_around() && (column, row) != (1, 1)
 }
 
 /// What a cell of a pattern asks for.

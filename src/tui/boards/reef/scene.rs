@@ -52,7 +52,7 @@ fn final_scores(clip: &Clip<Position>) -> impl Iterator<Item = (Seat, Card, u32)
     seats.flat_map(|seat| clip.after.final_scores(seat).map(move |(card, points)| (seat, card, points)))
 }
 
-/// The one that is being scored at a moment, and what its holder's total has come to with it.
+/// The card that is being scored at a moment, and what its holder's total has come to with it.
 fn tallied(moment: &Moment<'_, Position>) -> Option<((Seat, Card, u32), u32)> {
     let index = (Some(moment.seconds - moves_seconds(moment.clip)).filter(|&seconds| seconds > 0.0)? / TALLY)
         as usize;
@@ -163,13 +163,8 @@ impl<'a> Tableau<'a> {
         let (clip, placements) = (moment.clip, placements(moment.clip));
         if let Some(((seat, card, _), _)) = tallied(moment) {
             let resting = Self::resting(&clip.after, players, seat);
-            let lit = card
-                .pattern()
-                .matches(&resting.board)
-                .into_iter()
-                .take(if card.pattern().shape_name() == "around" { usize::MAX } else { 1 })
-                .flatten()
-                .collect();
+            let scored = card.pattern().final_count(&resting.board) as usize;
+            let lit = card.pattern().matches(&resting.board).into_iter().take(scored).flatten().collect();
             return Self { lit, card: Some(card), is_tallying: true, ..resting };
         }
         let resting = Self::resting(&clip.before, players, clip.turn.seat);

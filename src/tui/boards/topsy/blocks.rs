@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use ratatui::layout::Rect;
-
 use super::animation::Sprite;
 use super::disc::{self, Brush, Disc};
 use super::draw::{Tableau, cells_in_view};
@@ -11,14 +9,14 @@ use super::geometry::Geometry;
 use crate::games::topsy::Side;
 use crate::rules::Place;
 use crate::tui::boards::Note;
-use crate::tui::paint::{Canvas, Surface};
+use crate::tui::paint::{Canvas, Drawing, Surface};
 use crate::tui::theme::Role;
 
 pub(super) fn print(tableau: &Tableau<'_>, surface: &mut Surface<'_>) {
     let Tableau { geometry, discs, notes, ghost, cursor, has_a_foot, .. } = tableau;
     let (slab, turning) =
         (surface.ground(tableau.colour), tableau.turning.map(|turning| (turning.angle.cos(), turning.axle)));
-    let bounds = Rect { height: geometry.lane.height + geometry.slab.height, ..geometry.lane };
+    let bounds = tableau.area();
     let canvas = Canvas::new(bounds.union(geometry.base), surface.paper());
     let squash = turning.map_or(1.0, |(cosine, _)| cosine.abs().max(0.12));
     let mut brush = Brush { geometry, canvas, bounds, squash, ground: slab };

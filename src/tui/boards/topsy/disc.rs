@@ -1,12 +1,12 @@
 //! How one piece looks: smooth on the canvas, drawn in ASCII, or a single character.
 
-use super::looks;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::Span;
 
 use super::animation::Sprite;
 use super::geometry::{Geometry, Size};
+use super::looks;
 use super::mark::Mark;
 use crate::games::topsy::Side;
 use crate::tui::paint::{Canvas, Oval, Paint, Surface, width_of};
@@ -140,7 +140,7 @@ impl Brush<'_> {
             return self.canvas.oval(oval, self.ground);
         }
         if whole.half_height < 0.5 {
-            // Seen from its edge.
+            // The disc is seen from its edge.
             let reach = oval.half_width.round() - 0.5;
             return self.canvas.rectangle(
                 oval.x - reach..oval.x + reach,

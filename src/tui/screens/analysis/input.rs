@@ -114,7 +114,7 @@ impl AnalysisBoard {
                 self.annotate(&line, &Annotation::Promote, cx)?;
                 self.notice.get_or_insert(Notice::plain("This line now comes first among its variations."));
             }
-            Action::DeleteLine if self.session.turns().starts_with(&line) => {
+            Action::DeleteLine if !self.is_in_a_variation() => {
                 return Err(TableError::from(AnnotationError::MainLine).into());
             }
             Action::DeleteLine => self.mode = Mode::Deleting,

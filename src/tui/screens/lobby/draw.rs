@@ -12,14 +12,13 @@ use crate::tui::boards::Picture;
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::paint::{Surface, centred, take_bottom, take_left, take_top, wrap};
 use crate::tui::panels::{ChromeText, Escape, MessageLine, Notice, Tabs, chat};
+use crate::tui::screens::SMALLEST_PICTURE;
 use crate::tui::screens::menu::picture_of;
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (116, 38);
 const NARROWEST_LIST: u16 = 41;
 const WIDEST_TEXT: u16 = 64;
-/// A picture that had less room would not look like its game.
-const SMALLEST_PICTURE: (u16, u16) = (34, 17);
 /// The rows of the club's chat under the picture, where the window is tall.
 const CHAT_ROWS: u16 = 7;
 

@@ -98,7 +98,7 @@ impl Lobby {
                 let next = self.overview.your_move.first().ok_or(ClubError::NothingWaits)?;
                 return self.open_game(next.number, cx);
             }
-            Input::Action(Action::Settings) => return self.follow(Target::Action(Action::Settings), cx),
+            Input::Action(Action::Settings) => return self.follow(Target::Settings, cx),
             Input::Action(Action::Decline) => {
                 if let Some(game) = self.chosen_game().filter(|game| game.stage == Stage::Challenge) {
                     self.check_that_it_was_meant(cx)?;
@@ -141,8 +141,8 @@ impl Lobby {
             Target::Place(index) => {
                 return Ok(self.places.get(index).map_or(Flow::Stay, |place| Flow::Open((place.target)(cx))));
             }
-            Target::Action(Action::Quit) => return Ok(Flow::Close),
-            Target::Action(_) => return Ok(Flow::Open(Box::<SettingsScreen>::default())),
+            Target::Leave => return Ok(Flow::Close),
+            Target::Settings => return Ok(Flow::Open(Box::<SettingsScreen>::default())),
             Target::FinishedGames => {
                 self.turn_to(Page::Yours);
                 self.mode = Mode::LookingBack;

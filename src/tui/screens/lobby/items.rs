@@ -8,7 +8,6 @@ use crate::games::GameKind;
 use crate::key::Key;
 use crate::text::sentence;
 use crate::tui::context::Context;
-use crate::tui::keymap::Action;
 use crate::tui::panels::ListItem;
 use crate::tui::screens::menu::SETTINGS_ADVICE;
 
@@ -25,7 +24,8 @@ pub(super) enum Target {
     Computer,
     /// One of the person's own places, by its index.
     Place(usize),
-    Action(Action),
+    Settings,
+    Leave,
     FinishedGames,
     Join,
     Key(Key),
@@ -41,7 +41,6 @@ impl Target {
                 (one, game) == (other, other_game)
             }
             (Self::Place(one), Self::Place(other)) => one == other,
-            (Self::Action(one), Self::Action(other)) => one == other,
             (Self::Key(one), Self::Key(other)) => one == other,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
@@ -151,12 +150,12 @@ impl Lobby {
         let finished =
             Item::new("Finished games", "", "Look back on one, or review it.", Target::FinishedGames);
         let own = Some(finished).filter(|_| is_a_member).into_iter().chain(self.places().skip(2)).chain([
-            Item::new("Settings", "", SETTINGS_ADVICE, Target::Action(Action::Settings)),
+            Item::new("Settings", "", SETTINGS_ADVICE, Target::Settings),
             Item::new(
                 "Leave",
                 "",
                 if is_a_member { "Your games are kept." } else { "Nothing of a visitor's is kept." },
-                Target::Action(Action::Quit),
+                Target::Leave,
             ),
         ]);
         let mut items =

@@ -62,7 +62,7 @@ pub(in super::super) fn own_places(tracker: &Tracker) -> [ListItem<Opener>; 3] {
     ]
 }
 
-/// The front door. A new game of the same kind starts from `next_game`.
+/// The menu that leads to everything else. A new game of the same kind starts from `next_game`.
 pub(in super::super) fn main_menu(scope: Scope, next_game: Record, is_under_way: bool) -> Box<dyn Screen> {
     let next_game_kind = next_game.kind;
     let list = move |cx: &Context| {
@@ -95,17 +95,17 @@ pub(in super::super) fn main_menu(scope: Scope, next_game: Record, is_under_way:
             command("Settings", Action::Settings, SETTINGS_ADVICE),
             command("Quit", Action::Quit, "The game stays saved."),
         ];
-        let play = continuation(is_under_way.then_some(next_game_kind), cx)
+        let play: Vec<_> = continuation(is_under_way.then_some(next_game_kind), cx)
             .into_iter()
             .chain(play)
             .chain(host)
             .collect();
+        // A newcomer starts on the lessons, which come straight after the ways to play.
+        let next = if !is_under_way && cx.services.is_newcomer(&tracker) { play.len() } else { 0 };
         let groups = [("Play", play), ("Learn", learn), ("Yours", yours)];
         let items =
             Vec::from_iter(groups.into_iter().flat_map(|(heading, items)| Item::group(heading, items)));
-        let lessons = items.iter().position(|item| item.label == "Lessons");
-        let is_new = !is_under_way && cx.services.is_newcomer(&tracker);
-        Contents { next: lessons.filter(|_| is_new).unwrap_or(0), items, warning: None }
+        Contents { items, next, warning: None }
     };
     let pictures = GameKind::VARIANTS.iter().filter_map(|&kind| face::picture_of(kind)).collect();
     Box::new(Menu { pictures, ..*Menu::open("", scope, list) })

@@ -26,7 +26,7 @@ pub(super) use self::face::picture_of;
 const WIDTH: u16 = 48;
 const LARGEST_WITH_A_FACE: (u16, u16) = (92, 23);
 
-/// With the game that the main menu pictures beside it.
+/// An item has a target, and the game that the main menu pictures beside it.
 type Item = ListItem<(Target, GameKind)>;
 
 enum Target {
@@ -35,7 +35,7 @@ enum Target {
     Screen(Box<Opening>),
     /// Back to the screen underneath.
     Close,
-    /// It takes the menu's place.
+    /// Starts a lesson, puzzles or a game in place of the menu.
     Step(NextStep),
     /// Starts this game in place of every screen, with guests if there is a plan.
     Game(Box<OpenGame>, Option<Plan>),

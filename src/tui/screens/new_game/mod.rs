@@ -34,7 +34,7 @@ pub(super) struct NewGame {
     /// Whether the row in focus has been typed in. The first character replaces a number.
     is_typing: bool,
     checked: Result<(Record, Picture), Fault>,
-    /// Why it could not be started.
+    /// Why the game could not be started.
     failure: Option<String>,
 }
 
@@ -128,14 +128,11 @@ impl NewGame {
         started.ok().map(Flow::Start)
     }
 
-    /// A change may add rows or take them away, and the focus stays with its own.
+    /// A change may add rows or take them away, so the focus follows the row that was changed.
     fn step(&mut self, by: isize, cx: &Context) {
-        let label = |form: &Form, row| form.describe(row).label;
         let row = self.row();
         self.form.step(row, by, cx);
-        let same =
-            self.form.rows().into_iter().position(|other| label(&self.form, other) == label(&self.form, row));
-        self.focus = same.unwrap_or(0);
+        self.focus = self.form.rows().into_iter().position(|other| other.is_same(row)).unwrap_or(0);
     }
 
     fn turn_the_page(&mut self) {

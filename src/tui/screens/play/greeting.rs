@@ -15,7 +15,7 @@ pub(super) enum Greeting {
 }
 
 impl Greeting {
-    /// Once a move is made, none of it matters.
+    /// Starts or follows the search for a reminder, and drops it once a move has been made.
     pub(super) fn update(&mut self, session: &Session, cx: &Context) {
         *self = match std::mem::replace(self, Self::Done) {
             _ if !session.turns().is_empty() => Self::Done,
@@ -36,7 +36,7 @@ impl Greeting {
         };
     }
 
-    /// They fit a phone after whose move it is.
+    /// The reminder in words, short enough to follow whose move it is on a phone's message line.
     pub(super) fn words(&self) -> Option<&'static str> {
         let Self::Found(reminder) = self else { return None };
         Some(match reminder {

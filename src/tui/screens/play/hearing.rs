@@ -83,8 +83,7 @@ impl Play {
         match event {
             Event::News(News::Said(..)) if self.chat == Chat::Muted => {}
             Event::News(news @ News::Said(..)) => {
-                (self.notice, self.chat) =
-                    (Some(Notice::new(news.describe(session), Role::Good)), Chat::Unread);
+                (self.notice, self.chat) = (Some(Notice::news(news.describe(session))), Chat::Unread);
             }
             // The banner shows an offer for as long as it stands.
             Event::News(News::Offered(..)) => {}
@@ -112,7 +111,7 @@ impl Play {
         }
     }
 
-    /// Among guests a key may be long in coming, so whatever would hide the news goes by itself.
+    /// At a hosted table, clears whatever would hide an event, since the next key may be long in coming.
     fn make_way_for(&mut self, event: &Event) {
         let Some(presence) = self.client.presence() else { return };
         let needs_the_board = match event {
@@ -191,7 +190,7 @@ impl Play {
         (self.move_list, self.coach, self.review, self.report) =
             (MoveList::default(), Coach::default(), None, None);
         let role = message!["Rematch: ", self.client.describe_role(), "."];
-        self.notice = self.client.presence().map(|_| Notice::new(role, Role::Good));
+        self.notice = self.client.presence().map(|_| Notice::news(role));
         if !matches!(self.mode, Mode::Typing(_)) {
             self.mode = Mode::Playing;
         }

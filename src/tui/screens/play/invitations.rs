@@ -113,10 +113,7 @@ impl InvitationList {
 
     pub(super) fn chrome_text(&self, client: &Client) -> ChromeText<'static> {
         let message = match self.has_copied {
-            true => Notice::new(
-                "Copied with directions, if your terminal allows it. If not, select it.",
-                Role::Good,
-            ),
+            true => Notice::news("Copied with directions, if your terminal allows it. If not, select it."),
             false if client.presence().is_some_and(|presence| presence.has_a_guest(Attendance::Expected)) => {
                 Notice::plain("The board opens when all are here.")
             }

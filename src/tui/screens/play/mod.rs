@@ -45,7 +45,6 @@ use crate::tui::input::Input;
 use crate::tui::keymap::{Action, Scope};
 use crate::tui::paint::Surface;
 use crate::tui::panels::{ChromeText, Nameplate, Notice};
-use crate::tui::theme::Role;
 
 /// How long a result is on show before Enter starts a rematch. A sooner one was meant for the game that has ended.
 const TIME_TO_READ_THE_RESULT: Duration = Duration::from_secs(1);
@@ -92,7 +91,7 @@ struct Play {
     /// The latest thing to call the person back for, until the app takes it.
     cue: Option<Cue>,
     mode: Mode,
-    /// Stands in the message line until the next key.
+    /// What the message line says until the next key.
     notice: Option<Notice>,
     /// The last review, kept so that coming back to it costs nothing.
     review: Option<ReviewScreen>,
@@ -101,7 +100,7 @@ struct Play {
     /// Which of the ways on from a finished game is chosen.
     way_on: usize,
     copying: Copying,
-    /// With the club's revision at which they were read.
+    /// What the club knows of this game and its table does not, with the club's revision when that was read.
     asides: (Option<u64>, Asides),
     /// When Enter may next start a rematch.
     rematch_from: Time,
@@ -260,7 +259,7 @@ impl Screen for Play {
             && let Some(&mv) = line.first()
         {
             self.board.suggest(mv);
-            self.notice = Some(Notice::new(message!["Tip: ", tip], Role::Good));
+            self.notice = Some(Notice::news(message!["Tip: ", tip]));
         }
         self.board.update(area, Panels::Beside, cx);
         if let Some(rows) = self.rows_for_chat(area) {

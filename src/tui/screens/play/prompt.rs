@@ -14,7 +14,6 @@ use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::keymap::Action;
 use crate::tui::panels::{Field, MessageLine, Notice};
-use crate::tui::theme::Role;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Subject {
@@ -123,7 +122,7 @@ impl Play {
 
     pub(super) fn save_as(&mut self, path: &Path, existing: Existing<'_>, cx: &Context) -> io::Result<()> {
         self.client.link().runner().ok_or(ErrorKind::PermissionDenied)?.save_as(path, existing, cx.now)?;
-        self.notice = Some(Notice::new(format!("Saved a copy as {}", printable_path(path)), Role::Good));
+        self.notice = Some(Notice::news(format!("Saved a copy as {}", printable_path(path))));
         Ok(())
     }
 }

@@ -160,7 +160,7 @@ impl Play {
     fn commentary(&self, cx: &Context) -> Notice {
         let is_choosing = self.board.chooser == Chooser::Mover && !self.is_browsing();
         let instruction = Some(self.board.instruction(cx)).filter(|words| !words.is_empty());
-        let advice = instruction.into_iter().chain(self.asides().map(|aside| self.keys(aside, cx)));
+        let advice = instruction.into_iter().chain(self.first_words().map(|words| self.keys(words, cx)));
         let advice = Vec::from_iter(advice.filter(|_| is_choosing).map(Message::from));
         let last = self.board.line().last().map(|&turn| self.client.session().describe_turn(turn).and("."));
         let wordings = (1..=advice.len()).rev().map(|count| Message::join(advice[..count].to_vec(), " "));
@@ -168,7 +168,7 @@ impl Play {
     }
 
     /// Words for someone who has only just opened the program.
-    fn asides(&self) -> impl Iterator<Item = &'static str> {
+    fn first_words(&self) -> impl Iterator<Item = &'static str> {
         let session = self.client.session();
         let is_new = session.turns().is_empty()
             && !session.has_secrets()

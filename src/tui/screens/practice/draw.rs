@@ -154,7 +154,7 @@ impl PracticeScreen {
             Step::Wrong(mistake) => {
                 Notice::warning(Message::join([caption.setback.clone(), mistake.words.clone()], " "))
             }
-            Step::Solved(praise) => Notice::new(Message::join([praise.clone(), afterword], " "), Role::Good),
+            Step::Solved(praise) => Notice::news(Message::join([praise.clone(), afterword], " ")),
             Step::GivenUp(rest) => {
                 if let Some(error) = &exercise.error {
                     return Notice::plain(message!["Best: ", &error.tip]);

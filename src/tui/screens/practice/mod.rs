@@ -21,7 +21,6 @@ use crate::tui::input::Input;
 use crate::tui::keymap::{Action, Scope};
 use crate::tui::paint::Surface;
 use crate::tui::panels::{ChromeText, Notice};
-use crate::tui::theme::Role;
 
 /// How far the exercise in hand has got.
 enum Step {
@@ -111,7 +110,7 @@ impl PracticeScreen {
             Answer::Right(None) => self.step = Step::Solved(self.practice.exercise().praise.clone()),
             Answer::Right(reply) => {
                 self.board.play_through(reply, cx);
-                self.notice = Some(Notice::new(message!["Yes. ", self.practice.task()], Role::Good));
+                self.notice = Some(Notice::news(message!["Yes. ", self.practice.task()]));
             }
             Answer::Other(other) => {
                 self.step = Step::Judging(
@@ -141,7 +140,7 @@ impl PracticeScreen {
     fn hint(&mut self, cx: &Context) {
         self.ask_again(cx);
         let (words, mv) = self.practice.hint();
-        self.notice = Some(Notice::new(words, Role::Good));
+        self.notice = Some(Notice::news(words));
         if let Some(mv) = mv {
             self.board.suggest(mv);
         }

@@ -227,7 +227,7 @@ impl Review {
     fn analyse(&self, cx: &Context) -> Result<Flow, Message> {
         let mut board = AnalysisBoard::at_table(&self.link, &self.state, self.chosen, cx)?;
         if let Some(Judgement { best, tip, .. }) = self.chosen() {
-            board.suggest(best.0, Notice::new(message!["Best: ", tip], Role::Good));
+            board.suggest(best.0, Notice::news(message!["Best: ", tip]));
         }
         Ok(Flow::Open(Box::new(board)))
     }

@@ -8,12 +8,11 @@ use crate::store::{Entry, Summary};
 use crate::text::{count, pad};
 use crate::tui::input::Spot;
 use crate::tui::paint::{Surface, centred, take_left, take_top};
+use crate::tui::screens::SMALLEST_PICTURE;
 use crate::tui::theme::Role;
 
 const LARGEST: (u16, u16) = (120, 36);
 const LIST_WIDTH: u16 = 43;
-/// A picture that had less room would not look like its game.
-const SMALLEST_PICTURE: (u16, u16) = (34, 17);
 pub(super) const ROWS_FOR_A_GAME: u16 = 2;
 
 impl SavedGameList {

@@ -32,10 +32,11 @@ enum Listing {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 enum Intent {
     None,
-    /// Once its replay is done.
+    /// The chosen game opens once it has been replayed.
     Open,
+    /// The chosen game goes to the analysis board once it has been replayed.
     Explore,
-    /// Once that is confirmed.
+    /// The chosen game is deleted once that is confirmed.
     Delete,
     /// The filter is being typed.
     Filter,
@@ -51,7 +52,7 @@ pub(super) struct SavedGameList {
     /// The game that is being played.
     current: Option<SavedId>,
     entries: Vec<Entry>,
-    /// The indexes of those that pass the filter.
+    /// The indexes of the entries that pass the filter.
     listed: Vec<usize>,
     filter: Field,
     reading: Option<Job<Listing>>,
@@ -193,6 +194,7 @@ impl Screen for SavedGameList {
             return Flow::Stay;
         }
         let intent = std::mem::replace(&mut self.intent, Intent::None);
+        let is_opening = intent.needs_a_replay() && self.chosen().is_some_and(|entry| entry.summary.is_ok());
         let by = |rows: isize| self.chosen.saturating_add_signed(rows);
         self.failure = None;
         match input {
@@ -208,7 +210,7 @@ impl Screen for SavedGameList {
                 self.edit_filter(&input)
             }
             Input::Action(Action::Filter) => self.intent = Intent::Filter,
-            Input::Action(Action::Cancel) if intent.needs_a_replay() => {}
+            Input::Action(Action::Cancel) if is_opening => {}
             Input::Action(Action::Cancel) => return Flow::Close,
 
             Input::Action(Action::Confirm) => self.intent = Intent::Open,

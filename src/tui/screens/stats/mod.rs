@@ -4,7 +4,7 @@ mod chart;
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{Cover, Flow, Screen, next_step};
+use super::{Cover, Flow, Screen, next_step, numbered_choice};
 use crate::job::Job;
 use crate::runner::Services;
 use crate::session::Names;
@@ -122,7 +122,7 @@ impl StatsScreen {
         [tabs, text, beside, take_top(&mut rest, TALLEST_CHART)]
     }
 
-    fn take_remedy(&mut self, index: usize, cx: &Context) -> Flow {
+    fn take_remedy(&self, index: usize, cx: &Context) -> Flow {
         let remedy =
             self.page().and_then(|page| page.insights.iter().filter_map(|insight| insight.remedy).nth(index));
         remedy.and_then(|step| next_step::take(step, Flow::Open, cx).ok()).unwrap_or(Flow::Stay)
@@ -135,11 +135,10 @@ impl Screen for StatsScreen {
     }
 
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
-        let numbered = input.character().and_then(|digit| digit.to_digit(10)?.checked_sub(1));
-        match (&input, numbered) {
+        match (&input, numbered_choice(&input)) {
             (Input::Action(Action::Cancel), _) => return Flow::Close,
             (&Input::Click(Spot::Choice(index)), _) => return self.take_remedy(index, cx),
-            (_, Some(index)) => return self.take_remedy(index as usize, cx),
+            (_, Some(index)) => return self.take_remedy(index, cx),
             _ => self.tabs.handle(&input, self.pages().len()),
         }
         Flow::Stay

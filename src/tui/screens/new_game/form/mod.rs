@@ -39,6 +39,16 @@ pub(super) enum Row {
     Coach,
 }
 
+impl Row {
+    pub(super) fn is_same(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Name(one), Self::Name(other)) | (Self::Player(one), Self::Player(other)) => one == other,
+            (Self::Option(one), Self::Option(other)) => one.key == other.key,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
+        }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum FormError {
     #[error(transparent)]
@@ -71,7 +81,7 @@ pub(super) struct Form {
     options: Options,
     position: Option<String>,
     repetition: Option<Repetition>,
-    /// As `--clock` takes it.
+    /// The time control as `--clock` takes it, or a pace at a club.
     clock: String,
     seats: [SeatChoice; Seat::MOST],
     /// The seat of whoever is filling in the form.
@@ -81,7 +91,7 @@ pub(super) struct Form {
     /// Whether the page with the board, the rules and every seat is open.
     pub(super) shows_more: bool,
     can_host: bool,
-    /// As `--listen` takes it.
+    /// Where guests connect, as `--listen` takes it.
     listen: String,
     allows_coach: bool,
     is_casual: bool,
@@ -215,7 +225,7 @@ impl Form {
         self.start_from(cx.preferences().options(kind, &cx.settings));
     }
 
-    /// The second page can give any seat to anyone, so the first finds the person's again.
+    /// The second page can give any seat to anyone, so the person's own seat is then looked for again.
     pub(super) fn turn_the_page(&mut self) {
         self.shows_more ^= true;
         self.find_own_seat();
@@ -320,9 +330,8 @@ impl Form {
 
     /// Keeps the choices of a game that is starting, for the next time that the form is opened.
     pub(super) fn remember(&self, record: &Record, cx: &Context) {
-        let is_here = |seat: &Seat| self.seats[seat.index()].occupant == Occupant::Person;
         let people: Vec<&Player> = Seat::first(self.seat_count())
-            .filter(is_here)
+            .filter(|&seat| self.occupant(seat) == Occupant::Person)
             .filter_map(|seat| record.players.get(seat.index()))
             .collect();
         cx.remember(|preferences| {
@@ -334,14 +343,12 @@ impl Form {
     }
 
     fn guests(&self) -> Seats {
-        Seat::first(self.seat_count())
-            .filter(|seat| self.seats[seat.index()].occupant == Occupant::Guest)
-            .collect()
+        Seat::first(self.seat_count()).filter(|&seat| self.occupant(seat) == Occupant::Guest).collect()
     }
 
     fn start_from(&mut self, options: Options) {
         self.options = Options::from_iter(self.presets()[0].options.iter().copied()).overridden_by(options);
-        // In the spelling that the rows step through, whichever way a file or flag put it.
+        // The options are put in the spelling that the rows step through, however a file or flag spelled them.
         let spelled = self.kind.read_setup(&self.options).map(|setup| setup.options());
         for &(key, usual) in self.presets()[0].options.iter().filter(|_| spelled.is_ok()) {
             self.options

@@ -1,5 +1,5 @@
 //! What the network has lately said of positions. Each pass of a search meets the last one's positions again, so this
-//! spares it nearly half of its estimates.
+//! spares it estimating those twice.
 
 use std::num::NonZero;
 

@@ -35,6 +35,8 @@ use crate::session::Level;
 
 const SELECTIVITY: Selectivity =
     Selectivity { futility_margin: 55, deepest_futility: 5, has_a_network: true };
+/// A drop that wins, or that may stop a win, leads the other moves by this. A larger lead would have them pruned.
+const URGENT: i32 = 1000;
 
 impl Bot for Position {
     type Motif = Motif;

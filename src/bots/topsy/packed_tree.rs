@@ -215,7 +215,8 @@ impl<'a, const ROWS: usize, const WORDS: usize> PackedTree<'a, ROWS, WORDS> {
             };
             while drops != 0 {
                 let cell = 64 * word + drops.trailing_zeros() as usize;
-                let worth = assessment.map_or(1000, |rated| rated.drops.as_flattened()[cell / ROWS].worth());
+                let worth =
+                    assessment.map_or(super::URGENT, |rated| rated.drops.as_flattened()[cell / ROWS].worth());
                 moves.push((Code(cell as u16), worth));
                 drops &= drops - 1;
             }

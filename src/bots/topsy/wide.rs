@@ -4,15 +4,13 @@ use super::network::features::ColumnFeatures;
 use super::network::{Network, Opinion, Rating, rate};
 use super::shape::MOST_COLUMNS;
 use super::vectors::{Instructions, Row, Units, Vectors, with_vectors};
-use super::{open_lines, tiles};
+use super::{URGENT, open_lines, tiles};
 use crate::bots::search::{Code, End, LARGEST_ESTIMATE, Selectivity, Tactics, Tree, Wanted};
 use crate::games::topsy::{Cell, Move, Outcome, Position, Setup, Side};
 use crate::rules::{Game, Ignore, scramble};
 
 const DISARRAY: Code = Code(Setup::LONGEST_SIDE);
 const OFFSET: Code = Code(Setup::LONGEST_SIDE + 1);
-/// A drop that wins, or that may stop a win, goes first. A larger lead would have the other moves pruned.
-const URGENT: i32 = 1000;
 
 #[derive(Clone)]
 struct Node {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::sample::Sample;
 use crate::bots::topsy::network::features::{self, Feature};
 use crate::bots::topsy::network::weights::{ONE, rows};
-use crate::bots::topsy::network::{Network, SUM_DIVISOR, USUAL_DOUBT};
+use crate::bots::topsy::network::{Network, STARTING_DOUBT, SUM_DIVISOR};
 use crate::bots::topsy::shape::MOST_COLUMNS;
 use crate::bots::topsy::vectors::UNITS;
 
@@ -207,7 +207,7 @@ impl Model {
             last,
             drop_weights,
             value,
-            doubt: USUAL_DOUBT + dot(&last, &weights[rows::DOUBT].0),
+            doubt: STARTING_DOUBT + dot(&last, &weights[rows::DOUBT].0),
             chance: 1.0 / (1.0 + (-value).exp()),
             policy: policy.map(|odds| odds / total),
         }

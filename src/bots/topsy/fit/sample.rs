@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::self_play::{Game, MoveIndex, Opinion, index_of};
+use super::self_play::{Finding, Game, MoveIndex, index_of};
 use crate::bots::search::{Tactics, Tree};
 use crate::bots::topsy::network::features::{BoardFeatures, ColumnFeatures};
 use crate::bots::topsy::packed_tree::PackedTree;
@@ -45,8 +45,8 @@ impl Sample {
 
     fn all_of(game: &Game) -> Vec<Self> {
         let (mut later, mut targets) = (None, Vec::new());
-        for &(played, opinion) in game.turns.iter().rev() {
-            later = opinion.map(|Opinion(best, chance)| match later {
+        for &(played, finding) in game.turns.iter().rev() {
+            later = finding.map(|Finding(best, chance)| match later {
                 // A proof needs no hindsight, and what follows a slip says nothing of the position before it.
                 Some(reply) if played == best && chance.fract() != 0.0 => {
                     chance + HINDSIGHT * (1.0 - reply - chance)
@@ -58,8 +58,8 @@ impl Sample {
         let Some(setup) = game.setup() else { return Vec::new() };
         let mut position = Position::new(setup);
         let turns =
-            game.turns.iter().zip(targets.into_iter().rev()).map_while(|(&(played, opinion), target)| {
-                let sample = opinion.zip(target).and_then(|(Opinion(best, chance), target)| {
+            game.turns.iter().zip(targets.into_iter().rev()).map_while(|(&(played, finding), target)| {
+                let sample = finding.zip(target).and_then(|(Finding(best, chance), target)| {
                     Self::of(&position, (chance > 0.0).then_some(best), target)
                 });
                 let mv = position.legal_moves().find(|&mv| index_of(mv, &setup) == played)?;

@@ -26,7 +26,7 @@ pub(super) struct Game {
     size: [u16; 3],
     is_classic: bool,
     /// Each as it was played, and what a search made of the position before it.
-    pub(super) turns: Vec<(MoveIndex, Option<Opinion>)>,
+    pub(super) turns: Vec<(MoveIndex, Option<Finding>)>,
 }
 
 /// A drop's column, or from the width on, the disarray and the offset.
@@ -34,7 +34,7 @@ pub(super) type MoveIndex = u8;
 
 /// The best move, and the points that the mover can expect.
 #[derive(Clone, Copy, Deserialize, Serialize)]
-pub(super) struct Opinion(pub(super) MoveIndex, pub(super) f32);
+pub(super) struct Finding(pub(super) MoveIndex, pub(super) f32);
 
 pub(super) fn index_of(mv: Move, setup: &Setup) -> MoveIndex {
     (match mv {
@@ -99,16 +99,16 @@ impl Game {
         let mut referee = Referee::<Position>::new(Position::new(setup), Repetition::DrawsAt(3));
         let (mut player, mut turns) = (Player::new(network, plan.nodes), Vec::new());
         while let Some(random) = dice.choice(referee.legal_moves()) {
-            let (mv, opinion) = if turns.len() < random_moves {
+            let (mv, finding) = if turns.len() < random_moves {
                 (random, None)
             } else {
                 let Some((best, verdict)) = player.choose(&referee, noise, dice.u64(..)) else { break };
                 let slips = dice.u8(..MOVES_TO_A_SLIP) == 0
                     && matches!(verdict, Verdict::Score(_))
                     && !loses_at_once(referee.game(), random);
-                (if slips { random } else { best }, Some(Opinion(index_of(best, &setup), verdict.chance())))
+                (if slips { random } else { best }, Some(Finding(index_of(best, &setup), verdict.chance())))
             };
-            turns.extend(referee.play(mv, &mut Ignore).ok().map(|()| (index_of(mv, &setup), opinion)));
+            turns.extend(referee.play(mv, &mut Ignore).ok().map(|()| (index_of(mv, &setup), finding)));
         }
         Self { size: [setup.width(), setup.height(), setup.run()], is_classic: setup.is_classic(), turns }
     }

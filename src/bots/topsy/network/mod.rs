@@ -21,7 +21,7 @@ use crate::bots::search::{LARGEST_ESTIMATE, ONE_NAT};
 /// The columns' sum is divided by this.
 pub(super) const SUM_DIVISOR: i16 = 4;
 /// A position's doubt starts at this, in the logarithm of the odds, and the weights adjust it.
-pub(super) const USUAL_DOUBT: f32 = 0.5;
+pub(super) const STARTING_DOUBT: f32 = 0.5;
 /// This much score is added to every doubt, since the search divides by it and no estimate is certain.
 pub(super) const LEAST_DOUBT: i16 = 20;
 
@@ -137,7 +137,7 @@ impl Network {
         }
         let last = clipped(vectors, sums);
         let value = self.score(vectors, &last, rows::VALUE);
-        let doubt = (USUAL_DOUBT * SCORE_SCALE) as i32 + self.score(vectors, &last, rows::DOUBT);
+        let doubt = (STARTING_DOUBT * SCORE_SCALE) as i32 + self.score(vectors, &last, rows::DOUBT);
         let opinion = Opinion {
             value: value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE) as i16,
             doubt: LEAST_DOUBT + doubt.clamp(0, LARGEST_ESTIMATE) as i16,

@@ -77,13 +77,13 @@ pub(super) trait Tree: Clone + Send {
 
     fn tactics(&self) -> Tactics;
 
+    /// Whether the mover can be seen to have a draw: by ending the game so, or by undoing the move just played.
+    fn has_a_draw_in_hand(&self) -> bool {
+        false
+    }
+
     /// For the side to move, within [`LARGEST_ESTIMATE`].
     fn estimate(&mut self) -> i32;
-
-    /// How far from the estimate a search can be expected to come out. It is more than 0.
-    fn doubt(&mut self) -> i32 {
-        selectivity::USUAL_DOUBT
-    }
 
     /// The estimate of a player who looks no further than the board.
     fn glance(&mut self) -> i32 {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 use std::time::Instant;
 
 use super::selectivity::{
-    Selectivity, USUAL_DOUBT, is_too_unlikely, late_move_reduction, lead_reduction, policy_reduction,
+    Selectivity, is_too_unlikely, late_move_reduction, lead_reduction, policy_reduction,
 };
 use super::table::{Bound, Entry};
 use super::{
@@ -123,7 +123,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         self.shared.table.get(self.table_key(self.tree.key(), ply)).map(|entry| entry.best)
     }
 
-    fn search(&mut self, mut depth: i32, ply: usize, mut alpha: i32, mut beta: i32) -> i32 {
+    fn search(&mut self, depth: i32, ply: usize, alpha: i32, beta: i32) -> i32 {
         self.nodes += 1;
         if self.nodes >= self.next_look_at_clock {
             self.look_at_clock();
@@ -140,6 +140,23 @@ impl<'a, T: Tree> Searcher<'a, T> {
         if self.path[ply % 2..ply].iter().step_by(2).any(|&earlier| earlier == key) {
             return self.draw_score(ply);
         }
+        let floor = if self.tree.has_a_draw_in_hand() { self.draw_score(ply) } else { -WIN };
+        if floor >= beta {
+            return floor;
+        }
+        self.search_undecided(depth, ply, (alpha, beta), tactics, key).max(floor)
+    }
+
+    /// Scores a position whose result cannot be seen at once: by its estimate, by the table, or by its moves.
+    #[inline]
+    fn search_undecided(
+        &mut self,
+        mut depth: i32,
+        ply: usize,
+        (mut alpha, mut beta): (i32, i32),
+        tactics: Tactics,
+        key: u64,
+    ) -> i32 {
         let is_chased = tactics == Tactics::Threatened && !self.is_exhaustive;
         if depth <= if is_chased { -LONGEST_CHASE } else { 0 } || ply >= DEEPEST || self.is_halted {
             return if self.is_exhaustive { 0 } else { self.tree.estimate() };
@@ -189,7 +206,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         if depth > deepest_futility && !has_a_network {
             return depth;
         }
-        let lead = (self.tree.estimate() - beta) * USUAL_DOUBT / self.tree.doubt();
+        let lead = self.tree.estimate() - beta;
         if depth <= deepest_futility && lead >= futility_margin * depth {
             0
         } else if has_a_network {

@@ -5,9 +5,6 @@
 /// In a policy's ratings, a move that is e times as likely to be the best is worth this much more.
 pub(in crate::bots) const ONE_NAT: i32 = 4096;
 
-/// Margins are for a position with this much doubt, and shrink or grow with it.
-pub(super) const USUAL_DOUBT: i32 = 100;
-
 /// What a game lets the search pass over.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::bots) struct Selectivity {

@@ -25,6 +25,7 @@ struct Node<const ROWS: usize, const WORDS: usize> {
     defences: [u64; WORDS],
     /// Whether the defences are so few that there is no need to rate them.
     is_forced: bool,
+    has_a_draw_in_hand: bool,
     end: Option<End>,
     tactics: Tactics,
 }
@@ -76,6 +77,8 @@ impl<const ROWS: usize, const WORDS: usize> Node<ROWS, WORDS> {
                 (false, _) => other.completions[word],
             };
         }
+        // Unless it wins, a special move that makes a line makes one for both sides.
+        self.has_a_draw_in_hand = own.lines.has(View::Turned) || own.lines.has(View::Offset);
         let has_a_special_win =
             own.lines.wins(other.lines, View::Turned) || own.lines.wins(other.lines, View::Offset);
         self.tactics = if wins != 0 || has_a_special_win {
@@ -144,6 +147,7 @@ impl<'a, const ROWS: usize, const WORDS: usize> PackedTree<'a, ROWS, WORDS> {
             packed: Packed::new(position),
             defences: [0; WORDS],
             is_forced: false,
+            has_a_draw_in_hand: false,
             end: None,
             tactics: Tactics::Quiet,
         };
@@ -241,6 +245,7 @@ impl<'a, const ROWS: usize, const WORDS: usize> PackedTree<'a, ROWS, WORDS> {
             Code(cell) => node.packed.drop(cell as u8),
         }
         node.examine(vectors, &self.setup, &self.shape);
+        node.has_a_draw_in_hand |= code == DISARRAY;
     }
 }
 
@@ -267,8 +272,8 @@ impl<const ROWS: usize, const WORDS: usize> Tree for PackedTree<'_, ROWS, WORDS>
     }
 
     #[inline]
-    fn doubt(&mut self) -> i32 {
-        self.assessment().opinion.doubt.into()
+    fn has_a_draw_in_hand(&self) -> bool {
+        self.node().has_a_draw_in_hand
     }
 
     fn list(&mut self, wanted: Wanted, moves: &mut Vec<(Code, i32)>) -> bool {

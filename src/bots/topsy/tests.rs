@@ -35,7 +35,7 @@ fn listed(tree: &mut impl Tree<Move = Move>, wanted: Wanted) -> Vec<(search::Cod
 /// Plays one random game on both, and after each move compares the tree with a fresh one.
 fn walk_in_lockstep<T: Tree<Move = Move>>(setup: Setup, seed: u64, tree_of: impl Fn(&Position) -> T) {
     let (mut position, mut dice) = (Position::new(setup), fastrand::Rng::with_seed(seed));
-    let mut tree = tree_of(&position);
+    let (mut tree, mut last) = (tree_of(&position), None);
     for _ in 0..150 {
         let (moves, mut fresh, mover) =
             (listed(&mut tree, Wanted::All), tree_of(&position), position.to_move());
@@ -47,6 +47,13 @@ fn walk_in_lockstep<T: Tree<Move = Move>>(setup: Setup, seed: u64, tree_of: impl
         assert!(tree.is_among(&[position.fingerprint()]) && !tree.is_among(&[position.fingerprint() ^ 1]));
         let is_winning = position.legal_moves().any(|mv| wins(&position, mv));
         assert_eq!(tree.tactics() == Tactics::Winning, is_winning);
+        let draws = |mv| {
+            threat::after(&position, mv)
+                .and_then(|end| end.outcome())
+                .is_some_and(|end| end.winner().is_none())
+        };
+        let can_draw = last == Some(Move::Disarray) || [Move::Disarray, Move::Offset].into_iter().any(draws);
+        assert!(is_winning || tree.has_a_draw_in_hand() == can_draw, "{position:?}");
         if tree.tactics() == Tactics::Threatened && tree.list(Wanted::Defences, &mut Vec::new()) {
             let defences = listed(&mut tree, Wanted::Defences);
             for &(_, mv) in moves.iter().filter(|mv| !defences.contains(mv)) {
@@ -64,6 +71,7 @@ fn walk_in_lockstep<T: Tree<Move = Move>>(setup: Setup, seed: u64, tree_of: impl
         assert_eq!(tree.key(), fresh.key());
         tree.play(code);
         position.play(mv).unwrap();
+        last = Some(mv);
         let end = position.outcome().map(|outcome| match outcome.winner() {
             None => End::Drawn,
             winner if winner == mover => End::Lost,
@@ -188,10 +196,7 @@ fn a_position_that_is_met_again_is_assessed_as_it_was() {
             let (mut fresh, mut moves) = (packed::<8, 1>(&position), [Vec::new(), Vec::new()]);
             tree.list(Wanted::Promising, &mut moves[0]);
             fresh.list(Wanted::Promising, &mut moves[1]);
-            assert_eq!(
-                (tree.estimate(), tree.doubt(), &moves[0]),
-                (fresh.estimate(), fresh.doubt(), &moves[1])
-            );
+            assert_eq!((tree.estimate(), &moves[0]), (fresh.estimate(), &moves[1]));
         }
         (0..4).for_each(|_| tree.take_back());
     }

@@ -21,6 +21,7 @@ struct Node {
     urgent: Vec<u16>,
     /// Whether every other drop loses at once.
     is_forced: bool,
+    has_a_draw_in_hand: bool,
 }
 
 /// What the network made of a position. Only the most promising columns count towards its value.
@@ -47,7 +48,14 @@ pub(super) struct WideTree<'a> {
 
 impl Node {
     fn of(position: &mut Position, mover: Side, undo: Option<<Position as Game>::Undo>) -> Self {
-        let mut node = Self { undo, mover, tactics: Tactics::Quiet, urgent: Vec::new(), is_forced: false };
+        let mut node = Self {
+            undo,
+            mover,
+            tactics: Tactics::Quiet,
+            urgent: Vec::new(),
+            is_forced: false,
+            has_a_draw_in_hand: false,
+        };
         if position.outcome().is_some() {
             return node;
         }
@@ -59,30 +67,30 @@ impl Node {
         node.urgent = completions(position, mover);
         let turned = after(position, &[Move::Disarray], |turned| {
             let columns = turned.lines().iter().flat_map(|line| line.cells()).map(Cell::column);
-            (turned.outcome().and_then(Outcome::winner), columns.collect::<Vec<u16>>())
+            (turned.outcome(), columns.collect::<Vec<u16>>())
         });
-        let (turned_winner, crossed) = turned.unwrap_or_default();
-        let winner =
-            |position: &mut Position, moves: &[Move]| after(position, moves, |end| end.outcome()?.winner())?;
-        if !node.urgent.is_empty()
-            || turned_winner == Some(mover)
-            || winner(position, &[Move::Offset]) == Some(mover)
-        {
+        let (when_turned, crossed) = turned.unwrap_or_default();
+        let outcome = |position: &mut Position, moves: &[Move]| after(position, moves, Position::outcome)?;
+        let specials = [when_turned, outcome(position, &[Move::Offset])];
+        let winners = specials.into_iter().flatten().map(Outcome::winner);
+        if !node.urgent.is_empty() || winners.clone().any(|winner| winner == Some(mover)) {
             return Self { tactics: Tactics::Winning, ..node };
         }
+        node.has_a_draw_in_hand = winners.clone().any(|winner| winner.is_none());
         // An offset takes back whichever drop is made, so one stands for all.
         let any_drop = landings(position).next().map(|cell| Move::Drop(cell.column()));
-        let fears_offset =
-            any_drop.is_some_and(|drop| winner(position, &[drop, Move::Offset]) == Some(!mover));
+        let when_taken_back = any_drop.and_then(|drop| outcome(position, &[drop, Move::Offset]));
+        let fears_offset = when_taken_back.and_then(Outcome::winner) == Some(!mover);
+        let fears_turning = when_turned.and_then(Outcome::winner).is_some();
         if !fears_offset {
             node.urgent = completions(position, !mover);
         }
         node.is_forced = fears_offset || !node.urgent.is_empty();
-        if !node.is_forced && turned_winner.is_some() {
+        if !node.is_forced && fears_turning {
             node.urgent = crossed;
             node.urgent.sort_unstable();
         }
-        if node.is_forced || turned_winner.is_some() {
+        if node.is_forced || fears_turning {
             node.tactics = Tactics::Threatened;
         }
         node
@@ -202,8 +210,8 @@ impl Tree for WideTree<'_> {
         self.opinion().value.into()
     }
 
-    fn doubt(&mut self) -> i32 {
-        self.opinion().doubt.into()
+    fn has_a_draw_in_hand(&self) -> bool {
+        self.node.has_a_draw_in_hand
     }
 
     fn glance(&mut self) -> i32 {
@@ -244,7 +252,8 @@ impl Tree for WideTree<'_> {
 
     fn play(&mut self, code: Code) {
         let undo = self.decode(code).and_then(|mv| self.position.apply(mv, &mut Ignore).ok());
-        let node = Node::of(&mut self.position, !self.node.mover, undo);
+        let mut node = Node::of(&mut self.position, !self.node.mover, undo);
+        node.has_a_draw_in_hand |= code == DISARRAY;
         self.above.push(std::mem::replace(&mut self.node, node));
         self.assessment.opinion = None;
     }

@@ -5,15 +5,12 @@ use rayon::prelude::*;
 use super::sample::Sample;
 use crate::bots::topsy::network::features::{self, Feature};
 use crate::bots::topsy::network::weights::{ONE, rows};
-use crate::bots::topsy::network::{Network, STARTING_DOUBT, SUM_DIVISOR};
+use crate::bots::topsy::network::{Network, SUM_DIVISOR};
 use crate::bots::topsy::shape::MOST_COLUMNS;
 use crate::bots::topsy::vectors::UNITS;
 
-/// How much the best move and the doubt count, beside the expected points.
+/// How much the best move counts, beside the expected points.
 const POLICY_WEIGHT: f32 = 0.05;
-const DOUBT_WEIGHT: f32 = 0.05;
-/// A proof is infinitely far from any estimate, so errors count only up to this, in the logarithm of the odds.
-const LARGEST_ERROR: f32 = 2.0;
 const MOST_MOVES: usize = MOST_COLUMNS + 2;
 
 pub(super) type Row = [f32; UNITS];
@@ -35,9 +32,6 @@ pub(super) struct Pass {
     drop_weights: Row,
     /// The points that the mover can expect.
     pub(super) chance: f32,
-    /// The logarithm of those odds, and how far that is likely to be out.
-    value: f32,
-    pub(super) doubt: f32,
     /// For each move, its chance of being the best.
     pub(super) policy: [f32; MOST_MOVES],
 }
@@ -206,8 +200,6 @@ impl Model {
             pools,
             last,
             drop_weights,
-            value,
-            doubt: STARTING_DOUBT + dot(&last, &weights[rows::DOUBT].0),
             chance: 1.0 / (1.0 + (-value).exp()),
             policy: policy.map(|odds| odds / total),
         }
@@ -221,11 +213,9 @@ impl Model {
                 POLICY_WEIGHT * (pass.policy[index] - f32::from(index == usize::from(best)))
             })
         };
-        let error = ((sample.target / (1.0 - sample.target)).ln() - pass.value).abs().min(LARGEST_ERROR);
         let mut at_last = [0.0; UNITS];
         for (row, error) in [
             (rows::VALUE, pass.chance - sample.target),
-            (rows::DOUBT, DOUBT_WEIGHT * (pass.doubt - error)),
             (rows::SPECIALS, at_move(width)),
             (rows::SPECIALS + 1, at_move(width + 1)),
         ] {

@@ -22,6 +22,9 @@ const SCHEDULE: [(usize, usize, u64, u8); 16] = [
 ];
 /// Until then the network is a small one, which has fewer weights to fit to the few games that there are.
 const FIRST_OF_FULL_SIZE: usize = 21;
+/// From then on, half of the games open with only a few random drops. They pass through the positions that people reach,
+/// so the network comes to know the first moves without a book.
+const FIRST_WITH_SHORT_OPENINGS: usize = 29;
 /// Games from further back were judged by too weak a player to be worth keeping.
 const GENERATIONS_KEPT: usize = 8;
 
@@ -29,6 +32,7 @@ pub(super) struct Generation {
     pub(super) games: usize,
     pub(super) nodes: u64,
     pub(super) standard_percent: u8,
+    pub(super) has_short_openings: bool,
     /// It learns from the games of this generation and all those since.
     pub(super) earliest_games: usize,
     pub(super) epochs: usize,
@@ -45,6 +49,7 @@ impl Generation {
             games,
             nodes,
             standard_percent,
+            has_short_openings: number >= FIRST_WITH_SHORT_OPENINGS,
             earliest_games: (number + 1).saturating_sub(GENERATIONS_KEPT).max(number / 3),
             epochs: if number <= FIRST_OF_FULL_SIZE { 2 } else { 1 },
             is_small: number < FIRST_OF_FULL_SIZE,

@@ -1,5 +1,6 @@
 //! Games of the network against itself, on boards of many sizes.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -17,6 +18,9 @@ use crate::session::{Referee, Repetition};
 const HELD_OUT: [(u16, u16); 4] = [(9, 7), (6, 9), (12, 8), (13, 13)];
 /// A game this long is going nowhere, and would crowd out the others.
 const LONGEST_GAME: usize = 110;
+/// How many random moves a game starts with. A short opening cannot fill even the smallest board.
+const OPENING: Range<usize> = 1..10;
+const SHORT_OPENING: Range<usize> = 2..5;
 /// One move in this many is random, to show what bad positions look like.
 const MOVES_TO_A_SLIP: u8 = 24;
 
@@ -94,12 +98,16 @@ impl Player {
 impl Game {
     pub(super) fn play(network: &Arc<Network>, plan: &Generation, seed: u64) -> Self {
         let mut dice = fastrand::Rng::with_seed(scramble(seed));
-        let (setup, random_moves, noise) =
-            (random_setup(&mut dice, plan.standard_percent), dice.usize(1..10), dice.i32(0..12));
+        let (setup, noise) = (random_setup(&mut dice, plan.standard_percent), dice.i32(0..12));
+        let opens_with_drops = plan.has_short_openings && dice.bool();
+        let random_moves = dice.usize(if opens_with_drops { SHORT_OPENING } else { OPENING });
         let mut referee = Referee::<Position>::new(Position::new(setup), Repetition::DrawsAt(3));
         let (mut player, mut turns) = (Player::new(network, plan.nodes), Vec::new());
         while let Some(random) = dice.choice(referee.legal_moves()) {
             let (mv, finding) = if turns.len() < random_moves {
+                if opens_with_drops && !matches!(random, Move::Drop(_)) {
+                    continue;
+                }
                 (random, None)
             } else {
                 let Some((best, verdict)) = player.choose(&referee, noise, dice.u64(..)) else { break };

@@ -2,10 +2,8 @@
 
 use super::*;
 use crate::bots::Verdict;
-use crate::bots::analysis::SCORE_SCALE;
 use crate::bots::search::{ONE_NAT, Tree, Wanted};
 use crate::bots::topsy::Instructions;
-use crate::bots::topsy::network::LEAST_DOUBT;
 use crate::bots::topsy::network::weights::rows;
 use crate::bots::topsy::wide::WideTree;
 
@@ -30,9 +28,6 @@ fn training_learns_and_the_rounded_network_agrees_with_the_fitted_one() {
                 Vec::new(),
             );
             gaps.push((Verdict::Score(tree.estimate()).chance() - fitted.chance).abs());
-            gaps.push(
-                ((tree.doubt() - i32::from(LEAST_DOUBT)) as f32 / SCORE_SCALE - fitted.doubt.max(0.0)).abs(),
-            );
             tree.list(Wanted::Promising, &mut moves);
             let odds = |worth: i32| (worth as f32 / ONE_NAT as f32).exp();
             let total: f32 = moves.iter().map(|&(_, worth)| odds(worth)).sum();

@@ -20,10 +20,6 @@ use crate::bots::search::{LARGEST_ESTIMATE, ONE_NAT};
 
 /// The columns' sum is divided by this.
 pub(super) const SUM_DIVISOR: i16 = 4;
-/// A position's doubt starts at this, in the logarithm of the odds, and the weights adjust it.
-pub(super) const STARTING_DOUBT: f32 = 0.5;
-/// This much score is added to every doubt, since the search divides by it and no estimate is certain.
-pub(super) const LEAST_DOUBT: i16 = 20;
 
 pub(crate) struct Network {
     pub(super) rows: Box<[Row; rows::COUNT]>,
@@ -52,8 +48,6 @@ impl Rating {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Opinion {
     pub(super) value: i16,
-    /// How far from that a search can be expected to come out.
-    pub(super) doubt: i16,
     /// The disarray's and the offset's.
     pub(super) specials: [Rating; 2],
 }
@@ -136,22 +130,15 @@ impl Network {
             sums = sums + self.row(vectors, rows::in_the_last_layer(feature.into()));
         }
         let last = clipped(vectors, sums);
-        let value = self.score(vectors, &last, rows::VALUE);
-        let doubt = (STARTING_DOUBT * SCORE_SCALE) as i32 + self.score(vectors, &last, rows::DOUBT);
+        let value = vectors.units(&last).dot(self.row(vectors, rows::VALUE)) / ONE * SCORE_SCALE as i32 / ONE;
         let opinion = Opinion {
             value: value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE) as i16,
-            doubt: LEAST_DOUBT + doubt.clamp(0, LARGEST_ESTIMATE) as i16,
             specials: [
                 rate(vectors, &last, self.row(vectors, rows::SPECIALS)),
                 rate(vectors, &last, self.row(vectors, rows::SPECIALS + 1)),
             ],
         };
         (opinion, vectors.layer(&[last], &self.drop_by_position) + self.row(vectors, rows::DROP))
-    }
-
-    #[inline(always)]
-    fn score(&self, vectors: impl Vectors, last: &Row, row: usize) -> i32 {
-        vectors.units(last).dot(self.row(vectors, row)) / ONE * SCORE_SCALE as i32 / ONE
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The weights file: rows of [`UNITS`] little-endian 16-bit integers.
 //!
-//! A small network lacks some features, rates drops without the last layer, and doubts every position alike.
+//! A small network lacks some features, and rates drops without the last layer.
 //! It is the full one with those rows at zero, and its file may leave them out.
 
 use super::features::Family;
@@ -28,8 +28,7 @@ pub(in super::super) mod rows {
     pub(crate) const DROP: usize = SPECIALS + 2;
     /// For each unit of the last layer, what it adds to that.
     pub(crate) const DROP_BY_POSITION: usize = DROP + 1;
-    pub(crate) const DOUBT: usize = DROP_BY_POSITION + UNITS;
-    pub(crate) const COUNT: usize = DOUBT + 1;
+    pub(crate) const COUNT: usize = DROP_BY_POSITION + UNITS;
 
     /// A feature of the whole board has a second row, in the last layer.
     pub(crate) const fn in_the_last_layer(feature: usize) -> usize {

@@ -139,16 +139,13 @@ impl Position {
             position.set(cell, stack);
         }
         let able: Vec<Colour> = setup.colours().filter(|&colour| position.can_move(colour)).collect();
-        let has_no_rival = |colour| {
-            setup.colours().all(|other| setup.are_allies(colour, other) || position.has_forfeited(other))
-        };
         position.outcome =
             setup.colours().find(|&colour| position.has_enough_captures(colour)).map(Outcome::Captures).or(
                 match able[..] {
                     [] => Some(Outcome::Abandoned),
                     [first, ..]
                         if able.iter().all(|&other| setup.are_allies(first, other))
-                            && (mover.is_none() || has_no_rival(first)) =>
+                            && (mover.is_none() || position.have_all_rivals_forfeited(first)) =>
                     {
                         Some(Outcome::LastToMove(first))
                     }
@@ -170,6 +167,10 @@ impl Position {
 
     pub(crate) fn has_forfeited(&self, colour: Colour) -> bool {
         self.forfeited.contains(colour.seat())
+    }
+
+    pub(super) fn have_all_rivals_forfeited(&self, colour: Colour) -> bool {
+        self.setup.colours().all(|other| self.setup.are_allies(colour, other) || self.has_forfeited(other))
     }
 
     /// With any partner's.

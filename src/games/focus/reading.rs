@@ -1,6 +1,6 @@
 //! Moves as other programs write them: `g4d4`, `c3-f3:3` with the pieces carried, and `r:e5` or `+e5` from the reserve.
 
-use super::{Move, ParseError, Position, Rules};
+use super::{Move, ParseError, Position};
 use crate::text::count;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
@@ -21,10 +21,7 @@ pub(super) fn read(position: &Position, text: &str) -> Result<Move, ReadError> {
     else {
         return Err(ParseError::Move.into());
     };
-    let carried = match position.setup().rules() {
-        Rules::Standard => from.distance(to),
-        Rules::Taxicab => position.stack(from).height(),
-    };
+    let carried = position.carried(from, to);
     // An empty cell is for the rules to refuse.
     if pieces == carried || carried == 0 { Ok(mv) } else { Err(ReadError::WrongCount(carried)) }
 }

@@ -126,12 +126,7 @@ impl Words for Position {
             Some(Outcome::Captures(winner)) => {
                 format!("{} captured", count(position.teams_captures(winner), "piece")).into()
             }
-            Some(Outcome::LastToMove(winner))
-                if position
-                    .setup()
-                    .colours()
-                    .all(|c| position.setup().are_allies(c, winner) || position.has_forfeited(c)) =>
-            {
+            Some(Outcome::LastToMove(winner)) if position.have_all_rivals_forfeited(winner) => {
                 let gone = position.setup().colours().filter(|&colour| position.has_forfeited(colour));
                 by_medium(
                     Message::list(gone.map(|colour| whom(colour.seat()))).and(" forfeited"),

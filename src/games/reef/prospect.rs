@@ -27,9 +27,13 @@ impl Pattern {
                 condition.cells_by_lack(board).map(|cells| shifts.map(|shift| cells >> shift));
             let [whole, near, far] = anchors;
             anchors = [
-                from_fn(|turn| whole[turn] & met[turn]),
-                from_fn(|turn| near[turn] & met[turn] | whole[turn] & one[turn]),
-                from_fn(|turn| far[turn] & met[turn] | near[turn] & one[turn] | whole[turn] & two[turn]),
+                from_fn(|rotation| whole[rotation] & met[rotation]),
+                from_fn(|rotation| near[rotation] & met[rotation] | whole[rotation] & one[rotation]),
+                from_fn(|rotation| {
+                    far[rotation] & met[rotation]
+                        | near[rotation] & one[rotation]
+                        | whole[rotation] & two[rotation]
+                }),
             ];
         }
         anchors.map(|anchors| {

@@ -195,28 +195,18 @@ pub(crate) fn sketch_pattern(card: Card) -> String {
 
 fn pattern_in_words(card: Card, [of, before_a_tier, tallest]: [&str; 3]) -> String {
     let conditions = card.pattern().conditions();
-    let name = |&Condition { colour, tier, or_higher }: &Condition| {
-        let tier = tier
-            .map(|tier| format!("{before_a_tier}{tier}{}", if or_higher { "+" } else { "" }))
-            .unwrap_or_default();
-        colour
-            .map_or(
-                if conditions.len() > 1 && conditions.iter().all(|&other| other == conditions[0]) {
-                    "stacks"
-                } else {
-                    "stack"
-                },
-                Colour::name,
-            )
-            .to_owned()
-            + &tier
+    let is_one_kind = conditions.iter().all(|&other| other == conditions[0]);
+    let any_colour = if is_one_kind && conditions.len() > 1 { "stacks" } else { "stack" };
+    let name = |condition: &Condition| {
+        let before_a_tier = if condition.tier.is_some() { before_a_tier } else { "" };
+        format!(
+            "{}{before_a_tier}{}",
+            condition.colour.map_or(any_colour, Colour::name),
+            condition.tier_text()
+        )
     };
     let names: Vec<String> = conditions.iter().map(name).collect();
-    let cells = if names.iter().all(|name| *name == names[0]) {
-        format!("{} {}", names.len(), names[0])
-    } else {
-        list(&names)
-    };
+    let cells = if is_one_kind { format!("{} {}", names.len(), names[0]) } else { list(&names) };
     match card.pattern().shape() {
         Shape::Single => names.concat(),
         Shape::Line => format!("line{of}{cells}"),

@@ -80,7 +80,7 @@ impl Ages {
 
     /// A side's cells, oldest first.
     pub(super) fn of(&self, side: Side) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator {
-        self.queues[side.index()].iter().map(|&place| self.cell_at(place))
+        self.queues[side.index()].iter().map(|&address| self.cell_at(address))
     }
 
     #[inline]
@@ -109,14 +109,14 @@ impl Ages {
         let index = self.mirror(cell.row.into(), height);
         let (pile, queue) = (&mut self.piles[column], &mut self.queues[who]);
         pile.first_slot = pile.first_slot.wrapping_sub(self.is_turned_over.into());
-        let place = Address { column: cell.column, slot: pile.first_slot.wrapping_add(index as u16) };
+        let address = Address { column: cell.column, slot: pile.first_slot.wrapping_add(index as u16) };
         let rank = if age == Age::Oldest {
             self.oldest[who] = self.oldest[who].wrapping_sub(2);
             self.hashes[who].regain_oldest();
-            queue.push_front(place);
+            queue.push_front(address);
             0
         } else {
-            queue.push_back(place);
+            queue.push_back(address);
             queue.len() - 1
         };
         let serial = self.oldest[who].wrapping_add(2 * rank as Serial);

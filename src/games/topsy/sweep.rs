@@ -64,7 +64,6 @@ fn runs_in_one_number(
             if starts == [0; 2] {
                 break;
             }
-
             starts = [sides[0] & starts[0] >> step, sides[1] & starts[1] >> step];
         }
         let mut starts = starts[0] | starts[1];

@@ -6,11 +6,11 @@ use super::game::{Need, Plain};
 use crate::games::AnyView;
 use crate::rules::{Game, Message, Seat, message, player, side, whose};
 use crate::runner::{Cue, Event, Runner};
-use crate::session::{Player, Reading, Session, Turn};
+use crate::session::{Reading, Session, Turn};
 use crate::table::{Attendance, News, Offer};
 use crate::text::sentence;
 use crate::time::Time;
-use crate::training::{AfterGame, NextStep};
+use crate::training::AfterGame;
 
 impl<W: Write> Plain<'_, W> {
     /// The first words at a hosted table.
@@ -141,15 +141,9 @@ impl<W: Write> Plain<'_, W> {
     fn suggest_ways_on(&mut self) -> io::Result<()> {
         let review = self.client.link().runner().and_then(Runner::review_command);
         let session = self.client.session();
-        let game = |level| NextStep::Game(session.kind(), level).command();
-        let how = |way| match way {
-            AfterGame::MoveUp(level) => Some(game(level)),
-            AfterGame::Rematch => session.players().iter().find_map(Player::level).map(game),
-            AfterGame::Review => review.clone(),
-        };
-        let ways = AfterGame::choices(self.client.session())
-            .into_iter()
-            .filter_map(|way| Some((way.title(), how(way)?)));
+        let how =
+            |way: AfterGame| if way == AfterGame::Review { review.clone() } else { way.command(session) };
+        let ways = AfterGame::choices(session).into_iter().filter_map(|way| Some((way.title(), how(way)?)));
         super::list_ways_on(ways).into_iter().try_for_each(|line| self.say(line))
     }
 

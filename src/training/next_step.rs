@@ -1,7 +1,8 @@
 //! Where to go from an ending: of a game, of a course of exercises, or of a sentence about a weakness.
 
 use super::{Ladder, Lesson, Selection};
-use crate::games::GameKind;
+use crate::games::{AnySetup, GameKind};
+use crate::rules::{Options, SetupOption};
 use crate::session::{Level, Player, Session, lone_person};
 use crate::store::{Outcome, Progress};
 
@@ -89,6 +90,39 @@ impl AfterGame {
             Self::Rematch => "Play a rematch".into(),
         }
     }
+
+    /// What starts it from a shell, if it is another game. That keeps this one's seats, rules and clock.
+    pub(crate) fn command(self, session: &Session) -> Option<String> {
+        let level = match self {
+            Self::MoveUp(level) => level,
+            Self::Rematch => session.players().iter().filter_map(Player::level).max()?,
+            Self::Review => return None,
+        };
+        let game = match session.seats().count() {
+            2 => NextStep::Game(session.kind(), level).command(),
+            seats => {
+                let computers = format!(",{}", Player::Computer(level)).repeat(seats - 1);
+                format!("topsy-turvy {} --players human{computers}", session.kind().name())
+            }
+        };
+        let clock = session.terms().clock.map(|clock| format!(" --clock {clock}"));
+        Some(game + &unusual_rules(session.setup()) + &clock.unwrap_or_default())
+    }
+}
+
+/// The flags for whatever rules are not the game's usual ones, each after a space.
+fn unusual_rules(setup: &AnySetup) -> String {
+    let (kind, mut usual) = (setup.kind(), Options::default());
+    kind.deal(&mut usual, 2, 0);
+    let usual = kind.read_setup(&usual).map(|setup| setup.options()).unwrap_or_default();
+    let (own, keys) =
+        (kind.without_the_deal(setup.options()), kind.options().iter().map(|option| option.key));
+    let flag = |key| match own.get(key)? {
+        value if key == SetupOption::SEATS.key || usual.get(key) == Some(value) => None,
+        "yes" => Some(format!(" --{key}")),
+        value => Some(format!(" --{key} {value}")),
+    };
+    keys.filter_map(flag).collect()
 }
 
 fn challenge(level: Level) -> String {

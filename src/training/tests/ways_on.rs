@@ -72,3 +72,22 @@ fn missed_puzzles_are_set_once_they_are_due() {
     solve(&mut again);
     assert!(again.go_on().is_err());
 }
+
+#[test]
+fn the_command_for_another_game_keeps_the_seats_the_rules_and_the_clock() {
+    let rematch = |record: &str| AfterGame::Rematch.command(&crate::testing::session(record)).unwrap();
+    assert_eq!(rematch("players: Ada, cpu:2"), "topsy-turvy --cpu 2");
+    assert_eq!(
+        rematch("width: 7\nheight: 6\nclassic: yes\nclock: 3+2\nplayers: cpu:4, Ada"),
+        "topsy-turvy --cpu 4 --width 7 --height 6 --classic --clock 3+2"
+    );
+    assert_eq!(
+        rematch("game: focus\nseats: 3\ncaptures: 6\nplayers: Ada, cpu:1, cpu:1"),
+        "topsy-turvy focus --players human,cpu:1,cpu:1 --captures 6"
+    );
+    let deck: String = (1..=60).map(|id| format!(" {id}")).collect();
+    assert_eq!(
+        rematch(&format!("game: reef\nopening: free\ndeck:{deck}\nplayers: Ada, cpu:3")),
+        "topsy-turvy reef --cpu 3 --opening free"
+    );
+}

@@ -127,14 +127,16 @@ impl Attendance {
         }
     }
 
-    pub(super) fn close(&self) {
+    /// Sends everyone away. Gives those who were in the lobby, or whose leaving it has not yet been noted.
+    pub(super) fn close(&self) -> Vec<PersonId> {
         let register = &mut *lock(&self.register);
         register.is_closed = true;
-        register
-            .people
-            .values()
-            .flatten()
-            .for_each(|line| line.change(|state| state.farewell = Some(Farewell::Closed)));
+        let mut departures = Vec::from_iter(std::mem::take(&mut register.departures));
+        for (&person, lines) in &register.people {
+            lines.iter().for_each(|line| line.change(|state| state.farewell = Some(Farewell::Closed)));
+            departures.extend(lines.iter().any(|line| line.stay == Stay::Lobby).then_some(person));
+        }
+        departures
     }
 
     pub(super) fn is_here(&self, person: PersonId) -> bool {

@@ -10,6 +10,7 @@ use crate::code::MemberCode;
 use crate::key::Key;
 use crate::person::PersonId;
 use crate::text::{one_line, shorten};
+use crate::time::Time;
 
 pub(super) const MOST_KEYS: usize = 20;
 const LONGEST_DESCRIPTION: usize = 60;
@@ -135,4 +136,9 @@ pub(super) fn remove_key(sql: &Connection, id: PersonId, fingerprint: &str) -> R
         0 => Err(ClubError::NoSuchKey(fingerprint.into())),
         _ => Ok(()),
     }
+}
+
+/// Results and chat from before this are not news at their next visit.
+pub(super) fn note_departure(sql: &Connection, person: PersonId, now: Time) -> Result<()> {
+    sql.run("UPDATE members SET left_at = ?2 WHERE id = ?1", (person, now)).map(drop)
 }

@@ -216,10 +216,12 @@ impl Club {
 
     /// Sends everyone away, and stops every game's time from now.
     pub(crate) fn close(&self, now: Time) {
-        self.office.attendance.close();
+        let departures = self.office.attendance.close();
         self.tables.stall(now);
         // If it cannot be stored, the last heartbeat stands for it.
-        let _ = self.office.change(now, |_| Ok(()));
+        let _ = self.office.change(now, |change| {
+            departures.iter().try_for_each(|&person| members::note_departure(change.sql, person, now))
+        });
     }
 
     /// Lets someone join, unless too many have from the same address.

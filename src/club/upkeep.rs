@@ -129,7 +129,7 @@ impl Club {
                 let is_waiting = |game: &Listing| {
                     game.stage == Stage::Challenge && game.maker == Some(person) && game.clock.is_some()
                 };
-                change.sql.run("UPDATE members SET left_at = ?2 WHERE id = ?1", (person, now))?;
+                super::members::note_departure(change.sql, person, now)?;
                 own_games(change.sql, person)?
                     .iter()
                     .filter(|game| is_waiting(game))

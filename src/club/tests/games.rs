@@ -366,3 +366,15 @@ fn setting_the_systems_clock_back_between_runs_changes_nobodys_time() {
     club.crash(Duration::ZERO);
     assert_eq!(club.listing(game).deadline, Some(club.now + 6 * MINUTE));
 }
+
+#[test]
+fn a_result_that_was_seen_before_the_club_stopped_is_not_news_again() {
+    let mut club = Rehearsal::new("Ada Bo");
+    let game = club.start("Ada", "Bo", "");
+    club.play(game, "0 1 0 1 0 1 0");
+    let _in_the_lobby = club.pass(MINUTE).enter("Ada");
+    club.club.close(club.now);
+    club.crash(HOUR);
+    let news = |name| club.by(name, |account, _| account.overview().unwrap().results.len());
+    assert_eq!([news("Ada"), news("Bo")], [0, 1]);
+}

@@ -21,6 +21,10 @@ impl FileError {
         Self(format!("{}: {}", printable_path(path), printable(&reason.to_string())))
     }
 
+    pub(super) fn too_new(path: &Path) -> Self {
+        Self::content(path, "it was written by a newer version; upgrade to use it")
+    }
+
     pub(super) fn record(path: &Path, error: &RecordError) -> Self {
         Self(format!("{}: {error}", printable_path(path)))
     }

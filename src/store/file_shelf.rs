@@ -31,9 +31,10 @@ pub(crate) trait Document: Clone + Default + DeserializeOwned + Send + Serialize
     fn catch_up(&mut self, waiting: Self);
 }
 
+/// A file's format is read first and alone, since a newer one explains whatever else looks wrong.
 #[derive(Deserialize)]
-struct Header {
-    format: u32,
+pub(super) struct Header {
+    pub(super) format: u32,
 }
 
 #[derive(Serialize)]
@@ -137,12 +138,11 @@ fn load<T: Document>(path: &Path) -> Result<(Option<T>, Option<Vec<u8>>), FileEr
     if text.trim().is_empty() {
         return Ok((None, Some(bytes)));
     }
-    // The format is read first and alone, since a newer one explains whatever else looks wrong. A file as it was
-    // written here starts with it, which spares a pass over years of results.
+    // A file as it was written here starts with its format, which spares a pass over years of results.
     if !text.starts_with(&format!("{{\"format\":{FORMAT},"))
         && serde_json::from_str::<Header>(&text).map_err(|error| damaged(&error))?.format != FORMAT
     {
-        return Err(FileError::content(path, "it was written by a newer version; upgrade to use it"));
+        return Err(FileError::too_new(path));
     }
     Ok((Some(serde_json::from_str(&text).map_err(|error| damaged(&error))?), Some(bytes)))
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::file_shelf::Header;
 use super::folders::hosting_folder;
 use super::{Existing, FileError, atomic, read_ordinary_file};
 use crate::table::Snapshot;
@@ -28,7 +29,7 @@ pub(crate) struct HostedGame {
     pub(crate) table: Snapshot,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Serialize)]
 struct HostedGameFile {
     format: u32,
     #[serde(flatten)]
@@ -96,9 +97,10 @@ impl HostingFolder {
 impl HostedGame {
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
         let bytes = read_ordinary_file(path).map_err(|error| FileError::io(path, &error))?;
-        match serde_json::from_slice(&bytes).map_err(|error| FileError::content(path, error))? {
-            HostedGameFile { format: 1..=FORMAT, game } => Ok(game),
-            _ => Err(FileError::content(path, "it was written by a newer version")),
+        let damaged = |error| FileError::content(path, error);
+        match serde_json::from_slice(&bytes).map_err(damaged)? {
+            Header { format: 1..=FORMAT } => serde_json::from_slice(&bytes).map_err(damaged),
+            _ => Err(FileError::too_new(path)),
         }
     }
 

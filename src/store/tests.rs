@@ -225,3 +225,10 @@ fn the_draft_of_a_private_file_is_private_before_anything_is_written_to_it() {
     let draft = atomic::create_draft(&folder.path().join("draft"), &record, false).unwrap();
     assert_eq!(draft.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn a_hosting_file_from_a_newer_version_says_so_whatever_it_holds() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, r#"{"format": 3, "seats": "all"}"#).unwrap();
+    assert_eq!(super::HostedGame::read(file.path()), Err(super::FileError::too_new(file.path())));
+}

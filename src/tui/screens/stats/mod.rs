@@ -41,6 +41,8 @@ struct StatsScreen {
     /// `None` until the progress has been read.
     latest: Option<Update>,
     tabs: Tabs,
+    /// Why the remedy that was last chosen could not start.
+    warning: Option<String>,
 }
 
 pub(crate) fn stats_screen(cx: &Context) -> Box<dyn Screen> {
@@ -59,7 +61,7 @@ pub(crate) fn stats_screen(cx: &Context) -> Box<dyn Screen> {
         };
         worker.send(follow());
     });
-    Box::new(StatsScreen { job, latest: None, tabs: Tabs::default() })
+    Box::new(StatsScreen { job, latest: None, tabs: Tabs::default(), warning: None })
 }
 
 impl StatsScreen {
@@ -122,10 +124,12 @@ impl StatsScreen {
         [tabs, text, beside, take_top(&mut rest, TALLEST_CHART)]
     }
 
-    fn take_remedy(&self, index: usize, cx: &Context) -> Flow {
+    fn take_remedy(&mut self, index: usize, cx: &Context) -> Flow {
         let remedy =
             self.page().and_then(|page| page.insights.iter().filter_map(|insight| insight.remedy).nth(index));
-        remedy.and_then(|step| next_step::take(step, Flow::Open, cx).ok()).unwrap_or(Flow::Stay)
+        let started = remedy.map_or(Ok(Flow::Stay), |step| next_step::take(step, Flow::Open, cx));
+        self.warning = started.as_ref().err().cloned();
+        started.unwrap_or(Flow::Stay)
     }
 }
 
@@ -182,6 +186,7 @@ impl Screen for StatsScreen {
                 Notice::new(format!("Reviewing {} for accuracy…", count(*left, "game")), Role::Muted)
             }
         };
+        let message = self.warning.clone().map_or(message, Notice::warning);
         let corner = self.tabs.more_below();
         ChromeText { corner, ..ChromeText::new("Your record", message, Tabs::hints()) }
     }

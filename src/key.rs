@@ -70,3 +70,29 @@ impl FromStr for Key {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{damaged, seeded};
+    use crate::text::is_control;
+
+    const KEYS: [&str; 2] = [
+        "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIEeunERQdgM1gG9LYA0e8sqw2UpaDMloRn51sA8zGKJh ada",
+        "ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBOdCwJDA59QCoec2Sw94kBaY1+hHlPhYM8Ewaz2l1dE2TStOtAEgTiDbAh/dFbtQaSeJ2AhIpQimZPIZVzOZ+1U= ada",
+    ];
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn a_fuzzed_key_is_refused_or_described_in_printable_words(
+            text in damaged(KEYS.into(), "[AQz09+/= \n\r\t\x1b\u{202e}é-]{0,3}"),
+        ) {
+            let words = text.parse::<Key>().map_or_else(|error| error.to_string(), |key| key.description);
+            prop_assert!(!words.contains(is_control), "{words:?}");
+        }
+    }
+}

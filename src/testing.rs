@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use proptest::prelude::{Strategy, any, prop};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::games::OneGame;
@@ -33,6 +34,19 @@ pub(crate) fn seeded(cases: u32) -> Config {
 /// The same for a test whose cases are slow. It takes a quarter of them, as [`sample`] does.
 pub(crate) fn seeded_sweep(cases: u32) -> Config {
     seeded(sample(0..cases, 4, 0).count() as u32)
+}
+
+/// One of the samples, with a few characters replaced by text that the pattern matches.
+pub(crate) fn damaged(samples: Vec<&'static str>, pattern: &'static str) -> impl Strategy<Value = String> {
+    let edit = (any::<prop::sample::Index>(), 0..4_usize, pattern);
+    (prop::sample::select(samples), prop::collection::vec(edit, 1..4)).prop_map(|(sample, edits)| {
+        let mut text: Vec<char> = sample.chars().collect();
+        for (place, length, new) in edits {
+            let start = place.index(text.len() + 1);
+            text.splice(start..text.len().min(start + length), new.chars());
+        }
+        text.into_iter().collect()
+    })
 }
 
 /// The game that a record's text leads to.

@@ -4,7 +4,7 @@ use super::*;
 use crate::games::topsy::Move;
 use crate::rules::Ignore;
 use crate::session::{Command, MOST_MOVES, Refusal};
-use crate::testing::{seeded, session};
+use crate::testing::{damaged, seeded, session};
 
 const CLEAN: &str = "game: topsy-turvy\nformat: 1\nwidth: 12\nheight: 6\nrun: 4\nrepetition: 3\n\
                      players: Ada Ł, cpu:3\n\n3 3 A ! 2 ^\n";
@@ -160,7 +160,7 @@ fn fragments() -> impl Strategy<Value = Vec<u8>> {
 }
 
 /// Whole records and positions with a few characters changed, which reach deeper still.
-fn damaged() -> impl Strategy<Value = String> {
+fn damaged_records() -> impl Strategy<Value = String> {
     let samples = vec![
         include_str!("../../tests/fixtures/topsy-turvy-format-2.txt"),
         include_str!("../../tests/fixtures/focus-format-2.txt"),
@@ -172,22 +172,29 @@ fn damaged() -> impl Strategy<Value = String> {
         "https://connect4.gamesolver.org/?pos=4453",
         "1. d1 d2 2. e1 c1",
     ];
-    let edit = (any::<prop::sample::Index>(), 0..4_usize, "[0-9a-gprtwxy:,;=/(){}\\[\\]!^.@ \n×é-]{0,2}");
-    (prop::sample::select(samples), prop::collection::vec(edit, 1..4)).prop_map(|(sample, edits)| {
-        let mut text: Vec<char> = sample.chars().collect();
-        for (place, length, new) in edits {
-            let start = place.index(text.len() + 1);
-            text.splice(start..text.len().min(start + length), new.chars());
-        }
-        text.into_iter().collect()
-    })
+    damaged(samples, "[0-9a-gprtwxy:,;=/(){}\\[\\]!^.@ \n×é-]{0,2}")
+}
+
+/// The same for drawn boards and for JSON.
+fn damaged_drawings() -> impl Strategy<Value = String> {
+    let samples = vec![
+        ". . . .\n. o . .\n* * . o\n0 1 2 3\nWhite to move.",
+        "+---+---+---+\n2 | X |   |   | 2\n1 | O | X |   | 1\n+---+---+---+",
+        "│⚪️⚪️⚪️│\n│🔴🟡⚪️│",
+        "[[0, 0, 0], [1, 2, 0]]",
+        "b,b,b,b,b,b,b,b,b,b,b,b,x,o,b,b,b,b,x,o,x,o,x,o,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,win",
+        "{'board': [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,0,0,0], 'mark': 2}",
+        r#"{"game": "topsy-turvy", "position": "7x6r4:///b1w1/b2:w", "to_move": "white"}"#,
+        r#"{"game": "topsy-turvy", "board": ["...", "*o."], "to_move": "black"}"#,
+    ];
+    damaged(samples, "[012bxo*.,:|+{}\\[\\]'\" \n\r\t\x1b│●🔴İ\u{fe0f}-]{0,2}")
 }
 
 proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn fuzzed_pastes_open_or_are_refused_in_printable_words(text in damaged()) {
+    fn fuzzed_pastes_open_or_are_refused_in_printable_words(text in prop_oneof![damaged_records(), damaged_drawings()]) {
         let pasted = Record::default().with_text(&text);
         let opened = pasted.and_then(|record| record.open().map(|(session, _)| write_line(&session, session.turns())));
         match opened {
@@ -197,7 +204,7 @@ proptest! {
     }
 
     #[test]
-    fn fuzzed_bytes_are_read_or_refused_in_printable_words(bytes in prop_oneof![any::<Vec<u8>>(), fragments(), damaged().prop_map(String::into_bytes)]) {
+    fn fuzzed_bytes_are_read_or_refused_in_printable_words(bytes in prop_oneof![any::<Vec<u8>>(), fragments(), damaged_records().prop_map(String::into_bytes), damaged_drawings().prop_map(String::into_bytes)]) {
         match rewritten(&bytes) {
             Ok(text) => prop_assert_eq!(rewritten(text.as_bytes()), Ok(text)),
             Err(refusal) => prop_assert!(!refusal.contains(crate::text::is_control), "{refusal:?}"),

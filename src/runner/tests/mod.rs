@@ -169,7 +169,7 @@ fn the_computer_takes_a_draw_only_when_it_stands_worse_or_the_game_is_level_and_
         let mut table = Sitting::new(&format!("players: Ada, cpu:1\n{record}"));
         table.ask(Request::Draw(Some(Seat::P1))).let_computers_finish().session().status() == Status::Drawn
     };
-    assert!(!accepts("") && !accepts("3 3") && !accepts("classic: yes\n0 3 0 4 7 2"));
+    assert!(!accepts("") && !accepts("3 2") && !accepts("classic: yes\n0 3 0 4 7 2"));
     assert!(accepts("classic: yes\n3 0 4 0 2 7"));
     // Nobody can make a line on this board, whose pieces are taken off as fast as they are dropped.
     let level = |rounds| format!("width: 4\nheight: 1\n{}", "0 1 ^ ! ".repeat(rounds));

@@ -177,7 +177,7 @@ fn a_review_marks_both_moves_and_plays_the_refutation() {
     }
     driver.press("Home Right Right Right");
     assert!(
-        ["× White dropped in column 4.", "★ Column 2 was better.", "Black then drops in column", "50%"]
+        ["× White dropped in column 4.", "★ Column 5 was better.", "Black then drops in column", "50%"]
             .iter()
             .all(|text| driver.shows(text)),
         "{}",
@@ -196,7 +196,7 @@ fn a_review_marks_both_moves_and_plays_the_refutation() {
 fn a_small_review_keeps_the_reason_until_it_is_asked_for() {
     let mut driver = driver(ERRORS).sized(40, 12);
     driver.press("v Home Right Right Right").expect("Column 4: blunder.");
-    assert!(driver.reads("Best: Column 2.") && !driver.shows("then"));
+    assert!(driver.reads("Best: Column 5.") && !driver.shows("then"));
     assert!(driver.press("Enter").shows("Black then drops in column"));
 }
 

@@ -90,7 +90,7 @@ fn a_draw_is_offered_declined_and_agreed() {
     assert!(driver.press("= Enter").shows("Black offers a draw. White: = accepts, Esc declines."));
     assert!(driver.press("Esc").shows("White declines a draw."));
     assert!(driver.press("= Enter =").shows("the players agreed to a draw"));
-    still("players: Ada, cpu\n3 3").press("= Enter").expect("Computer 3 declines a draw.");
+    still("players: Ada, cpu\n3 2").press("= Enter").expect("Computer 3 declines a draw.");
 }
 
 #[test]

@@ -24,8 +24,10 @@ use super::{Analysis, Bot, Breadth, Memory, Observer, Problem, SearchRequest, Sk
 use crate::games::reef::{Move, Position, View};
 use crate::session::Level;
 
-/// Stands in for the missing limit of a search that was given only a depth, and ends one that was given none.
-const MOST_NODES: [u64; 2] = [500_000, 1 << 32];
+/// Ends a search that was given only a depth.
+const NODES_FOR_A_DEPTH: u64 = 500_000;
+/// Ends any other search that was given no number of nodes.
+const MOST_NODES: u64 = 1 << 32;
 const NODES_BETWEEN_REPORTS: u64 = 100_000;
 
 impl Bot for Position {
@@ -60,8 +62,9 @@ impl Bot for Position {
         let is_late = || {
             observer.stop.load(Ordering::Relaxed) || limits.time.is_some_and(|time| start.elapsed() >= time)
         };
+        let has_only_a_depth = limits.time.is_none() && limits.depth.is_some();
         let most_nodes =
-            limits.nodes.unwrap_or(MOST_NODES[usize::from(limits.time.is_some() || limits.depth.is_none())]);
+            limits.nodes.unwrap_or(if has_only_a_depth { NODES_FOR_A_DEPTH } else { MOST_NODES });
         let mut next_report = 0;
         while search.is_open() && search.nodes < most_nodes && !is_late() {
             if search.nodes >= next_report {

@@ -103,11 +103,12 @@ impl Game {
         let random_moves = dice.usize(if opens_with_drops { SHORT_OPENING } else { OPENING });
         let mut referee = Referee::<Position>::new(Position::new(setup), Repetition::DrawsAt(3));
         let (mut player, mut turns) = (Player::new(network, plan.nodes), Vec::new());
-        while let Some(random) = dice.choice(referee.legal_moves()) {
-            let (mv, finding) = if turns.len() < random_moves {
-                if opens_with_drops && !matches!(random, Move::Drop(_)) {
-                    continue;
-                }
+        loop {
+            let is_opening = turns.len() < random_moves;
+            let mut moves = referee.legal_moves();
+            moves.retain(|mv| matches!(mv, Move::Drop(_)) || !(is_opening && opens_with_drops));
+            let Some(random) = dice.choice(moves) else { break };
+            let (mv, finding) = if is_opening {
                 (random, None)
             } else {
                 let Some((best, verdict)) = player.choose(&referee, noise, dice.u64(..)) else { break };

@@ -9,7 +9,7 @@ use super::office::{Change, Occasion};
 use super::{ClubError, GameNumber, Listing, Member, Name, Result, Stage, games, members};
 use crate::person::PersonId;
 use crate::record::{self, Notes, Record};
-use crate::rules::{Options, Seat};
+use crate::rules::Seat;
 use crate::runner::Proposal;
 use crate::session::{Pace, Player, Session};
 use crate::time::Time;
@@ -65,14 +65,9 @@ impl Draft {
 
     /// A game is rated if it is not casual, and two members play it with the usual options.
     fn is_rated(&self) -> bool {
-        let kind = self.session.kind();
-        let chosen = |options: Options| kind.without_the_deal(options);
-        let usual = Record::new(kind, Options::default(), vec![Player::Someone; 2], None).dealt(0);
         !self.is_casual
             && !self.session.players().iter().any(Player::is_computer)
-            && kind
-                .read_setup(&usual.options)
-                .is_ok_and(|usual| chosen(usual.options()) == chosen(self.session.setup().options()))
+            && self.session.setup().unusual_options().is_empty()
     }
 
     /// Stores the draft as a challenge.

@@ -45,6 +45,19 @@ impl AnySetup {
         with_own!(self, Self(setup), G => G::write_setup(setup))
     }
 
+    /// The options that are not as the game usually has them for two players, in their written order. The deal is not
+    /// among them.
+    pub(crate) fn unusual_options(&self) -> Vec<(&'static str, String)> {
+        let (kind, mut usual) = (self.kind(), Options::default());
+        kind.deal(&mut usual, 2, 0);
+        let usual = kind.read_setup(&usual).map(|setup| setup.options()).unwrap_or_default();
+        let own = kind.without_the_deal(self.options());
+        let own = kind.options().iter().filter_map(|option| Some((option.key, own.get(option.key)?)));
+        own.filter(|&(key, value)| usual.get(key) != Some(value))
+            .map(|(key, value)| (key, value.into()))
+            .collect()
+    }
+
     pub(crate) fn numbered(self, numbering: Numbering) -> Self {
         with_own!(self, Self(setup), G => G::numbered(setup, numbering).into())
     }

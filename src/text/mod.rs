@@ -14,4 +14,4 @@ pub(crate) use phrase::{capitalised, count, list, ordinal, sentence};
 pub(crate) use safe::{
     has_ink, is_control, one_line, printable, printable_name, printable_path, quote, visible,
 };
-pub(crate) use shell::shell_word;
+pub(crate) use shell::{shell_text, shell_word};

@@ -7,7 +7,11 @@ use super::printable_path;
 /// A path as one word of a shell command.
 pub(crate) fn shell_word(path: &Path) -> String {
     let text = printable_path(path);
-    let text = if text.starts_with('-') { format!("./{text}") } else { text };
+    shell_text(if text.starts_with('-') { format!("./{text}") } else { text })
+}
+
+/// Printable text as one word of a shell command.
+pub(crate) fn shell_text(text: String) -> String {
     if cfg!(windows) {
         windows_word(text)
     } else {

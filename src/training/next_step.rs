@@ -1,10 +1,11 @@
 //! Where to go from an ending: of a game, of a course of exercises, or of a sentence about a weakness.
 
 use super::{Ladder, Lesson, Selection};
-use crate::games::{AnySetup, GameKind};
-use crate::rules::{Options, SetupOption};
-use crate::session::{Level, Player, Session, lone_person};
+use crate::games::{AnyPosition, GameKind};
+use crate::rules::SetupOption;
+use crate::session::{Level, Player, Session, Terms, lone_person};
 use crate::store::{Outcome, Progress};
+use crate::text::shell_text;
 
 /// Something that can be started from anywhere.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +92,7 @@ impl AfterGame {
         }
     }
 
-    /// What starts it from a shell, if it is another game. That keeps this one's seats, rules and clock.
+    /// What starts it from a shell, if it is another game. That keeps this one's seats and terms.
     pub(crate) fn command(self, session: &Session) -> Option<String> {
         let level = match self {
             Self::MoveUp(level) => level,
@@ -105,24 +106,24 @@ impl AfterGame {
                 format!("topsy-turvy {} --players human{computers}", session.kind().name())
             }
         };
-        let clock = session.terms().clock.map(|clock| format!(" --clock {clock}"));
-        Some(game + &unusual_rules(session.setup()) + &clock.unwrap_or_default())
+        Some(game + &flags_for(session.terms()))
     }
 }
 
-/// The flags for whatever rules are not the game's usual ones, each after a space.
-fn unusual_rules(setup: &AnySetup) -> String {
-    let (kind, mut usual) = (setup.kind(), Options::default());
-    kind.deal(&mut usual, 2, 0);
-    let usual = kind.read_setup(&usual).map(|setup| setup.options()).unwrap_or_default();
-    let (own, keys) =
-        (kind.without_the_deal(setup.options()), kind.options().iter().map(|option| option.key));
-    let flag = |key| match own.get(key)? {
-        value if key == SetupOption::SEATS.key || usual.get(key) == Some(value) => None,
-        "yes" => Some(format!(" --{key}")),
-        value => Some(format!(" --{key} {value}")),
+/// The flags for whatever terms are not the usual ones, each after a space. The players say how many seats there are.
+fn flags_for(terms: &Terms) -> String {
+    let mut flags = terms.setup.unusual_options();
+    flags.retain(|&(key, _)| key != SetupOption::SEATS.key);
+    let position = terms.position.as_ref().and_then(AnyPosition::write_position);
+    flags.extend(position.map(|text| ("position", shell_text(text))));
+    let repetition = terms.repetition.filter(|&rule| rule != terms.usual_repetition());
+    flags.extend(repetition.map(|rule| ("repetition", rule.to_string())));
+    flags.extend(terms.clock.map(|clock| ("clock", clock.to_string())));
+    let write = |(key, value): (&str, String)| match value.as_str() {
+        "yes" => format!(" --{key}"),
+        _ => format!(" --{key} {value}"),
     };
-    keys.filter_map(flag).collect()
+    flags.into_iter().map(write).collect()
 }
 
 fn challenge(level: Level) -> String {

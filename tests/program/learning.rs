@@ -106,9 +106,32 @@ fn a_look_at_the_threats_does_not_cancel_a_loss() {
 
 #[cfg(unix)]
 #[test]
+fn the_command_that_plain_mode_gives_for_a_rematch_starts_a_game_on_the_same_terms() {
+    for terms in [
+        "--cpu 2 -w 7 -h 6 --classic --clock 3+2 --repetition 5",
+        "--cpu 1 --position 7x6r4:///b1w1/b2w2:b",
+        "focus --players human,cpu:1,cpu:1,cpu:1 --teams --rules taxicab",
+    ] {
+        let sandbox = Sandbox::new();
+        let terms_of = |arguments: &str, file| {
+            let mut pty = start(&sandbox, &format!("{arguments} --plain --save {file}"));
+            assert!(pty.send("resign\n").exit().success());
+            let record = sandbox.read(file);
+            let keys = record.lines().filter(|line| line.contains(": ") && !line.starts_with(['#']));
+            let is_of_this_game =
+                |line: &&str| ["date", "result", "time-left"].iter().any(|key| line.starts_with(key));
+            (keys.filter(|line| !is_of_this_game(line)).collect::<Vec<_>>().join("\n"), pty.take_output())
+        };
+        let (first, output) = terms_of(terms, "first.txt");
+        let (_, rest) = output.split_once("Play a rematch (topsy-turvy ").expect(&output);
+        assert_eq!(terms_of(rest.split_once(')').unwrap().0, "second.txt").0, first);
+    }
+}
+
+#[test]
 fn plain_mode_asks_before_help_and_leads_from_a_loss_to_its_errors() {
     let sandbox = Sandbox::new();
-    sandbox.write("game.txt", "players: Ada, cpu:2\n0 1 0 1 0 1 7 6");
+    sandbox.write("game.txt", "repetition: 3\nplayers: Ada, cpu:2\n0 1 0 1 0 1 7 6");
     let mut pty = start(&sandbox, "resume game.txt --plain");
     pty.expect("This game is rated.").send("hint\n").expect("Type that again").send("hint\n").expect("Tip:");
     assert!(pty.send("resign\n").exit().success());

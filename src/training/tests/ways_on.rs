@@ -74,8 +74,10 @@ fn missed_puzzles_are_set_once_they_are_due() {
 }
 
 #[test]
-fn the_command_for_another_game_keeps_the_seats_the_rules_and_the_clock() {
-    let rematch = |record: &str| AfterGame::Rematch.command(&crate::testing::session(record)).unwrap();
+fn the_command_for_another_game_keeps_the_seats_and_the_terms() {
+    let command = |record: &str| AfterGame::Rematch.command(&crate::testing::session(record)).unwrap();
+    assert_eq!(command("players: Ada, cpu:2"), "topsy-turvy --cpu 2 --repetition off");
+    let rematch = |record: &str| command(&format!("repetition: 3\n{record}"));
     assert_eq!(rematch("players: Ada, cpu:2"), "topsy-turvy --cpu 2");
     assert_eq!(
         rematch("width: 7\nheight: 6\nclassic: yes\nclock: 3+2\nplayers: cpu:4, Ada"),
@@ -87,7 +89,7 @@ fn the_command_for_another_game_keeps_the_seats_the_rules_and_the_clock() {
     );
     let deck: String = (1..=60).map(|id| format!(" {id}")).collect();
     assert_eq!(
-        rematch(&format!("game: reef\nopening: free\ndeck:{deck}\nplayers: Ada, cpu:3")),
+        command(&format!("game: reef\nopening: free\ndeck:{deck}\nplayers: Ada, cpu:3")),
         "topsy-turvy reef --cpu 3 --opening free"
     );
 }

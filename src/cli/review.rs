@@ -49,18 +49,11 @@ fn judge_all(session: &Session) -> Vec<Judgement> {
     judgements
 }
 
-/// Advice names cards in hand, and nobody who is still playing the computer wants to know its.
-fn may_advise(session: &Session, judgement: &Judgement) -> bool {
-    !(session.has_secrets()
-        && session.viewer().is_some()
-        && session.player(judgement.turn.seat).is_computer())
-}
-
 fn to_json(session: &Session, judgements: &[Judgement]) -> Value {
     let write = |mv: AnyMove| mv.write(session.numbering());
     let entry = |judgement: &Judgement| {
         let advice = Some(judgement)
-            .filter(|judgement| may_advise(session, judgement) && judgement.grade != Grade::Best);
+            .filter(|judgement| session.may_reveal(judgement.turn.seat) && judgement.grade != Grade::Best);
         json!({
             "seat": session.kind().seat_id(judgement.turn.seat),
             "move": write(judgement.turn.mv),
@@ -102,7 +95,7 @@ fn write_review(session: &Session, judgements: &[Judgement], out: &mut impl Writ
         let verdict = verdict.map(|verdict| verdict.to_string()).unwrap_or_default();
         let (name, mv, mut remark) =
             (session.kind().seat_name(turn.seat), write(turn.mv), judgement.remark());
-        if grade.is_error() && may_advise(session, judgement) {
+        if grade.is_error() && session.may_reveal(turn.seat) {
             remark += &format!(". {}", session.text(&judgement.explanation(session.numbering())));
         }
         let line = format!("{:4} {name:6} {mv:width$} {verdict:>11}  {} {remark}", index + 1, bar(chance));

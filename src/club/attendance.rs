@@ -100,11 +100,8 @@ impl Attendance {
     pub(super) fn remove(&self, line: &Arc<Line>) {
         let register = &mut *lock(&self.register);
         register.take_out(line);
-        let state = &mut *lock(&line.state);
-        state.farewell.get_or_insert(Farewell::Left);
-        register
-            .departures
-            .extend(state.member.as_ref().map(|member| member.id).filter(|_| line.stay == Stay::Lobby));
+        lock(&line.state).farewell.get_or_insert(Farewell::Left);
+        register.departures.extend(line.member_in_the_lobby());
         self.note_a_change_in_who_is_here(line.stay);
     }
 
@@ -127,14 +124,14 @@ impl Attendance {
         }
     }
 
-    /// Sends everyone away. Gives those who were in the lobby, or whose leaving it has not yet been noted.
+    /// Sends everyone away. Gives the members who were in the lobby, or whose leaving it has not yet been noted.
     pub(super) fn close(&self) -> Vec<PersonId> {
         let register = &mut *lock(&self.register);
         register.is_closed = true;
-        let mut departures = Vec::from_iter(std::mem::take(&mut register.departures));
-        for (&person, lines) in &register.people {
-            lines.iter().for_each(|line| line.change(|state| state.farewell = Some(Farewell::Closed)));
-            departures.extend(lines.iter().any(|line| line.stay == Stay::Lobby).then_some(person));
+        let mut departures = std::mem::take(&mut register.departures);
+        for line in register.people.values().flatten() {
+            line.change(|state| state.farewell = Some(Farewell::Closed));
+            departures.extend(line.member_in_the_lobby());
         }
         departures
     }
@@ -228,6 +225,11 @@ impl Register {
 }
 
 impl Line {
+    /// The member to whom this connection has been showing results, if it is a lobby.
+    fn member_in_the_lobby(&self) -> Option<PersonId> {
+        lock(&self.state).member.as_ref().map(|member| member.id).filter(|_| self.stay == Stay::Lobby)
+    }
+
     fn change(&self, change: impl FnOnce(&mut LineState)) {
         let mut state = lock(&self.state);
         change(&mut state);

@@ -335,6 +335,11 @@ impl Session {
         self.kind().has_secrets() && !self.status().is_over()
     }
 
+    /// Whether a report may name a seat's cards. Nobody who is still playing the computer wants to know its.
+    pub(crate) fn may_reveal(&self, seat: Seat) -> bool {
+        !(self.has_secrets() && self.viewer().is_some() && self.player(seat).is_computer())
+    }
+
     /// Whose chances a review charts: the first person's, or else the first seat's.
     pub(crate) fn review_subject(&self) -> Seat {
         next_person(self.players(), Seat::P1).unwrap_or(Seat::P1)

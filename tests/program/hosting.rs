@@ -143,7 +143,9 @@ fn a_failure_to_listen_says_what_to_do_and_leaves_nothing() {
         run.err
     );
     assert_eq!(home.run("host --listen example:22", "").status, Some(2));
-    assert_eq!(home.run("host --resume --clock 3+2", "").status, Some(2));
+    for flag in ["--clock 3+2", "--casual"] {
+        assert_eq!(home.run(&format!("host --resume {flag}"), "").status, Some(2));
+    }
     assert!(home.saved_games().is_empty());
 }
 

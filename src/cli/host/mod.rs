@@ -36,7 +36,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["game", "height", "width", "run", "classic", "rules", "captures", "seats"])]
     #[arg(conflicts_with_all = ["teams", "draws", "opening"])]
-    #[arg(conflicts_with_all = ["players", "cpu", "repetition", "clock", "position", "moves", "save"])]
+    #[arg(conflicts_with_all = ["players", "cpu", "casual", "repetition", "clock", "position", "moves", "save"])]
     resume: Option<Option<PathBuf>>,
     #[command(flatten)]
     game: GameFlags,

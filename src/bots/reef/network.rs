@@ -76,8 +76,8 @@ impl Network {
 
     #[inline(always)]
     pub(super) fn add(&self, sum: &mut Row, row: usize) {
-        for (sum, weight) in sum.iter_mut().zip(&self.rows[row]) {
-            *sum += weight;
+        for (lane, weight) in self.rows[row].iter().enumerate() {
+            sum[lane] += weight;
         }
     }
 }

@@ -51,22 +51,32 @@ pub(super) trait Rules: Copy + Send + Sync {
     /// The cells that would complete a line of these pieces. Some may be taken, or off the board.
     #[inline(always)]
     fn completions(&self, pieces: Self::Bits) -> Self::Bits {
-        let before = |count, step| (0..count).fold(!Self::Bits::ZERO, |cells, _| (pieces & cells).up(step));
-        let after = |count, step| (0..count).fold(!Self::Bits::ZERO, |cells, _| (pieces & cells).down(step));
-        let along = |step| {
-            if self.run() == 4 {
-                let (one_before, one_after) = (pieces.up(step), pieces.down(step));
-                let (two_before, two_after) =
-                    (one_before & pieces.up(2 * step), one_after & pieces.down(2 * step));
-                return two_before & (pieces.up(3 * step) | one_after)
-                    | two_after & (pieces.down(3 * step) | one_before);
-            }
-            (0..self.run()).fold(Self::Bits::ZERO, |cells, gap| {
-                cells | before(gap, step) & after(self.run() - 1 - gap, step)
-            })
-        };
         let [across, rising, falling] = self.sideways_steps();
-        before(self.run() - 1, 1) | along(across) | along(rising) | along(falling)
+        self.after_a_row(pieces, self.run() - 1, 1)
+            | self.completions_along(pieces, across)
+            | self.completions_along(pieces, rising)
+            | self.completions_along(pieces, falling)
+    }
+
+    #[inline(always)]
+    fn completions_along(&self, pieces: Self::Bits, step: u32) -> Self::Bits {
+        if self.run() == 4 {
+            let (one_before, one_after) = (pieces.up(step), pieces.down(step));
+            let (two_before, two_after) =
+                (one_before & pieces.up(2 * step), one_after & pieces.down(2 * step));
+            return two_before & (pieces.up(3 * step) | one_after)
+                | two_after & (pieces.down(3 * step) | one_before);
+        }
+        let before_a_row = |count| (0..count).fold(!Self::Bits::ZERO, |cells, _| (pieces & cells).down(step));
+        (0..self.run()).fold(Self::Bits::ZERO, |cells, gap| {
+            cells | self.after_a_row(pieces, gap, step) & before_a_row(self.run() - 1 - gap)
+        })
+    }
+
+    /// The cells that come just after so many of these pieces in a row.
+    #[inline(always)]
+    fn after_a_row(&self, pieces: Self::Bits, count: u32, step: u32) -> Self::Bits {
+        (0..count).fold(!Self::Bits::ZERO, |cells, _| (pieces & cells).up(step))
     }
 
     /// The cells above any of these, in their columns.
@@ -93,26 +103,32 @@ impl Rules for Standard {
     type Bits = u64;
     type PerColumn<T: Copy> = [T; 7];
 
+    #[inline]
     fn per_column<T: Copy>(filler: T) -> [T; 7] {
         [filler; 7]
     }
 
+    #[inline]
     fn width(&self) -> u32 {
         7
     }
 
+    #[inline]
     fn height(&self) -> u32 {
         6
     }
 
+    #[inline]
     fn run(&self) -> u32 {
         4
     }
 
+    #[inline]
     fn bottom_row(&self) -> u64 {
         0x0408_1020_4081
     }
 
+    #[inline]
     fn top_and_alternate_rows(&self) -> u64 {
         self.bottom_row() * 0b10_1010
     }
@@ -140,26 +156,32 @@ impl<B: Bits, const WIDEST: usize> Rules for AnyBoard<B, WIDEST> {
     type Bits = B;
     type PerColumn<T: Copy> = [T; WIDEST];
 
+    #[inline]
     fn per_column<T: Copy>(filler: T) -> [T; WIDEST] {
         [filler; WIDEST]
     }
 
+    #[inline]
     fn width(&self) -> u32 {
         self.setup.width().into()
     }
 
+    #[inline]
     fn height(&self) -> u32 {
         self.setup.height().into()
     }
 
+    #[inline]
     fn run(&self) -> u32 {
         self.setup.run().into()
     }
 
+    #[inline]
     fn bottom_row(&self) -> B {
         self.bottom_row
     }
 
+    #[inline]
     fn top_and_alternate_rows(&self) -> B {
         self.top_and_alternate_rows
     }

@@ -49,11 +49,9 @@ impl<const ROWS: usize, const WORDS: usize> Node<ROWS, WORDS> {
     #[inline(always)]
     fn examine(&mut self, vectors: impl Vectors, setup: &Setup, shape: &Shape<ROWS, WORDS>) {
         self.views = self.packed.views(setup.is_classic());
-        let mut threats = [Threats::NONE; 2];
-        for (threats, pieces) in threats.iter_mut().zip(&self.views) {
-            *threats = Threats::of(vectors, shape, pieces);
-        }
-        let ([own, other], free) = (threats, setup.cells() - self.packed.count());
+        let own = Threats::of(vectors, shape, &self.views[0]);
+        let other = Threats::of(vectors, shape, &self.views[1]);
+        let free = setup.cells() - self.packed.count();
         self.end = match [own.lines.has(View::Now), other.lines.has(View::Now)] {
             [true, true] => Some(End::Drawn),
             [true, false] => Some(End::Won),
@@ -197,8 +195,8 @@ impl<'a, const ROWS: usize, const WORDS: usize> PackedTree<'a, ROWS, WORDS> {
         }
         let (opinion, weights) = network.judge(vectors, &board, columns);
         let mut drops = [[Default::default(); 8]; WORDS];
-        for (rating, units) in drops.as_flattened_mut().iter_mut().zip(&*columns) {
-            *rating = rate(vectors, units, weights);
+        for (column, units) in columns.iter().enumerate() {
+            drops.as_flattened_mut()[column] = rate(vectors, units, weights);
         }
         Assessment { key, opinion, drops }
     }

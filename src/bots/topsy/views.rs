@@ -47,8 +47,8 @@ impl<Q: Quad, const WORDS: usize> Plane<Q, WORDS> {
     #[inline(always)]
     pub(super) fn new(vectors: impl Vectors<Quad = Q>, words: &[[u64; 4]; WORDS]) -> Self {
         let mut plane = Self::filled(vectors, 0);
-        for (quad, &lanes) in plane.0.iter_mut().zip(words) {
-            *quad = vectors.quad(lanes);
+        for (word, &lanes) in words.iter().enumerate() {
+            plane.0[word] = vectors.quad(lanes);
         }
         plane
     }
@@ -57,8 +57,8 @@ impl<Q: Quad, const WORDS: usize> Plane<Q, WORDS> {
     #[inline(always)]
     pub(super) fn alike(vectors: impl Vectors<Quad = Q>, cells: &[u64; WORDS]) -> Self {
         let mut plane = Self::filled(vectors, 0);
-        for (quad, &word) in plane.0.iter_mut().zip(cells) {
-            *quad = vectors.splat(word);
+        for (word, &cells) in cells.iter().enumerate() {
+            plane.0[word] = vectors.splat(cells);
         }
         plane
     }
@@ -226,8 +226,6 @@ impl Lines {
 }
 
 impl<const WORDS: usize> Threats<WORDS> {
-    pub(super) const NONE: Self = Self { completions: [0; WORDS], lines: Lines(0) };
-
     #[inline(always)]
     pub(super) fn of<V: Vectors, const ROWS: usize>(
         vectors: V,
@@ -236,7 +234,7 @@ impl<const WORDS: usize> Threats<WORDS> {
     ) -> Self {
         vectors.enable(
             #[inline(always)]
-            || match shape.run == Shape::<ROWS, WORDS>::USUAL_RUN {
+            || match shape.is_unrolled::<V>() {
                 true => Self::with_run(vectors, shape, pieces, Shape::<ROWS, WORDS>::USUAL_RUN),
                 false => Self::with_run(vectors, shape, pieces, shape.run),
             },
@@ -252,8 +250,8 @@ impl<const WORDS: usize> Threats<WORDS> {
     ) -> Self {
         let [lines, near_lines] = Plane::new(vectors, pieces).lines(vectors, shape, run);
         let mut completions = [0; WORDS];
-        for (cells, quad) in completions.iter_mut().zip(&near_lines.0) {
-            *cells = quad.words()[View::Now as usize];
+        for (word, cells) in completions.iter_mut().enumerate() {
+            *cells = near_lines.0[word].words()[View::Now as usize];
         }
         Self { completions, lines: Lines(lines.views_in_use()) }
     }

@@ -87,21 +87,25 @@ impl Setup {
     }
 
     /// The number of columns.
+    #[inline]
     pub const fn width(&self) -> u16 {
         self.width
     }
 
     /// The number of rows.
+    #[inline]
     pub const fn height(&self) -> u16 {
         self.height
     }
 
     /// The length of a winning line.
+    #[inline]
     pub const fn run(&self) -> u16 {
         self.run
     }
 
     /// Whether the special moves are off.
+    #[inline]
     pub const fn is_classic(&self) -> bool {
         self.classic
     }
@@ -128,6 +132,7 @@ impl Setup {
         format!("{} to {}", self.column_name(0), self.column_name(self.width - 1))
     }
 
+    #[inline]
     pub(crate) const fn cells(&self) -> usize {
         self.width as usize * self.height as usize
     }

@@ -7,8 +7,8 @@ use crate::job::Jobs;
 use crate::record::Notes;
 use crate::training::{GameReview, Reviews, errors_due};
 
-/// Ada misses a win at once with her fourth move, and loses.
-const LOST: &str = "classic: yes\nplayers: Ada, cpu:2\n0 7 0 7 0 7 3 7";
+/// Ada misses a win at once with her fourth move, and loses. The book knows this board, so a review is quick.
+const LOST: &str = "width: 7\nheight: 6\nclassic: yes\nplayers: Ada, cpu:2\n0 6 0 6 0 6 3 6";
 
 fn finish(game: &str, shelf: &SharedShelf<Progress>) {
     let game = session(game);
@@ -27,7 +27,7 @@ fn with_one_error() -> (TempDir, SharedShelf<Progress>) {
     finish(LOST, &shelf);
     review_all(&shelf);
     let kept = shelf
-        .update(&mut |progress| progress.errors.retain(|_, error| error.record.ends_with("0 7 0 7 0 7")));
+        .update(&mut |progress| progress.errors.retain(|_, error| error.record.ends_with("0 6 0 6 0 6")));
     let error = kept.content.errors.values().next().unwrap();
     assert_eq!((error.played.as_str(), error.best.as_str(), error.wins), ("3", "0", true));
     (folder, shelf)
@@ -68,10 +68,10 @@ fn a_miss_starts_it_again_and_early_practice_changes_nothing() {
 fn the_same_position_is_kept_once_and_keeps_its_dates() {
     let (_folder, shelf) = with_one_error();
     solve(&mut start(Selection::Mine, DAY + 1.day(), &shelf));
-    finish(&LOST.replace("3 7", "4 7"), &shelf);
+    finish(&LOST.replace("3 6", "4 6"), &shelf);
     review_all(&shelf);
     let errors =
-        shelf.read().content.errors.into_values().filter(|error| error.record.ends_with("0 7 0 7 0 7"));
+        shelf.read().content.errors.into_values().filter(|error| error.record.ends_with("0 6 0 6 0 6"));
     assert_eq!(Vec::from_iter(errors.map(|error| error.due)), [DAY + 4.days()]);
 }
 

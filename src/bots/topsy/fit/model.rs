@@ -36,13 +36,20 @@ pub(super) struct Pass {
     pub(super) policy: [f32; MOST_MOVES],
 }
 
+#[inline(always)]
+fn add(sum: &mut Row, row: &Row, factor: f32) {
+    for (unit, sum) in sum.iter_mut().enumerate() {
+        *sum += factor * row[unit];
+    }
+}
+
 // These stay out of line, where the compiler reliably turns them into vector code.
 
 #[inline(never)]
 fn add_rows(sum: &mut Row, rows: &[Weights], features: &[Feature]) {
     let mut total = *sum;
     for &feature in features {
-        total.iter_mut().zip(&rows[usize::from(feature)].0).for_each(|(sum, number)| *sum += number);
+        add(&mut total, &rows[usize::from(feature)].0, 1.0);
     }
     *sum = total;
 }
@@ -50,13 +57,13 @@ fn add_rows(sum: &mut Row, rows: &[Weights], features: &[Feature]) {
 #[inline(never)]
 fn add_to_rows(rows: &mut [Weights], features: &[Feature], row: &Row) {
     for &feature in features {
-        rows[usize::from(feature)].0.iter_mut().zip(row).for_each(|(sum, number)| *sum += number);
+        add(&mut rows[usize::from(feature)].0, row, 1.0);
     }
 }
 
 #[inline(never)]
 fn add_scaled(sum: &mut Row, row: &Row, factor: f32) {
-    sum.iter_mut().zip(row).for_each(|(sum, number)| *sum += factor * number);
+    add(sum, row, factor);
 }
 
 /// Adds what some inputs give through a layer, which has a row for each.
@@ -64,7 +71,7 @@ fn add_scaled(sum: &mut Row, row: &Row, factor: f32) {
 fn add_layer(sum: &mut Row, inputs: &[f32], layer: &[Weights]) {
     let mut total = *sum;
     for (input, Weights(row)) in inputs.iter().zip(layer) {
-        total.iter_mut().zip(row).for_each(|(sum, number)| *sum += input * number);
+        add(&mut total, row, *input);
     }
     *sum = total;
 }
@@ -81,7 +88,7 @@ fn back_through(
     for (((Weights(row), Weights(gradient)), input), at_input) in
         layer.iter().zip(gradient).zip(inputs).zip(at_inputs)
     {
-        gradient.iter_mut().zip(at_outputs).for_each(|(sum, number)| *sum += input * number);
+        add(gradient, at_outputs, *input);
         *at_input += dot(at_outputs, row);
     }
 }
@@ -90,11 +97,11 @@ fn back_through(
 #[inline(never)]
 fn dot(one: &Row, other: &Row) -> f32 {
     let mut lanes = [0.0; 8];
-    for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
-        lanes = std::array::from_fn(|lane| lanes[lane] + one[lane] * other[lane]);
+    for unit in 0..UNITS {
+        lanes[unit % 8] += one[unit] * other[unit];
     }
-    let [a, b, c, d]: [f32; 4] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 4]);
-    (a + c) + (b + d)
+    let [a, b, c, d, e, f, g, h] = lanes;
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
 #[inline(never)]

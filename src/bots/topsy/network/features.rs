@@ -89,13 +89,15 @@ impl Summary {
         let rules = (WIDTH_CLASSES[usize::from(setup.width().min(13))] * 4 + run) * 2 + classic;
         let (total, lead) = (pieces[0] + pieces[1], (pieces[0] + 5).saturating_sub(pieces[1]).min(10));
         let free = setup.cells() - total;
-        std::array::from_fn(|index| match index {
-            0 => Family::Rules.feature(0, rules),
-            1 => Family::Lines.feature(0, self.0[0]),
-            2 => Family::Material.feature(0, (lead * 16 + (total / 3).min(15)) as u8),
-            3 => Family::Room.feature(0, (free.min(30 + free % 2) * 2) as u8 + classic),
-            _ => Family::Summary.feature(index - 4, self.0[index - 3]),
-        })
+        let mut features = BoardFeatures::default();
+        features[0] = Family::Rules.feature(0, rules);
+        features[1] = Family::Lines.feature(0, self.0[0]);
+        features[2] = Family::Material.feature(0, (lead * 16 + (total / 3).min(15)) as u8);
+        features[3] = Family::Room.feature(0, (free.min(30 + free % 2) * 2) as u8 + classic);
+        for (block, &byte) in self.0[1..].iter().enumerate() {
+            features[4 + block] = Family::Summary.feature(block, byte);
+        }
+        features
     }
 }
 

@@ -50,10 +50,9 @@ impl Marks {
         let mut marks = [[[NOWHERE; 2]; Age::ALL.len()]; 2];
         for (who, marks) in marks.iter_mut().enumerate() {
             for age in Age::ALL {
-                marks[age as usize] = age
-                    .among(pieces_of(who))
-                    .and_then(&mark)
-                    .map_or([NOWHERE; 2], |cells| cells.map(u16::from));
+                if let Some([now, turned]) = age.among(pieces_of(who)).and_then(&mark) {
+                    marks[age as usize] = [now.into(), turned.into()];
+                }
             }
         }
         Self(marks)

@@ -53,8 +53,8 @@ pub(super) fn of<V: Vectors, const ROWS: usize, const WORDS: usize>(
         follow::<_, ROWS, WORDS, 0>(vectors, shape, views, marks),
         follow::<_, ROWS, WORDS, 1>(vectors, shape, views, marks),
     ];
-    for (pair, &word) in bytes.as_chunks_mut().0.iter_mut().zip(words.as_flattened()) {
-        *pair = (word as u16).to_le_bytes();
+    for (course, pair) in bytes.as_chunks_mut().0.iter_mut().enumerate() {
+        *pair = (words.as_flattened()[course] as u16).to_le_bytes();
     }
     bytes
 }
@@ -91,7 +91,7 @@ fn look<V: Vectors, const ROWS: usize, const WORDS: usize>(
 ) -> [u64; 4] {
     vectors.enable(
         #[inline(always)]
-        || match shape.run == Shape::<ROWS, WORDS>::USUAL_RUN {
+        || match shape.is_unrolled::<V>() {
             true => look_with_run(vectors, shape, pieces, gaps, Shape::<ROWS, WORDS>::USUAL_RUN),
             false => look_with_run(vectors, shape, pieces, gaps, shape.run),
         },

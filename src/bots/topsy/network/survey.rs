@@ -116,7 +116,7 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
         let mut readings = [Plane::<_, WORDS>::filled(vectors, 0); READINGS];
         for who in 0..2 {
             let (own, other) = (pieces[who], pieces[1 - who]);
-            let cells = if shape.run == Shape::<ROWS, WORDS>::USUAL_RUN {
+            let cells = if shape.is_unrolled::<V>() {
                 Self::cells(vectors, shape, [own, other], landings, Shape::<ROWS, WORDS>::USUAL_RUN)
             } else {
                 Self::cells(vectors, shape, [own, other], landings, shape.run)
@@ -148,14 +148,14 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
                         (cells.open_threats.0[word] | cells.openings.once.0[word]) & own,
                     ),
                 ];
-                for (reading, nibble) in readings.iter_mut().zip(nibbles) {
-                    reading.0[word] = reading.0[word] | nibble << (4 * who as u32);
+                for (index, reading) in readings.iter_mut().enumerate() {
+                    reading.0[word] = reading.0[word] | nibbles[index] << (4 * who as u32);
                 }
             }
         }
-        for (words, reading) in self.bytes.iter_mut().zip(&readings) {
-            for (lanes, quad) in words.iter_mut().zip(reading.0) {
-                let [a, b, c, d] = quad.words();
+        for (index, words) in self.bytes.iter_mut().enumerate() {
+            for (word, lanes) in words.iter_mut().enumerate() {
+                let [a, b, c, d] = readings[index].0[word].words();
                 *lanes = [a.to_le_bytes(), b.to_le_bytes(), c.to_le_bytes(), d.to_le_bytes()];
             }
         }

@@ -1,7 +1,7 @@
 //! The vector instructions of this processor, chosen at run time. All of them give the same numbers.
 //!
 //! Code that is generic over [`Vectors`] must be inlined all the way into [`Vectors::enable`], which is what lets
-//! the compiler use those instructions in it. So it is written with loops, and not with closures.
+//! the compiler use those instructions in it. So it is written with loops, and not with closures, `zip` or `map`.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -63,6 +63,8 @@ pub(super) trait Units: Copy + Add<Output = Self> + Shr<u32, Output = Self> {
 pub(super) trait Vectors: Copy {
     type Quad: Quad;
     type Units: Units;
+
+    const IS_PLAIN: bool = false;
 
     /// Runs work that may use these instructions.
     fn enable<T>(self, work: impl FnOnce() -> T) -> T;

@@ -119,7 +119,6 @@ impl Keyboard {
     fn push(&mut self, byte: u8) -> Option<Report> {
         let mut sequence = match std::mem::take(&mut self.state) {
             State::Idle | State::AfterEsc => Vec::new(),
-
             State::Sequence(start) => start,
             State::Paste(text) => return self.push_to_paste(text, byte),
             State::Flood => {

@@ -4,8 +4,9 @@ use super::hosted::{GUEST, admit, host};
 use super::robustness::{GAMES, every_screen};
 use super::*;
 use crate::store::MemoryShelf;
-use crate::testing::sample;
+use crate::testing::{damaged, sample, seeded};
 use crate::tui::Remote;
+use crate::tui::app::LoopRequest;
 use crate::tui::graphics::CellSize;
 use crate::tui::graphics::glass::Glass;
 use crate::tui::keyboard::Keyboard;
@@ -221,5 +222,29 @@ fn a_guest_gets_pictures_by_their_own_answer_and_within_bounds() {
         assert_eq!((!glass.is_blank(), host.has_pictures()), (expected, false));
         glass.read(remote.leave(Time::EPOCH).as_bytes());
         assert!(glass.is_blank());
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn fuzzed_answers_leave_a_board_that_is_drawn_whole_and_a_way_out(text in damaged(
+        vec![
+            "\x1b]11;rgb:ffff/eeee/dddd\x07\x1b[6;15;7t\x1b_Gi=31;OK\x1b\\\x1b[?62;c",
+            "\x1b]11;rgb:0/1/2\x1b\\\x1b[6;8;4t\x1b[?62;4;22c",
+        ],
+        "[-0-9;/ct\x1b\x07é]{0,3}|99999999999",
+    )) {
+        let mut driver = Driver::new("3 3 4").sized(40, 14);
+        let frame = driver.answer(&text).frame();
+        let bytes = Encoder::default().update(frame.clone()).unwrap();
+        if let Some(display) = &frame.display {
+            let mut glass = Glass::new(display.cell);
+            glass.read(&bytes);
+            glass.assert_shows(&frame, &text);
+        }
+        let reports = Keyboard::new(0).read(format!("{text}\x03").as_bytes(), driver.now);
+        assert!(matches!(driver.app.receive(reports.last().unwrap().clone(), driver.now), Some(LoopRequest::Quit)));
     }
 }

@@ -67,15 +67,15 @@ pub(super) enum Command {
     },
     /// Print a game's record
     Record { id: GameNumber },
-    /// The ratings in each game
+    /// The best ratings in each game
     Standings(Format),
-    /// The leagues' tables
+    /// The latest leagues' tables
     Leagues(Format),
     /// Who belongs, and who is here
     Members,
     /// Read the club's chat, or say something in it
     Chat { text: Option<String> },
-    /// Your finished games
+    /// Your latest finished games
     Games,
     /// Take a lesson
     Learn {

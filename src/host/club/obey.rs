@@ -16,7 +16,7 @@ use crate::table::{LINES_KEPT, Request};
 use crate::time;
 use crate::training::{CourseEnd, Lesson, NextStep, Practice, Reviews, Stats, Tracker, today};
 
-/// The most lines that a list has. JSON has them all.
+/// How many of the best ratings, or of the latest games, are listed. The ratings in JSON are not cut short.
 const LONGEST_LIST: u32 = 200;
 const MOST_LEAGUES: u32 = 20;
 /// More than any file of one key has, even with blank lines.
@@ -86,7 +86,7 @@ pub(super) fn obey(
         ),
         Command::Members => {
             let line = |(name, is_here)| format!("{name}{}\n", if is_here { " (here)" } else { "" });
-            or_else("There are no members yet.", account.members(LONGEST_LIST)?.into_iter().map(line))
+            or_else("There are no members yet.", account.members(u32::MAX)?.into_iter().map(line))
         }
         Command::Chat { text: Some(text) } => account.tell_the_club(&text, now).map(|()| String::new())?,
         Command::Chat { text: None } => or_else(

@@ -27,8 +27,9 @@ pub(super) struct Choice {
 }
 
 impl Setting {
-    pub(crate) const ALL_BUT_KEYS: [Self; 6] =
-        [Self::Theme, Self::Speed, Self::CountFrom, Self::QuickDrop, Self::Bell, Self::Graphics];
+    /// The rows of the settings screen, in order.
+    pub(crate) const ALL_BUT_KEYS: &[Self] =
+        &[Self::Theme, Self::Speed, Self::CountFrom, Self::QuickDrop, Self::Bell, Self::Graphics];
 
     /// The dotted names under which a settings file can give it.
     pub(super) fn places(self) -> impl Iterator<Item = String> {

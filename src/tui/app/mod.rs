@@ -341,6 +341,7 @@ impl App {
                     .or(self.game().map(|game| game.session().kind()));
                 return self.follow(Flow::Open(screens::rules_screen(kind.unwrap_or_default())));
             }
+            Input::Action(Action::Ages) => self.cx.shows_ages = !self.cx.shows_ages,
             Input::Action(Action::Mouse) => {
                 self.cx.mouse = !self.cx.mouse;
                 let text = if self.cx.mouse { "Mouse on." } else { "Mouse off: text can be selected." };

@@ -207,6 +207,7 @@ impl Scene<'_> {
                 self.compared.iter().filter_map(|&(note, mv)| Some((note, G::own_move(mv)?))),
             ),
             targets: self.targets,
+            shows_ages: self.shows_ages,
         });
         Some(())
     }

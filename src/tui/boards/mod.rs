@@ -58,6 +58,7 @@ pub(crate) struct Scene<'a, G: Game = AnyPosition> {
     /// The moves that a review is comparing, for a board that has no cells to mark them by.
     pub(crate) compared: &'a [(Note, G::Move)],
     pub(crate) targets: Targets,
+    pub(crate) shows_ages: bool,
 }
 
 /// Whose pieces are marked as those that an offset would take.
@@ -126,6 +127,7 @@ impl<'a, G: Game> Scene<'a, G> {
             notes: &[],
             compared: &[],
             targets: Targets::Movers,
+            shows_ages: false,
         }
     }
 }

@@ -11,8 +11,10 @@ impl Context {
     /// Applies the settings that were chosen on screen before. A choice that no longer works is passed over.
     pub(crate) fn with_earlier_choices(mut self) -> Self {
         let (preferences, keys) = (self.preferences(), self.settings.keys.clone());
-        let settings =
-            Setting::ALL_BUT_KEYS.into_iter().chain(Action::all().map(|action| Setting::Key(action.name())));
+        let settings = Setting::ALL_BUT_KEYS
+            .iter()
+            .copied()
+            .chain(Action::all().map(|action| Setting::Key(action.name())));
         for setting in settings {
             if let Some(value) = preferences.choice(setting, &self.settings)
                 && (setting != Setting::Theme || self.capabilities.wants_colour)

@@ -33,6 +33,8 @@ pub(crate) struct Context {
     pub(crate) probe: Probe,
     budget: Budget,
     pub(crate) mouse: bool,
+    /// Whether Topsy-Turvy's pieces are numbered by age. It is kept here so that it outlasts any one board.
+    pub(crate) shows_ages: bool,
 
     /// The time of this frame or key. Screens never read a clock, so any frame can be tested.
     pub(crate) now: Time,
@@ -72,14 +74,12 @@ impl Context {
             is_typing: false,
             probe: Probe::default(),
             budget: Budget::HOME,
-
             has_usual_game: false,
-
             typing_keymap: keymap.for_typing(),
             keymap,
             glyphs: if settings.ascii == Some(true) { Glyphs::Ascii } else { capabilities.glyphs },
             mouse: settings.mouse != Some(false),
-
+            shows_ages: false,
             now: Time::EPOCH,
             seed: settings.seed.unwrap_or_else(|| fastrand::u64(..)),
             settings,

@@ -71,7 +71,7 @@ impl Screen for SettingsScreen {
     fn update(&mut self, _: Rect, _: &Context) {}
 
     fn draw(&self, area: Rect, surface: &mut Surface<'_>) {
-        let mut rows = Vec::from(Setting::ALL_BUT_KEYS.map(|setting| row(setting, surface.cx)));
+        let mut rows = Vec::from_iter(Setting::ALL_BUT_KEYS.iter().map(|&setting| row(setting, surface.cx)));
         rows.push(FormRow {
             label: "Keys",
             value: "see or change them".into(),

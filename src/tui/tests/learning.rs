@@ -28,7 +28,8 @@ fn a_newcomer_gets_the_board_and_one_line_that_leads_to_the_lessons() {
     driver.press("6 Enter").expect("Your row still").press("Enter 4 Enter").settle().expect("Four in a row.");
     driver.press("Enter 5 Enter").settle().press("Enter").expect("A block");
     driver.press("0 Enter").expect("column 6").settle().settle().expect("You lost to White");
-    assert!(driver.press("Esc").shows("▸ A block") && driver.press("Esc").shows("1 of 20 done"));
+    let progress = format!("1 of {} done", crate::training::Lesson::all().len());
+    assert!(driver.press("Esc").shows("▸ A block") && driver.press("Esc").shows(&progress));
     assert!(driver.press("Esc").shows("Black to move"));
 }
 

@@ -7,7 +7,7 @@ use crate::store::{FileShelf, Preferences, Setting, Shelf};
 #[test]
 fn each_setting_takes_effect_at_once_and_is_remembered() {
     let mut driver = Driver::with_profile("position: 8x8r4:b1/w1:b\n3");
-    driver.run("settings").press("Right Down Left Left Down Right Down Right Down Right");
+    driver.run("settings").press("Right Down Left Left Down Right Down Right").click("Bell").press("Right");
     let chosen = driver.text();
     assert!(
         driver.reads("Theme dark Animation off First column is called 1 Quick drop on")
@@ -23,7 +23,7 @@ fn each_setting_takes_effect_at_once_and_is_remembered() {
     assert!(driver.press(";").reads("Column 4 ▸Column 8"), "{}", driver.text());
     let mut driver = driver.restarted("");
     assert!(driver.reads("1 2 3 4 5 6 7 8"));
-    assert_eq!(driver.run("settings").press("End Up Up").text(), chosen);
+    assert_eq!(driver.run("settings").click("Bell").text(), chosen);
 }
 
 #[test]
@@ -66,4 +66,19 @@ fn a_guest_has_settings_of_their_own() {
     assert!(
         guest.press("8 Enter").shows("You dropped in column 8.") && host.settle().reads("Column 3 Column 7")
     );
+}
+
+#[test]
+fn the_ages_stay_on_show_through_another_numbering_and_a_rematch_but_not_in_the_menu() {
+    const LEGEND: &str = "Numbers: the order played.";
+    for record in ["0 1 0 1 0 1", "classic: yes\n0 1 0 1 0 1"] {
+        let mut driver = Driver::new(record);
+        let menu = driver.press("Esc").text();
+        assert!(driver.press("Esc a").shows(LEGEND), "{}", driver.text());
+        assert_eq!(driver.press("Esc").text(), menu);
+        assert!(driver.press("Esc Ctrl-O").click("First column").press("Right Esc").shows(LEGEND));
+        driver.press("1 Enter").settle().wait(2000).press("Enter").expect_moves(0);
+        assert!(driver.press("Enter Enter").settle().shows(LEGEND), "{}", driver.text());
+        assert!(!driver.press("a").shows(LEGEND));
+    }
 }

@@ -12,7 +12,7 @@ use super::mark::Mark;
 use super::{TopsyBoard, blocks, figures};
 use crate::games::topsy::{Cell, Line, Move, Position, Side};
 use crate::rules::Place;
-use crate::tui::boards::{Note, Phase, Scene, Targets};
+use crate::tui::boards::{Note, Phase, Scene};
 use crate::tui::graphics::Sketch;
 use crate::tui::input::Spot;
 use crate::tui::paint::{Drawing, Surface};
@@ -140,7 +140,7 @@ fn mark_the_discs(
 
 fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<Turning>) {
     let Geometry { columns, rows, .. } = board.geometry.clone();
-    let resting = |position, last, lit| (resting(board, position, scene.targets, last, lit), None);
+    let resting = |position, last, lit| (resting(board, position, scene, last, lit), None);
     match &scene.phase {
         // Beside the coach's notes, the last drop would seem to be one of them.
         Phase::Still | Phase::Choosing => resting(
@@ -177,17 +177,17 @@ fn discs(board: &TopsyBoard, scene: &Scene<'_, Position>) -> (Vec<Disc>, Option<
     }
 }
 
-/// The pieces in view, with the share `lit` of each winning line marked.
+/// A position's pieces that are in view, with the share `lit` of each winning line marked.
 fn resting(
     board: &TopsyBoard,
     position: &Position,
-    targets: Targets,
+    scene: &Scene<'_, Position>,
     last: Option<Move>,
     lit: f32,
 ) -> Vec<Disc> {
     let lit_cells = |line: &Line| line.cells().take((f32::from(line.length) * lit).ceil() as usize);
     let winning: HashSet<Cell> = position.lines().iter().flat_map(lit_cells).collect();
-    let targets = Mark::of_offsets(position, targets);
+    let targets = Mark::of_offsets(position, scene.targets);
     // A piece that is alone on the board is plainly the last.
     let last = last_drop(position, last).filter(|_| position.pieces(position.mover()).len() > 0);
     let disc = |cell| {
@@ -197,7 +197,7 @@ fn resting(
         Some(Disc {
             sprite,
             is_last: last == Some(cell),
-            rank: position.rank(cell).filter(|_| board.shows_ranks),
+            rank: position.rank(cell).filter(|_| scene.shows_ages),
         })
     };
     cells_in_view(&board.geometry).filter_map(disc).collect()

@@ -44,7 +44,6 @@ pub(crate) struct TopsyBoard {
     last_drop: Option<Cell>,
     /// Whether that drop has happened since the board was last arranged.
     drop_is_new: bool,
-    shows_ranks: bool,
     has_panels: bool,
     geometry: Geometry,
 }
@@ -84,7 +83,6 @@ impl BoardWidget<Position> for TopsyBoard {
             panned: 0,
             last_drop: None,
             drop_is_new: false,
-            shows_ranks: false,
             has_panels: false,
             geometry: Geometry::default(),
         }
@@ -125,7 +123,6 @@ impl BoardWidget<Position> for TopsyBoard {
             Input::Action(Action::Last) => self.select(position, u16::MAX),
             Input::Action(Action::Up) => self.panned += half_a_view,
             Input::Action(Action::Down) => self.panned -= half_a_view,
-            Input::Action(Action::Ages) => self.shows_ranks = !self.shows_ranks,
             Input::Action(Action::Confirm) => return Response::Play(Move::Drop(self.selected)),
             Input::Action(Action::Disarray) => return Response::Preview(Move::Disarray),
             Input::Action(Action::Offset) => return Response::Preview(Move::Offset),
@@ -175,7 +172,7 @@ impl BoardWidget<Position> for TopsyBoard {
     }
 
     fn draw_panel(&self, scene: &Scene<'_, Position>, area: &mut Rect, surface: &mut Surface<'_>) {
-        offset_panel::draw(scene, self.geometry.size, self.shows_ranks, area, surface);
+        offset_panel::draw(scene, self.geometry.size, area, surface);
     }
 
     fn instruction(&self, position: &Position, cx: &Context) -> String {
@@ -186,20 +183,18 @@ impl BoardWidget<Position> for TopsyBoard {
         if let Err(illegal) = position.check(Move::Drop(self.selected)) {
             return sentence(illegal);
         }
-        // The legend is otherwise in the panel. A special move leaves no mark, so after one the line is left to name it.
-        match position.to_move().filter(|_| {
-            !self.has_panels
-                && position.offset_targets().is_some()
-                && (self.last_drop.is_some() || self.shows_ranks)
-        }) {
-            Some(_) if self.shows_ranks => offset_panel::RANKS_KEY.into(),
-            Some(mover) => {
-                let [old, new] = [(Mark::Oldest, mover), (Mark::Newest, !mover)]
-                    .map(|(mark, side)| mark.text(side, self.geometry.size, cx));
-                format!("Offset removes {old} and {new}.")
-            }
-            None => String::new(),
+        // The legend is otherwise in the panel, which a classic game does not have.
+        let lacks_the_panel = !self.has_panels || position.setup().is_classic();
+        if cx.shows_ages && lacks_the_panel && position.pieces(Side::White).len() > 0 {
+            return offset_panel::AGES_LEGEND.into();
         }
+        // A special move leaves no mark, so after one the line is left to name it.
+        let has_marks = position.offset_targets().is_some() && self.last_drop.is_some();
+        position.to_move().filter(|_| !self.has_panels && has_marks).map_or_else(String::new, |mover| {
+            let [old, new] = [(Mark::Oldest, mover), (Mark::Newest, !mover)]
+                .map(|(mark, side)| mark.text(side, self.geometry.size, cx));
+            format!("Offset removes {old} and {new}.")
+        })
     }
 
     fn hints(&self, position: &Position) -> Vec<Hint> {

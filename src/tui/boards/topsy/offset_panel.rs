@@ -15,18 +15,12 @@ use crate::tui::keymap::Action;
 use crate::tui::paint::{Surface, take_top};
 use crate::tui::theme::Role;
 
-pub(super) const RANKS_KEY: &str = "Numbers: the order played.";
+pub(super) const AGES_LEGEND: &str = "Numbers: the order played.";
 
-/// With `shows_ranks` it also says what the numbers on the pieces are.
-pub(super) fn draw(
-    scene: &Scene<'_, Position>,
-    size: Size,
-    shows_ranks: bool,
-    area: &mut Rect,
-    surface: &mut Surface<'_>,
-) {
+/// While the pieces are numbered, it also says what the numbers are.
+pub(super) fn draw(scene: &Scene<'_, Position>, size: Size, area: &mut Rect, surface: &mut Surface<'_>) {
     let (position, targets) = (scene.view, scene.targets);
-    let shows_ranks = shows_ranks || matches!(scene.phase, Phase::Editing(_));
+    let shows_ages = scene.shows_ages || matches!(scene.phase, Phase::Editing(_));
     // Ages decide nothing under classic rules.
     let Some(mover) =
         position.to_move().filter(|_| !position.setup().is_classic() && targets != Targets::Hidden)
@@ -38,7 +32,7 @@ pub(super) fn draw(
         return introduce(area, surface);
     }
     let muted = |words: &str| Line::from(surface.span(words, Role::Muted));
-    let sample = |cell, side, mark: Mark| match position.rank(cell).filter(|_| shows_ranks) {
+    let sample = |cell, side, mark: Mark| match position.rank(cell).filter(|_| shows_ages) {
         Some(rank) => (rank + 1).to_string(),
         None => mark.text(side, size, surface.cx).into(),
     };
@@ -47,7 +41,7 @@ pub(super) fn draw(
     };
     let mut blocks: Vec<_> = marks.chunks(2).map(rows).collect();
 
-    blocks[0].extend(shows_ranks.then(|| [muted(RANKS_KEY), Line::default()]));
+    blocks[0].extend(shows_ages.then(|| [muted(AGES_LEGEND), Line::default()]));
     for (side, rows) in [mover, !mover].into_iter().zip(blocks) {
         if usize::from(area.height) < rows.len() + 2 {
             return;

@@ -185,7 +185,7 @@ impl BoardController {
         }
     }
 
-    /// Whether an action of this game's own has a use under its rules.
+    /// Whether an action of this game's own is worth offering under its rules. Its key may work even so.
     pub(in super::super) fn has_a_use_for(&self, action: Action) -> bool {
         let has_offsets = topsy::Position::narrow(self.cursor.position())
             .is_some_and(|position| !position.setup().is_classic());

@@ -69,6 +69,7 @@ impl BoardController {
             last: self.last_move(),
             players: extras.players,
             targets: extras.targets,
+            shows_ages: surface.cx.shows_ages,
             ..Scene::still(view)
         };
         let is_choosing =

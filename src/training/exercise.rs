@@ -35,14 +35,12 @@ pub(crate) struct PastError {
 pub(crate) struct Script {
     /// The idea, to be read first.
     pub(crate) text: String,
-
     /// How to make such a move on screen, with `{action-name}` for keys, and in plain mode.
     pub(crate) keys: String,
     pub(crate) typed: String,
     pub(super) hint: String,
     /// For a wrong move that no search refutes.
     pub(super) wrong: Option<String>,
-
     /// Whether the board's own panel would speak of things not yet taught.
     pub(crate) hides_panel: bool,
     /// Any last move that does this is right, as well as the solution's own.

@@ -87,11 +87,8 @@ fn help_is_short_and_names_every_subcommand_in_a_group() {
     let (play, improve, scripts) =
         (help.find("\nPlay:"), help.find("\nImprove:"), help.find("\nFor scripts:"));
     assert!(play < help.find("  resume ") && improve < help.find("  learn ") && improve < scripts, "{help}");
-    assert!(
-        help.contains("show, perft, analyze, match, solve, engine, completions, man\n")
-            && help.lines().count() <= 64,
-        "{help}"
-    );
+    assert!(help.contains("show, perft, analyze, match, solve, engine, completions, man\n"), "{help}");
+    assert!(help.lines().count() <= 64, "a new flag must make room for itself in 64 lines:\n{help}");
     assert!(sandbox.output("help puzzle", "").contains("--daily"));
     assert_refused(&sandbox.run("puzle", ""), 2, "'puzzle'");
 }

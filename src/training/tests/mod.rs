@@ -123,7 +123,7 @@ fn every_lesson_plays_through_and_answers_wrong_moves() {
     for course in courses {
         play(&course[0], &shelf);
     }
-    assert_eq!(shelf.read().content.lessons.len(), 20);
+    assert_eq!(shelf.read().content.lessons.len(), Lesson::all().len());
 }
 
 #[test]

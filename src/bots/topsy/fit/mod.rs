@@ -54,7 +54,7 @@ pub(crate) fn fit(folder: &Path, last: usize, mut report: impl FnMut(&str)) -> i
             100.0 * hits
         ));
         let own_games = games.len();
-        for earlier in plan.teachers(generation) {
+        for earlier in plan.earlier_ones(generation) {
             games.extend(saved_games(folder, earlier));
         }
         if plan.starts_afresh {

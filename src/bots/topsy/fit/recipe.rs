@@ -65,7 +65,7 @@ impl Generation {
     }
 
     /// The earlier generations whose games this one learns from too. The first third were judged by too weak a player.
-    pub(super) fn teachers(&self, number: usize) -> Range<usize> {
+    pub(super) fn earlier_ones(&self, number: usize) -> Range<usize> {
         (number + 1).saturating_sub(self.generations_kept).max(number / 3)..number
     }
 }

@@ -41,7 +41,7 @@ struct StatsScreen {
     /// `None` until the progress has been read.
     latest: Option<Update>,
     tabs: Tabs,
-    /// Why the remedy that was last chosen could not start. The next input clears it.
+    /// Why the remedy that was last chosen could not start. The next key or click clears it.
     warning: Option<String>,
 }
 
@@ -139,7 +139,7 @@ impl Screen for StatsScreen {
     }
 
     fn handle(&mut self, input: Input, cx: &Context) -> Flow {
-        self.warning = None;
+        self.warning.take_if(|_| !matches!(input, Input::Hover(_)));
         match (&input, numbered_choice(&input)) {
             (Input::Action(Action::Cancel), _) => return Flow::Close,
             (&Input::Click(Spot::Choice(index)), _) => return self.take_remedy(index, cx),

@@ -1,6 +1,5 @@
 //! A board as bit masks: `ROWS` bits to a column, with the bottom row lowest, in `WORDS` words.
 
-use super::vectors::Vectors;
 use crate::games::topsy::Setup;
 
 /// No layout has more.
@@ -21,17 +20,11 @@ impl<const ROWS: usize, const WORDS: usize> Shape<ROWS, WORDS> {
     pub(super) const TOP_ROW: u64 = Self::BOTTOM_ROW << (ROWS - 1);
     /// The shifts to the next cell up, across, rising and falling.
     pub(super) const STEPS: [u32; 4] = [1, ROWS as u32, ROWS as u32 + 1, ROWS as u32 - 1];
+    /// There is a copy of the code with this as a constant, in which the loops over a line unroll.
     pub(super) const USUAL_RUN: u32 = if ROWS == 8 { 4 } else { 5 };
 
     pub(super) fn fits(setup: &Setup) -> bool {
         usize::from(setup.height()) <= ROWS && usize::from(setup.width()) * ROWS <= 64 * WORDS
-    }
-
-    /// Whether to use the copy of the code that has [`Self::USUAL_RUN`] as a constant, in which the loops over a line
-    /// unroll. Without vector instructions that copy is slow to compile, so then only the smallest layout has it.
-    #[inline(always)]
-    pub(super) const fn is_unrolled<V: Vectors>(&self) -> bool {
-        (!V::IS_PLAIN || WORDS == 1) && self.run == Self::USUAL_RUN
     }
 
     /// It must fit.

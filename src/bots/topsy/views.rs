@@ -234,7 +234,7 @@ impl<const WORDS: usize> Threats<WORDS> {
     ) -> Self {
         vectors.enable(
             #[inline(always)]
-            || match shape.is_unrolled::<V>() {
+            || match shape.run == Shape::<ROWS, WORDS>::USUAL_RUN {
                 true => Self::with_run(vectors, shape, pieces, Shape::<ROWS, WORDS>::USUAL_RUN),
                 false => Self::with_run(vectors, shape, pieces, shape.run),
             },

@@ -91,7 +91,7 @@ fn look<V: Vectors, const ROWS: usize, const WORDS: usize>(
 ) -> [u64; 4] {
     vectors.enable(
         #[inline(always)]
-        || match shape.is_unrolled::<V>() {
+        || match shape.run == Shape::<ROWS, WORDS>::USUAL_RUN {
             true => look_with_run(vectors, shape, pieces, gaps, Shape::<ROWS, WORDS>::USUAL_RUN),
             false => look_with_run(vectors, shape, pieces, gaps, shape.run),
         },

@@ -116,7 +116,7 @@ impl<const ROWS: usize, const WORDS: usize> Survey<ROWS, WORDS> {
         let mut readings = [Plane::<_, WORDS>::filled(vectors, 0); READINGS];
         for who in 0..2 {
             let (own, other) = (pieces[who], pieces[1 - who]);
-            let cells = if shape.is_unrolled::<V>() {
+            let cells = if shape.run == Shape::<ROWS, WORDS>::USUAL_RUN {
                 Self::cells(vectors, shape, [own, other], landings, Shape::<ROWS, WORDS>::USUAL_RUN)
             } else {
                 Self::cells(vectors, shape, [own, other], landings, shape.run)

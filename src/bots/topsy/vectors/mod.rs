@@ -64,8 +64,6 @@ pub(super) trait Vectors: Copy {
     type Quad: Quad;
     type Units: Units;
 
-    const IS_PLAIN: bool = false;
-
     /// Runs work that may use these instructions.
     fn enable<T>(self, work: impl FnOnce() -> T) -> T;
 

@@ -67,8 +67,6 @@ impl Vectors for Plain {
     type Quad = Words;
     type Units = Numbers;
 
-    const IS_PLAIN: bool = true;
-
     /// Out of line like the others, so that it does not weigh on a caller that never runs it.
     #[inline(never)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {

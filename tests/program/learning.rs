@@ -128,6 +128,7 @@ fn the_command_that_plain_mode_gives_for_a_rematch_starts_a_game_on_the_same_ter
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn plain_mode_asks_before_help_and_leads_from_a_loss_to_its_errors() {
     let sandbox = Sandbox::new();

@@ -147,3 +147,9 @@ fn the_menu_holds_the_clock_and_passes_its_keys_on() {
     driver.press("Esc").wait(120_000).press("Esc");
     assert!(driver.shows("White to move") && driver.press("Esc n").shows("Opponent"));
 }
+
+#[test]
+fn ages_that_were_turned_on_in_a_game_do_not_number_a_lesson_that_cannot_explain_them() {
+    let lesson_after = |keys| Driver::with_profile("").press(keys).expect("A line, part 1").text();
+    assert_eq!(lesson_after("a Esc Enter Enter"), lesson_after("Esc Enter Enter"));
+}

@@ -22,6 +22,8 @@ pub(in super::super) struct Extras<'a> {
     pub(in super::super) notes: &'a [(Place, Note)],
     pub(in super::super) compared: &'a [(Note, AnyMove)],
     pub(in super::super) targets: Targets,
+    /// Whether to leave the pieces unnumbered, even for someone who has turned the ages on.
+    pub(in super::super) hides_ages: bool,
     pub(in super::super) players: &'a [Player],
     /// It goes over a board on which nothing is moving or being previewed.
     pub(in super::super) banner: Option<Banner>,
@@ -69,7 +71,7 @@ impl BoardController {
             last: self.last_move(),
             players: extras.players,
             targets: extras.targets,
-            shows_ages: surface.cx.shows_ages,
+            shows_ages: surface.cx.shows_ages && !extras.hides_ages,
             ..Scene::still(view)
         };
         let is_choosing =

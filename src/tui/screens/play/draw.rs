@@ -24,6 +24,7 @@ impl Play {
             _ => None,
         };
         let extras = Extras {
+            hides_ages: false,
             is_still: matches!(self.mode, Mode::Seating(_) | Mode::Asking(..)),
             analysis: self.coach.evaluation(),
             notes: &self.coach.notes(),

@@ -31,10 +31,19 @@ impl PracticeScreen {
         let is_choosing = matches!(self.step, Step::Asking) && !self.board.is_busy();
         let targets =
             if self.practice.exercise().script.hides_panel { Targets::Hidden } else { Targets::Movers };
+        // Only the board's own panel explains the numbers, and a classic lesson has none.
+        let hides_ages = targets == Targets::Hidden || !self.board.has_a_use_for(Action::Ages);
         // The result on the board would otherwise seem to be the solver's own.
         let banner = matches!(self.step, Step::GivenUp(_)).then(|| Banner::caption("The solution", ""));
-        let extras =
-            Extras { banner, is_still: !is_choosing, notes: &notes, players, targets, ..Extras::default() };
+        let extras = Extras {
+            banner,
+            is_still: !is_choosing,
+            notes: &notes,
+            players,
+            targets,
+            hides_ages,
+            ..Extras::default()
+        };
         self.board.draw(extras, surface, |mut area, scene, surface| {
             let lines = self.text(area.inner(Margin::new(2, 1)), surface);
             let inside =
